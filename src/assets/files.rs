@@ -1,0 +1,239 @@
+//! The files that a scene can reach: its own folders, what batchlab embeds, and a scratch store in memory.
+//! Every read goes through here, which makes this both the sandbox's fence and the list of what to watch.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::AssetError;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// Where the embedded `assets/` appears. It is searched last, so `lab/...` names the art that batchlab ships.
+const BUILT_IN_ASSETS: &str = "/built-in/assets";
+/// Where the embedded `scripts/` appears.
+pub const BUILT_IN_SCRIPTS: &str = "/built-in/scripts";
+/// The only place that scripts can write. It lives in memory, so every run starts from the same state.
+pub const SCRATCH: &str = "/scratch";
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_SCRATCH_BYTES: usize = 64 << 20;
+
+/// The Lua files that batchlab ships in a folder of `scripts/`, sorted, under [`BUILT_IN_SCRIPTS`].
+pub fn built_in_scripts(folder: &str) -> Vec<PathBuf> {
+    let files = SCRIPTS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let scripts = files.filter(|file| file.path().extension().is_some_and(|extension| extension == "lua"));
+    scripts.map(|file| Path::new(BUILT_IN_SCRIPTS).join(file.path())).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct MissingFile {
+    pub name: String,
+    pub looked_in: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Files {
+    /// The scene's folder, then the `--assets` folders.
+    roots: Vec<PathBuf>,
+    /// Folders that can be read but are not searched.
+    readable: Vec<PathBuf>,
+    /// The script's own list. A relative entry is tried in each root.
+    pub search_paths: Vec<String>,
+    /// Subfolders to try before a file's own folder.
+    pub resolution_order: Vec<String>,
+    scratch: BTreeMap<PathBuf, Vec<u8>>,
+    consulted: BTreeSet<PathBuf>,
+    miscased: BTreeMap<String, String>,
+}
+
+impl Files {
+    pub fn new(roots: &[PathBuf], readable: &[PathBuf]) -> Result<Self, AssetError> {
+        let real = |folder: &PathBuf| match folder.starts_with(BUILT_IN_SCRIPTS) {
+            true => Ok(folder.clone()),
+            false => folder.canonicalize().map_err(|error| AssetError::new(folder.display(), error)),
+        };
+        let (roots, readable) = (roots.iter().map(real).collect::<Result<_, _>>()?, readable.iter().map(real));
+        Ok(Self { roots, readable: readable.collect::<Result<_, _>>()?, ..Self::default() })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.roots.first().map_or(Path::new(BUILT_IN_ASSETS), PathBuf::as_path)
+    }
+
+    /// Looks for a file as the engine does. Failing that, it takes one that differs in letter case, and notes it.
+    pub fn find(&mut self, name: &str) -> Result<Option<PathBuf>, AssetError> {
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let candidates = self.candidates(name);
+        let (inside, outside): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|path| self.is_inside(path));
+        for path in &inside {
+            self.consulted.insert(path.clone());
+            if self.is_file(path) {
+                return self.admit(path).map(Some);
+            }
+        }
+        if let Some(path) = inside.iter().find_map(|path| self.in_any_case(path)) {
+            self.miscased.insert(name.to_owned(), self.short_name(&path));
+            return self.admit(&path).map(Some);
+        }
+        outside.iter().find(|path| path.is_file()).map(|path| self.admit(path)).transpose()
+    }
+
+    pub fn has_folder(&self, name: &str) -> bool {
+        let is_folder = |path: &PathBuf| {
+            path.is_dir() || path == Path::new(SCRATCH) || self.scratch.keys().any(|file| file.starts_with(path) && file != path)
+        };
+        self.candidates(name).iter().filter(|path| self.is_inside(path)).any(is_folder)
+    }
+
+    /// Says where [`Self::find`] looks for a name.
+    pub fn missing(&self, name: &str) -> MissingFile {
+        let folders = self.folders().into_iter().filter(|folder| !folder.starts_with(BUILT_IN_ASSETS));
+        MissingFile { name: name.to_owned(), looked_in: folders.map(|folder| folder.display().to_string()).collect() }
+    }
+
+    /// Reads a file that [`Self::find`] gave, or that the user named.
+    pub fn read(&mut self, path: &Path) -> Result<Cow<'static, [u8]>, AssetError> {
+        self.consulted.insert(path.to_owned());
+        self.peek(path)
+    }
+
+    /// Reads without adding to what is watched.
+    pub fn peek(&self, path: &Path) -> Result<Cow<'static, [u8]>, AssetError> {
+        let failed = |cause: &dyn std::fmt::Display| AssetError::new(self.short_name(path), cause);
+        if let Some(bytes) = embedded(path) {
+            Ok(Cow::Borrowed(bytes))
+        } else if let Some(bytes) = self.scratch.get(path) {
+            Ok(Cow::Owned(bytes.clone()))
+        } else if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+            Err(failed(&format_args!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)))
+        } else {
+            std::fs::read(path).map(Cow::Owned).map_err(|error| failed(&error))
+        }
+    }
+
+    /// Reads and decodes a file, and names it in any error.
+    pub fn load<T>(&mut self, path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, AssetError> {
+        decode(&self.read(path)?).map_err(|cause| AssetError::new(self.short_name(path), cause))
+    }
+
+    /// Writes a file in the scratch store or, given `None`, removes it.
+    pub fn write(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Result<(), AssetError> {
+        let path = normalize(Path::new(&name.replace('\\', "/")));
+        if !path.starts_with(SCRATCH) {
+            return Err(AssetError::new(name, "scripts can write only under cc.FileUtils:getInstance():getWritablePath()"));
+        }
+        let others: usize = self.scratch.iter().filter(|(file, _)| **file != path).map(|(_, bytes)| bytes.len()).sum();
+        match bytes {
+            Some(bytes) if others + bytes.len() > MAX_SCRATCH_BYTES => {
+                return Err(AssetError::new(name, format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20)));
+            }
+            Some(bytes) => self.scratch.insert(path, bytes),
+            None => self.scratch.remove(&path),
+        };
+        Ok(())
+    }
+
+    /// The path from the root that holds it, with forward slashes.
+    pub fn short_name(&self, path: &Path) -> String {
+        let mut folders = self.searched_roots().chain(self.readable.iter().map(PathBuf::as_path));
+        let short = folders.find_map(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
+        short.to_string_lossy().replace('\\', "/")
+    }
+
+    /// Every file on disk that was read or looked for. If one changes or appears, the scene may differ.
+    pub fn consulted(&self) -> impl Iterator<Item = &Path> {
+        self.consulted.iter().map(PathBuf::as_path).filter(|path| !is_virtual(path))
+    }
+
+    /// Names that were found only in another letter case, each with the file's real name.
+    pub fn miscased(&self) -> &BTreeMap<String, String> {
+        &self.miscased
+    }
+
+    fn searched_roots(&self) -> impl Iterator<Item = &Path> {
+        self.roots.iter().map(PathBuf::as_path).chain([Path::new(BUILT_IN_ASSETS)])
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        for search_path in self.search_paths.iter().map(String::as_str).chain([""]) {
+            for folder in self.searched_roots().map(|root| normalize(&root.join(search_path.replace('\\', "/")))) {
+                if !folders.contains(&folder) {
+                    folders.push(folder);
+                }
+            }
+        }
+        folders
+    }
+
+    fn candidates(&self, name: &str) -> Vec<PathBuf> {
+        let name = PathBuf::from(name.replace('\\', "/"));
+        if name.has_root() {
+            return vec![normalize(&name)];
+        }
+        let (subfolder, file) = (name.parent().unwrap_or(&name), name.iter().next_back().unwrap_or_default());
+        let resolutions = self.resolution_order.iter().map(String::as_str).chain([""]);
+        let names: Vec<PathBuf> = resolutions.map(|resolution| subfolder.join(resolution).join(file)).collect();
+        self.folders().iter().flat_map(|folder| names.iter().map(|name| normalize(&folder.join(name)))).collect()
+    }
+
+    fn is_inside(&self, path: &Path) -> bool {
+        is_virtual(path) || self.roots.iter().chain(&self.readable).any(|folder| path.starts_with(folder))
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        if is_virtual(path) { embedded(path).is_some() || self.scratch.contains_key(path) } else { path.is_file() }
+    }
+
+    /// Refuses a file that lies outside the allowed folders once links are followed.
+    fn admit(&self, path: &Path) -> Result<PathBuf, AssetError> {
+        if is_virtual(path) {
+            return Ok(path.to_owned());
+        }
+        let real = path.canonicalize().map_err(|error| AssetError::new(self.short_name(path), error))?;
+        if !self.is_inside(&real) {
+            let folder = real.parent().unwrap_or(&real).display();
+            let cause = format!("this is outside the scene's folders; to allow it, pass --assets {folder}");
+            return Err(AssetError::new(self.short_name(path), cause));
+        }
+        Ok(path.to_owned())
+    }
+
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        let root = self.roots.iter().find(|root| path.starts_with(root))?;
+        let step = |folder: PathBuf, wanted: &std::ffi::OsStr| {
+            let wanted = wanted.to_string_lossy().to_lowercase();
+            let entries = folder.read_dir().ok()?.flatten();
+            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted).map(|entry| entry.path()).min()
+        };
+        path.strip_prefix(root).ok()?.iter().try_fold(root.clone(), step).filter(|found| found.is_file())
+    }
+}
+
+fn is_virtual(path: &Path) -> bool {
+    [BUILT_IN_ASSETS, BUILT_IN_SCRIPTS, SCRATCH].iter().any(|folder| path.starts_with(folder))
+}
+
+fn embedded(path: &Path) -> Option<&'static [u8]> {
+    let mut folders = [(BUILT_IN_ASSETS, &ASSETS), (BUILT_IN_SCRIPTS, &SCRIPTS)].into_iter();
+    folders.find_map(|(prefix, folder)| folder.get_file(path.strip_prefix(prefix).ok()?)).map(|file| file.contents())
+}
+
+/// Resolves `.` and `..` without asking the disk.
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => _ = normal.pop(),
+            other => normal.push(other),
+        }
+    }
+    normal
+}

@@ -1,0 +1,57 @@
+//! Decodes image files by their content, whatever their names say.
+
+use std::io::Cursor;
+
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use crate::geometry::{Rgba, UVec2, uvec2};
+
+/// The widest and tallest image that loads, in pixels.
+pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+/// Rows run from the top down.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    pub size: UVec2,
+    pub pixels: Vec<Rgba>,
+    pub premultiplied: bool,
+}
+
+impl Image {
+    pub fn filled(size: UVec2, color: Rgba, premultiplied: bool) -> Self {
+        Self { size, pixels: vec![color; size.x as usize * size.y as usize], premultiplied }
+    }
+
+    /// Gives the pixels that the engine would upload, or the cause of the failure.
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let format = image::guess_format(bytes).map_err(|_| "this is not a PNG, JPEG or WebP image")?;
+        let damaged = |error| format!("the image cannot be decoded: {error}");
+        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+        let size = UVec2::from(decoder.dimensions());
+        Self::check_size(size)?;
+        // The engine premultiplies colour images with alpha, and leaves grey ones with alpha as they are.
+        let premultiplied = matches!(decoder.color_type(), ColorType::Rgba8 | ColorType::Rgba16);
+        if format == ImageFormat::Jpeg && !bytes.windows(2).rev().any(|marker| marker == [0xFF, 0xD9]) {
+            return Err("the image is cut short".into());
+        }
+        let decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
+        let mut pixels: Vec<Rgba> = bytemuck::cast_slice(decoded.as_raw()).to_vec();
+        if premultiplied {
+            pixels.iter_mut().for_each(premultiply);
+        }
+        Ok(Self { size: uvec2(decoded.width(), decoded.height()), pixels, premultiplied })
+    }
+
+    pub fn check_size(size: UVec2) -> Result<(), String> {
+        if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
+            return Err(format!("the image is {}x{}; a side may be 1 to {MAX_IMAGE_SIDE} pixels", size.x, size.y));
+        }
+        Ok(())
+    }
+}
+
+/// Rounds as the engine does.
+fn premultiply(pixel: &mut Rgba) {
+    let factor = u16::from(pixel[3]) + 1;
+    pixel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * factor) >> 8) as u8);
+}

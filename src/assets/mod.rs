@@ -1,0 +1,14 @@
+//! Finds and decodes images, sheets and fonts. Knows no nodes, no Lua and no GL.
+
+mod error;
+mod files;
+mod image;
+pub mod plist;
+mod sheet;
+mod texture;
+
+pub use error::AssetError;
+pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts};
+pub use image::{Image, MAX_IMAGE_SIDE};
+pub use sheet::{Outline, Region, Sheet};
+pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -1,0 +1,105 @@
+//! Sprite sheets in the four plist formats of Zwoptex and TexturePacker. Lengths are in pixels.
+
+use std::sync::Arc;
+
+use super::plist::{self, Fields};
+use crate::geometry::{Rect, Vec2, vec2};
+
+pub struct Sheet {
+    /// The image that the sheet names, relative to itself.
+    pub image: Option<String>,
+    pub frames: Vec<(String, Region)>,
+    /// Other names, each with the frame that it stands for.
+    pub aliases: Vec<(String, String)>,
+}
+
+/// The part of a texture that a sprite shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Region {
+    /// From the texture's top left. The size is the upright one, even if the pixels lie `rotated`.
+    pub rect: Rect,
+    /// Whether it is stored a quarter turn clockwise.
+    pub rotated: bool,
+    /// From the centre of the untrimmed picture to the centre of `rect`.
+    pub offset: Vec2,
+    pub untrimmed_size: Vec2,
+    pub anchor: Option<Vec2>,
+    pub outline: Option<Arc<Outline>>,
+}
+
+/// Triangles that stand in for a frame's rectangle: each corner's place in the untrimmed picture, from its
+/// bottom left, and in the texture.
+pub type Outline = [(Vec2, Vec2)];
+
+impl Region {
+    pub fn new(rect: Rect) -> Self {
+        Self { rect, untrimmed_size: rect.size, ..Self::default() }
+    }
+}
+
+impl Sheet {
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let root = plist::parse(bytes)?;
+        let root = Fields::of(&root)?;
+        let metadata = root.dictionary("metadata");
+        let format = metadata.map_or(Ok(0.0), |metadata| metadata.number("format"))?;
+        let read = match format {
+            0.0 => format_0,
+            1.0 => format_1,
+            2.0 => format_2,
+            3.0 => format_3,
+            _ => return Err(format!("the sheet has format {format}; the engine reads 0 to 3")),
+        };
+        let image = metadata.map(|metadata| metadata.text("textureFileName")).filter(|name| !name.is_empty());
+        let mut sheet = Self { image: image.map(String::from), frames: Vec::new(), aliases: Vec::new() };
+        for (name, frame) in root.dictionary("frames").ok_or("this is not a sprite sheet: it has no \"frames\"")?.0 {
+            let in_frame = |cause| format!("frame \"{name}\": {cause}");
+            let frame = Fields::of(frame).map_err(in_frame)?;
+            sheet.frames.push((name.clone(), read(frame).map_err(in_frame)?));
+            let aliases = frame.list("aliases").iter().filter_map(plist::Value::as_string);
+            sheet.aliases.extend(aliases.map(|alias| (alias.to_owned(), name.clone())));
+        }
+        Ok(sheet)
+    }
+}
+
+fn format_0(frame: Fields) -> Result<Region, String> {
+    let pair = |x, y| Ok::<_, String>(vec2(frame.number(x)?, frame.number(y)?));
+    Ok(Region {
+        rect: Rect { origin: pair("x", "y")?, size: pair("width", "height")? },
+        offset: pair("offsetX", "offsetY")?,
+        untrimmed_size: pair("originalWidth", "originalHeight")?.trunc().abs(),
+        ..Region::default()
+    })
+}
+
+fn format_1(frame: Fields) -> Result<Region, String> {
+    let (rect, offset, untrimmed_size) = (frame.rect("frame")?, frame.point("offset")?, frame.point("sourceSize")?);
+    Ok(Region { rect, offset, untrimmed_size, ..Region::default() })
+}
+
+fn format_2(frame: Fields) -> Result<Region, String> {
+    Ok(Region { rotated: frame.flag("rotated"), ..format_1(frame)? })
+}
+
+fn format_3(frame: Fields) -> Result<Region, String> {
+    let untrimmed_size = frame.point("spriteSourceSize")?;
+    Ok(Region {
+        rect: Rect { origin: frame.rect("textureRect")?.origin, size: frame.point("spriteSize")? },
+        rotated: frame.flag("textureRotated"),
+        offset: frame.point("spriteOffset")?,
+        untrimmed_size,
+        anchor: frame.has("anchor").then(|| frame.point("anchor")).transpose()?,
+        outline: frame.has("vertices").then(|| outline(frame, untrimmed_size.y)).transpose()?,
+    })
+}
+
+fn outline(frame: Fields, height: f32) -> Result<Arc<Outline>, String> {
+    let (places, texels, triangles) = (frame.numbers("vertices")?, frame.numbers("verticesUV")?, frame.numbers("triangles")?);
+    let corner = |&index: &f32| {
+        let pair = |list: &[f32]| list.as_chunks().0.get(index as usize).copied().map(Vec2::from_array);
+        let (place, texel) = pair(&places).zip(pair(&texels)).ok_or(format!("its polygon has no vertex {index}"))?;
+        Ok((vec2(place.x, height - place.y), texel))
+    };
+    triangles[..triangles.len() / 3 * 3].iter().map(corner).collect()
+}

@@ -1,0 +1,85 @@
+//! Cuts commands in draw order into draw calls. Every break is decided here.
+
+use super::state::StateTracker;
+use super::{Batch, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Rules, Span};
+
+pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mut Vec<Batch>) {
+    batches.clear();
+    let mut state = StateTracker::new(list.viewport);
+    let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0 };
+    for (place, &index) in order.iter().enumerate() {
+        let command = &list.commands[index as usize];
+        match &command.op {
+            Op::Draw(draw) => {
+                if let Some((reason, culprit)) = cutter.break_before(command, draw) {
+                    let (members, quads) = (Span::between(place, place), Some(Span::default()));
+                    batches.push(Batch { reason, culprit, members, quads, material: draw.material, state: state.current });
+                }
+                extend(batches.last_mut().expect("the first draw starts a batch"), draw.geometry);
+            }
+            Op::State(change) => {
+                state.apply(*change);
+                cutter.barrier = Some((change.reason(), command.owner));
+            }
+            // A group's edges flush too, but a change of state nearby explains it better.
+            Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
+            Op::CloseGroup => _ = cutter.barrier.get_or_insert((Reason::LeaveClip, command.owner)),
+        }
+    }
+}
+
+#[inline]
+fn extend(batch: &mut Batch, geometry: Geometry) {
+    batch.members.len += 1;
+    match (&mut batch.quads, geometry) {
+        (Some(quads), Geometry::Quads(more)) => quads.len += more.len,
+        _ => batch.quads = None,
+    }
+}
+
+struct Cutter<'a> {
+    rules: &'a Rules,
+    previous: Option<(&'a Command, &'a Draw)>,
+    /// What has flushed the engine's buffer since the previous draw.
+    barrier: Option<(Reason, Owner)>,
+    /// Indices in the engine's buffer. They run out no later than its vertices do.
+    buffered: u32,
+}
+
+impl<'a> Cutter<'a> {
+    #[inline]
+    fn break_before(&mut self, command: &'a Command, draw: &'a Draw) -> Option<(Reason, Owner)> {
+        let flush = self.flush_before(command, draw);
+        let previous = self.previous.replace((command, draw));
+        let indices = draw.geometry.indices();
+        let full = self.buffered + indices > self.rules.buffer_quads * 6;
+        let new_queue = self.rules.queues_flush
+            && previous.is_some_and(|(previous, _)| queue_of(previous.global_z) != queue_of(command.global_z));
+        self.buffered = if flush.is_some() || new_queue || full { indices } else { self.buffered + indices };
+
+        flush.or_else(|| {
+            let reason = previous?.1.material.difference(&draw.material);
+            let reason = reason.or(new_queue.then_some(Reason::GlobalZ)).or(full.then_some(Reason::BufferFull));
+            Some((reason?, command.owner))
+        })
+    }
+
+    /// The breaks that no choice of material avoids.
+    #[inline]
+    fn flush_before(&mut self, command: &Command, draw: &Draw) -> Option<(Reason, Owner)> {
+        let barrier = self.barrier.take();
+        let Some((before, drawn_before)) = self.previous else { return Some((Reason::First, command.owner)) };
+        match barrier {
+            Some((Reason::EnterClip | Reason::ClipStencil, _)) => barrier,
+            _ if !self.rules.joins(draw.kind) => Some((Reason::DrawsAlone(draw.kind), command.owner)),
+            Some(_) => barrier,
+            None if !self.rules.joins(drawn_before.kind) => Some((Reason::AfterAlone(drawn_before.kind), before.owner)),
+            None => None,
+        }
+    }
+}
+
+#[inline]
+fn queue_of(global_z: f32) -> i8 {
+    i8::from(global_z > 0.0) - i8::from(global_z < 0.0)
+}

@@ -1,0 +1,151 @@
+//! A finished frame: the one list of batches that feeds GL, the reports and everything else.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{
+    Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Quad, Reason, Span, TieRange, batcher, palette,
+    queue, ties,
+};
+
+/// How batches reach GL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Renderer {
+    /// The engine's way: vertices are uploaded, and a batch is one draw.
+    #[default]
+    Stream,
+    /// Static unit squares, placed by uniform arrays.
+    Palette,
+}
+
+impl fmt::Display for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Stream { "stream" } else { "palette" })
+    }
+}
+
+impl FromStr for Renderer {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = [Self::Stream, Self::Palette].into_iter().find(|renderer| renderer.to_string() == name);
+        known.ok_or_else(|| format!("there is no renderer \"{name}\"; choose stream or palette"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub engine: Engine,
+    pub renderer: Renderer,
+    /// Slots per draw under the palette renderer. At least 1.
+    pub palette_size: u32,
+    /// Where the engine leaves global Z ties undefined, shuffles them by this seed.
+    pub tie_seed: Option<u64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: Engine::default(), renderer: Renderer::default(), palette_size: 32, tie_seed: None }
+    }
+}
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    pub reason: Reason,
+    /// The node to blame: the clip, the node that draws alone, or else the first member.
+    pub culprit: Owner,
+    /// Its commands, as a span of [`Frame::order`]. All are draws.
+    pub members: Span,
+    /// Which of its members' quads it draws: all, unless a palette cut fell inside a member.
+    /// `None` if a member is not made of quads.
+    pub quads: Option<Span>,
+    pub material: Material,
+    pub state: DrawState,
+}
+
+/// How a frame differs from the one before, so that a reader can keep what it derived.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Changes {
+    #[default]
+    All,
+    /// Since revision `since`, only the positions, texels and colours of these commands have changed.
+    Geometry { since: u64, commands: Vec<Span> },
+}
+
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub list: DisplayList,
+    pub options: Options,
+    /// Indices of `list.commands`, in the order in which they run.
+    pub order: Vec<u32>,
+    pub batches: Vec<Batch>,
+    /// Frames of one revision are equal, even if they come from different scenes.
+    pub revision: u64,
+    /// The revision at which the commands and batches last changed.
+    pub layout_revision: u64,
+    pub changes: Changes,
+}
+
+impl Frame {
+    pub fn new(list: DisplayList, options: Options) -> Self {
+        let mut frame = Self { list, options, ..Self::default() };
+        frame.rebatch();
+        frame
+    }
+
+    /// Sorts and batches `list` under `options`.
+    pub fn rebatch(&mut self) {
+        let rules = self.options.engine.rules();
+        queue::sort(&self.list.commands, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
+        batcher::cut(&self.list, &self.order, rules, &mut self.batches);
+        if self.options.renderer == Renderer::Palette {
+            self.batches = palette::cut(self);
+        }
+        self.revision = next_revision();
+        self.layout_revision = self.revision;
+        self.changes = Changes::All;
+    }
+
+    /// Records that the geometry of some commands was rewritten in place, which leaves the batches as they are.
+    pub fn note_patched(&mut self, commands: Vec<Span>) {
+        self.changes = Changes::Geometry { since: self.revision, commands };
+        self.revision = next_revision();
+    }
+
+    /// The batch's commands, in draw order.
+    #[inline]
+    pub fn members(&self, batch: &Batch) -> impl DoubleEndedIterator<Item = &Command> + use<'_> {
+        self.order[batch.members.range()].iter().map(|&index| &self.list.commands[index as usize])
+    }
+
+    /// The quads that the batch draws, in draw order, as a range of `list.quads` for each member.
+    #[inline]
+    pub fn quad_ranges(&self, batch: &Batch) -> impl Iterator<Item = Range<usize>> + use<'_> {
+        let Span { start: mut skip, len: mut left } = batch.quads.unwrap_or_default();
+        self.members(batch).filter_map(move |command| {
+            let Geometry::Quads(all) = command.draw()?.geometry else { return None };
+            let part = Span { start: all.start + skip, len: left.min(all.len - skip) };
+            (skip, left) = (0, left - part.len);
+            Some(part.range())
+        })
+    }
+
+    /// The quads that the batch draws, in draw order.
+    #[inline]
+    pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = &Quad> + use<'_> {
+        self.quad_ranges(batch).flat_map(|range| &self.list.quads[range])
+    }
+
+    /// The engine's best and worst count, where it leaves global Z ties undefined and their order matters.
+    pub fn tie_range(&self) -> Option<TieRange> {
+        ties::range(self)
+    }
+}
+
+fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

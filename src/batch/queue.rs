@@ -1,0 +1,69 @@
+//! Global Z: from visit order to draw order.
+
+use std::ops::Range;
+
+use super::{Command, Op};
+use crate::sort;
+
+/// Fills `order` with the commands' indices: sorted by global Z within each group, ties in visit order or shuffled.
+pub(super) fn sort(commands: &[Command], tie_seed: Option<u64>, order: &mut Vec<u32>) {
+    order.clear();
+    if commands.iter().all(|command| command.global_z == 0.0) {
+        order.extend(0..commands.len() as u32);
+    } else {
+        let mut sorter = Sorter { commands, ends: ends(commands), shuffle: tie_seed.map(fastrand::Rng::with_seed), order };
+        sorter.sort_group(0..commands.len());
+    }
+}
+
+/// For each command, its own index or, if it opens a group, that of the command that closes it.
+fn ends(commands: &[Command]) -> Vec<u32> {
+    let mut ends: Vec<u32> = (0..commands.len() as u32).collect();
+    let mut open = Vec::new();
+    for (index, command) in commands.iter().enumerate() {
+        match command.op {
+            Op::OpenGroup => open.push(index),
+            Op::CloseGroup => ends[open.pop().unwrap_or(index)] = index as u32,
+            _ => {}
+        }
+    }
+    ends
+}
+
+struct Sorter<'a> {
+    commands: &'a [Command],
+    ends: Vec<u32>,
+    shuffle: Option<fastrand::Rng>,
+    order: &'a mut Vec<u32>,
+}
+
+impl Sorter<'_> {
+    fn sort_group(&mut self, group: Range<usize>) {
+        let mut queue = Vec::new();
+        let mut index = group.start;
+        while index < group.end {
+            queue.push((sort::float_key(self.commands[index].global_z), index as u32));
+            index = self.ends[index] as usize + 1;
+        }
+        sort::by_key(&mut queue, |&(z, _)| z);
+        self.shuffle_ties(&mut queue);
+        for (_, index) in queue {
+            self.order.push(index);
+            let end = self.ends[index as usize];
+            if end != index {
+                self.sort_group(index as usize + 1..end as usize);
+                self.order.push(end);
+            }
+        }
+    }
+
+    fn shuffle_ties(&mut self, queue: &mut [(u32, u32)]) {
+        let Some(random) = &mut self.shuffle else { return };
+        // A clip's own commands stay in order, or the picture would say nothing about the ties.
+        let movable = |&(_, index): &(u32, u32)| {
+            let command = &self.commands[index as usize];
+            command.global_z != 0.0 && !matches!(command.op, Op::State(_))
+        };
+        queue.chunk_by_mut(|a, b| a.0 == b.0 && movable(a) && movable(b)).for_each(|ties| random.shuffle(ties));
+    }
+}

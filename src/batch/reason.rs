@@ -1,0 +1,54 @@
+//! Why a draw call did not join the one before.
+
+use super::DrawKind;
+
+/// Where several hold, a batch gets the one that comes first here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    /// Nothing was drawn before it.
+    First,
+    /// A clip resets its stencil bit.
+    EnterClip,
+    /// A clip draws its shape.
+    ClipStencil,
+    /// This kind of node never shares a draw call.
+    DrawsAlone(DrawKind),
+    /// The first draw that a clip cuts.
+    ClipContent,
+    LeaveClip,
+    EnterScissor,
+    LeaveScissor,
+    /// The draw before is of a kind that never shares a draw call.
+    AfterAlone(DrawKind),
+    Texture,
+    Blend,
+    Program,
+    /// Global Z passed zero.
+    GlobalZ,
+    BufferFull,
+    /// Only under the palette renderer.
+    PaletteFull,
+}
+
+impl Reason {
+    /// The name that reports and regression scripts use.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::EnterClip => "enter-clip",
+            Self::ClipStencil => "clip-stencil",
+            Self::DrawsAlone(_) => "draws-alone",
+            Self::ClipContent => "clip-content",
+            Self::LeaveClip => "leave-clip",
+            Self::EnterScissor => "enter-scissor",
+            Self::LeaveScissor => "leave-scissor",
+            Self::AfterAlone(_) => "after-alone",
+            Self::Texture => "texture",
+            Self::Blend => "blend",
+            Self::Program => "program",
+            Self::GlobalZ => "global-z",
+            Self::BufferFull => "buffer-full",
+            Self::PaletteFull => "palette-full",
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Clipping state. The engine changes it with commands that global Z can reorder, so it is resolved in draw order.
+
+use super::Reason;
+use crate::geometry::Rect;
+
+/// What phones offer, and so the most clips that can nest.
+pub const STENCIL_BITS: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StateChange {
+    /// Takes the next stencil bit. The draws that follow set it (`inverted`) or clear it.
+    PushStencil { inverted: bool },
+    /// The draws that follow write the opposite value.
+    WriteStencil,
+    /// The draws that follow show where this clip's bit and all outer bits are set.
+    TestStencil,
+    PopStencil,
+    /// Replaces the scissor rectangle, or switches it off.
+    Scissor(Option<Rect>),
+}
+
+impl StateChange {
+    pub(super) fn reason(self) -> Reason {
+        match self {
+            Self::PushStencil { .. } => Reason::EnterClip,
+            Self::WriteStencil => Reason::ClipStencil,
+            Self::TestStencil => Reason::ClipContent,
+            Self::PopStencil => Reason::LeaveClip,
+            Self::Scissor(Some(_)) => Reason::EnterScissor,
+            Self::Scissor(None) => Reason::LeaveScissor,
+        }
+    }
+}
+
+/// The state that one draw call runs under.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DrawState {
+    pub stencil: Stencil,
+    /// In whole pixels.
+    pub scissor: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stencil {
+    #[default]
+    Off,
+    /// Draws no colour, and sets or clears the one bit of `mask`.
+    Write { mask: u8, set: bool },
+    /// Draws where all bits of `mask` are set.
+    Test { mask: u8 },
+}
+
+pub(super) struct StateTracker {
+    pub current: DrawState,
+    viewport: Option<Rect>,
+    outer_stencils: Vec<Stencil>,
+}
+
+impl StateTracker {
+    pub fn new(viewport: Option<Rect>) -> Self {
+        Self { current: DrawState { stencil: Stencil::Off, scissor: viewport }, viewport, outer_stencils: Vec::new() }
+    }
+
+    pub fn apply(&mut self, change: StateChange) {
+        let stencil = &mut self.current.stencil;
+        match (change, *stencil) {
+            (StateChange::PushStencil { inverted }, outer) => {
+                let mask = 1u8.checked_shl(self.outer_stencils.len() as u32).unwrap_or(0);
+                self.outer_stencils.push(outer);
+                *stencil = Stencil::Write { mask, set: inverted };
+            }
+            (StateChange::WriteStencil, Stencil::Write { mask, set }) => *stencil = Stencil::Write { mask, set: !set },
+            (StateChange::TestStencil, Stencil::Write { mask, .. }) => {
+                *stencil = Stencil::Test { mask: mask | mask.wrapping_sub(1) };
+            }
+            (StateChange::WriteStencil | StateChange::TestStencil, _) => {}
+            (StateChange::PopStencil, _) => *stencil = self.outer_stencils.pop().unwrap_or_default(),
+            (StateChange::Scissor(area), _) => {
+                self.current.scissor = match (area, self.viewport) {
+                    (Some(area), Some(viewport)) => Some(area.intersection(viewport)),
+                    (area, viewport) => area.or(viewport),
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Draws finished frames on GLES2.
