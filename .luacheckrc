@@ -1,0 +1,24 @@
+std = "luajit"
+max_line_length = 120
+include_files = { "scripts/**/*.lua", "tests/**/*.lua", "benches/**/*.lua", "src/**/*.lua", ".luacheckrc" }
+exclude_files = { "tests/recordings/**" }
+ignore = { "212/_.*" } -- an argument that says by its name that it is unused
+
+local host = { "cc", "ccui", "ccs", "ccexp", "gl", "lab", "tolua" }
+local prelude = {
+    "display", "transition", "class", "iskindof", "setmetatableindex", "handler", "import", "clone", "dump",
+    "printf", "printLog", "printError", "printInfo", "checknumber", "checkint", "checkbool", "checktable",
+    "schedule", "performWithDelay",
+    math = { fields = { "round", "angle2radian", "radian2angle" } },
+    string = { fields = { "split", "trim", "ltrim", "rtrim", "ucfirst", "utf8len", "formatnumberthousands" } },
+    table = {
+        fields = {
+            "keys", "values", "nums", "walk", "map", "filter", "merge", "insertto", "indexof", "keyof",
+            "removebyvalue", "unique",
+        },
+    },
+}
+
+globals = host
+read_globals = prelude
+files["scripts/prelude"] = { globals = prelude }
