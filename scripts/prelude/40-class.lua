@@ -47,7 +47,8 @@ end
 ---@param ... table|function
 ---@return lab.Class
 function class(name, ...)
-    local parents, maker = {}, nil
+    local parents = {}
+    local maker ---@type function?
     for _, parent in ipairs({ ... }) do
         local kind = type(parent)
         if kind == "table" and not parent[".isclass"] then

@@ -219,7 +219,7 @@ function display.newAnimation(frames, delay, ...)
         local count, reversed, last = ...
         return display.newAnimation(display.newFrames(frames, delay or 1, count, last and reversed), last or reversed)
     end
-    return cc.Animation:createWithSpriteFrames(frames, delay or 1 / #frames), display.newSprite(frames[1])
+    return cc.Animation:createWithSpriteFrames(frames, delay or (1 / #frames)), display.newSprite(frames[1])
 end
 
 ---@type fun(name: string, animation: cc.Animation)

@@ -42,8 +42,9 @@ function transition.sequence(actions) return actions[2] and cc.Sequence:create(a
 ---@return cc.Action
 function transition.create(action, options)
     options = options or {}
-    local easing = type(options.easing) == "string" and { options.easing } or options.easing
-    local steps = { easing and transition.newEasing(action, easing[1], easing[2]) or action }
+    local easing = options.easing
+    if type(easing) == "string" then easing = { easing } end
+    local steps = { easing and transition.newEasing(action, unpack(easing)) or action }
     if (options.delay or 0) > 0 then table.insert(steps, 1, cc.DelayTime:create(options.delay)) end
     if options.onComplete then table.insert(steps, cc.CallFunc:create(options.onComplete)) end
     if options.removeSelf then table.insert(steps, cc.RemoveSelf:create()) end
