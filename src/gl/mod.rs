@@ -1,1 +1,28 @@
-//! Draws finished frames on GLES2.
+//! Draws a finished [`Frame`](crate::batch::Frame) with GLES 2.0 and no extension. Knows no nodes and no Lua.
+//!
+//! A [`Painter`] draws into a texture of its own, in a window's context or a [`Headless`] one. A [`Camera`] is a
+//! painter and a headless context together.
+//!
+//! Every call of `glow` is `unsafe`. Those in this module all rest on one rule, which their SAFETY comments call
+//! "the context is current": a painter is made, used and dropped while its context is current on that thread.
+
+mod camera;
+mod device;
+mod error;
+mod headless;
+mod painter;
+mod palette;
+mod programs;
+mod runs;
+mod slots;
+mod state;
+mod stream;
+mod target;
+mod textures;
+mod view;
+
+pub use camera::Camera;
+pub use error::GlError;
+pub use headless::Headless;
+pub use painter::{PaintOptions, Painter, Stats};
+pub use view::{View, batch_color, clip_color, overdraw_color};

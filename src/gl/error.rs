@@ -1,0 +1,28 @@
+//! What can go wrong between a frame and its picture.
+
+use crate::geometry::UVec2;
+
+const REMEDY: &str = if cfg!(any(target_os = "macos", windows)) {
+    "update the graphics driver"
+} else {
+    "install Mesa's EGL driver, which needs no GPU: `apt install libegl1 libegl-mesa0 libgl1-mesa-dri` on Debian and \
+     Ubuntu, `dnf install mesa-libEGL mesa-dri-drivers` on Fedora"
+};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum GlError {
+    #[error("there is no OpenGL to draw with ({0}); {REMEDY}")]
+    NoContext(String),
+    #[error("the frame is {}x{}; this GL driver draws 1 to {limit} pixels a side", size.x, size.y)]
+    FrameSize { size: UVec2, limit: u32 },
+    #[error("the texture \"{name}\" is {}x{}; this GL driver allows {limit} pixels a side", size.x, size.y)]
+    TextureSize { name: String, size: UVec2, limit: u32 },
+    #[error("a palette of {size} slots is too large; this GL driver holds {limit}")]
+    PaletteSize { size: u32, limit: u32 },
+    #[error("a draw call uses a texture that its frame does not hold")]
+    MissingTexture,
+    #[error("the GL driver refused a shader: {0}")]
+    Shader(String),
+    #[error("the GL driver failed: {0}")]
+    Driver(String),
+}

@@ -1,0 +1,44 @@
+//! Draws quads with no buffer upload: static unit squares, placed by an array of uniforms.
+
+use super::GlError;
+use super::device::{Device, Dialect, Owned};
+use super::programs::Programs;
+use super::slots::Slot;
+use super::state::{INDEXED_QUADS, Primitive, State};
+use crate::batch::{Quad, Span, Vertex};
+use crate::geometry::{Rect, Vec2};
+
+/// What the vertex shader needs beside the slots: the size of a pixel.
+const OTHER_VECTORS: u32 = 1;
+
+pub struct Palette {
+    squares: Owned<glow::Buffer>,
+    /// The most slots that the driver holds.
+    limit: u32,
+}
+
+impl Palette {
+    pub fn new(gl: &Device) -> Result<Self, GlError> {
+        let vectors = match gl.dialect {
+            Dialect::Es => gl.limit(glow::MAX_VERTEX_UNIFORM_VECTORS),
+            Dialect::Legacy | Dialect::Core => gl.limit(glow::MAX_VERTEX_UNIFORM_COMPONENTS) / 4,
+        };
+        let limit = (vectors.saturating_sub(OTHER_VECTORS) / Slot::VECTORS).min(INDEXED_QUADS);
+        let unit = Quad::upright(Rect::of_size(Vec2::ONE), Rect::default(), [0; 4]).vertices();
+        let square = |slot| unit.map(|corner| Vertex { uv: Vec2::splat((slot * Slot::VECTORS) as f32), ..corner });
+        let squares: Vec<_> = (0..limit).map(square).collect();
+        Ok(Self { squares: gl.static_buffer(glow::ARRAY_BUFFER, &squares)?, limit })
+    }
+
+    pub fn check_size(&self, size: u32) -> Result<(), GlError> {
+        if size > self.limit { Err(GlError::PaletteSize { size, limit: self.limit }) } else { Ok(()) }
+    }
+
+    /// One draw call, with a palette variant that is selected and large enough.
+    #[inline]
+    pub fn draw(&self, slots: &[Slot], programs: &Programs, state: &mut State) {
+        assert!(slots.len() <= self.limit as usize);
+        programs.set_slots(slots);
+        state.draw(self.squares.name, Primitive::Quads, Span::between(0, slots.len() * 4));
+    }
+}

@@ -1,0 +1,223 @@
+//! GL's drawing state, changed only where it differs, and the draw calls themselves.
+
+use std::mem::offset_of;
+
+use glow::{Context, HasContext};
+
+use super::GlError;
+use super::device::{Device, Dialect, Owned};
+use crate::batch::{Blend, DrawState, Quad, Span, Stencil, Vertex};
+use crate::geometry::Rect;
+
+/// The quads that 16-bit indices reach.
+pub const INDEXED_QUADS: u32 = 1 << 14;
+
+/// A DrawNode's default, in pixels.
+const LINE_WIDTH: f32 = 2.0;
+
+/// The components, type and offset of each attribute, in the order of their locations.
+const ATTRIBUTES: [(i32, u32, usize); 3] = [
+    (2, glow::FLOAT, offset_of!(Vertex, position)),
+    (2, glow::FLOAT, offset_of!(Vertex, uv)),
+    (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, color)),
+];
+
+/// How a draw call joins its vertices.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Primitive {
+    /// Four vertices each, and at most [`INDEXED_QUADS`].
+    Quads,
+    Triangles,
+    Lines,
+    Points,
+}
+
+pub struct State {
+    gl: Device,
+    /// Only on desktop GL, which may refuse to draw without one.
+    vertex_array: Option<Owned<glow::VertexArray>>,
+    quad_indices: Owned<glow::Buffer>,
+    line_width: f32,
+    blend: Blend,
+    clip: DrawState,
+    texture: Option<glow::Texture>,
+    /// The buffer that the attributes point into, and the vertex at which they start.
+    window: Option<(glow::Buffer, u32)>,
+}
+
+impl State {
+    pub fn new(gl: &Device) -> Result<Self, GlError> {
+        let vertex_array = match gl.dialect {
+            Dialect::Core => Some(gl.own(Context::create_vertex_array, Context::delete_vertex_array)?),
+            Dialect::Es | Dialect::Legacy => None,
+        };
+        let mut line_widths = [1.0; 2];
+        // SAFETY: the context is current, and the range is two numbers.
+        unsafe { gl.get_parameter_f32_slice(glow::ALIASED_LINE_WIDTH_RANGE, &mut line_widths) };
+        let corners = |quad| Quad::TRIANGLES.map(|corner| (quad as usize * 4 + corner) as u16);
+        let indices: Vec<_> = (0..INDEXED_QUADS).map(corners).collect();
+        bind_vertex_array(gl, vertex_array.as_ref(), true);
+        let quad_indices = gl.static_buffer(glow::ELEMENT_ARRAY_BUFFER, &indices);
+        bind_vertex_array(gl, vertex_array.as_ref(), false);
+        Ok(Self {
+            gl: gl.clone(),
+            vertex_array,
+            quad_indices: quad_indices?,
+            line_width: LINE_WIDTH.min(line_widths[1]),
+            blend: Blend::OPAQUE,
+            clip: DrawState::default(),
+            texture: None,
+            window: None,
+        })
+    }
+
+    /// Sets all that drawing depends on, whatever others left in the context, and clears the bound target.
+    pub fn begin(&mut self, [red, green, blue, alpha]: [f32; 4]) {
+        let gl = &self.gl;
+        (self.blend, self.clip, self.texture, self.window) = (Blend::OPAQUE, DrawState::default(), None, None);
+        bind_vertex_array(gl, self.vertex_array.as_ref(), true);
+        // SAFETY: the context is current.
+        unsafe {
+            for test in [glow::BLEND, glow::STENCIL_TEST, glow::SCISSOR_TEST, glow::DEPTH_TEST, glow::CULL_FACE] {
+                gl.disable(test);
+            }
+            if gl.dialect != Dialect::Es {
+                gl.enable(glow::PROGRAM_POINT_SIZE);
+            }
+            gl.blend_equation(glow::FUNC_ADD);
+            gl.line_width(self.line_width);
+            gl.active_texture(glow::TEXTURE0);
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.quad_indices.name));
+            (0..ATTRIBUTES.len() as u32).for_each(|location| gl.enable_vertex_attrib_array(location));
+            gl.color_mask(true, true, true, true);
+            gl.stencil_mask(0xFF);
+            gl.clear_color(red, green, blue, alpha);
+            gl.clear_stencil(0);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+        }
+    }
+
+    /// Makes the target opaque, as a screen is, and leaves nothing switched on that others do not expect.
+    pub fn end(&mut self) {
+        self.set_clip(DrawState::default());
+        let gl = &self.gl;
+        // SAFETY: the context is current.
+        unsafe {
+            gl.color_mask(false, false, false, true);
+            gl.clear_color(0.0, 0.0, 0.0, 1.0);
+            gl.clear(glow::COLOR_BUFFER_BIT);
+            gl.color_mask(true, true, true, true);
+            (0..ATTRIBUTES.len() as u32).for_each(|location| gl.disable_vertex_attrib_array(location));
+            // A program that is in use cannot be freed.
+            gl.use_program(None);
+        }
+        bind_vertex_array(gl, self.vertex_array.as_ref(), false);
+    }
+
+    #[inline]
+    pub fn set_texture(&mut self, texture: glow::Texture) {
+        if self.texture.replace(texture) != Some(texture) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.bind_texture(glow::TEXTURE_2D, Some(texture)) };
+        }
+    }
+
+    #[inline]
+    pub fn set_blend(&mut self, blend: Blend) {
+        if std::mem::replace(&mut self.blend, blend) != blend {
+            self.switch(glow::BLEND, blend != Blend::OPAQUE);
+            // SAFETY: the context is current.
+            unsafe { self.gl.blend_func(blend.source.code(), blend.destination.code()) };
+        }
+    }
+
+    #[inline]
+    pub fn set_clip(&mut self, clip: DrawState) {
+        let before = std::mem::replace(&mut self.clip, clip);
+        if before.stencil != clip.stencil {
+            self.apply_stencil(clip.stencil);
+        }
+        if before.scissor != clip.scissor {
+            self.apply_scissor(clip.scissor);
+        }
+    }
+
+    fn apply_stencil(&self, stencil: Stencil) {
+        self.switch(glow::STENCIL_TEST, stencil != Stencil::Off);
+        // A write fails the test on purpose, and so draws no colour.
+        let (test, mask, on_failure) = match stencil {
+            Stencil::Off => return,
+            Stencil::Write { mask, set } => (glow::NEVER, mask, if set { glow::REPLACE } else { glow::ZERO }),
+            Stencil::Test { mask } => (glow::EQUAL, mask, glow::KEEP),
+        };
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.stencil_mask(mask.into());
+            self.gl.stencil_func(test, mask.into(), mask.into());
+            self.gl.stencil_op(on_failure, glow::KEEP, glow::KEEP);
+        }
+    }
+
+    fn apply_scissor(&self, scissor: Option<Rect>) {
+        self.switch(glow::SCISSOR_TEST, scissor.is_some());
+        if let Some(area) = scissor {
+            // GL refuses a negative size, and would keep the rectangle that it had.
+            let area = area.intersection(Rect::new(0.0, 0.0, 65536.0, 65536.0));
+            let (origin, size) = (area.origin.as_ivec2(), area.size.as_ivec2());
+            // SAFETY: the context is current.
+            unsafe { self.gl.scissor(origin.x, origin.y, size.x, size.y) };
+        }
+    }
+
+    fn switch(&self, capability: u32, on: bool) {
+        // SAFETY: the context is current.
+        unsafe { if on { self.gl.enable(capability) } else { self.gl.disable(capability) } }
+    }
+
+    /// One draw call, of a span of the [`Vertex`]es that a buffer holds.
+    #[inline]
+    pub fn draw(&mut self, buffer: glow::Buffer, primitive: Primitive, vertices: Span) {
+        // Moving the attributes is costly, so draws share a window for as long as the indices reach.
+        let reaches = |first: u32| {
+            primitive != Primitive::Quads || (first.is_multiple_of(4) && first + vertices.len <= INDEXED_QUADS * 4)
+        };
+        let window = self.window.filter(|window| window.0 == buffer);
+        let first = window.and_then(|(_, start)| vertices.start.checked_sub(start)).filter(|&first| reaches(first));
+        let first = first.unwrap_or_else(|| {
+            self.move_window(buffer, vertices.start);
+            0
+        });
+        let (gl, first, count) = (&self.gl, first as i32, vertices.len as i32);
+        // SAFETY: the context is current, the buffer holds the span, and the index buffer reaches its end.
+        unsafe {
+            match primitive {
+                Primitive::Quads => {
+                    gl.draw_elements(glow::TRIANGLES, count / 4 * 6, glow::UNSIGNED_SHORT, first / 4 * 12)
+                }
+                Primitive::Triangles => gl.draw_arrays(glow::TRIANGLES, first, count),
+                Primitive::Lines => gl.draw_arrays(glow::LINES, first, count),
+                Primitive::Points => gl.draw_arrays(glow::POINTS, first, count),
+            }
+        }
+    }
+
+    fn move_window(&mut self, buffer: glow::Buffer, start: u32) {
+        const STRIDE: i32 = size_of::<Vertex>() as i32;
+        self.window = Some((buffer, start));
+        // SAFETY: the context is current, and with a buffer bound the offsets are not taken for pointers.
+        unsafe {
+            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            for (location, (components, kind, offset)) in (0..).zip(ATTRIBUTES) {
+                let offset = start as i32 * STRIDE + offset as i32;
+                self.gl.vertex_attrib_pointer_f32(location, components, kind, kind != glow::FLOAT, STRIDE, offset);
+            }
+        }
+    }
+}
+
+fn bind_vertex_array(gl: &Device, vertex_array: Option<&Owned<glow::VertexArray>>, bound: bool) {
+    if let Some(vertex_array) = vertex_array {
+        // SAFETY: the context is current.
+        unsafe { gl.bind_vertex_array(bound.then_some(vertex_array.name)) };
+    }
+}

@@ -1,0 +1,161 @@
+//! The engine's way to draw: all vertices go into one buffer, in draw order.
+
+use glow::{Context, HasContext};
+
+use super::GlError;
+use super::device::{Device, Owned};
+use super::runs::{Form, Run, Runs};
+use super::state::{INDEXED_QUADS, Primitive, State};
+use crate::batch::{Batch, Frame, Geometry, Quad, Renderer, Span, Vertex};
+
+/// Vertices are made and uploaded this many at a time, so they stay in the cache and no full copy is kept.
+const CHUNK: usize = 6144;
+
+/// GL takes offsets as signed 32-bit numbers.
+const MAX_VERTICES: u32 = i32::MAX as u32 / size_of::<Vertex>() as u32;
+
+pub struct Stream {
+    gl: Device,
+    buffer: Owned<glow::Buffer>,
+    /// In vertices.
+    capacity: u32,
+    runs: Runs,
+    /// One for each batch. Those that the palette renderer draws have no vertices.
+    draws: Vec<(Primitive, Span)>,
+    chunk: Vec<Vertex>,
+}
+
+impl Stream {
+    pub fn new(gl: &Device) -> Result<Self, GlError> {
+        let buffer = gl.own(Context::create_buffer, Context::delete_buffer)?;
+        let chunk = vec![Vertex::default(); CHUNK];
+        Ok(Self { gl: gl.clone(), buffer, capacity: 0, runs: Runs::default(), draws: Vec::new(), chunk })
+    }
+
+    /// Brings the buffer up to date, and gives the bytes uploaded.
+    pub fn sync(&mut self, frame: &Frame) -> Result<usize, GlError> {
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer.name)) };
+        if self.runs.restart(frame) {
+            let vertices = self.lay_out(frame);
+            self.reserve(vertices).inspect_err(|_| self.runs = Runs::default())?;
+        }
+        let mut upload = Upload { gl: &self.gl, chunk: &mut self.chunk, start: 0, len: 0, bytes: 0 };
+        self.runs.take_stale(frame, |run| {
+            let (quads, vertices, items) = (&frame.list.quads, &frame.list.vertices, run.items.range());
+            match run.form {
+                Form::Corners => upload.write(run.place, &quads[items], Quad::vertices),
+                Form::Triangles => upload.write(run.place, &quads[items], triangles),
+                Form::Vertices => upload.write(run.place, &vertices[items], |vertex| [*vertex]),
+                Form::Slots => unreachable!("the stream has no slots"),
+            }
+        });
+        upload.flush();
+        Ok(upload.bytes)
+    }
+
+    #[inline]
+    pub fn draw(&self, batch: usize, state: &mut State) {
+        let (primitive, vertices) = self.draws[batch];
+        state.draw(self.buffer.name, primitive, vertices);
+    }
+
+    /// Gives the number of vertices.
+    fn lay_out(&mut self, frame: &Frame) -> u32 {
+        self.draws.clear();
+        let mut place = 0;
+        for batch in &frame.batches {
+            let (start, primitive) = (place, primitive_of(frame, batch));
+            if frame.options.renderer == Renderer::Stream || batch.quads.is_none() {
+                for draw in frame.members(batch).filter_map(|command| command.draw()) {
+                    let (form, items) = match draw.geometry {
+                        Geometry::Quads(span) if primitive == Primitive::Quads => (Form::Corners, span),
+                        Geometry::Quads(span) => (Form::Triangles, span),
+                        Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => {
+                            (Form::Vertices, span)
+                        }
+                    };
+                    place = self.runs.push(Run { form, items, place });
+                }
+            }
+            self.draws.push((primitive, Span { start, len: place - start }));
+        }
+        place
+    }
+
+    fn reserve(&mut self, vertices: u32) -> Result<(), GlError> {
+        if vertices > MAX_VERTICES {
+            return Err(GlError::Driver(format!("a frame has {vertices} vertices, and a buffer holds {MAX_VERTICES}")));
+        }
+        if vertices > self.capacity {
+            let capacity = (vertices + vertices / 4).min(MAX_VERTICES);
+            self.capacity = 0;
+            // SAFETY: the context is current.
+            unsafe { self.gl.buffer_data_size(glow::ARRAY_BUFFER, bytes(capacity as usize), glow::DYNAMIC_DRAW) };
+            self.gl.check_memory("the frame's vertices")?;
+            self.capacity = capacity;
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn primitive_of(frame: &Frame, batch: &Batch) -> Primitive {
+    if batch.quads.is_some_and(|quads| quads.len <= INDEXED_QUADS) {
+        return Primitive::Quads;
+    }
+    // Lines and points draw alone, so the first member speaks for all.
+    match frame.members(batch).next().and_then(|command| command.draw()).map(|draw| draw.geometry) {
+        Some(Geometry::Lines(_)) => Primitive::Lines,
+        Some(Geometry::Points(_)) => Primitive::Points,
+        _ => Primitive::Triangles,
+    }
+}
+
+#[inline]
+fn triangles(quad: &Quad) -> [Vertex; 6] {
+    let corners = quad.vertices();
+    Quad::TRIANGLES.map(|corner| corners[corner])
+}
+
+fn bytes(vertices: usize) -> i32 {
+    (vertices * size_of::<Vertex>()) as i32
+}
+
+/// Gathers neighbouring vertices on their way to the bound buffer.
+struct Upload<'a> {
+    gl: &'a Device,
+    chunk: &'a mut [Vertex],
+    /// Where in the buffer the chunk goes, and how much of it is filled.
+    start: usize,
+    len: usize,
+    bytes: usize,
+}
+
+impl Upload<'_> {
+    #[inline]
+    fn write<T, const N: usize>(&mut self, place: u32, mut items: &[T], expand: impl Fn(&T) -> [Vertex; N]) {
+        if place as usize != self.start + self.len {
+            self.flush();
+            self.start = place as usize;
+        }
+        while !items.is_empty() {
+            if self.len + N > CHUNK {
+                self.flush();
+            }
+            let (room, _) = self.chunk[self.len..].as_chunks_mut::<N>();
+            let (now, later) = items.split_at(items.len().min(room.len()));
+            room.iter_mut().zip(now).for_each(|(vertices, item)| *vertices = expand(item));
+            (items, self.len) = (later, self.len + now.len() * N);
+        }
+    }
+
+    fn flush(&mut self) {
+        if self.len > 0 {
+            let filled: &[u8] = bytemuck::cast_slice(&self.chunk[..self.len]);
+            // SAFETY: the context is current.
+            unsafe { self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, bytes(self.start), filled) };
+            (self.start, self.len, self.bytes) = (self.start + self.len, 0, self.bytes + filled.len());
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A texture and a stencil buffer to draw into.
+
+use glow::{Context, FRAMEBUFFER, HasContext, RENDERBUFFER};
+
+use super::device::{Device, Owned};
+use super::{GlError, textures};
+use crate::assets::{Image, Sampling};
+use crate::geometry::UVec2;
+
+pub struct Target {
+    gl: Device,
+    framebuffer: Owned<glow::Framebuffer>,
+    color: Owned<glow::Texture>,
+    stencil: Owned<glow::Renderbuffer>,
+    /// Zero until there is something to draw into.
+    size: UVec2,
+}
+
+impl Target {
+    pub fn new(gl: &Device) -> Result<Self, GlError> {
+        Ok(Self {
+            gl: gl.clone(),
+            framebuffer: gl.own(Context::create_framebuffer, Context::delete_framebuffer)?,
+            color: gl.own(Context::create_texture, Context::delete_texture)?,
+            stencil: gl.own(Context::create_renderbuffer, Context::delete_renderbuffer)?,
+            size: UVec2::ZERO,
+        })
+    }
+
+    pub fn texture(&self) -> glow::Texture {
+        self.color.name
+    }
+
+    /// Sends the draws that follow here.
+    pub fn bind(&mut self, size: UVec2) -> Result<(), GlError> {
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name)) };
+        if size != self.size || size == UVec2::ZERO {
+            self.resize(size)?;
+        }
+        // SAFETY: the context is current.
+        unsafe { self.gl.viewport(0, 0, size.x as i32, size.y as i32) };
+        Ok(())
+    }
+
+    pub fn unbind(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_framebuffer(FRAMEBUFFER, None) };
+    }
+
+    fn resize(&mut self, size: UVec2) -> Result<(), GlError> {
+        let gl = &self.gl;
+        let limit = gl.limit(glow::MAX_TEXTURE_SIZE).min(gl.limit(glow::MAX_RENDERBUFFER_SIZE));
+        if size.min_element() == 0 || size.max_element() > limit {
+            return Err(GlError::FrameSize { size, limit });
+        }
+        self.size = UVec2::ZERO;
+        textures::define(gl, self.color.name, size, None);
+        textures::set_sampling(gl, size, Sampling::default());
+        // SAFETY: the context is current, and the framebuffer is bound.
+        let complete = unsafe {
+            gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(self.color.name), 0);
+            gl.bind_renderbuffer(RENDERBUFFER, Some(self.stencil.name));
+            // GLES 2.0 has only the first format, and some desktop drivers only the second.
+            [glow::STENCIL_INDEX8, glow::DEPTH24_STENCIL8].into_iter().any(|format| {
+                gl.renderbuffer_storage(RENDERBUFFER, format, size.x as i32, size.y as i32);
+                gl.framebuffer_renderbuffer(
+                    FRAMEBUFFER,
+                    glow::STENCIL_ATTACHMENT,
+                    RENDERBUFFER,
+                    Some(self.stencil.name),
+                );
+                gl.check_framebuffer_status(FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+            })
+        };
+        if !complete {
+            return Err(GlError::Driver(format!("it cannot draw into a {}x{} texture with a stencil", size.x, size.y)));
+        }
+        self.size = size;
+        Ok(())
+    }
+
+    /// The pixels, top row first.
+    pub fn read(&self) -> Image {
+        let mut image = Image::filled(self.size, [0; 4], true);
+        if image.pixels.is_empty() {
+            return image;
+        }
+        let (width, height) = (self.size.x as i32, self.size.y as i32);
+        let bytes = glow::PixelPackData::Slice(Some(image.pixels.as_flattened_mut()));
+        // SAFETY: the context is current, and the slice holds four bytes for each pixel.
+        unsafe {
+            self.gl.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name));
+            self.gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
+            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, bytes);
+        }
+        self.unbind();
+        let mut rows = image.pixels.chunks_exact_mut(width as usize);
+        while let (Some(low), Some(high)) = (rows.next(), rows.next_back()) {
+            low.swap_with_slice(high);
+        }
+        image
+    }
+}
