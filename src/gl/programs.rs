@@ -182,7 +182,8 @@ fn preludes(dialect: Dialect) -> [&'static str; 2] {
         Dialect::Es => [
             "#version 100\n",
             "#version 100\n#define FRAGMENT gl_FragColor\n\
-             #ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n",
+             #ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\nprecision highp sampler2D;\n\
+             #else\nprecision mediump float;\n#endif\n",
         ],
         Dialect::Legacy => ["#version 120\n", "#version 120\n#define FRAGMENT gl_FragColor\n"],
         Dialect::Core => [
