@@ -142,7 +142,7 @@ impl Painter {
                 }
                 None => {
                     self.prepare(Placement::Vertices, batch.material, batch.state, look)?;
-                    self.stream.draw(index, &mut self.state);
+                    self.stream.draw(frame, index, &mut self.state);
                 }
             }
             if options.view == View::Stencil {

@@ -12,9 +12,6 @@ use crate::geometry::Rect;
 /// The quads that 16-bit indices reach.
 pub const INDEXED_QUADS: u32 = 1 << 14;
 
-/// A DrawNode's default, in pixels.
-const LINE_WIDTH: f32 = 2.0;
-
 /// The components, type and offset of each attribute, in the order of their locations.
 const ATTRIBUTES: [(i32, u32, usize); 3] = [
     (2, glow::FLOAT, offset_of!(Vertex, position)),
@@ -37,7 +34,7 @@ pub struct State {
     /// Only on desktop GL, which may refuse to draw without one.
     vertex_array: Option<Owned<glow::VertexArray>>,
     quad_indices: Owned<glow::Buffer>,
-    line_width: f32,
+    max_line_width: f32,
     blend: Blend,
     clip: DrawState,
     texture: Option<glow::Texture>,
@@ -63,7 +60,7 @@ impl State {
             gl: gl.clone(),
             vertex_array,
             quad_indices: quad_indices?,
-            line_width: LINE_WIDTH.min(line_widths[1]),
+            max_line_width: line_widths[1],
             blend: Blend::OPAQUE,
             clip: DrawState::default(),
             texture: None,
@@ -85,7 +82,6 @@ impl State {
                 gl.enable(glow::PROGRAM_POINT_SIZE);
             }
             gl.blend_equation(glow::FUNC_ADD);
-            gl.line_width(self.line_width);
             gl.active_texture(glow::TEXTURE0);
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.quad_indices.name));
             (0..ATTRIBUTES.len() as u32).for_each(|location| gl.enable_vertex_attrib_array(location));
@@ -129,6 +125,11 @@ impl State {
             // SAFETY: the context is current.
             unsafe { self.gl.blend_func(blend.source.code(), blend.destination.code()) };
         }
+    }
+
+    pub fn set_line_width(&self, width: f32) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.line_width(width.min(self.max_line_width)) };
     }
 
     #[inline]

@@ -55,8 +55,11 @@ impl Stream {
     }
 
     #[inline]
-    pub fn draw(&self, batch: usize, state: &mut State) {
+    pub fn draw(&self, frame: &Frame, batch: usize, state: &mut State) {
         let (primitive, vertices) = self.draws[batch];
+        if primitive == Primitive::Lines {
+            state.set_line_width(line_width(frame, &frame.batches[batch]));
+        }
         state.draw(self.buffer.name, primitive, vertices);
     }
 
@@ -105,11 +108,21 @@ fn primitive_of(frame: &Frame, batch: &Batch) -> Primitive {
         return Primitive::Quads;
     }
     // Lines and points draw alone, so the first member speaks for all.
-    match frame.members(batch).next().and_then(|command| command.draw()).map(|draw| draw.geometry) {
+    match first_geometry(frame, batch) {
         Some(Geometry::Lines(_)) => Primitive::Lines,
         Some(Geometry::Points(_)) => Primitive::Points,
         _ => Primitive::Triangles,
     }
+}
+
+fn first_geometry(frame: &Frame, batch: &Batch) -> Option<Geometry> {
+    Some(frame.members(batch).next()?.draw()?.geometry)
+}
+
+/// Lines are `uv.x` pixels wide, as points are, and their first vertex decides. Zero gives a DrawNode's default.
+fn line_width(frame: &Frame, batch: &Batch) -> f32 {
+    let first = first_geometry(frame, batch).and_then(|lines| frame.list.vertices_of(lines).next());
+    first.map(|vertex| vertex.uv.x).filter(|&width| width > 0.0).unwrap_or(2.0)
 }
 
 #[inline]

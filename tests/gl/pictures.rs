@@ -116,7 +116,7 @@ fn materials_blend_and_shade_as_the_engines_do() {
 }
 
 #[test]
-fn dots_are_round_points_square_and_lines_two_pixels_wide() {
+fn dots_are_round_points_square_and_lines_two_pixels_wide_by_default() {
     let covered = |program, join, vertices: &[Vertex]| {
         let mut builder = Builder::new();
         builder.mesh(DrawKind::Shapes, Material { program, ..PLAIN }, join, vertices);
@@ -127,7 +127,9 @@ fn dots_are_round_points_square_and_lines_two_pixels_wide() {
     assert!((area as f32 - std::f32::consts::PI * 32.0 * 32.0).abs() < 20.0, "{area}");
     let at = |x| Vertex { position: vec2(x, 20.0), uv: vec2(6.0, 0.0), color: RED };
     assert_eq!(covered(Program::Stroke, Geometry::Points, &[at(10.0)]), 6 * 6);
-    assert_eq!(covered(Program::Stroke, Geometry::Lines, &[at(10.0), at(40.0)]), 30 * 2);
+    let line = [at(10.0), at(40.0)];
+    assert_eq!(covered(Program::Stroke, Geometry::Lines, &line), 30 * 6);
+    assert_eq!(covered(Program::Stroke, Geometry::Lines, &line.map(|end| Vertex { uv: Vec2::ZERO, ..end })), 30 * 2);
 }
 
 #[test]
