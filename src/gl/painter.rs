@@ -16,7 +16,7 @@ use super::view::Look;
 use super::{GlError, View};
 use crate::assets::Image;
 use crate::batch::{Batch, DrawState, Frame, Material, Owner, Quad, Renderer, Stencil};
-use crate::geometry::{Rect, WHITE};
+use crate::geometry::{Rect, UVec2, WHITE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PaintOptions {
@@ -88,7 +88,7 @@ impl Painter {
 
     /// The last picture painted: opaque, with the top row first.
     pub fn read(&self) -> Image {
-        self.target.read()
+        self.target.read(UVec2::MAX)
     }
 
     /// Holds the last picture painted: opaque, with the bottom row at v = 0. It is the same texture at every size.
@@ -104,6 +104,9 @@ impl Painter {
 
     /// Waits until the driver has drawn everything.
     pub fn finish(&self) {
+        // Under GALLIUM_NOOP, glFinish does not wait for Mesa's driver thread, and Mesa can crash on an upload to a
+        // buffer that the thread still holds. Reading a pixel does wait.
+        self.target.read(UVec2::ONE);
         // SAFETY: the context is current.
         unsafe { self.gl.finish() };
     }

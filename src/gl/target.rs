@@ -80,13 +80,13 @@ impl Target {
         Ok(())
     }
 
-    /// The pixels, top row first.
-    pub fn read(&self) -> Image {
-        let mut image = Image::filled(self.size, [0; 4], true);
+    /// The pixels of the bottom left corner, up to this size, top row first.
+    pub fn read(&self, most: UVec2) -> Image {
+        let mut image = Image::filled(self.size.min(most), [0; 4], true);
         if image.pixels.is_empty() {
             return image;
         }
-        let (width, height) = (self.size.x as i32, self.size.y as i32);
+        let (width, height) = (image.size.x as i32, image.size.y as i32);
         let bytes = glow::PixelPackData::Slice(Some(image.pixels.as_flattened_mut()));
         // SAFETY: the context is current, and the slice holds four bytes for each pixel.
         unsafe {
