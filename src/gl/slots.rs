@@ -77,27 +77,28 @@ impl Slots {
         let Seating { owners, draws } = &mut self.seating;
         owners.clear();
         draws.clear();
-        let (mut newcomers, mut quads) = (Vec::new(), Vec::new());
         for (index, batch) in frame.batches.iter().enumerate() {
             let start = owners.len();
             if batch.quads.is_some() {
-                newcomers.clear();
-                quads.clear();
-                for (member, range) in frame.members(batch).zip(frame.quad_ranges(batch)) {
-                    newcomers.extend(range.clone().map(|_| member.owner));
-                    quads.extend(range);
+                for (member, quads) in frame.members(batch).zip(frame.quad_ranges(batch)) {
+                    quads.for_each(|_| owners.push(Some(member.owner)));
                 }
-                seat(self.spare.of(index), &newcomers, frame.options.palette_size as usize, owners);
+                if let Some(seats) = with_holes(self.spare.of(index), &owners[start..], frame.options.palette_size) {
+                    owners.splice(start.., seats);
+                }
                 self.packed.resize(self.packed.len().max(owners.len()), Slot::default());
-                let mut quads = quads.iter();
-                for (place, owner) in owners.iter().enumerate().skip(start) {
-                    match owner.and_then(|_| quads.next()) {
-                        Some(&quad) => {
-                            let items = Span::between(quad, quad + 1);
-                            self.runs.push(Run { form: Form::Slots, items, place: place as u32 });
-                        }
-                        None => self.packed[place] = Slot::default(),
+                let mut place = start;
+                for quad in frame.quad_ranges(batch).flatten() {
+                    while owners[place].is_none() {
+                        self.packed[place] = Slot::default();
+                        place += 1;
                     }
+                    self.runs.push(Run {
+                        form: Form::Slots,
+                        items: Span::between(quad, quad + 1),
+                        place: place as u32,
+                    });
+                    place += 1;
                 }
             }
             draws.push(Span::between(start, owners.len()));
@@ -105,24 +106,20 @@ impl Slots {
     }
 }
 
-/// Appends one draw's slots to `seats`. Slot order is draw order, so owners keep the slots that they had `before`
-/// up to the first who has to move.
-fn seat(mut before: &[Option<Owner>], owners: &[Owner], palette_size: usize, seats: &mut Vec<Option<Owner>>) {
+/// One draw's slots, if its owners can keep those that they had `before`, and the holes left are few enough.
+/// Slot order is draw order, so they keep them only up to the first owner who has to move.
+fn with_holes(mut before: &[Option<Owner>], owners: &[Option<Owner>], palette_size: u32) -> Option<Vec<Option<Owner>>> {
     // A hole costs as much to upload as a quad, so a draw is compacted once a third of it would be holes.
-    let most = palette_size.min(owners.len() + owners.len().saturating_sub(1) / 2);
-    let start = seats.len();
-    if most > owners.len() {
-        for &owner in owners {
-            let kept = before.iter().position(|&seat| seat == Some(owner));
-            let free = || before.first().is_some_and(Option::is_none).then_some(0);
-            let place = kept.or_else(free);
-            seats.extend(std::iter::repeat_n(None, place.unwrap_or(0)).chain([Some(owner)]));
-            before = place.map_or(&[], |place| &before[place + 1..]);
-        }
-        if seats.len() - start <= most {
-            return;
-        }
+    let most = (palette_size as usize).min(owners.len() + owners.len().saturating_sub(1) / 2);
+    if most == owners.len() || before == owners {
+        return None;
     }
-    seats.truncate(start);
-    seats.extend(owners.iter().copied().map(Some));
+    let mut seats = Vec::with_capacity(most);
+    for &owner in owners {
+        let kept = before.iter().position(|&seat| seat == owner);
+        let place = kept.or((before.first() == Some(&None)).then_some(0));
+        seats.extend(std::iter::repeat_n(None, place.unwrap_or(0)).chain([owner]));
+        before = place.map_or(&[], |place| &before[place + 1..]);
+    }
+    (seats.len() <= most).then_some(seats)
 }
