@@ -86,7 +86,9 @@ impl Files {
 
     pub fn has_folder(&self, name: &str) -> bool {
         let is_folder = |path: &PathBuf| {
-            path.is_dir() || path == Path::new(SCRATCH) || self.scratch.keys().any(|file| file.starts_with(path) && file != path)
+            path.is_dir()
+                || path == Path::new(SCRATCH)
+                || self.scratch.keys().any(|file| file.starts_with(path) && file != path)
         };
         self.candidates(name).iter().filter(|path| self.is_inside(path)).any(is_folder)
     }
@@ -126,12 +128,18 @@ impl Files {
     pub fn write(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Result<(), AssetError> {
         let path = normalize(Path::new(&name.replace('\\', "/")));
         if !path.starts_with(SCRATCH) {
-            return Err(AssetError::new(name, "scripts can write only under cc.FileUtils:getInstance():getWritablePath()"));
+            return Err(AssetError::new(
+                name,
+                "scripts can write only under cc.FileUtils:getInstance():getWritablePath()",
+            ));
         }
         let others: usize = self.scratch.iter().filter(|(file, _)| **file != path).map(|(_, bytes)| bytes.len()).sum();
         match bytes {
             Some(bytes) if others + bytes.len() > MAX_SCRATCH_BYTES => {
-                return Err(AssetError::new(name, format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20)));
+                return Err(AssetError::new(
+                    name,
+                    format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20),
+                ));
             }
             Some(bytes) => self.scratch.insert(path, bytes),
             None => self.scratch.remove(&path),
@@ -210,7 +218,10 @@ impl Files {
         let step = |folder: PathBuf, wanted: &std::ffi::OsStr| {
             let wanted = wanted.to_string_lossy().to_lowercase();
             let entries = folder.read_dir().ok()?.flatten();
-            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted).map(|entry| entry.path()).min()
+            entries
+                .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
+                .map(|entry| entry.path())
+                .min()
         };
         path.strip_prefix(root).ok()?.iter().try_fold(root.clone(), step).filter(|found| found.is_file())
     }

@@ -65,7 +65,8 @@ impl<'a> Fields<'a> {
 
     /// Reads numbers between braces, commas and spaces.
     pub fn numbers(self, key: &str) -> Result<Vec<f32>, String> {
-        let words = self.text(key).split(|c: char| "{},".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty());
+        let words =
+            self.text(key).split(|c: char| "{},".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty());
         let number = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
         words.map(|word| number(word).ok_or_else(|| format!("{key} holds \"{word}\", which is not a number"))).collect()
     }

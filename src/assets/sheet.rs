@@ -95,7 +95,8 @@ fn format_3(frame: Fields) -> Result<Region, String> {
 }
 
 fn outline(frame: Fields, height: f32) -> Result<Arc<Outline>, String> {
-    let (places, texels, triangles) = (frame.numbers("vertices")?, frame.numbers("verticesUV")?, frame.numbers("triangles")?);
+    let (places, texels, triangles) =
+        (frame.numbers("vertices")?, frame.numbers("verticesUV")?, frame.numbers("triangles")?);
     let corner = |&index: &f32| {
         let pair = |list: &[f32]| list.as_chunks().0.get(index as usize).copied().map(Vec2::from_array);
         let (place, texel) = pair(&places).zip(pair(&texels)).ok_or(format!("its polygon has no vertex {index}"))?;

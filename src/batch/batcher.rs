@@ -13,7 +13,14 @@ pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mu
             Op::Draw(draw) => {
                 if let Some((reason, culprit)) = cutter.break_before(command, draw) {
                     let (members, quads) = (Span::between(place, place), Some(Span::default()));
-                    batches.push(Batch { reason, culprit, members, quads, material: draw.material, state: state.current });
+                    batches.push(Batch {
+                        reason,
+                        culprit,
+                        members,
+                        quads,
+                        material: draw.material,
+                        state: state.current,
+                    });
                 }
                 extend(batches.last_mut().expect("the first draw starts a batch"), draw.geometry);
             }

@@ -11,7 +11,8 @@ pub(super) fn sort(commands: &[Command], tie_seed: Option<u64>, order: &mut Vec<
     if commands.iter().all(|command| command.global_z == 0.0) {
         order.extend(0..commands.len() as u32);
     } else {
-        let mut sorter = Sorter { commands, ends: ends(commands), shuffle: tie_seed.map(fastrand::Rng::with_seed), order };
+        let mut sorter =
+            Sorter { commands, ends: ends(commands), shuffle: tie_seed.map(fastrand::Rng::with_seed), order };
         sorter.sort_group(0..commands.len());
     }
 }

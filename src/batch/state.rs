@@ -9,7 +9,9 @@ pub const STENCIL_BITS: u32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StateChange {
     /// Takes the next stencil bit. The draws that follow set it (`inverted`) or clear it.
-    PushStencil { inverted: bool },
+    PushStencil {
+        inverted: bool,
+    },
     /// The draws that follow write the opposite value.
     WriteStencil,
     /// The draws that follow show where this clip's bit and all outer bits are set.

@@ -46,7 +46,8 @@ fn queues(frame: &Frame) -> Vec<Vec<(f32, Item)>> {
             queues.push(std::mem::replace(&mut current, outer.pop().unwrap_or_default()));
             continue;
         }
-        current.push((command.global_z, command.draw().filter(|draw| rules.joins(draw.kind)).map(|draw| draw.material)));
+        current
+            .push((command.global_z, command.draw().filter(|draw| rules.joins(draw.kind)).map(|draw| draw.material)));
         if command.op == Op::OpenGroup {
             outer.push(std::mem::take(&mut current));
         }
@@ -67,9 +68,11 @@ impl Search {
 
     fn extend(&self, run: &Run, joins: fn(&Run, Item, Item) -> usize, better: fn(usize, usize) -> usize) -> Self {
         // Endings that the run lacks are all alike, and of the rest at most two are special.
-        let (shared, foreign): (Vec<Item>, Vec<Item>) = self.endings.iter().partition(|end| run.counts.contains_key(end));
+        let (shared, foreign): (Vec<Item>, Vec<Item>) =
+            self.endings.iter().partition(|end| run.counts.contains_key(end));
         let starts: Vec<Item> = shared.into_iter().take(4).chain(foreign.into_iter().take(1)).collect();
-        let score = |&last: &Item| (last, starts.iter().map(|&before| joins(run, before, last)).reduce(better).unwrap_or(0));
+        let score =
+            |&last: &Item| (last, starts.iter().map(|&before| joins(run, before, last)).reduce(better).unwrap_or(0));
         let scores: Vec<(Item, usize)> = run.counts.keys().map(score).collect();
         let top = scores.iter().map(|&(_, joins)| joins).reduce(better).unwrap_or(0);
         let endings = scores.into_iter().filter(|&(_, joins)| joins == top).map(|(last, _)| last).collect();
@@ -100,7 +103,8 @@ impl Run {
     /// Of an order that follows `before` and ends on `last`.
     fn most_joins(&self, before: Item, last: Item) -> usize {
         // To both start and end on one material splits it, which costs the join that it gains.
-        let continues = before.is_some() && self.counts.contains_key(&before) && (before != last || self.counts.len() == 1);
+        let continues =
+            before.is_some() && self.counts.contains_key(&before) && (before != last || self.counts.len() == 1);
         self.grouped_joins + usize::from(continues)
     }
 

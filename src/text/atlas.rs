@@ -1,0 +1,163 @@
+//! The pages of a TrueType font at one size, painted as letters are met.
+//!
+//! Each page that a label uses is a draw call, so they have the engine's size and fill in its way: on shelves, from
+//! the top left. The engine keeps outlines in another channel and needs shaders to tell them apart. Here a page's
+//! texture holds white layers, one below the other, and the ordinary shader does.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Face;
+use super::face::Heights;
+use super::glyphs::Glyph;
+use super::mask::{Mask, grid, index_in};
+use crate::assets::{Image, Texture};
+use crate::geometry::{IVec2, Rect, Vec2, uvec2, vec2};
+
+const PAGE_SIDE: i32 = 512;
+const MAX_PAGES: usize = 64;
+/// Empty pixels on each side of a glyph.
+const MARGIN: i32 = 1;
+/// More of them, for a glow.
+const GLOW_MARGIN: i32 = 3;
+
+/// What a TrueType font has around its letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Edge {
+    #[default]
+    Plain,
+    /// This many pixels wide.
+    Outline(f32),
+    /// The engine's distance field.
+    Glow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Fill,
+    /// The outline or the glow.
+    Edge,
+    /// A letter and its outline as one shape, which casts the shadow.
+    Silhouette,
+}
+
+impl Edge {
+    pub(super) fn outline(self) -> f32 {
+        if let Self::Outline(width) = self { width } else { 0.0 }
+    }
+
+    fn layers(self) -> i32 {
+        match self {
+            Self::Plain => 1,
+            Self::Glow => 2,
+            Self::Outline(_) => 3,
+        }
+    }
+
+    fn margin(self) -> i32 {
+        if self == Self::Glow { MARGIN + GLOW_MARGIN } else { MARGIN }
+    }
+
+    /// What to add to a letter's `uv` to show another of its layers.
+    pub fn uv_offset(self, layer: Layer) -> Vec2 {
+        vec2(0.0, layer as u8 as f32 / self.layers() as f32)
+    }
+}
+
+pub(super) struct Atlas {
+    pub face: Rc<Face>,
+    pub size: f32,
+    pub edge: Edge,
+    heights: Heights,
+    /// Where the next glyph goes.
+    cursor: IVec2,
+    shelf_height: i32,
+}
+
+impl Atlas {
+    pub fn new(face: Rc<Face>, size: f32, edge: Edge) -> Self {
+        Self { heights: face.heights(size), face, size, edge, cursor: IVec2::ZERO, shelf_height: 0 }
+    }
+
+    /// The engine adds the outline only once the first page is made, so the first labels of a font are shorter.
+    pub fn line_height(&self, has_pages: bool) -> f32 {
+        self.heights.ascent + self.heights.descent + if has_pages { 2.0 * self.edge.outline() } else { 0.0 }
+    }
+
+    pub fn add(&mut self, letter: char, pages: &mut Vec<Arc<Texture>>) -> Result<Glyph, String> {
+        let (hinted, outline, margin) = (self.edge != Edge::Glow, self.edge.outline(), self.edge.margin());
+        let size = if hinted { self.size.round() } else { self.size };
+        let advance = self.face.advance(letter, size);
+        let advance = if hinted { advance.round() } else { advance.floor() };
+        let mask = self.face.mask(letter, size, hinted, outline, (PAGE_SIDE - 2 * margin) as u32).ok_or_else(|| {
+            format!(
+                "at size {size}, {letter:?} is larger than cocos2d-x's glyph pages, which are {PAGE_SIDE} pixels a side"
+            )
+        })?;
+        if pages.is_empty() {
+            self.add_page(pages)?;
+        }
+        if mask.fill.is_empty() {
+            self.cursor.x += 1;
+            return Ok(Glyph { advance, ..Glyph::default() });
+        }
+        let cell = mask.size.as_ivec2() + 2 * margin;
+        let corner = self.reserve(cell, pages)?;
+        let page = pages.len() - 1;
+        pages[page].paint(|image| self.paint(image, corner, &mask));
+        let offset = (mask.offset - margin).as_vec2() + vec2(0.0, self.heights.ascent + outline);
+        let uv = Rect { origin: corner.as_vec2(), size: cell.as_vec2() }.scaled(pages[page].size.as_vec2().recip());
+        Ok(Glyph { offset, size: cell.as_vec2(), advance, page: page as u16, uv })
+    }
+
+    fn reserve(&mut self, cell: IVec2, pages: &mut Vec<Arc<Texture>>) -> Result<IVec2, String> {
+        let shelf_is_full = self.cursor.x + cell.x > PAGE_SIDE;
+        if shelf_is_full {
+            self.cursor = IVec2::new(0, self.cursor.y + std::mem::take(&mut self.shelf_height));
+        }
+        let next_shelf = self.line_height(true) as i32 + 2 * self.edge.margin();
+        if (shelf_is_full && self.cursor.y + next_shelf >= PAGE_SIDE) || self.cursor.y + cell.y > PAGE_SIDE {
+            self.add_page(pages)?;
+        }
+        let corner = self.cursor;
+        self.cursor.x += cell.x + 1;
+        self.shelf_height = self.shelf_height.max(cell.y);
+        Ok(corner)
+    }
+
+    fn add_page(&mut self, pages: &mut Vec<Arc<Texture>>) -> Result<(), String> {
+        let name = format!("{} at size {}", self.face.name, self.size);
+        let name = match pages.len() {
+            0 => name,
+            MAX_PAGES => return Err(format!("{name} needs more glyph pages than the limit of {MAX_PAGES}")),
+            count => format!("{name}, page {}", count + 1),
+        };
+        let size = uvec2(PAGE_SIDE as u32, (PAGE_SIDE * self.edge.layers()) as u32);
+        pages.push(Texture::new(name, Image::filled(size, [255, 255, 255, 0], false)));
+        (self.cursor, self.shelf_height) = (IVec2::ZERO, 0);
+        Ok(())
+    }
+
+    fn paint(&self, image: &mut Image, corner: IVec2, mask: &Mask) {
+        // The engine leaves all of a glow's spare rows below the glyph, which lifts the text.
+        let inset = IVec2::new(self.edge.margin(), MARGIN);
+        let mut set = |layer: Layer, pixel: IVec2, alpha: u8| {
+            if let Some(index) = index_in(image.size, corner + inset + pixel + IVec2::Y * PAGE_SIDE * layer as i32) {
+                image.pixels[index][3] = alpha;
+            }
+        };
+        for (pixel, index) in mask.pixels() {
+            let fill = mask.fill[index];
+            set(Layer::Fill, pixel, fill);
+            if let Some(&outlined) = mask.outlined.get(index) {
+                set(Layer::Edge, pixel, (u16::from(outlined) * u16::from(255 - fill) / 255) as u8);
+                set(Layer::Silhouette, pixel, outlined);
+            }
+        }
+        if self.edge == Edge::Glow {
+            for pixel in grid(mask.size.as_ivec2() + 2 * GLOW_MARGIN).map(|pixel| pixel - IVec2::X * GLOW_MARGIN) {
+                set(Layer::Edge, pixel, mask.glow(pixel));
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Puts letters on lines, and breaks the lines where the engine does. The first line's top left corner is the origin.
+
+use std::str::Chars;
+
+use super::glyphs::{Glyph, Glyphs};
+use super::{Format, Layout, Letter, Line};
+use crate::geometry::{Rect, vec2};
+
+/// The letter after this one takes no room.
+const OVERSTRIKE: char = '\u{8}';
+
+/// Chinese, Japanese, Korean and emoji: a line may end on either side of these.
+pub(super) fn is_ideograph(letter: char) -> bool {
+    matches!(u32::from(letter),
+        0x2E80..=0x2FDF | 0x2FF0..=0x9FBF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0xFE30..=0xFE4F | 0x1F004..=0x1F682)
+}
+
+fn ends_word(letter: char) -> bool {
+    (letter.is_whitespace() && !matches!(letter, '\u{A0}' | '\u{2007}' | '\u{202F}')) || is_ideograph(letter)
+}
+
+#[derive(Clone)]
+struct Pen<'a> {
+    rest: Chars<'a>,
+    /// The characters that came before `rest`.
+    index: u16,
+    /// In pixels.
+    x: f32,
+    /// The width of the spaces just before the pen, in pixels.
+    spaces: f32,
+    overstrikes: bool,
+}
+
+struct Flow<'a> {
+    glyphs: &'a Glyphs,
+    format: &'a Format,
+    layout: &'a mut Layout,
+    points_per_pixel: f32,
+    /// The top of the current line, in pixels.
+    top: f32,
+}
+
+/// Fills a layout's letters and the widths of its lines.
+#[inline]
+pub(super) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut Layout) {
+    let mut flow = Flow { glyphs, format, layout, points_per_pixel: format.content_scale.recip(), top: 0.0 };
+    let mut pen = Pen { rest: text.chars(), index: 0, x: 0.0, spaces: 0.0, overstrikes: false };
+    let wraps = format.wraps && format.max_line_width > 0.0;
+    while let Some(next) = pen.rest.clone().next() {
+        if next == '\n' {
+            pen.rest.next();
+            pen.index += 1;
+            flow.end_line(&mut pen, 0.0);
+        } else if wraps {
+            flow.place_word(&mut pen);
+        } else {
+            flow.place(&mut pen, usize::MAX, f32::INFINITY);
+        }
+    }
+    // Trailing spaces count only towards the width of a text's sole line.
+    let trimmed = if flow.layout.lines.is_empty() { 0.0 } else { pen.spaces };
+    flow.end_line(&mut pen, trimmed);
+}
+
+impl Flow<'_> {
+    #[inline]
+    fn end_line(&mut self, pen: &mut Pen, trimmed: f32) {
+        let Format { line_height, glyph_scale, line_spacing, content_scale, .. } = *self.format;
+        self.layout.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * self.points_per_pixel });
+        self.top -= line_height * glyph_scale + line_spacing * content_scale;
+        pen.x = 0.0;
+    }
+
+    /// Places the next word or, if it does not fit, starts a line for it.
+    fn place_word(&mut self, pen: &mut Pen) {
+        let (before, placed) = (pen.clone(), self.layout.letters.len());
+        let length = if self.format.breaks_words { 1 } else { self.word_length(pen.rest.clone()) };
+        let limit = if pen.x > 0.0 { self.format.max_line_width } else { f32::INFINITY };
+        if !self.place(pen, length, limit) {
+            self.layout.letters.truncate(placed);
+            *pen = Pen { spaces: 0.0, ..before };
+            self.end_line(pen, before.spaces);
+        }
+    }
+
+    /// A word that is longer than a line counts as several.
+    fn word_length(&self, text: Chars) -> usize {
+        let mut x = 0.0;
+        let fits = |letter: &char| {
+            self.glyphs.get(*letter).filter(|_| !ends_word(*letter)).is_some_and(|glyph| {
+                let right = self.area(glyph, x).max().x;
+                x = (x + self.advance(glyph)).trunc();
+                right <= self.format.max_line_width
+            })
+        };
+        text.take_while(fits).count().max(1)
+    }
+
+    /// Places up to `length` characters of the current line. Gives up at a letter that passes `limit`.
+    #[inline(always)]
+    fn place(&mut self, pen: &mut Pen, length: usize, limit: f32) -> bool {
+        let line = self.layout.lines.len() as u16;
+        for _ in 0..length {
+            let mut rest = pen.rest.clone();
+            let Some(letter) = rest.next().filter(|&letter| letter != '\n') else { break };
+            let index = pen.index;
+            (pen.rest, pen.index) = (rest, index + 1);
+            pen.overstrikes |= letter == OVERSTRIKE;
+            let Some(glyph) = self.glyphs.get(letter).filter(|_| !matches!(letter, '\r' | OVERSTRIKE)) else {
+                continue;
+            };
+            let area = self.area(glyph, pen.x);
+            if area.max().x > limit && !letter.is_whitespace() && !pen.overstrikes {
+                return false;
+            }
+            self.layout.letters.push(Letter { area, uv: glyph.uv, page: glyph.page, index, line });
+            if !std::mem::take(&mut pen.overstrikes) {
+                let advance = self.advance(glyph) + self.glyphs.kerning(letter, pen.rest.clone()).unwrap_or(0.0);
+                pen.x += advance;
+                pen.spaces = if letter.is_whitespace() { pen.spaces + advance } else { 0.0 };
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn advance(&self, glyph: &Glyph) -> f32 {
+        glyph.advance * self.format.glyph_scale + self.format.extra_kerning
+    }
+
+    #[inline]
+    fn area(&self, glyph: &Glyph, x: f32) -> Rect {
+        let (offset, size) = (glyph.offset * self.format.glyph_scale, glyph.size * self.format.glyph_scale);
+        let origin = vec2(x + offset.x, self.top - offset.y - size.y);
+        Rect { origin: origin * self.points_per_pixel, size: size * self.points_per_pixel }
+    }
+}

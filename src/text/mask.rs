@@ -1,0 +1,69 @@
+//! How much of each pixel a glyph covers.
+
+use swash::scale::outline::Outline;
+use swash::zeno::{self, Join, Origin, Stroke, Style};
+
+use crate::geometry::{IVec2, UVec2, Vec2, vec2};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mask {
+    /// From the pen, on the baseline, to the top left corner. Y points down.
+    pub offset: IVec2,
+    pub size: UVec2,
+    pub fill: Vec<u8>,
+    /// The fill, grown by the outline. Empty if there is none.
+    pub outlined: Vec<u8>,
+}
+
+impl Mask {
+    /// None if a side would be longer than `max_side`.
+    pub fn of(shape: &Outline, outline: f32, max_side: u32) -> Option<Self> {
+        let bounds = shape.bounds();
+        let (min, max) = (vec2(bounds.min.x, bounds.min.y), vec2(bounds.max.x, bounds.max.y));
+        if !max.cmpgt(min).all() {
+            return Some(Self::default());
+        }
+        let (min, max) = ((min - outline).floor(), (max + outline).ceil());
+        let size = Some((max - min).as_uvec2()).filter(|size| size.max_element() <= max_side)?;
+        let render = |style: Style| {
+            let mut mask = zeno::Mask::new(shape.path());
+            mask.style(style).origin(Origin::BottomLeft).size(size.x, size.y).offset((-min.x, -min.y)).render().0
+        };
+        let (fill, mut outlined) = (render(Style::default()), Vec::new());
+        if outline > 0.0 {
+            outlined = render(Stroke::new(2.0 * outline).join(Join::Round).into());
+            outlined.iter_mut().zip(&fill).for_each(|(stroke, fill)| *stroke = stroke.saturating_add(*fill));
+        }
+        Some(Self { offset: vec2(min.x, -max.y).as_ivec2(), size, fill, outlined })
+    }
+
+    /// Each pixel's place, with its index in the masks.
+    pub fn pixels(&self) -> impl Iterator<Item = (IVec2, usize)> + use<> {
+        grid(self.size.as_ivec2()).zip(0..)
+    }
+
+    /// The strength of the engine's glow at a pixel, which may lie outside the mask.
+    pub fn glow(&self, pixel: IVec2) -> u8 {
+        const REACH: i32 = 4;
+        let near = grid(IVec2::splat(2 * REACH + 1)).map(|step| step - REACH);
+        let distances = near.filter_map(|step| {
+            let cover = self.fill[index_in(self.size, pixel + step)?];
+            (cover > 0).then(|| Vec2::length(step.as_vec2()) + 0.5 - f32::from(cover) / 255.0)
+        });
+        // The engine stores the distance to the edge as a half, less a sixteenth for each pixel.
+        let field = (0.5 - distances.fold(f32::INFINITY, f32::min) / 16.0).max(0.0);
+        let ramp = (2.0 * field.sqrt() - 1.0).clamp(0.0, 1.0);
+        (ramp * ramp * (3.0 - 2.0 * ramp) * 255.0) as u8
+    }
+}
+
+/// The places in a rectangle, row by row.
+pub(super) fn grid(size: IVec2) -> impl Iterator<Item = IVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+}
+
+/// Where a pixel is kept in an image, if it is inside.
+pub(super) fn index_in(size: UVec2, pixel: IVec2) -> Option<usize> {
+    let pixel = pixel.as_uvec2();
+    pixel.cmplt(size).all().then(|| (pixel.y * size.x + pixel.x) as usize)
+}
