@@ -6,7 +6,7 @@ use glow::{Context, HasContext};
 
 use super::GlError;
 use super::device::{Device, Dialect, Owned};
-use crate::batch::{Blend, DrawState, Quad, Span, Stencil, Vertex};
+use crate::batch::{Blend, BlendFactor, DrawState, Quad, Span, Stencil, Vertex};
 use crate::geometry::Rect;
 
 /// The quads that 16-bit indices reach.
@@ -35,6 +35,8 @@ pub struct State {
     vertex_array: Option<Owned<glow::VertexArray>>,
     quad_indices: Owned<glow::Buffer>,
     max_line_width: f32,
+    /// Whether any pixel's alpha may have fallen below 1.
+    translucent: bool,
     blend: Blend,
     clip: DrawState,
     texture: Option<glow::Texture>,
@@ -61,6 +63,7 @@ impl State {
             vertex_array,
             quad_indices: quad_indices?,
             max_line_width: line_widths[1],
+            translucent: false,
             blend: Blend::OPAQUE,
             clip: DrawState::default(),
             texture: None,
@@ -72,6 +75,7 @@ impl State {
     pub fn begin(&mut self, [red, green, blue, alpha]: [f32; 4]) {
         let gl = &self.gl;
         (self.blend, self.clip, self.texture, self.window) = (Blend::OPAQUE, DrawState::default(), None, None);
+        self.translucent = alpha < 1.0;
         bind_vertex_array(gl, self.vertex_array.as_ref(), true);
         // SAFETY: the context is current.
         unsafe {
@@ -99,10 +103,12 @@ impl State {
         let gl = &self.gl;
         // SAFETY: the context is current.
         unsafe {
-            gl.color_mask(false, false, false, true);
-            gl.clear_color(0.0, 0.0, 0.0, 1.0);
-            gl.clear(glow::COLOR_BUFFER_BIT);
-            gl.color_mask(true, true, true, true);
+            if self.translucent {
+                gl.color_mask(false, false, false, true);
+                gl.clear_color(0.0, 0.0, 0.0, 1.0);
+                gl.clear(glow::COLOR_BUFFER_BIT);
+                gl.color_mask(true, true, true, true);
+            }
             (0..ATTRIBUTES.len() as u32).for_each(|location| gl.disable_vertex_attrib_array(location));
             // A program that is in use cannot be freed.
             gl.use_program(None);
@@ -120,6 +126,7 @@ impl State {
 
     #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
+        self.translucent |= blend != Blend::PREMULTIPLIED && blend.destination != BlendFactor::One;
         if std::mem::replace(&mut self.blend, blend) != blend {
             self.switch(glow::BLEND, blend != Blend::OPAQUE);
             // SAFETY: the context is current.

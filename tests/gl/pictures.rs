@@ -70,6 +70,17 @@ fn an_image_comes_back_the_right_way_up() {
 }
 
 #[test]
+fn pictures_are_opaque_whatever_alpha_was_drawn() {
+    for (blend, clear_alpha) in [(Blend::PREMULTIPLIED, 1.0), (Blend::PREMULTIPLIED, 0.0), (Blend::STRAIGHT, 1.0)] {
+        let mut builder = Builder::grid(256);
+        builder.list.clear_color[3] = clear_alpha;
+        builder.list.quads.iter_mut().zip(0..=255).for_each(|(quad, alpha)| quad.color = [alpha; 4]);
+        builder.sprite(Material::untextured(blend), LEFT, [99; 4]);
+        assert!(picture(&builder, PaintOptions::default()).pixels.iter().all(|pixel| pixel[3] == 255), "{blend}");
+    }
+}
+
+#[test]
 fn clips_nest_and_invert() {
     assert_eq!(quarters(&nested_clips(), PaintOptions::default()), [WHITE, BLACK, GREEN, BLACK]);
 }
