@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Face;
+use super::budget::Budget;
 use super::face::Heights;
 use super::glyphs::Glyph;
 use super::mask::{Mask, grid, index_in};
@@ -15,7 +16,6 @@ use crate::assets::{Image, Texture};
 use crate::geometry::{IVec2, Rect, Vec2, uvec2, vec2};
 
 const PAGE_SIDE: i32 = 512;
-const MAX_PAGES: usize = 64;
 /// Empty pixels on each side of a glyph.
 const MARGIN: i32 = 1;
 /// More of them, for a glow.
@@ -72,11 +72,12 @@ pub(super) struct Atlas {
     /// Where the next glyph goes.
     cursor: IVec2,
     shelf_height: i32,
+    budget: Budget,
 }
 
 impl Atlas {
-    pub fn new(face: Rc<Face>, size: f32, edge: Edge) -> Self {
-        Self { heights: face.heights(size), face, size, edge, cursor: IVec2::ZERO, shelf_height: 0 }
+    pub fn new(face: Rc<Face>, size: f32, edge: Edge, budget: Budget) -> Self {
+        Self { heights: face.heights(size), face, size, edge, cursor: IVec2::ZERO, shelf_height: 0, budget }
     }
 
     /// The engine adds the outline only once the first page is made, so the first labels of a font are shorter.
@@ -129,11 +130,10 @@ impl Atlas {
         let name = format!("{} at size {}", self.face.name, self.size);
         let name = match pages.len() {
             0 => name,
-            MAX_PAGES => return Err(format!("{name} needs more glyph pages than the limit of {MAX_PAGES}")),
             count => format!("{name}, page {}", count + 1),
         };
         let size = uvec2(PAGE_SIDE as u32, (PAGE_SIDE * self.edge.layers()) as u32);
-        pages.push(Texture::new(name, Image::filled(size, [255, 255, 255, 0], false)));
+        pages.push(self.budget.texture(name, size, || Image::filled(size, [255, 255, 255, 0], false))?);
         (self.cursor, self.shelf_height) = (IVec2::ZERO, 0);
         Ok(())
     }

@@ -1,13 +1,12 @@
 //! A font whose letters are quads: a bitmap font, a character map, or a TrueType font at one size.
 
 use std::cell::{Ref, RefCell};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::glyphs::Glyphs;
 use super::layout::size_that_fits;
-use super::{CharMap, Edge, Face, Fnt, Format, Layout, check_length};
+use super::{CharMap, Edge, Fnt, Format, Layout, check_length};
 use crate::assets::Texture;
 use crate::geometry::Vec2;
 
@@ -34,8 +33,8 @@ impl Font {
         Self::new(glyphs, vec![texture], Source::Image { size: height, line_height: height })
     }
 
-    pub(super) fn true_type(face: Rc<Face>, size: f32, edge: Edge) -> Self {
-        Self::new(Glyphs::default(), Vec::new(), Source::TrueType(Atlas::new(face, size, edge).into()))
+    pub(super) fn true_type(atlas: Atlas) -> Self {
+        Self::new(Glyphs::default(), Vec::new(), Source::TrueType(atlas.into()))
     }
 
     fn new(glyphs: Glyphs, pages: Vec<Arc<Texture>>, source: Source) -> Self {

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::atlas::Atlas;
+use super::budget::Budget;
 use super::{CharMap, Edge, Face, Fnt, Font, SystemFont, check_font_size, check_outline};
 use crate::assets::{AssetError, Files, Texture, TextureId};
 use crate::geometry::{IVec2, Vec2};
@@ -19,6 +21,7 @@ pub struct Fonts {
     char_maps: InUse<(CharMap, TextureId), Font>,
     true_types: InUse<(u64, [u32; 2], bool), Font>,
     system: InUse<(Option<u64>, [u32; 2]), SystemFont>,
+    budget: Budget,
 }
 
 impl Fonts {
@@ -48,7 +51,7 @@ impl Fonts {
         check_font_size(size).and(check_outline(edge.outline()))?;
         let size = size.max(1.0);
         let key = (face.id(), [size, edge.outline()].map(f32::to_bits), edge == Edge::Glow);
-        Ok(self.true_types.share(key, || Font::true_type(face.clone(), size, edge)))
+        Ok(self.true_types.share(key, || Font::true_type(Atlas::new(face.clone(), size, edge, self.budget.clone()))))
     }
 
     /// The built-in font, unless a face is given. The size and the stroke's width are in pixels.
@@ -56,7 +59,7 @@ impl Fonts {
         check_font_size(size).and(check_outline(stroke))?;
         let size = size.trunc().max(1.0);
         let key = (face.map(|face| face.id()), [size, stroke].map(f32::to_bits));
-        Ok(self.system.share(key, || SystemFont::new(face.cloned(), size, stroke)))
+        Ok(self.system.share(key, || SystemFont::new(face.cloned(), size, stroke, self.budget.clone())))
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`Font`] are quads on its pages. A [`SystemFont`] paints the whole layout into one image instead.
 
 mod atlas;
+mod budget;
 mod char_map;
 mod face;
 mod flow;

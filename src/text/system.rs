@@ -5,16 +5,18 @@
 use std::cell::RefCell;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::budget::Budget;
 use super::face::Heights;
 use super::flow::is_ideograph;
 use super::glyphs::{Glyph, Glyphs};
 use super::layout::size_that_fits;
 use super::mask::{Mask, index_in};
 use super::{Face, Format, Layout, built_in_font, check_length, host_font};
-use crate::assets::{Image, MAX_IMAGE_SIDE};
+use crate::assets::{Image, MAX_IMAGE_SIDE, Texture};
 use crate::geometry::{Rect, Rgba, UVec2, Vec2, vec2};
 
 /// Far more than a glyph of the largest font needs.
@@ -38,6 +40,7 @@ pub struct SystemFont {
     heights: Heights,
     glyphs: RefCell<Glyphs>,
     masks: RefCell<Masks>,
+    budget: Budget,
 }
 
 #[derive(Default)]
@@ -47,9 +50,9 @@ struct Masks {
 }
 
 impl SystemFont {
-    pub(super) fn new(face: Option<Rc<Face>>, size: f32, stroke: f32) -> Self {
+    pub(super) fn new(face: Option<Rc<Face>>, size: f32, stroke: f32, budget: Budget) -> Self {
         let heights = face.as_deref().unwrap_or(built_in_font()).heights(size);
-        Self { face, size, stroke, heights, glyphs: RefCell::default(), masks: RefCell::default() }
+        Self { face, size, stroke, heights, glyphs: RefCell::default(), masks: RefCell::default(), budget }
     }
 
     /// The layout's size is that of the image, in points. The format's line height and kerning do not apply.
@@ -77,9 +80,14 @@ impl SystemFont {
         Ok(size_that_fits(text, &self.glyphs.borrow(), &self.adapt(format), size))
     }
 
-    /// Paints what [`Self::lay_out`] gave for this text. The image is premultiplied.
-    pub fn paint(&self, text: &str, layout: &Layout, content_scale: f32, ink: Ink) -> Image {
+    /// Paints what [`Self::lay_out`] gave for this text. The texture is premultiplied.
+    pub fn texture(&self, text: &str, layout: &Layout, content_scale: f32, ink: Ink) -> Result<Arc<Texture>, String> {
         let size = (layout.size * content_scale).round().as_uvec2().max(UVec2::ONE);
+        let name = format!("the system-font text {:?}", text.chars().take(24).collect::<String>());
+        self.budget.texture(name, size, || self.paint(text, layout, size, content_scale, ink))
+    }
+
+    fn paint(&self, text: &str, layout: &Layout, size: UVec2, content_scale: f32, ink: Ink) -> Image {
         let mut image = Image::filled(size, [0; 4], true);
         let (letters, mut masks): (Vec<char>, _) = (text.chars().collect(), self.masks.borrow_mut());
         let strokes = (self.stroke > 0.0).then_some((true, ink.stroke));

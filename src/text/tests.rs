@@ -131,7 +131,7 @@ fn system_text_is_painted_in_its_ink() {
     font.lay_out("H日", &Format::default(), &mut layout).unwrap();
     assert_eq!(layout.size, vec2(30.0 + 40.0 + 4.0, 47.0 + 4.0));
     let ink = Ink { fill: [255, 0, 0, 255], stroke: [0, 0, 255, 255] };
-    let image = font.paint("H日", &layout, 1.0, ink);
+    let image = font.texture("H日", &layout, 1.0, ink).unwrap().state().image.clone();
     assert!([ink.fill, ink.stroke, [0; 4]].iter().all(|color| image.pixels.contains(color)));
 }
 
