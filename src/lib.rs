@@ -2,7 +2,15 @@
 
 pub mod assets;
 pub mod batch;
+pub mod cli;
+pub mod error;
 pub mod geometry;
 pub mod gl;
+pub mod report;
+mod save;
+pub mod scene;
+pub mod script;
+pub mod session;
 mod sort;
+pub mod source;
 pub mod text;

@@ -35,6 +35,12 @@ pub struct MissingFile {
     pub looked_in: Vec<String>,
 }
 
+impl std::fmt::Display for MissingFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "\"{}\" was not found in {}", self.name, self.looked_in.join(", "))
+    }
+}
+
 #[derive(Default)]
 pub struct Files {
     /// The scene's folder, then the `--assets` folders.

@@ -47,7 +47,7 @@ pub enum Program {
     Gray,
     /// A DrawNode's triangles: the premultiplied vertex colour, wherever `uv` is shorter than 1.
     Shape,
-    /// A DrawNode's points and lines: the premultiplied vertex colour. A point is `uv.x` pixels wide.
+    /// A DrawNode's points and lines: the premultiplied vertex colour. Each is `uv.x` pixels wide.
     Stroke,
 }
 

@@ -19,6 +19,8 @@ pub enum StateChange {
     PopStencil,
     /// Replaces the scissor rectangle, or switches it off.
     Scissor(Option<Rect>),
+    /// A scissor clip that is switched off changes nothing, but still flushes.
+    IdleScissor,
 }
 
 impl StateChange {
@@ -28,7 +30,7 @@ impl StateChange {
             Self::WriteStencil => Reason::ClipStencil,
             Self::TestStencil => Reason::ClipContent,
             Self::PopStencil => Reason::LeaveClip,
-            Self::Scissor(Some(_)) => Reason::EnterScissor,
+            Self::Scissor(Some(_)) | Self::IdleScissor => Reason::EnterScissor,
             Self::Scissor(None) => Reason::LeaveScissor,
         }
     }
@@ -75,7 +77,7 @@ impl StateTracker {
             (StateChange::TestStencil, Stencil::Write { mask, .. }) => {
                 *stencil = Stencil::Test { mask: mask | mask.wrapping_sub(1) };
             }
-            (StateChange::WriteStencil | StateChange::TestStencil, _) => {}
+            (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
             (StateChange::PopStencil, _) => *stencil = self.outer_stencils.pop().unwrap_or_default(),
             (StateChange::Scissor(area), _) => {
                 self.current.scissor = match (area, self.viewport) {

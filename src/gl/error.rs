@@ -26,3 +26,9 @@ pub enum GlError {
     #[error("the GL driver failed: {0}")]
     Driver(String),
 }
+
+impl From<GlError> for crate::error::Error {
+    fn from(error: GlError) -> Self {
+        Self::new(error)
+    }
+}

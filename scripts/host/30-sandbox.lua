@@ -1,0 +1,117 @@
+-- Takes away what reaches outside the scene: processes, the environment, native code, bytecode and the real clock.
+local host = ...
+
+local rawload, rawxpcall, rawget, select, type, error = load, xpcall, rawget, select, type, error
+local getlocal, date, randomseed, concat = debug.getlocal, os.date, math.randomseed, table.concat
+local stop, isStopped, seconds, hostPrint = host.stop, host.isStopped, host.seconds, host.print
+
+---Puts functions that only say why they are refused in place of a library's own.
+---@param library table
+---@param prefix string
+---@param names string separated by spaces
+function host.refuse(library, prefix, names)
+    for name in names:gmatch("%S+") do
+        library[name] = function() error(prefix .. name .. " is not allowed in batchlab's sandbox", 2) end
+    end
+end
+
+host.refuse(os, "os.", "execute getenv tmpname")
+host.refuse(string, "string.", "dump")
+host.refuse(_G, "", "newproxy")
+host.refuse(package, "package.", "loadlib searchpath")
+host.refuse(debug, "debug.", [[
+    debug getfenv gethook getmetatable getregistry getupvalue getuservalue setfenv sethook setlocal setmetatable
+    setupvalue setuservalue upvalueid upvaluejoin
+]])
+
+-- A 64-bit literal makes LuaJIT load and publish the FFI, unless it is loaded already.
+host.ffi = require("ffi")
+package.loaded.ffi, package.loaded["jit.opt"] = nil, nil
+for name in pairs(package.preload) do
+    if not name:find("^table%.") then package.preload[name] = nil end
+end
+
+local function nothing() end
+_G.jit = {
+    version = jit.version, version_num = jit.version_num, os = "Linux", arch = "x64",
+    on = nothing, off = nothing, flush = nothing, status = jit.status,
+}
+package.loaded.jit = _G.jit
+
+---Gives only strings: enough for the framework's `import()`, which reads the name that `require` was given.
+---@param level integer
+---@param index integer
+---@return string?, string?
+function debug.getlocal(level, index)
+    if type(level) ~= "number" then error("debug.getlocal takes only a level in batchlab's sandbox", 2) end
+    local name, value = getlocal(level + 1, index)
+    return name, type(value) == "string" and value or nil
+end
+
+---@param code string|function
+---@param name? string
+---@param environment? table
+---@return function?, string?
+function _G.load(code, name, _, environment)
+    if environment then return rawload(code, name, "t", environment) end
+    return rawload(code, name, "t")
+end
+_G.loadstring = _G.load
+
+---@param body function
+---@param handler function
+function _G.xpcall(body, handler, ...)
+    if type(handler) ~= "function" then error("bad argument #2 to 'xpcall' (function expected)", 2) end
+    -- A game's main function runs under this handler, which would print the error and leave a black screen.
+    local isLastResort = handler == rawget(_G, "__G__TRACKBACK__")
+    return rawxpcall(body, function(message)
+        if isStopped() then return message end
+        if isLastResort then stop(message) end
+        return handler(message)
+    end, ...)
+end
+
+function _G.print(...)
+    local words = { ... }
+    for i = 1, select("#", ...) do words[i] = tostring(words[i]) end
+    hostPrint(concat(words, "\t"))
+end
+_G.release_print = _G.print
+
+---@param seed? number
+function math.randomseed(seed)
+    randomseed(seed or 0)
+end
+
+-- Every run starts at 2020-01-01 12:00 UTC, and time passes with the frames.
+local START = 1577880000
+local readings = 0
+
+---Each reading is a microsecond later, so that a loop which waits for the clock ends.
+---@return number
+function os.clock()
+    readings = readings + 1
+    return seconds() + readings * 1e-6
+end
+
+---@param parts? osdateparam read as UTC
+---@return integer
+function os.time(parts)
+    if not parts then return START + math.floor(seconds()) end
+    -- Years start in March here, which puts the leap day last.
+    local months = parts.year * 12 + parts.month - 3
+    local year, month, floor = math.floor(months / 12), months % 12, math.floor
+    local days = year * 365 + floor(year / 4) - floor(year / 100) + floor(year / 400) + floor((153 * month + 2) / 5)
+    return (((days + parts.day - 719469) * 24 + (parts.hour or 12)) * 60 + (parts.min or 0)) * 60 + (parts.sec or 0)
+end
+
+---@param format? string
+---@param time? integer
+---@return string|osdate
+function os.date(format, time)
+    return date((format or "%c"):gsub("^!?", "!"), time or os.time())
+end
+
+function os.setlocale() return "C" end
+
+os.exit = function() host.quit() end

@@ -1,0 +1,28 @@
+//! Standard output and standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use crate::error::{Error, Result};
+
+pub fn print(text: impl Display) -> Result {
+    finish(anstream::stdout().write_all(text.to_string().as_bytes()))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result {
+    let mut out = BufWriter::new(io::stdout().lock());
+    finish(serde_json::to_writer(&mut out, value).map_err(io::Error::from).and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+}
+
+/// If this fails, there is nowhere left to say so.
+pub fn warn(text: impl Display) {
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// A reader that has had enough, such as `head`, is no fault.
+fn finish(written: io::Result<()>) -> Result {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot write the output: {error}"))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,105 @@
+//! The flags of every command that takes a scene.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+
+use super::output;
+use crate::batch::{Engine, Options, Renderer};
+use crate::error::Result;
+use crate::geometry::{UVec2, uvec2};
+use crate::report::terminal::plain;
+use crate::scene::Setup;
+use crate::session::{Config, MAX_FRAMES, Session};
+
+/// How many printed lines are shown before an error.
+const LAST_PRINTED: usize = 10;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Scene")]
+pub struct SceneFlags {
+    /// Whose batching rules: 3.17 or 3.2 [default: what the scene asks for, or 3.17]
+    #[arg(long, value_name = "VERSION")]
+    engine: Option<Engine>,
+    /// How batches reach GL: stream or palette
+    #[arg(long, value_name = "NAME", default_value_t)]
+    renderer: Renderer,
+    /// Slots per draw under the palette renderer
+    #[arg(long, value_name = "N", default_value_t = Options::default().palette_size, value_parser = value_parser!(u32).range(1..=16_384))]
+    palette_size: u32,
+    /// The frame in pixels [default: what the scene asks for, or 960x640]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+    /// The frame to report; 1 is the first one drawn
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
+    pub frame: u32,
+    /// One more place for files and `require`, after the scene's own folder; may repeat
+    #[arg(long, value_name = "DIR")]
+    assets: Vec<PathBuf>,
+    /// Press before that frame and release before the next; origin bottom left; may repeat
+    #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
+    tap: Vec<(u32, [f32; 2])>,
+    /// How long the script may take to load, or to run one frame
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    time_limit: Duration,
+}
+
+impl SceneFlags {
+    pub fn config(&self, scene: impl Into<PathBuf>) -> Result<Config> {
+        let mut config = Config {
+            assets: self.assets.clone(),
+            setup: Setup { engine: self.engine, size: self.size },
+            options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
+            time_limit: self.time_limit,
+            ..Config::new(scene)
+        };
+        self.tap.iter().for_each(|&(frame, at)| config.inputs.tap(frame, at));
+        Ok(config)
+    }
+
+    /// Runs a scene to the chosen frame. If it fails, its last printed lines are shown, since they often say why.
+    pub fn run(&self, scene: impl Into<PathBuf>) -> Result<Session> {
+        let mut session = Session::new(self.config(scene)?)?;
+        if let Err(error) = session.start().and_then(|()| session.run_to(self.frame).map(drop)) {
+            let printed = session.world.log.output();
+            printed[printed.len().saturating_sub(LAST_PRINTED)..].iter().for_each(|line| output::warn(plain(line, 200) + "\n"));
+            return Err(error);
+        }
+        Ok(session)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    /// A .lua file, or a game's folder (one with src/main.lua)
+    pub scene: PathBuf,
+    #[command(flatten)]
+    pub flags: SceneFlags,
+}
+
+impl SceneArgs {
+    pub fn run(&self) -> Result<Session> {
+        self.flags.run(&self.scene)
+    }
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some(uvec2(width.parse().ok()?, height.parse().ok()?)));
+    let size = sides.ok_or("write it as 960x640")?;
+    Setup::check_size(size).map(|()| size).map_err(|error| error.to_string())
+}
+
+fn parse_tap(text: &str) -> Result<(u32, [f32; 2]), String> {
+    let coordinate = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let parsed = text.split_once(':').and_then(|(frame, place)| {
+        let (x, y) = place.split_once(',')?;
+        Some((frame.parse().ok().filter(|frame| (1..=MAX_FRAMES).contains(frame))?, [coordinate(x)?, coordinate(y)?]))
+    });
+    parsed.ok_or_else(|| "write it as 10:480,320, with frames counted from 1".into())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| "it must be a number above zero".into())
+}

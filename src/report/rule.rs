@@ -1,0 +1,139 @@
+//! The batching rules in plain words. One rule can lie behind several reasons: a clip has four.
+
+use crate::batch::{DrawKind, Reason};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    Texture,
+    Blend,
+    Program,
+    Alone(DrawKind),
+    Clip,
+    Scissor,
+    GlobalZ,
+    BufferFull,
+    PaletteFull,
+}
+
+impl Rule {
+    /// The first draw call breaks no rule.
+    pub fn behind(reason: Reason) -> Option<Self> {
+        Some(match reason {
+            Reason::First => return None,
+            Reason::Texture => Self::Texture,
+            Reason::Blend => Self::Blend,
+            Reason::Program => Self::Program,
+            Reason::DrawsAlone(kind) | Reason::AfterAlone(kind) => Self::Alone(kind),
+            Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => Self::Clip,
+            Reason::EnterScissor | Reason::LeaveScissor => Self::Scissor,
+            Reason::GlobalZ => Self::GlobalZ,
+            Reason::BufferFull => Self::BufferFull,
+            Reason::PaletteFull => Self::PaletteFull,
+        })
+    }
+
+    pub fn title(self) -> &'static str {
+        self.words()[0]
+    }
+
+    /// The rule as a sentence.
+    pub fn statement(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// What usually mends it.
+    pub fn remedy(self) -> &'static str {
+        self.words()[2]
+    }
+
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Texture => [
+                "the texture changes",
+                "Neighbours in draw order share a draw call only if they use the same texture.",
+                "Use Z order to draw nodes of one texture together, or pack the images into one sheet.",
+            ],
+            Self::Blend => [
+                "the blend function changes",
+                "Neighbours share a draw call only if they blend in the same way.",
+                "Use Z order to draw the nodes that blend alike together.",
+            ],
+            Self::Program => [
+                "the shader changes",
+                "Neighbours share a draw call only if they have the very same GLProgramState object.",
+                "Give the nodes one shared GLProgramState, and draw them together.",
+            ],
+            Self::Clip => [
+                "a stencil clip",
+                "A clip draws once to clear its stencil and again for its shape, and no batch crosses its edges.",
+                "Share one clip among many nodes, or cut a rectangle with a scissor or setTextureRect.",
+            ],
+            Self::Scissor => [
+                "a scissor clip",
+                "A scissor draws nothing itself, but no batch crosses its edges.",
+                "Share one scissor among many nodes, or crop a sprite with setTextureRect.",
+            ],
+            Self::GlobalZ => [
+                "global Z passes zero",
+                "Nodes below, at and above global Z zero are three queues, and 3.17 ends the batch after each.",
+                "Keep nodes that should batch on one side of zero.",
+            ],
+            Self::BufferFull => [
+                "the vertex buffer is full",
+                "The engine's buffer holds 16,384 quads (10,922 in 3.2), of all textures since it was last flushed.",
+                "Hide what cannot be seen. One draw call for so many quads is cheap.",
+            ],
+            Self::PaletteFull => [
+                "the palette is full",
+                "The palette renderer draws as many quads at a time as it has slots.",
+                "Raise --palette-size, or use the stream renderer.",
+            ],
+            Self::Alone(kind) => alone(kind),
+        }
+    }
+}
+
+fn alone(kind: DrawKind) -> [&'static str; 3] {
+    match kind {
+        DrawKind::Sprite | DrawKind::StencilClear | DrawKind::BitmapText => [
+            "a bitmap label draws alone",
+            "In 3.2 every label is a draw call of its own, and splits the batch around it.",
+            "Draw the labels after the sprites, or build short numbers from sprites.",
+        ],
+        DrawKind::ShadowedText => [
+            "a shadowed label draws alone",
+            "A label with a shadow draws twice and joins nothing.",
+            "Bake the shadow into the bitmap font.",
+        ],
+        DrawKind::TrueTypeText => [
+            "a TrueType label draws alone",
+            "A TrueType label joins nothing, and an outline and a shadow each add a draw call.",
+            "Use a bitmap font, with the outline baked in.",
+        ],
+        DrawKind::ColorLayer => [
+            "a colour layer draws alone",
+            "A LayerColor or LayerGradient is a draw call of its own, and splits the batch around it.",
+            "Use a tinted sprite from the sheet that its neighbours use.",
+        ],
+        DrawKind::ProgressTimer => [
+            "a progress timer draws alone",
+            "A ProgressTimer is a draw call of its own, even between sprites of its texture.",
+            "Draw timers after the sprites. For a bar, scale or crop a sprite.",
+        ],
+        DrawKind::Shapes => [
+            "a DrawNode draws alone",
+            "A DrawNode is a draw call of its own for its shapes, another for points and another for lines.",
+            "Put all the shapes in one DrawNode, or use sprites.",
+        ],
+        DrawKind::MotionStreak => [
+            "a motion streak draws alone",
+            "A MotionStreak is a draw call of its own, and splits the batch around it.",
+            "Draw streaks before or after the sprites.",
+        ],
+        DrawKind::SpriteBatch => [
+            "a SpriteBatchNode draws alone",
+            "A SpriteBatchNode is one draw call that joins nothing, not even its own texture.",
+            "Use a plain Node: neighbouring sprites batch by themselves.",
+        ],
+    }
+}

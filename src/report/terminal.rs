@@ -1,0 +1,122 @@
+//! Reports and errors as text. Styles are written as escape codes, which `anstream` drops where they are not wanted.
+
+use std::fmt::{self, Display, Formatter};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{CauseReport, DrawReport, Report, count};
+use crate::error::Error;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const PLACE: Style = AnsiColor::Cyan.on_default();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// How much of each list fits on one screen.
+const CAUSES: usize = 5;
+const DRAWS: usize = 10;
+const NOTES: usize = 3;
+const TRACE: usize = 8;
+const LINE_WIDTH: usize = 110;
+
+/// A user's text, made safe for a terminal: control characters are spelled out, and it is cut to `width`.
+pub fn plain(text: &str, width: usize) -> String {
+    let mut shown = String::new();
+    for (place, letter) in text.chars().enumerate() {
+        match letter {
+            _ if place == width => return shown + "…",
+            '\t' => shown.push(' '),
+            _ if letter.is_control() => shown.extend(letter.escape_default()),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}
+
+/// Quotes a script line under its `file:line`.
+pub fn quote(f: &mut Formatter, source: &str, code: &str) -> fmt::Result {
+    let Some((_, number)) = source.rsplit_once(':') else { return Ok(()) };
+    writeln!(f, "{PLACE}   --> {}{PLACE:#}", plain(source, usize::MAX))?;
+    writeln!(f, "{PLACE}{number:>4} |{PLACE:#} {}", plain(code.trim(), LINE_WIDTH))
+}
+
+/// With `all`, nothing is left out to fit the screen.
+pub fn explanation(report: &Report, all: bool) -> impl Display {
+    fmt::from_fn(move |f| {
+        let limit = |usual| if all { usize::MAX } else { usual };
+        write_headline(f, report)?;
+        write_list(f, &report.causes, limit(CAUSES), "cause", |f, _, cause| write_cause(f, cause))?;
+        if !report.draws.is_empty() {
+            writeln!(f, "\n{STRONG}Draws{STRONG:#}")?;
+            write_list(f, &report.draws, limit(DRAWS), "draw", |f, index, draw| write_draw(f, index, draw, limit(3)))?;
+        }
+        write_notes(f, report, limit(NOTES))
+    })
+}
+
+pub fn error(error: &Error) -> impl Display {
+    fmt::from_fn(move |f| {
+        let place = error.trace.first().map(|line| format!("{line}: ")).unwrap_or_default();
+        let message: Vec<_> = format!("{place}{}", error.message).lines().map(|line| plain(line, 2000)).collect();
+        writeln!(f, "{BAD}error{BAD:#}{STRONG}: {}{STRONG:#}", message.join("\n      "))?;
+        if let Some(line) = error.trace.first() {
+            writeln!(f, "{PLACE}{:>4} |{PLACE:#} {}", line.number, plain(line.text().trim(), LINE_WIDTH))?;
+        }
+        for caller in error.trace.iter().skip(1).take(TRACE) {
+            writeln!(f, "{PLACE}     ={PLACE:#} called from {}", plain(&caller.to_string(), usize::MAX))?;
+        }
+        error.notes.iter().try_for_each(|note| writeln!(f, "{PLACE}     ={PLACE:#} {}", plain(note, 2000)))
+    })
+}
+
+fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
+    let Report { scene, frame, engine, renderer, size: [width, height], .. } = report;
+    write!(f, "{STRONG}{}{STRONG:#}", count(report.draw_calls, "draw call"))?;
+    writeln!(f, "{FAINT}  {}, frame {frame}, cocos2d-x {engine}, {renderer}, {width}x{height}{FAINT:#}", plain(scene, 60))?;
+    report.tie_range.iter().try_for_each(|range| {
+        let (best, worst) = (range.best, range.worst);
+        writeln!(f, "{WARNING}{best} at best, {worst} at worst{WARNING:#}: {engine} draws nodes of equal global Z in no fixed order")
+    })
+}
+
+fn write_cause(f: &mut Formatter, cause: &CauseReport) -> fmt::Result {
+    writeln!(f, "\n{WARNING}{}{WARNING:#}{STRONG}: {}{STRONG:#}", count(cause.cost, "draw call"), cause.title)?;
+    quote(f, &cause.source, &cause.code)?;
+    writeln!(f, "{PLACE}     ={PLACE:#} {}. {FAINT}{}{FAINT:#}", plain(&cause.example, 80), cause.remedy)
+}
+
+fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: usize) -> fmt::Result {
+    let mut names: Vec<_> = draw.nodes.iter().take(most_names).map(|node| plain(node.label(), 24)).collect();
+    if draw.nodes.len() > most_names {
+        names.push(format!("+{}", draw.nodes.len() - most_names));
+    }
+    let (source, detail) = (plain(&draw.culprit.source, 60), plain(&draw.detail, 80));
+    writeln!(f, "{:>4}  {:<28} {PLACE}{source:<20}{PLACE:#} {FAINT}{detail}{FAINT:#}", index + 1, names.join(" "))
+}
+
+fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
+    let miscased = |(name, real)| format!("\"{name}\" is \"{real}\" on disk, which fails on Android");
+    let inert = report.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
+    let sections: [(&str, Vec<String>); 5] = [
+        ("Missing files", report.missing_files.iter().map(ToString::to_string).collect()),
+        ("Letter case", report.miscased_files.iter().map(miscased).collect()),
+        ("Calls that do nothing here", (!inert.is_empty()).then_some(inert).into_iter().collect()),
+        ("Caveats", report.caveats.clone()),
+        ("Printed", report.output.clone()),
+    ];
+    for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
+        writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
+        write_list(f, lines, limit, "line", |f, _, line| writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH))))?;
+    }
+    Ok(())
+}
+
+fn write_list<T>(f: &mut Formatter, items: &[T], limit: usize, noun: &str, write: impl Fn(&mut Formatter, usize, &T) -> fmt::Result) -> fmt::Result {
+    items.iter().take(limit).enumerate().try_for_each(|(index, item)| write(f, index, item))?;
+    if items.len() > limit {
+        writeln!(f, "{FAINT}   … and {} (--all shows them){FAINT:#}", count(items.len() - limit, &format!("more {noun}")))?;
+    }
+    Ok(())
+}

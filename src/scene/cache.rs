@@ -1,0 +1,228 @@
+//! The texture cache and the sprite frame cache. Sprites batch when these hand them the same texture.
+
+use std::any::{Any, TypeId};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, Object, REF, World};
+use crate::assets::{AssetError, Image, Region, Sheet, Texture, TextureId};
+use crate::batch::Quad;
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, UVec2, Vec2, WHITE};
+
+pub static TEXTURE: Class = Class::new("cc.Texture2D", &REF);
+pub static SPRITE_FRAME: Class = Class::new("cc.SpriteFrame", &REF);
+
+/// The most that the textures loaded from files may take, decoded.
+const MAX_TEXTURE_BYTES: u64 = 1 << 30;
+
+impl Object for Arc<Texture> {
+    fn class(&self) -> &'static Class {
+        &TEXTURE
+    }
+
+    fn identity(&self) -> usize {
+        Arc::as_ptr(self).addr()
+    }
+}
+
+/// A region of a texture, ready to draw.
+#[derive(Clone)]
+pub struct SpriteFrame {
+    /// In points, from the bottom left of the untrimmed picture.
+    pub quad: Quad,
+    /// The untrimmed size, in points.
+    pub size: Vec2,
+    pub texture: Arc<Texture>,
+    /// In pixels.
+    pub region: Region,
+    /// Pixels to a point.
+    pub scale: f32,
+}
+
+impl Object for SpriteFrame {
+    fn class(&self) -> &'static Class {
+        &SPRITE_FRAME
+    }
+}
+
+impl SpriteFrame {
+    pub fn new(texture: Arc<Texture>, region: Region, scale: f32) -> Rc<Self> {
+        let Region { rect, offset, untrimmed_size, .. } = region;
+        let area = Rect { origin: offset + (untrimmed_size - rect.size) / 2.0, size: rect.size };
+        let (area, per_pixel) = (area.scaled(Vec2::splat(1.0 / scale)), texture.size.as_vec2().recip());
+        let mut quad = Quad::upright(area, rect.scaled(per_pixel), WHITE);
+        if region.rotated {
+            // The texture's X then runs up the picture, and its Y across.
+            let stored = Rect { origin: rect.origin, size: Vec2::new(rect.size.y, rect.size.x) }.scaled(per_pixel);
+            quad = Quad { across: quad.up, up: quad.across, uv_start: stored.origin, uv_end: stored.max(), ..quad };
+        }
+        Rc::new(Self { quad, size: untrimmed_size / scale, texture, region, scale })
+    }
+
+    pub fn whole(texture: Arc<Texture>, scale: f32) -> Rc<Self> {
+        let region = Region::new(Rect::of_size(texture.size.as_vec2()));
+        Self::new(texture, region, scale)
+    }
+
+    /// Takes the rectangle in points, from the texture's top left.
+    pub fn part(texture: Arc<Texture>, rect: Rect, rotated: bool, scale: f32) -> Rc<Self> {
+        Self::new(texture, Region { rotated, ..Region::new(rect.scaled(Vec2::splat(scale))) }, scale)
+    }
+
+    /// The region's rectangle in points.
+    pub fn rect(&self) -> Rect {
+        self.region.rect.scaled(Vec2::splat(1.0 / self.scale))
+    }
+}
+
+#[derive(Default)]
+pub struct Cache {
+    textures: FxHashMap<PathBuf, Arc<Texture>>,
+    /// Every texture from a file that may still be alive, in the cache or not.
+    loaded: Vec<Weak<Texture>>,
+    /// Whole images by the names that scripts used. It spares a search for each sprite.
+    images: FxHashMap<Box<str>, Rc<SpriteFrame>>,
+    frames: FxHashMap<String, Rc<SpriteFrame>>,
+    aliases: FxHashMap<String, String>,
+    /// The names of each loaded sheet's frames.
+    sheets: FxHashMap<PathBuf, Vec<String>>,
+    numbers: FxHashMap<TextureId, usize>,
+    white: Option<Arc<Texture>>,
+    others: FxHashMap<TypeId, Box<dyn Any>>,
+}
+
+impl Cache {
+    /// A cache that belongs to one kind of node, such as the fonts. It is made on first use.
+    pub fn of<T: Any + Default>(&mut self) -> &mut T {
+        let cache = self.others.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        cache.downcast_mut().expect("a cache is filed under its own type")
+    }
+
+    /// What a sprite without a texture shows.
+    pub fn white(&mut self) -> Arc<Texture> {
+        self.white.get_or_insert_with(|| Texture::new("(no texture)", Image::filled(UVec2::splat(2), WHITE, false))).clone()
+    }
+
+    /// Stands in for the texture's name in GL, and is the same on every run.
+    pub fn number_of(&mut self, texture: &Texture) -> usize {
+        let next = self.numbers.len() + 1;
+        *self.numbers.entry(texture.id).or_insert(next)
+    }
+
+    /// To be called when a name could come to mean another file or another size.
+    pub fn forget_names(&mut self) {
+        self.images.clear();
+    }
+
+    pub fn texture_at(&self, path: &Path) -> Option<Arc<Texture>> {
+        self.textures.get(path).cloned()
+    }
+
+    pub fn path_of(&self, texture: &Texture) -> Option<&Path> {
+        self.textures.iter().find(|(_, cached)| cached.id == texture.id).map(|(path, _)| path.as_path())
+    }
+
+    /// Sprites keep the textures that are removed. The file's next load makes a new one, which does not batch with them.
+    pub fn remove_textures(&mut self, remove: impl Fn(&Arc<Texture>) -> bool) {
+        self.forget_names();
+        self.textures.retain(|_, texture| !remove(texture));
+    }
+
+    pub fn frame(&self, name: &str) -> Option<Rc<SpriteFrame>> {
+        self.frames.get(name).or_else(|| self.frames.get(self.aliases.get(name)?)).cloned()
+    }
+
+    pub fn add_frame(&mut self, name: &str, frame: Rc<SpriteFrame>) {
+        self.frames.insert(name.to_owned(), frame);
+    }
+
+    pub fn remove_frames(&mut self, remove: impl Fn(&str, &Rc<SpriteFrame>) -> bool) {
+        self.frames.retain(|name, frame| !remove(name, frame));
+        self.sheets.retain(|_, names| names.iter().all(|name| self.frames.contains_key(name)));
+    }
+
+    pub fn has_sheet(&self, path: &Path) -> bool {
+        self.sheets.contains_key(path)
+    }
+}
+
+impl World {
+    /// Finds a file that the scene needs, and lists it in the report if it is missing.
+    pub fn find_file(&mut self, name: &str) -> Result<Option<PathBuf>> {
+        let path = self.files.find(name)?;
+        if path.is_none() {
+            self.log.note_missing(self.files.missing(name));
+        }
+        Ok(path)
+    }
+
+    pub fn texture(&mut self, name: &str) -> Result<Option<Arc<Texture>>> {
+        Ok(self.image(name)?.map(|frame| frame.texture.clone()))
+    }
+
+    /// A frame that shows the whole of an image file.
+    pub fn image(&mut self, name: &str) -> Result<Option<Rc<SpriteFrame>>> {
+        if let Some(frame) = self.cache.images.get(name) {
+            return Ok(Some(frame.clone()));
+        }
+        let Some(path) = self.find_file(name)? else { return Ok(None) };
+        let frame = SpriteFrame::whole(self.load_texture(path)?, self.view.content_scale);
+        self.cache.images.insert(name.into(), frame.clone());
+        Ok(Some(frame))
+    }
+
+    /// A frame that a loaded sheet must have.
+    pub fn sprite_frame(&self, name: &str) -> Result<Rc<SpriteFrame>> {
+        self.cache.frame(name).ok_or_else(|| {
+            let error = Error::engine_asserts(format!("no loaded sheet has a frame named \"{name}\""));
+            let distance = |known: &&String| (strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()), (*known).clone());
+            match self.cache.frames.keys().min_by_key(distance).filter(|nearest| distance(nearest).0 <= 4) {
+                Some(nearest) => error.with_note(format!("the nearest name is \"{nearest}\"")),
+                None => error,
+            }
+        })
+    }
+
+    /// Loads a sheet's frames, on its own image unless another is given. A name that is taken keeps its frame.
+    pub fn load_sheet(&mut self, name: &str, texture: Option<Arc<Texture>>) -> Result {
+        let Some(path) = self.find_file(name)?.filter(|path| !self.cache.has_sheet(path)) else { return Ok(()) };
+        let sheet = self.files.load(&path, Sheet::parse)?;
+        let image = sheet.image.map_or_else(|| path.with_extension("png"), |image| path.with_file_name(image));
+        let texture = if texture.is_some() { texture } else { self.texture(&image.to_string_lossy())? };
+        let Some(texture) = texture else { return Ok(()) };
+        self.cache.sheets.insert(path, sheet.frames.iter().map(|(name, _)| name.clone()).collect());
+        self.cache.aliases.extend(sheet.aliases);
+        for (name, region) in sheet.frames {
+            self.cache.frames.entry(name).or_insert_with(|| SpriteFrame::new(texture.clone(), region, self.view.content_scale));
+        }
+        Ok(())
+    }
+
+    pub fn unload_sheet(&mut self, name: &str) -> Result {
+        if let Some(path) = self.files.find(name)? {
+            let names: rustc_hash::FxHashSet<_> = self.files.load(&path, Sheet::parse)?.frames.into_iter().map(|frame| frame.0).collect();
+            self.cache.remove_frames(|name, _| names.contains(name));
+        }
+        Ok(())
+    }
+
+    fn load_texture(&mut self, path: PathBuf) -> Result<Arc<Texture>> {
+        if let Some(texture) = self.cache.texture_at(&path) {
+            return Ok(texture);
+        }
+        let texture = Texture::new(self.files.short_name(&path), self.files.load(&path, Image::decode)?);
+        self.cache.loaded.retain(|texture| texture.strong_count() > 0);
+        self.cache.loaded.push(Arc::downgrade(&texture));
+        let alive = self.cache.loaded.iter().filter_map(Weak::upgrade);
+        if alive.map(|texture| texture.size.as_u64vec2().element_product() * 4).sum::<u64>() > MAX_TEXTURE_BYTES {
+            let cause = format!("with this image, textures take more than the limit of {} MiB", MAX_TEXTURE_BYTES >> 20);
+            return Err(AssetError::new(&texture.name, cause).into());
+        }
+        self.cache.textures.insert(path, texture.clone());
+        Ok(texture)
+    }
+}

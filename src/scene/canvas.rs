@@ -1,0 +1,195 @@
+//! The visit: walks the tree in the engine's order, and lets each node add its commands to a display list.
+
+use std::sync::Arc;
+
+use super::children::Entry;
+use super::node::Body;
+use super::{MAX_DEPTH, Node, NodeId, Tree, View, World};
+use crate::assets::{Texture, TextureId};
+use crate::batch::{Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Rules, Span, Vertex};
+use crate::error::Error;
+use crate::geometry::{Affine2, Rect};
+
+/// A node as the visit meets it.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub node: &'a Node,
+    pub owner: Owner,
+    /// From the node's space to the frame's pixels.
+    pub transform: Affine2,
+}
+
+/// How some geometry is to be drawn.
+#[derive(Clone, Copy)]
+pub struct Paint<'a> {
+    pub kind: DrawKind,
+    pub texture: Option<&'a Arc<Texture>>,
+    pub blend: Blend,
+    pub program: Program,
+}
+
+impl<'a> Paint<'a> {
+    pub fn textured(kind: DrawKind, texture: &'a Arc<Texture>, blend: Blend) -> Self {
+        Self { kind, texture: Some(texture), blend, program: Program::Textured }
+    }
+
+    pub fn plain(kind: DrawKind, blend: Blend) -> Self {
+        Self { kind, texture: None, blend, program: Program::Textured }
+    }
+}
+
+pub struct Canvas<'a> {
+    pub tree: &'a Tree,
+    pub view: &'a View,
+    pub rules: &'static Rules,
+    pub list: &'a mut DisplayList,
+    /// What lies wholly outside this is culled.
+    pub visible: Rect,
+    /// Set while a stencil with an alpha threshold is visited.
+    pub alpha_test: bool,
+    /// How many stencil clips are open.
+    pub clips: u32,
+    /// Where in the frame's commands `list` starts.
+    pub(super) first_command: usize,
+    /// The first thing that made the frame impossible to draw.
+    pub(super) fault: Option<(Owner, Error)>,
+    /// How deep held nodes take the visit, at most.
+    held_depth: usize,
+    last_texture: TextureId,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(world: &'a World, list: &'a mut DisplayList) -> Self {
+        Self {
+            tree: &world.tree,
+            view: &world.view,
+            rules: world.engine.rules(),
+            list,
+            visible: world.view.visible().transformed(&world.view.to_pixels()),
+            alpha_test: false,
+            clips: 0,
+            first_command: 0,
+            fault: None,
+            held_depth: 0,
+            last_texture: TextureId::NONE,
+        }
+    }
+
+    /// Visits a subtree whose parent has this transform. Its children must be sorted.
+    pub fn visit(&mut self, id: NodeId, parent: &Affine2) {
+        self.visit_index(id.index, parent);
+    }
+
+    /// Visits a node that the one at `at` holds.
+    pub fn visit_held(&mut self, at: &Place, held: NodeId) {
+        let levels = usize::from(at.node.depth) + 4;
+        self.held_depth += levels;
+        if self.held_depth > MAX_DEPTH.into() {
+            self.fail(at, Error::engine_asserts("this node is part of what it draws itself"));
+        } else if self.fault.is_none() && self.tree.is_alive(held) {
+            self.visit(held, &at.transform);
+        }
+        self.held_depth -= levels;
+    }
+
+    /// Visits the children below local Z zero, calls `draw`, and visits the rest.
+    #[inline]
+    pub fn between_children(&mut self, at: &Place, draw: impl FnOnce(&mut Self)) {
+        let Some(family) = &at.node.family else { return draw(self) };
+        let ((behind, in_front), (inner_behind, inner_in_front)) = (family.children.split(), family.inner.split());
+        self.visit_all(behind, &at.transform);
+        self.visit_all(inner_behind, &at.transform);
+        draw(self);
+        self.visit_all(inner_in_front, &at.transform);
+        self.visit_all(in_front, &at.transform);
+    }
+
+    /// The engine's culling test: whether the bounding box of the node's content touches the screen.
+    #[inline]
+    pub fn is_on_screen(&self, at: &Place) -> bool {
+        let half = at.node.placement.size() / 2.0;
+        let axes = at.transform.matrix2;
+        let reach = (axes.x_axis * half.x).abs() + (axes.y_axis * half.y).abs();
+        let center = at.transform.transform_point2(half);
+        (center.cmpge(self.visible.origin - reach) & center.cmple(self.visible.max() + reach)).all()
+    }
+
+    /// Adds one command that draws quads given in the node's space. No quads, no command.
+    #[inline]
+    pub fn quads(&mut self, at: &Place, paint: Paint, quads: impl IntoIterator<Item = Quad>) {
+        let start = self.list.quads.len();
+        self.list.quads.extend(quads.into_iter().map(|quad| quad.transformed(&at.transform)));
+        self.draw(at, paint, Geometry::Quads(Span::between(start, self.list.quads.len())));
+    }
+
+    /// Adds one command that draws vertices given in the node's space, such as `Geometry::Triangles`.
+    pub fn mesh(&mut self, at: &Place, paint: Paint, shape: fn(Span) -> Geometry, vertices: impl IntoIterator<Item = Vertex>) {
+        let start = self.list.vertices.len();
+        let place = |vertex: Vertex| Vertex { position: at.transform.transform_point2(vertex.position), ..vertex };
+        self.list.vertices.extend(vertices.into_iter().map(place));
+        self.draw(at, paint, shape(Span::between(start, self.list.vertices.len())));
+    }
+
+    #[inline]
+    pub fn command(&mut self, at: &Place, op: Op) {
+        self.list.commands.push(Command { owner: at.owner, global_z: at.node.global_z, op });
+    }
+
+    /// Stops the scene with an error at the line that made the node.
+    pub fn fail(&mut self, at: &Place, error: Error) {
+        self.fault.get_or_insert((at.owner, error));
+    }
+
+    #[inline]
+    fn draw(&mut self, at: &Place, paint: Paint, geometry: Geometry) {
+        if geometry.indices() == 0 {
+            return;
+        }
+        let mut material = Material { texture: TextureId::NONE, blend: paint.blend, program: paint.program };
+        if let Some(texture) = paint.texture {
+            material.texture = texture.id;
+            if self.last_texture != texture.id {
+                self.keep(texture);
+            }
+            if self.alpha_test {
+                material.program = Program::AlphaTest;
+            }
+        }
+        self.command(at, Op::Draw(Draw { kind: paint.kind, material, geometry }));
+    }
+
+    fn keep(&mut self, texture: &Arc<Texture>) {
+        self.last_texture = texture.id;
+        self.list.textures.entry(texture.id).or_insert_with(|| texture.clone());
+    }
+
+    fn visit_all(&mut self, children: &[Entry], parent: &Affine2) {
+        for child in children {
+            self.visit_index(child.node, parent);
+        }
+    }
+
+    #[inline(always)]
+    fn visit_index(&mut self, index: u32, parent: &Affine2) {
+        let node = &self.tree.nodes[index as usize];
+        let start = self.first_command + self.list.commands.len();
+        if node.visible {
+            let at = Place { node, owner: Owner(index), transform: *parent * node.placement.to_parent() };
+            match &node.body {
+                Body::Sprite(sprite) if node.family.is_none() => sprite.draw(&at, self),
+                body => self.visit_body(body, at),
+            }
+        }
+        node.commands.set(Span::between(start, self.first_command + self.list.commands.len()));
+    }
+
+    /// Kept out of line, so that the loop over childless sprites stays tight.
+    #[inline(never)]
+    fn visit_body(&mut self, body: &Body, at: Place) {
+        match body {
+            Body::Empty => self.between_children(&at, |_| {}),
+            Body::Sprite(sprite) => self.between_children(&at, |canvas| sprite.draw(&at, canvas)),
+            Body::Other(content) => content.visit(&at, self),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The engine's class hierarchy, and how a kind of node takes part in what happens to it.
+
+use super::{NodeId, World};
+use crate::error::Result;
+
+pub static REF: Class = Class::namespace("cc.Ref");
+pub static NODE: Class = Class::new("cc.Node", &REF);
+
+#[derive(Debug)]
+pub struct Class {
+    pub name: &'static str,
+    pub parent: Option<&'static Class>,
+    reaction: Option<Reaction>,
+}
+
+type Reaction = fn(&mut World, NodeId, Notice) -> Result;
+
+/// What has just happened to a node. Each class in its ancestry hears of it, base class first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notice {
+    Entered,
+    Exited,
+    Resized,
+    /// Its own or its displayed colour or opacity was set.
+    Recolored,
+    GlobalZChanged,
+    ChildAdded(NodeId),
+    ChildRemoved(NodeId),
+    /// A frame has passed, for a node that scheduled updates.
+    Update(f32),
+    /// It asked to hear this before the next visit, to do deferred work such as layout.
+    Refresh,
+}
+
+impl Class {
+    pub const fn new(name: &'static str, parent: &'static Self) -> Self {
+        Self { name, parent: Some(parent), reaction: None }
+    }
+
+    /// A class with no parent, such as a table of functions.
+    pub const fn namespace(name: &'static str) -> Self {
+        Self { name, parent: None, reaction: None }
+    }
+
+    pub const fn reacting(self, reaction: Reaction) -> Self {
+        Self { reaction: Some(reaction), ..self }
+    }
+
+    /// Itself, its parent, and so on.
+    #[inline]
+    pub fn ancestry(&'static self) -> impl Iterator<Item = &'static Self> {
+        std::iter::successors(Some(self), |class| class.parent)
+    }
+
+    #[inline]
+    pub fn is(&'static self, other: &'static Self) -> bool {
+        self.ancestry().any(|class| std::ptr::eq(class, other))
+    }
+
+    /// The name without its namespace.
+    pub fn short_name(&self) -> &'static str {
+        self.name.rsplit('.').next().unwrap_or(self.name)
+    }
+
+    pub(super) fn reacts(&'static self) -> bool {
+        self.ancestry().any(|class| class.reaction.is_some())
+    }
+
+    pub(super) fn react(&self, world: &mut World, node: NodeId, notice: Notice) -> Result {
+        self.parent.map_or(Ok(()), |parent| parent.react(world, node, notice))?;
+        self.reaction.map_or(Ok(()), |reaction| reaction(world, node, notice))
+    }
+}

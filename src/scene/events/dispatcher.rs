@@ -1,0 +1,124 @@
+//! The registered listeners, and who hears first.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Event, Handler, Listener, Payload, Priority, Topic, Touch};
+use crate::error::{Error, Result};
+use crate::scene::{NodeId, Tree, Value, World};
+use crate::sort;
+
+#[derive(Default)]
+pub struct Dispatcher {
+    /// By serial number.
+    listeners: FxHashMap<Topic, BTreeMap<u64, Rc<Listener>>>,
+    of_node: FxHashMap<NodeId, Vec<Rc<Listener>>>,
+    serial: u64,
+    pub disabled: bool,
+    /// The finger that is down.
+    pub(super) touch: Option<Rc<Touch>>,
+}
+
+impl Dispatcher {
+    pub fn add(&mut self, listener: Rc<Listener>, priority: Priority) -> Result {
+        if listener.priority().is_some() {
+            return Err(Error::engine_asserts("this listener has been added already; add a clone() of it"));
+        }
+        self.serial += 1;
+        listener.registration.set(Some((priority, self.serial)));
+        if let Priority::Node(node) = priority {
+            self.of_node.entry(node).or_default().push(listener.clone());
+        }
+        self.listeners.entry(listener.topic.clone()).or_default().insert(self.serial, listener);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, listener: &Rc<Listener>) {
+        if let Some(siblings) = listener.node().and_then(|node| self.of_node.get_mut(&node)) {
+            siblings.retain(|sibling| !Rc::ptr_eq(sibling, listener));
+        }
+        if let Some(((_, serial), listeners)) = listener.registration.take().zip(self.listeners.get_mut(&listener.topic)) {
+            listeners.remove(&serial);
+        }
+        listener.claims_touch.set(false);
+    }
+
+    pub fn remove_topics(&mut self, remove: impl Fn(&Topic) -> bool) {
+        let topics = self.listeners.iter().filter(|(topic, _)| remove(topic));
+        for listener in topics.flat_map(|(_, listeners)| listeners.values().cloned()).collect::<Vec<_>>() {
+            self.remove(&listener);
+        }
+    }
+
+    pub fn has_listeners(&self, topic: &Topic) -> bool {
+        self.listeners.get(topic).is_some_and(|listeners| !listeners.is_empty())
+    }
+
+    pub fn listeners_of(&self, node: NodeId) -> &[Rc<Listener>] {
+        self.of_node.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_paused(&self, node: NodeId, paused: bool) {
+        self.listeners_of(node).iter().for_each(|listener| listener.paused.set(paused));
+    }
+}
+
+impl World {
+    pub fn remove_listeners_of(&mut self, node: NodeId) {
+        for listener in self.events.of_node.remove(&node).unwrap_or_default() {
+            self.events.remove(&listener);
+        }
+    }
+
+    /// A topic's listeners, from the first to hear to the last.
+    pub fn listeners_in_order(&mut self, topic: &Topic) -> Vec<Rc<Listener>> {
+        self.tree.sort_children();
+        let mut listeners: Vec<_> = self.events.listeners.get(topic).into_iter().flat_map(BTreeMap::values).cloned().collect();
+        listeners.sort_by_cached_key(|listener| match listener.priority() {
+            Some(Priority::Node(node)) => (0, std::cmp::Reverse(draw_rank(&self.tree, node))),
+            Some(Priority::Fixed(priority)) => (priority, Default::default()),
+            None => Default::default(),
+        });
+        listeners
+    }
+
+    pub fn dispatch_custom(&mut self, event: &Rc<Event>) -> Result {
+        let Payload::Custom(name) = &event.payload else { return Ok(()) };
+        self.broadcast(&Topic::Custom(name.clone()), event, Handler::Only, &[Value::Object(event.clone())])
+    }
+
+    /// Calls one handler of each listener, until one stops the event.
+    pub(super) fn broadcast(&mut self, topic: &Topic, event: &Rc<Event>, handler: Handler, arguments: &[Value]) -> Result {
+        self.offer(topic, event, |world, listener| listener.call(world, handler, arguments).map(|_| false)).map(drop)
+    }
+
+    /// Offers an event to each live listener until `hear` gives true or the event is stopped. Says whether it was.
+    pub(super) fn offer(&mut self, topic: &Topic, event: &Event, mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>) -> Result<bool> {
+        for listener in self.listeners_in_order(topic) {
+            let asleep = listener.paused.get() || listener.node().is_some_and(|node| self.tree[node].is_paused());
+            if listener.priority().is_some() && listener.enabled.get() && !asleep && !self.events.disabled {
+                event.target.set(listener.node());
+                if hear(self, &listener)? || event.stopped.get() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Sorts as nodes are drawn, clips aside: by global Z, then by the path from the root.
+fn draw_rank(tree: &Tree, id: NodeId) -> (u32, Vec<(i8, u32)>) {
+    let step = |id: NodeId| {
+        let node = &tree[id];
+        let distance = if node.is_inner() { 1 } else { 2 };
+        (if node.local_z() < 0 { -distance } else { distance }, node.slot)
+    };
+    let mut path: Vec<_> = [(0, 0)].into_iter().chain(tree.lineage(id).map(step)).collect();
+    // The root has no place among siblings.
+    path.pop();
+    path.reverse();
+    (sort::float_key(tree[id].global_z()), path)
+}

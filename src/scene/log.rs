@@ -1,0 +1,50 @@
+//! What a report says of a run, apart from its frames.
+
+use std::collections::BTreeMap;
+
+use crate::assets::MissingFile;
+use crate::error::{Error, Result};
+use crate::source::Line;
+
+/// Printed text past this is refused, so that a runaway `print` cannot fill the memory.
+const MAX_OUTPUT_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Default)]
+pub struct Log {
+    output: Vec<String>,
+    output_bytes: usize,
+    missing_files: BTreeMap<String, MissingFile>,
+    last_missing: Option<String>,
+    /// Calls that did nothing, each with the line that first made it.
+    pub inert_calls: BTreeMap<String, Option<Line>>,
+}
+
+impl Log {
+    pub fn output(&self) -> &[String] {
+        &self.output
+    }
+
+    pub fn missing_files(&self) -> impl Iterator<Item = &MissingFile> {
+        self.missing_files.values()
+    }
+
+    /// The likeliest cause of an error about `nil`.
+    pub fn last_missing_file(&self) -> Option<&MissingFile> {
+        self.missing_files.get(self.last_missing.as_ref()?)
+    }
+
+    pub fn note_missing(&mut self, file: MissingFile) {
+        self.last_missing = Some(file.name.clone());
+        self.missing_files.insert(file.name.clone(), file);
+    }
+
+    pub fn print(&mut self, text: &str) -> Result {
+        self.output_bytes += text.len() + size_of::<String>() * (1 + text.matches('\n').count());
+        if self.output_bytes > MAX_OUTPUT_BYTES {
+            return Err(Error::new(format!("the script has printed more than the limit of {} MiB", MAX_OUTPUT_BYTES >> 20)));
+        }
+        self.output.extend(text.split('\n').map(String::from));
+        Ok(())
+    }
+}
+

@@ -1,0 +1,41 @@
+//! The engine without its scripting and its GL: the node tree, time and input.
+//!
+//! Everything lives in one [`World`], and a node is a [`NodeId`] into it. Each file here adds the methods for one job.
+
+pub mod actions;
+mod cache;
+mod canvas;
+mod children;
+mod class;
+mod color;
+mod director;
+pub mod events;
+mod hierarchy;
+mod lifecycle;
+mod log;
+mod node;
+pub mod nodes;
+mod normalized;
+mod placement;
+mod repaint;
+mod scheduler;
+mod search;
+mod tree;
+mod value;
+mod view;
+mod world;
+
+pub use cache::{Cache, SPRITE_FRAME, SpriteFrame, TEXTURE};
+pub use canvas::{Canvas, Paint, Place};
+pub use children::Key;
+pub use class::{Class, NODE, Notice, REF};
+pub use director::{CAMERA, Director, SCENE, STEP, TRANSITION};
+pub use hierarchy::MAX_DEPTH;
+pub use node::{Content, NO_TAG, Node, NodeId};
+pub use placement::Placement;
+pub use scheduler::Scheduler;
+pub use tree::{MAX_NODES, Tree};
+pub use value::{Callback, Object, Returned, Value};
+pub use view::{Policy, View};
+pub use log::Log;
+pub use world::{Setup, Timings, World};

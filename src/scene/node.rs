@@ -1,0 +1,274 @@
+//! What every node has. What only one kind has is its [`Content`], or an attachment.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::children::Family;
+use super::nodes::sprite::Sprite;
+use super::{Callback, Canvas, Class, Place, Placement};
+use crate::batch::{Owner, Span};
+use crate::geometry::{Rect, Rgba, WHITE};
+use crate::source::StackId;
+
+pub const NO_TAG: i32 = -1;
+
+/// Stays safe to use for the rest of the frame in which its node is released. After that, ask [`super::Tree::is_alive`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C)]
+pub struct NodeId {
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+impl NodeId {
+    /// How the node's commands name it.
+    pub fn owner(self) -> Owner {
+        Owner(self.index)
+    }
+}
+
+/// The part of a node that draws.
+pub trait Content: Any {
+    /// Emits the node's own commands.
+    fn draw(&self, _at: &Place, _canvas: &mut Canvas) {}
+
+    /// Emits the commands of the node and all that is under it.
+    fn visit(&self, at: &Place, canvas: &mut Canvas) {
+        canvas.between_children(at, |canvas| self.draw(at, canvas));
+    }
+
+    /// Whether its children's commands can be rebuilt without it. Not so if it draws them itself.
+    fn visits_children_plainly(&self) -> bool {
+        true
+    }
+}
+
+/// Sprites are most of any large scene, so they are stored in place and drawn without a virtual call.
+pub(super) enum Body {
+    Empty,
+    Sprite(Sprite),
+    Other(Box<dyn Content>),
+}
+
+#[repr(C)]
+pub struct Node {
+    pub(super) body: Body,
+    pub(super) family: Option<Box<Family>>,
+    /// The commands that the last visit of its subtree gave.
+    pub(super) commands: Cell<Span>,
+    pub(super) global_z: f32,
+    pub(super) displayed_color: Rgba,
+    pub(super) generation: u32,
+    /// The tree's epoch when it was last edited.
+    pub(super) edited: u32,
+    pub visible: bool,
+    pub(super) flags: Flags,
+    pub(super) depth: u16,
+    pub placement: Placement,
+    pub(super) parent: Option<u32>,
+    /// Its place in its parent's list.
+    pub(super) slot: u32,
+    pub(super) local_z: i32,
+    pub(super) tag: i32,
+    pub(super) color: Rgba,
+    /// The engine's reference count. The node is released when it reaches zero.
+    pub(super) references: u32,
+    pub stack: StackId,
+    pub class: &'static Class,
+    pub(super) name: Option<Rc<str>>,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+/// What few nodes have.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// Hears "enter", "exit" and the like.
+    pub event_handler: Option<Callback>,
+    /// Nodes that it owns and draws but that are not its children, such as a stencil.
+    pub held: Vec<NodeId>,
+    pub attachments: Vec<Box<dyn Any>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flags(u16);
+
+#[derive(Clone, Copy)]
+pub(super) enum Flag {
+    Running,
+    TransitionFinished,
+    /// Its updates and listeners are live.
+    Resumed,
+    CascadesColor,
+    CascadesOpacity,
+    /// It is a part of its parent, hidden from the list of children.
+    Inner,
+    /// Some node holds it, so it may be drawn from elsewhere than its parent.
+    Held,
+    Reacts,
+    AwaitsRefresh,
+    /// It is being removed, and its exit handlers are running.
+    Leaving,
+}
+
+impl Flags {
+    #[inline]
+    pub fn has(self, flag: Flag) -> bool {
+        self.0 & (1 << flag as u16) != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flag: Flag, on: bool) {
+        self.0 = (self.0 & !(1 << flag as u16)) | (u16::from(on) << flag as u16);
+    }
+}
+
+impl Node {
+    pub(super) fn new(class: &'static Class, body: Body, generation: u32) -> Self {
+        let mut flags = Flags::default();
+        flags.set(Flag::Reacts, class.reacts());
+        Self {
+            body,
+            family: None,
+            commands: Cell::default(),
+            global_z: 0.0,
+            displayed_color: WHITE,
+            generation,
+            edited: 0,
+            visible: true,
+            flags,
+            depth: 0,
+            placement: Placement::default(),
+            parent: None,
+            slot: 0,
+            local_z: 0,
+            tag: NO_TAG,
+            color: WHITE,
+            references: 1,
+            stack: StackId::default(),
+            class,
+            name: None,
+            extras: None,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn tag(&self) -> i32 {
+        self.tag
+    }
+
+    pub fn local_z(&self) -> i32 {
+        self.local_z
+    }
+
+    pub fn global_z(&self) -> f32 {
+        self.global_z
+    }
+
+    /// Its own colour and opacity.
+    pub fn color(&self) -> Rgba {
+        self.color
+    }
+
+    /// Its colour and opacity after its parents' have cascaded.
+    #[inline]
+    pub fn displayed_color(&self) -> Rgba {
+        self.displayed_color
+    }
+
+    /// The vertex colour for a texture.
+    #[inline]
+    pub fn tint(&self, premultiplied: bool) -> Rgba {
+        let [red, green, blue, alpha] = self.displayed_color;
+        if !premultiplied || alpha == 255 {
+            return self.displayed_color;
+        }
+        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * (f32::from(alpha) / 255.0)) as u8);
+        [red, green, blue, alpha]
+    }
+
+    pub fn cascades_color(&self) -> bool {
+        self.flags.has(Flag::CascadesColor)
+    }
+
+    pub fn cascades_opacity(&self) -> bool {
+        self.flags.has(Flag::CascadesOpacity)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.flags.has(Flag::Running)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        !self.flags.has(Flag::Resumed)
+    }
+
+    /// Whether it is a part of a widget or label, and not a child that a script added.
+    pub fn is_inner(&self) -> bool {
+        self.flags.has(Flag::Inner)
+    }
+
+    pub fn references(&self) -> u32 {
+        self.references
+    }
+
+    /// The nodes that it owns apart from its children, such as a stencil.
+    pub fn held(&self) -> &[NodeId] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.held)
+    }
+
+    /// In its parent's space.
+    pub fn bounding_box(&self) -> Rect {
+        Rect::of_size(self.placement.size()).transformed(&self.placement.to_parent())
+    }
+
+    /// Its content or attachment of this type.
+    #[inline]
+    pub fn part<T: Any>(&self) -> Option<&T> {
+        let content: Option<&dyn Any> = match &self.body {
+            Body::Empty => None,
+            Body::Sprite(sprite) => Some(sprite),
+            Body::Other(content) => Some(&**content),
+        };
+        let attached = || self.extras.as_ref()?.attachments.iter().find_map(|part| part.downcast_ref());
+        content.and_then(<dyn Any>::downcast_ref).or_else(attached)
+    }
+
+    #[inline]
+    pub fn part_mut<T: Any>(&mut self) -> Option<&mut T> {
+        let content: Option<&mut dyn Any> = match &mut self.body {
+            Body::Empty => None,
+            Body::Sprite(sprite) => Some(sprite),
+            Body::Other(content) => Some(&mut **content),
+        };
+        let attached = self.extras.iter_mut().flat_map(|extras| &mut extras.attachments).map(|part| &mut **part);
+        content.into_iter().chain(attached).find_map(<dyn Any>::downcast_mut)
+    }
+
+    /// Gives it state beyond its content, as a subclass's fields would. It holds one attachment of a type.
+    pub fn attach<T: Any>(&mut self, part: T) {
+        match self.part_mut() {
+            Some(existing) => *existing = part,
+            None => self.extras().attachments.push(Box::new(part)),
+        }
+    }
+
+    /// Its attachment of this type, made on first use.
+    pub fn attachment<T: Any + Default>(&mut self) -> &mut T {
+        if self.part::<T>().is_none() {
+            self.attach(T::default());
+        }
+        self.part_mut().expect("it was just attached")
+    }
+
+    pub fn set_event_handler(&mut self, handler: Option<Callback>) {
+        self.extras().event_handler = handler;
+    }
+
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+}

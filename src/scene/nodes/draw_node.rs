@@ -1,0 +1,1 @@
+//! The draw_node node.

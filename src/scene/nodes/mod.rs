@@ -1,0 +1,11 @@
+//! The kinds of node, a file each.
+
+pub mod clipping;
+pub mod draw_node;
+pub mod label;
+pub mod layer;
+pub mod layer_input;
+pub mod motion_streak;
+pub mod progress_timer;
+pub mod sprite;
+pub mod sprite_batch;

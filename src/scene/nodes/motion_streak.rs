@@ -1,0 +1,1 @@
+//! The motion_streak node.

@@ -1,0 +1,1 @@
+//! The progress_timer node.

@@ -1,0 +1,126 @@
+//! A picture on a quad: the one kind of node that always batches.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::assets::{Outline, Region, Texture};
+use crate::batch::{Blend, DrawKind, Geometry, Program, Quad, Vertex};
+use crate::error::Result;
+use crate::geometry::{Affine2, Rect, Vec2};
+use crate::scene::node::Body;
+use crate::scene::{Canvas, Class, NODE, Node, NodeId, Paint, Place, SpriteFrame, World};
+
+pub static SPRITE: Class = Class::new("cc.Sprite", &NODE);
+
+pub struct Sprite {
+    frame: Rc<SpriteFrame>,
+    pub blend: Blend,
+    pub program: Program,
+    pub flipped: [bool; 2],
+    /// Whether a new content size stretches the picture, or only centres it.
+    pub stretches: bool,
+    /// Whether opacity scales the colour too, as a premultiplied texture needs.
+    pub premultiplies: bool,
+}
+
+impl Sprite {
+    pub fn frame(&self) -> &Rc<SpriteFrame> {
+        &self.frame
+    }
+
+    pub fn texture(&self) -> &Arc<Texture> {
+        &self.frame.texture
+    }
+
+    /// The picture in the node's space, flipped, stretched and tinted.
+    #[inline]
+    pub fn quad(&self, node: &Node) -> Quad {
+        let quad = Quad { color: node.tint(self.premultiplies), ..self.frame.quad };
+        let size = node.placement.size();
+        if self.flipped == [false; 2] && size == self.frame.size { quad } else { quad.transformed(&self.fit(size)) }
+    }
+
+    #[inline]
+    pub(in crate::scene) fn draw(&self, at: &Place, canvas: &mut Canvas) {
+        if !canvas.is_on_screen(at) {
+            return;
+        }
+        let paint = Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) };
+        match &self.frame.region.outline {
+            None => canvas.quads(at, paint, [self.quad(at.node)]),
+            Some(outline) => self.draw_outline(outline, *at, paint, canvas),
+        }
+    }
+
+    #[cold]
+    fn draw_outline(&self, outline: &Outline, at: Place, paint: Paint, canvas: &mut Canvas) {
+        // The engine does not stretch a polygon.
+        let (flip, color) = (self.fit(self.frame.size), at.node.tint(self.premultiplies));
+        let vertex = |&(place, texel): &(Vec2, Vec2)| Vertex {
+            position: flip.transform_point2(place / self.frame.scale),
+            uv: texel / self.texture().size.as_vec2(),
+            color,
+        };
+        canvas.mesh(&at, paint, Geometry::Triangles, outline.iter().map(vertex));
+    }
+
+    /// From the frame's space to that of a node of this size.
+    fn fit(&self, size: Vec2) -> Affine2 {
+        let stretch = (size / self.frame.size).map(|factor| if self.stretches && factor.is_finite() { factor.max(0.0) } else { 1.0 });
+        let flip = Vec2::from(self.flipped.map(|flipped| if flipped { -1.0 } else { 1.0 }));
+        Affine2::from_translation(size / 2.0) * Affine2::from_scale(stretch * flip) * Affine2::from_translation(self.frame.size / -2.0)
+    }
+
+    /// A new texture brings its own blend function.
+    fn show(&mut self, frame: Rc<SpriteFrame>) {
+        if frame.texture.id != self.frame.texture.id {
+            self.premultiplies = frame.texture.premultiplied;
+            self.blend = Blend::normal(self.premultiplies);
+        }
+        self.frame = frame;
+    }
+}
+
+impl World {
+    /// `class` is [`SPRITE`] or a subclass.
+    pub fn create_sprite(&mut self, class: &'static Class, frame: Rc<SpriteFrame>) -> Result<NodeId> {
+        let (size, anchor, premultiplies) = (frame.size, frame.region.anchor, frame.texture.premultiplied);
+        let blend = Blend::normal(premultiplies);
+        let sprite = Sprite { frame, blend, program: Program::Textured, flipped: [false; 2], stretches: true, premultiplies };
+        let id = self.create_with(class, Body::Sprite(sprite))?;
+        let placement = &mut self.tree.quietly(id).placement;
+        placement.set_size(size);
+        placement.set_anchor(anchor.unwrap_or(Vec2::splat(0.5)));
+        Ok(id)
+    }
+
+    /// What a sprite shows when it has no image: nothing, until it is given a rectangle, and then white.
+    pub fn blank_frame(&mut self) -> Rc<SpriteFrame> {
+        SpriteFrame::new(self.cache.white(), Region::default(), self.view.content_scale)
+    }
+
+    /// Shows a frame at its own size.
+    pub fn set_sprite_frame(&mut self, id: NodeId, frame: Rc<SpriteFrame>) -> Result {
+        let (size, anchor) = (frame.size, frame.region.anchor);
+        self.tree.edit::<Sprite>(id).show(frame);
+        if let Some(anchor) = anchor {
+            self.tree[id].placement.set_anchor(anchor);
+        }
+        self.set_size(id, size)
+    }
+
+    /// Changes the texture alone. As in the engine, the quad keeps its size and its share of the texture.
+    pub fn set_sprite_texture(&mut self, id: NodeId, texture: Arc<Texture>) {
+        let sprite = self.tree.edit::<Sprite>(id);
+        (sprite.premultiplies, sprite.blend) = (texture.premultiplied, Blend::normal(texture.premultiplied));
+        sprite.frame = Rc::new(SpriteFrame { texture, ..SpriteFrame::clone(&sprite.frame) });
+    }
+
+    /// Shows another part of the texture, given in points.
+    pub fn set_texture_rect(&mut self, id: NodeId, rect: Rect, rotated: bool, untrimmed_size: Vec2) -> Result {
+        let (old, scale) = (self.tree.get::<Sprite>(id).frame(), self.view.content_scale);
+        let (rect, untrimmed_size) = (rect.scaled(Vec2::splat(scale)), untrimmed_size * scale);
+        let region = Region { rect, rotated, untrimmed_size, offset: old.region.offset, ..Region::default() };
+        self.set_sprite_frame(id, SpriteFrame::new(old.texture.clone(), region, scale))
+    }
+}

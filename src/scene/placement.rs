@@ -1,0 +1,123 @@
+//! Where a node sits in its parent.
+
+use crate::geometry::{Affine2, Mat2, Vec2, vec2};
+
+/// The fields that a visit reads come first, so that they share a cache line.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Placement {
+    /// Rotation, scale and skew.
+    linear: Mat2,
+    pub position: Vec2,
+    /// From the position to the node's own origin.
+    shift: Vec2,
+    size: Vec2,
+    anchor: Vec2,
+    scale: Vec2,
+    /// Degrees clockwise, of each axis.
+    rotation: Vec2,
+    skew: Vec2,
+    /// The position then places the origin, and the anchor only matters for turning and scaling.
+    ignores_anchor: bool,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        let zero = Vec2::ZERO;
+        Self {
+            linear: Mat2::IDENTITY,
+            position: zero,
+            shift: zero,
+            size: zero,
+            anchor: zero,
+            scale: Vec2::ONE,
+            rotation: zero,
+            skew: zero,
+            ignores_anchor: false,
+        }
+    }
+}
+
+impl Placement {
+    #[inline]
+    pub fn to_parent(&self) -> Affine2 {
+        Affine2 { matrix2: self.linear, translation: self.position + self.shift }
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn anchor(&self) -> Vec2 {
+        self.anchor
+    }
+
+    pub fn anchor_in_points(&self) -> Vec2 {
+        self.anchor * self.size
+    }
+
+    pub fn scale(&self) -> Vec2 {
+        self.scale
+    }
+
+    pub fn rotation(&self) -> Vec2 {
+        self.rotation
+    }
+
+    pub fn skew(&self) -> Vec2 {
+        self.skew
+    }
+
+    pub fn ignores_anchor(&self) -> bool {
+        self.ignores_anchor
+    }
+
+    pub fn set_anchor(&mut self, anchor: Vec2) {
+        self.anchor = anchor;
+        self.update_shift();
+    }
+
+    pub fn set_ignores_anchor(&mut self, ignores: bool) {
+        self.ignores_anchor = ignores;
+        self.update_shift();
+    }
+
+    pub fn set_scale(&mut self, scale: Vec2) {
+        self.scale = scale;
+        self.update_linear();
+    }
+
+    pub fn set_rotation(&mut self, degrees: Vec2) {
+        self.rotation = degrees;
+        self.update_linear();
+    }
+
+    pub fn set_skew(&mut self, degrees: Vec2) {
+        self.skew = degrees;
+        self.update_linear();
+    }
+
+    /// [`super::World::set_size`] also tells the node's class.
+    pub(super) fn set_size(&mut self, size: Vec2) {
+        self.size = size;
+        self.update_shift();
+    }
+
+    fn update_linear(&mut self) {
+        let turn = |degrees: f32| Vec2::from_angle(-degrees.to_radians());
+        let x_axis = turn(self.rotation.y);
+        let y_axis = if self.rotation.x == self.rotation.y { x_axis } else { turn(self.rotation.x) }.perp();
+        self.linear = Mat2::from_cols(x_axis * self.scale.x, y_axis * self.scale.y);
+        if self.skew != Vec2::ZERO {
+            let slope = self.skew.map(|degrees| degrees.to_radians().tan());
+            self.linear *= Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
+        }
+        self.update_shift();
+    }
+
+    fn update_shift(&mut self) {
+        let anchor = self.anchor_in_points();
+        self.shift = if self.ignores_anchor { anchor } else { Vec2::ZERO } - self.linear * anchor;
+    }
+}

@@ -1,0 +1,121 @@
+//! Turns the world into a frame, redoing only what changed.
+//!
+//! Edited subtrees are visited again. If they give commands of the same shape as before, their geometry is copied
+//! over the old and the batches stand. Anything else rebuilds the frame.
+
+use std::time::Instant;
+
+use super::node::{Body, Flag};
+use super::{Canvas, NodeId, Tree, World};
+use crate::batch::{Command, DisplayList, Frame, Geometry, Op, Options, Span};
+use crate::error::Result;
+use crate::geometry::Affine2;
+
+impl World {
+    /// Brings `frame` up to date. It must be the frame that this was last called with.
+    pub fn draw(&mut self, frame: &mut Frame, options: Options) -> Result {
+        let start = Instant::now();
+        self.settle()?;
+        let edits = self.tree.take_edits().filter(|_| frame.options == options);
+        let patched = edits.and_then(|edits| self.patch(&mut frame.list, &edits));
+        if patched.is_none() {
+            self.visit_all(&mut frame.list).inspect_err(|_| *frame = Frame::default())?;
+        }
+        self.timings.visit = start.elapsed();
+        frame.options = options;
+        match patched {
+            Some(commands) if commands.is_empty() => {}
+            Some(commands) => frame.note_patched(commands),
+            None => frame.rebatch(),
+        }
+        self.timings.batch = start.elapsed() - self.timings.visit;
+        Ok(())
+    }
+
+    fn visit_all(&mut self, list: &mut DisplayList) -> Result {
+        list.clear();
+        (list.size, list.viewport, list.clear_color) = (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
+        let mut canvas = Canvas::new(self, list);
+        for root in self.director.roots() {
+            canvas.visit(root, &self.view.to_pixels());
+        }
+        let Some((owner, error)) = canvas.fault else { return Ok(()) };
+        self.tree.invalidate();
+        Err(self.blame(self.tree.id_of(owner), error))
+    }
+
+    /// Gives the spans of commands that it rewrote, or `None` if the frame must be rebuilt.
+    fn patch(&self, list: &mut DisplayList, edits: &[u32]) -> Option<Vec<Span>> {
+        let mut roots = Vec::new();
+        // Walking up from each edit must not cost more than the visit that it saves.
+        let mut steps_left = 256 + self.tree.count();
+        for &index in edits {
+            roots.extend(self.patch_root(self.tree.id_at(index), &mut steps_left)?);
+        }
+        roots.sort_unstable();
+        roots.dedup();
+        let spans: Vec<Span> = roots.iter().map(|&root| self.tree[root].commands.get()).collect();
+        if spans.iter().map(|span| span.len as usize).sum::<usize>() > 16 + list.commands.len() / 2 {
+            return None;
+        }
+        let mut fresh = DisplayList { size: list.size, ..DisplayList::default() };
+        for (&root, span) in roots.iter().zip(&spans) {
+            fresh.clear();
+            let mut canvas = Canvas::new(self, &mut fresh);
+            canvas.first_command = span.start as usize;
+            canvas.visit(root, &parent_transform(&self.tree, root, self.view.to_pixels()));
+            if canvas.fault.is_some() || fresh.commands.len() != span.len as usize {
+                return None;
+            }
+            for (index, new) in span.range().zip(&fresh.commands) {
+                overwrite(list, list.commands[index], &fresh, new)?;
+            }
+        }
+        Some(spans)
+    }
+
+    /// The subtree to visit again for an edited node: `Some(None)` if there is no need, `None` if it cannot be told.
+    fn patch_root(&self, edited: NodeId, steps_left: &mut usize) -> Option<Option<NodeId>> {
+        let (mut root, mut top) = (Some(edited), edited);
+        for id in self.tree.lineage(edited) {
+            let node = &self.tree[id];
+            *steps_left = steps_left.checked_sub(1)?;
+            if node.flags.has(Flag::Held) {
+                return None;
+            }
+            if id != edited && (!node.visible || self.tree.was_edited(node)) {
+                root = None;
+            } else if matches!(&node.body, Body::Other(content) if !content.visits_children_plainly()) {
+                root = root.and(Some(id));
+            }
+            top = id;
+        }
+        Some(root.filter(|_| self.director.roots().any(|shown| shown == top)))
+    }
+}
+
+/// Multiplies in the order of a full visit, so that both round alike.
+fn parent_transform(tree: &Tree, id: NodeId, outermost: Affine2) -> Affine2 {
+    let ancestors: smallvec::SmallVec<[NodeId; 16]> = tree.lineage(id).skip(1).collect();
+    ancestors.iter().rev().fold(outermost, |outer, &ancestor| outer * tree[ancestor].placement.to_parent())
+}
+
+/// Copies the geometry of `new` over that of `old`, if nothing else sets them apart.
+fn overwrite(list: &mut DisplayList, old: Command, fresh: &DisplayList, new: &Command) -> Option<()> {
+    use Geometry::{Lines, Points, Quads, Triangles};
+    let (Op::Draw(was), Op::Draw(is)) = (old.op, new.op) else {
+        // A clip's threshold and depth are not in its commands, and both reach beyond its subtree.
+        return (old == *new && old.op != Op::OpenGroup).then_some(());
+    };
+    if (old.owner, old.global_z, was.kind, was.material) != (new.owner, new.global_z, is.kind, is.material) {
+        return None;
+    }
+    match (was.geometry, is.geometry) {
+        (Quads(to), Quads(from)) if to.len == from.len => list.quads[to.range()].copy_from_slice(&fresh.quads[from.range()]),
+        (Triangles(to), Triangles(from)) | (Lines(to), Lines(from)) | (Points(to), Points(from)) if to.len == from.len => {
+            list.vertices[to.range()].copy_from_slice(&fresh.vertices[from.range()]);
+        }
+        _ => return None,
+    }
+    Some(())
+}

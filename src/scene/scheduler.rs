@@ -1,0 +1,118 @@
+//! What runs on each frame: actions first, then nodes' updates by priority, then timers.
+
+use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+
+use super::{Callback, NodeId, Notice, Tree, World};
+use crate::error::Result;
+
+/// A priority, then a serial number.
+type Turn = (i32, u64);
+
+pub struct Scheduler {
+    pub time_scale: f32,
+    updates: BTreeMap<Turn, (NodeId, Option<Callback>)>,
+    turns: FxHashMap<NodeId, Turn>,
+    timers: BTreeMap<u64, Timer>,
+    deferred: Vec<Callback>,
+    serial: u64,
+}
+
+struct Timer {
+    callback: Callback,
+    interval: f32,
+    /// A timer only starts on the first frame that it sees.
+    elapsed: Option<f32>,
+    paused: bool,
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self { time_scale: 1.0, updates: BTreeMap::new(), turns: FxHashMap::default(), timers: BTreeMap::new(), deferred: Vec::new(), serial: 0 }
+    }
+}
+
+impl Scheduler {
+    /// Calls `callback` every `interval` seconds, or on every frame if that is zero. Gives the timer's number.
+    pub fn add_timer(&mut self, callback: Callback, interval: f32, paused: bool) -> u64 {
+        self.serial += 1;
+        self.timers.insert(self.serial, Timer { callback, interval, elapsed: None, paused });
+        self.serial
+    }
+
+    pub fn remove_timer(&mut self, timer: u64) {
+        self.timers.remove(&timer);
+    }
+
+    /// Calls `callback` once, when the timers have next run.
+    pub fn defer(&mut self, callback: Callback) {
+        self.deferred.push(callback);
+    }
+
+    pub(super) fn is_busy(&self, tree: &Tree) -> bool {
+        !self.deferred.is_empty() || self.timers.values().any(|timer| !timer.paused) || self.updates.values().any(|&(id, _)| !tree[id].is_paused())
+    }
+}
+
+impl World {
+    /// On each frame, calls `handler` and gives the node's class a [`Notice::Update`]. Low priorities go first.
+    pub fn schedule_update(&mut self, id: NodeId, priority: i32, handler: Option<Callback>) {
+        self.unschedule_update(id);
+        let scheduler = &mut self.scheduler;
+        scheduler.serial += 1;
+        scheduler.turns.insert(id, (priority, scheduler.serial));
+        scheduler.updates.insert((priority, scheduler.serial), (id, handler));
+    }
+
+    pub fn unschedule_update(&mut self, id: NodeId) {
+        if let Some(turn) = self.scheduler.turns.remove(&id) {
+            self.scheduler.updates.remove(&turn);
+        }
+    }
+
+    pub(super) fn run_scheduler(&mut self, step: f32) -> Result {
+        let step = step * self.scheduler.time_scale;
+        let start = Instant::now();
+        self.step_actions(step)?;
+        self.timings.actions = start.elapsed();
+
+        let mut done = Unbounded;
+        while let Some((&turn, (id, handler))) = self.scheduler.updates.range((done, Unbounded)).next() {
+            let (id, handler) = (*id, handler.clone());
+            done = Excluded(turn);
+            if !self.tree[id].is_paused() {
+                handler.map_or(Ok(()), |handler| handler.run(self, &[step.into()]))?;
+                self.notify(id, Notice::Update(step))?;
+            }
+        }
+
+        // The engine runs the newest timer first.
+        let mut newest = u64::MAX;
+        while let Some((&timer, _)) = self.scheduler.timers.range(..newest).next_back() {
+            newest = timer;
+            self.run_timer(timer, step)?;
+        }
+        std::mem::take(&mut self.scheduler.deferred).iter().try_for_each(|callback| callback.run(self, &[]))
+    }
+
+    fn run_timer(&mut self, number: u64, step: f32) -> Result {
+        let Some(timer) = self.scheduler.timers.get_mut(&number).filter(|timer| !timer.paused) else { return Ok(()) };
+        let Some(elapsed) = &mut timer.elapsed else {
+            timer.elapsed = Some(0.0);
+            return Ok(());
+        };
+        *elapsed += step;
+        let interval = if timer.interval > 0.0 { timer.interval } else { *elapsed };
+        let mut due = 0;
+        while *elapsed >= interval && (due == 0 || *elapsed > 0.0) && due < u16::MAX {
+            *elapsed -= interval;
+            due += 1;
+        }
+        // As in the engine, a timer that stops itself still makes up for the time that has passed.
+        let callback = timer.callback.clone();
+        (0..due).try_for_each(|_| callback.run(self, &[interval.into()]))
+    }
+}

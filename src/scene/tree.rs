@@ -1,0 +1,267 @@
+//! All nodes in one array, and the record of which have changed since the last frame was built.
+
+use std::any::Any;
+use std::ops::{Index, IndexMut};
+
+use super::children::{Children, Family};
+use super::node::{Body, Flag};
+use super::{Class, Key, Node, NodeId};
+use crate::batch::Owner;
+use crate::error::{Error, Result};
+use crate::geometry::{Affine2, Vec2};
+
+pub const MAX_NODES: usize = 2_000_000;
+
+/// Indexing mutably marks the node as edited, so no change can be missed.
+pub struct Tree {
+    pub(super) nodes: Vec<Node>,
+    free: Vec<u32>,
+    /// Rises with each frame that is built.
+    epoch: u32,
+    edited: Vec<u32>,
+    /// Whether so much has changed that the next frame is best built anew.
+    rebuild: bool,
+    unsorted: Vec<u32>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), free: Vec::new(), epoch: 1, edited: Vec::new(), rebuild: true, unsorted: Vec::new() }
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index as usize]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        let many = self.edited.len() > 64 + self.nodes.len() / 8;
+        let node = &mut self.nodes[id.index as usize];
+        if !self.rebuild && node.edited != self.epoch {
+            node.edited = self.epoch;
+            self.edited.push(id.index);
+            self.rebuild = many;
+        }
+        node
+    }
+}
+
+impl Tree {
+    /// False once the engine would have freed the node.
+    #[inline]
+    pub fn is_alive(&self, id: NodeId) -> bool {
+        self.nodes.get(id.index as usize).is_some_and(|node| node.generation == id.generation)
+    }
+
+    /// The node that issued a command of the current frame.
+    pub fn id_of(&self, owner: Owner) -> NodeId {
+        self.id_at(owner.0)
+    }
+
+    /// How many nodes there are, in a scene or not.
+    pub fn count(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    /// The node's content or attachment of a type that its class guarantees.
+    #[inline]
+    pub fn get<T: Any>(&self, id: NodeId) -> &T {
+        self[id].part().expect("the node's class gives it this part")
+    }
+
+    #[inline]
+    pub fn edit<T: Any>(&mut self, id: NodeId) -> &mut T {
+        self[id].part_mut().expect("the node's class gives it this part")
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self[id].parent.map(|index| self.id_at(index))
+    }
+
+    /// The node, its parent, and so on.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&node| self.parent(node))
+    }
+
+    /// In visit order as of the last frame, then in order of addition.
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.listed(id, |family| &family.children)
+    }
+
+    pub fn inner_children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.listed(id, |family| &family.inner)
+    }
+
+    /// Inner children, then the others.
+    pub fn all_children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.inner_children(id).chain(self.children(id))
+    }
+
+    /// The node and its descendants, parents first. Inner children are left out.
+    pub fn subtree(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![id];
+        std::iter::from_fn(move || {
+            let (node, start) = (waiting.pop()?, waiting.len());
+            waiting.extend(self.children(node));
+            waiting[start..].reverse();
+            Some(node)
+        })
+    }
+
+    pub fn child_count(&self, id: NodeId) -> usize {
+        self[id].family.as_ref().map_or(0, |family| family.children.len())
+    }
+
+    pub fn find_child(&mut self, id: NodeId, key: Key) -> Option<NodeId> {
+        self.with_family(id.index, |family, nodes| family.children.find(key, nodes))?.map(|index| self.id_at(index))
+    }
+
+    pub fn set_name(&mut self, id: NodeId, name: &str) {
+        self.quietly(id).name = (!name.is_empty()).then(|| name.into());
+        self.note_keys(id);
+    }
+
+    pub fn set_tag(&mut self, id: NodeId, tag: i32) {
+        self.quietly(id).tag = tag;
+        self.note_keys(id);
+    }
+
+    #[inline]
+    pub fn set_local_z(&mut self, id: NodeId, z: i32) {
+        if self[id].local_z != z {
+            self.reorder(id, z);
+        }
+    }
+
+    /// Sets local Z, and sends the node behind its equals even if the value is the same.
+    #[inline]
+    pub fn reorder(&mut self, id: NodeId, z: i32) {
+        let node = self.quietly(id);
+        node.local_z = z;
+        let (slot, inner) = (node.slot, node.is_inner());
+        if let Some(parent) = node.parent {
+            self.rearrange(parent, inner).reorder(slot, z);
+        }
+    }
+
+    /// From the node's space to the scene's.
+    pub fn to_world(&self, id: NodeId) -> Affine2 {
+        self.lineage(id).fold(Affine2::IDENTITY, |inner, node| self[node].placement.to_parent() * inner)
+    }
+
+    pub fn to_node_space(&self, id: NodeId, world_point: Vec2) -> Vec2 {
+        let to_world = self.to_world(id);
+        // The engine leaves a matrix as it is when it cannot invert it.
+        if to_world.matrix2.determinant() == 0.0 { to_world } else { to_world.inverse() }.transform_point2(world_point)
+    }
+
+    /// Sorts every list of children that has changed.
+    pub fn sort_children(&mut self) {
+        while let Some(parent) = self.unsorted.pop() {
+            self.with_family(parent, |family, nodes| {
+                family.awaits_sort = false;
+                family.children.sort(nodes);
+                family.inner.sort(nodes);
+            });
+        }
+    }
+
+    /// Makes the next frame start from nothing, for a change that no single node owns.
+    pub fn invalidate(&mut self) {
+        self.rebuild = true;
+    }
+
+    /// For changes that do not show in the frame.
+    #[inline]
+    pub fn quietly(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index as usize]
+    }
+
+    #[inline]
+    pub(super) fn id_at(&self, index: u32) -> NodeId {
+        NodeId { index, generation: self.nodes[index as usize].generation }
+    }
+
+    pub(super) fn insert(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
+        if let Some(index) = self.free.pop() {
+            let node = &mut self.nodes[index as usize];
+            *node = Node::new(class, body, node.generation);
+            return Ok(self.id_at(index));
+        }
+        if self.nodes.len() == MAX_NODES {
+            return Err(Error::new(format!("the scene has reached the limit of {MAX_NODES} nodes")));
+        }
+        self.nodes.push(Node::new(class, body, 0));
+        Ok(self.id_at(self.nodes.len() as u32 - 1))
+    }
+
+    /// Drops what a released node holds, and lets its place be used again.
+    pub(super) fn recycle(&mut self, index: u32) {
+        let node = &mut self.nodes[index as usize];
+        (node.body, node.family, node.name, node.extras) = (Body::Empty, None, None, None);
+        self.free.push(index);
+    }
+
+    pub(super) fn link(&mut self, parent: NodeId, child: NodeId, z: i32, inner: bool) {
+        let slot = self.rearrange(parent.index, inner).push(child.index, z);
+        let node = self.quietly(child);
+        (node.parent, node.slot, node.local_z) = (Some(parent.index), slot, z);
+        node.flags.set(Flag::Inner, inner);
+        self.note_keys(child);
+    }
+
+    pub(super) fn unlink(&mut self, child: NodeId) {
+        let node = self.quietly(child);
+        let (slot, inner) = (node.slot, node.is_inner());
+        if let Some(parent) = node.parent.take() {
+            self.rearrange(parent, inner).remove(slot);
+        }
+    }
+
+    /// Ends the epoch. Gives the nodes edited in it, or `None` if the frame must be built anew.
+    pub(super) fn take_edits(&mut self) -> Option<Vec<u32>> {
+        let edited = std::mem::take(&mut self.edited);
+        self.epoch = self.epoch.wrapping_add(1);
+        (!std::mem::take(&mut self.rebuild)).then_some(edited)
+    }
+
+    /// Whether the node is among those that [`Self::take_edits`] last gave.
+    pub(super) fn was_edited(&self, node: &Node) -> bool {
+        node.edited == self.epoch.wrapping_sub(1)
+    }
+
+    #[inline]
+    fn rearrange(&mut self, parent: u32, inner: bool) -> &mut Children {
+        let node = &mut self.nodes[parent as usize];
+        self.rebuild |= node.is_running();
+        let family = node.family.get_or_insert_default();
+        if !std::mem::replace(&mut family.awaits_sort, true) {
+            self.unsorted.push(parent);
+        }
+        family.list(inner)
+    }
+
+    fn note_keys(&mut self, id: NodeId) {
+        if let Some(parent) = self[id].parent.filter(|_| !self[id].is_inner()) {
+            self.with_family(parent, |family, nodes| family.children.note_keys(&nodes[id.index as usize]));
+        }
+    }
+
+    fn with_family<T>(&mut self, parent: u32, work: impl FnOnce(&mut Family, &mut [Node]) -> T) -> Option<T> {
+        let mut family = self.nodes[parent as usize].family.take()?;
+        let result = work(&mut family, &mut self.nodes);
+        self.nodes[parent as usize].family = Some(family);
+        Some(result)
+    }
+
+    fn listed(&self, id: NodeId, list: fn(&Family) -> &Children) -> impl Iterator<Item = NodeId> {
+        self[id].family.as_deref().into_iter().flat_map(move |family| list(family).iter()).map(|index| self.id_at(index))
+    }
+}

@@ -1,0 +1,240 @@
+//! One running game: its nodes, clock, caches and listeners, and the life and death of nodes.
+
+use std::time::Duration;
+
+use super::actions::Actions;
+use super::events::Dispatcher;
+use super::node::{Body, Flag};
+use super::normalized::NormalizedPositions;
+use super::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Scheduler, Tree, View};
+use crate::assets::{Files, MAX_IMAGE_SIDE};
+use crate::batch::Engine;
+use crate::error::{Error, Result};
+use crate::geometry::{UVec2, Vec2};
+use crate::source::{Sources, StackId};
+
+pub struct World {
+    pub tree: Tree,
+    pub director: Director,
+    pub view: View,
+    pub scheduler: Scheduler,
+    pub actions: Actions,
+    pub events: Dispatcher,
+    pub files: Files,
+    pub cache: Cache,
+    pub sources: Sources,
+    pub log: Log,
+    pub engine: Engine,
+    forced: Setup,
+    /// Multiplies the colour of the whole frame.
+    pub brightness: [f32; 4],
+    /// The engine's `rand()`, from a fixed seed.
+    pub random: fastrand::Rng,
+    pub timings: Timings,
+    /// Nodes made during this frame. Each holds a reference that ends with the frame, as in the engine's autorelease pool.
+    newborn: Vec<NodeId>,
+    /// Nodes released during this frame. Their data stays until it ends.
+    released: Vec<u32>,
+    pub(super) awaiting_refresh: Vec<NodeId>,
+    pub(super) normalized: NormalizedPositions,
+}
+
+/// The choices that the command line and the scene can both make.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub engine: Option<Engine>,
+    /// Of the frame, in pixels.
+    pub size: Option<UVec2>,
+}
+
+impl Setup {
+    const DEFAULT_SIZE: UVec2 = UVec2::new(960, 640);
+
+    pub fn check_size(size: UVec2) -> Result {
+        if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
+            return Err(Error::new(format!("each side of the frame must be from 1 to {MAX_IMAGE_SIDE} pixels")));
+        }
+        Ok(())
+    }
+}
+
+/// How long the stages of the last frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub actions: Duration,
+    /// Input, updates, timers and scene changes.
+    pub script: Duration,
+    /// Deferred layout, and sorting children by local Z.
+    pub sort: Duration,
+    /// Turning nodes into commands.
+    pub visit: Duration,
+    pub batch: Duration,
+}
+
+impl World {
+    /// What `forced` sets, the scene cannot change.
+    pub fn new(files: Files, forced: Setup) -> Self {
+        Self {
+            tree: Tree::default(),
+            director: Director::default(),
+            view: View::new(forced.size.unwrap_or(Setup::DEFAULT_SIZE)),
+            scheduler: Scheduler::default(),
+            actions: Actions::default(),
+            events: Dispatcher::default(),
+            files,
+            cache: Cache::default(),
+            sources: Sources::default(),
+            log: Log::default(),
+            engine: forced.engine.unwrap_or_default(),
+            forced,
+            brightness: [1.0; 4],
+            random: fastrand::Rng::with_seed(1),
+            timings: Timings::default(),
+            newborn: Vec::new(),
+            released: Vec::new(),
+            awaiting_refresh: Vec::new(),
+            normalized: NormalizedPositions::default(),
+        }
+    }
+
+    /// Grants what the scene asks for, where it was not forced.
+    pub fn ask_for(&mut self, wish: Setup) -> Result {
+        if self.tree.count() > 0 {
+            return Err(Error::new("the engine and the size must be chosen before the first node is made"));
+        }
+        wish.size.map_or(Ok(()), Setup::check_size)?;
+        self.engine = self.forced.engine.or(wish.engine).unwrap_or(self.engine);
+        if let Some(size) = wish.size.filter(|_| self.forced.size.is_none()) {
+            self.view = View::new(size);
+        }
+        Ok(())
+    }
+
+    /// Makes a node that draws nothing. Like every new node, it dies with the frame unless something keeps it.
+    pub fn create_empty(&mut self, class: &'static Class) -> Result<NodeId> {
+        self.create_with(class, Body::Empty)
+    }
+
+    pub fn create(&mut self, class: &'static Class, content: impl Content) -> Result<NodeId> {
+        self.create_with(class, Body::Other(Box::new(content)))
+    }
+
+    pub(super) fn create_with(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
+        let id = self.tree.insert(class, body)?;
+        self.newborn.push(id);
+        Ok(id)
+    }
+
+    /// The nodes made during this frame, oldest first.
+    #[inline]
+    pub fn newborn(&self) -> &[NodeId] {
+        &self.newborn
+    }
+
+    /// The stack that made the node or, if the engine made it, its nearest ancestor.
+    pub fn stack_of(&self, id: NodeId) -> StackId {
+        self.tree.lineage(id).map(|node| self.tree[node].stack).find(|&stack| stack != StackId::default()).unwrap_or_default()
+    }
+
+    /// Places an error at the line that made a node.
+    pub fn blame(&self, id: NodeId, error: Error) -> Error {
+        error.at(|| self.sources.lines(self.stack_of(id)))
+    }
+
+    pub fn set_size(&mut self, id: NodeId, size: Vec2) -> Result {
+        if self.tree[id].placement.size() == size {
+            return Ok(());
+        }
+        self.tree[id].placement.set_size(size);
+        self.notify(id, Notice::Resized)
+    }
+
+    pub fn set_global_z(&mut self, id: NodeId, z: f32) -> Result {
+        self.tree[id].global_z = z;
+        self.notify(id, Notice::GlobalZChanged)
+    }
+
+    #[inline]
+    pub fn notify(&mut self, id: NodeId, notice: Notice) -> Result {
+        let node = &self.tree[id];
+        if node.flags.has(Flag::Reacts) { node.class.react(self, id, notice) } else { Ok(()) }
+    }
+
+    /// Asks for one [`Notice::Refresh`] before the next visit.
+    pub fn request_refresh(&mut self, id: NodeId) {
+        let flags = &mut self.tree.quietly(id).flags;
+        if !flags.has(Flag::AwaitsRefresh) {
+            flags.set(Flag::AwaitsRefresh, true);
+            self.awaiting_refresh.push(id);
+        }
+    }
+
+    /// Delivers the node's [`Notice::Refresh`] now, if it asked for one.
+    pub fn refresh(&mut self, id: NodeId) -> Result {
+        if !self.tree.is_alive(id) || !self.tree[id].flags.has(Flag::AwaitsRefresh) {
+            return Ok(());
+        }
+        self.tree.quietly(id).flags.set(Flag::AwaitsRefresh, false);
+        self.notify(id, Notice::Refresh)
+    }
+
+    /// The node, once any layout that it has put off is done.
+    pub fn measured(&mut self, id: NodeId) -> Result<&Node> {
+        self.refresh(id)?;
+        Ok(&self.tree[id])
+    }
+
+    pub fn retain(&mut self, id: NodeId) {
+        let node = self.tree.quietly(id);
+        node.references = node.references.saturating_add(1);
+    }
+
+    pub fn release(&mut self, id: NodeId) {
+        if !self.tree.is_alive(id) {
+            return;
+        }
+        self.tree.quietly(id).references -= 1;
+        if self.tree[id].references > 0 {
+            return;
+        }
+        self.stop_all_actions(id);
+        self.unschedule_update(id);
+        self.remove_listeners_of(id);
+        self.tree.unlink(id);
+        let node = self.tree.quietly(id);
+        node.generation = node.generation.wrapping_add(1);
+        self.released.push(id.index);
+        for child in self.tree.all_children(id).collect::<Vec<_>>() {
+            self.tree.unlink(child);
+            self.release(child);
+        }
+        for held in self.tree[id].held().to_vec() {
+            self.release(held);
+        }
+    }
+
+    /// A script's `release`, which must not take the reference that a parent holds.
+    pub fn release_retained(&mut self, id: NodeId) -> Result {
+        let node = &self.tree[id];
+        if node.references == 1 && (node.parent.is_some() || node.is_running()) {
+            return Err(Error::engine_asserts("this node is released more often than it was retained"));
+        }
+        self.release(id);
+        Ok(())
+    }
+
+    /// Hands a reference over to the end of the frame.
+    pub fn autorelease(&mut self, id: NodeId) {
+        self.newborn.push(id);
+    }
+
+    /// Frees what the last frame left behind.
+    pub(super) fn collect_garbage(&mut self) {
+        for id in std::mem::take(&mut self.newborn) {
+            self.release(id);
+        }
+        for index in self.released.drain(..) {
+            self.tree.recycle(index);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! cc.ClippingNode and cc.ClippingRectangleNode.
+
+use super::prelude::*;
+use crate::scene::nodes::clipping::{CLIPPING_NODE, CLIPPING_RECTANGLE, Clip, Scissor};
+
+classed!(Clip: CLIPPING_NODE, Scissor: CLIPPING_RECTANGLE);
+
+pub fn bind(api: &mut Api) {
+    bind!(api, &CLIPPING_NODE, |w| {
+        create(stencil: Option<NodeId>) => {
+            let clip = w.create(&CLIPPING_NODE, Clip::default())?;
+            w.set_stencil(clip, stencil).map(|()| Is::<Clip>::new(clip))
+        };
+    });
+    bind!(api, &CLIPPING_NODE, |w, this: NodeId| {
+        setStencil(stencil: Option<NodeId>) => w.set_stencil(this, stencil);
+        getStencil() => w.tree.get::<Clip>(this).stencil();
+        setInverted(inverted: bool) => w.tree.edit::<Clip>(this).inverted = inverted;
+        isInverted() => w.tree.get::<Clip>(this).inverted;
+        setAlphaThreshold(threshold: f32) => w.tree.edit::<Clip>(this).alpha_threshold = threshold;
+        getAlphaThreshold() => w.tree.get::<Clip>(this).alpha_threshold;
+        hasContent() => w.tree.child_count(this) > 0;
+    });
+
+    bind!(api, &CLIPPING_RECTANGLE, |w| {
+        create(region: Option<Rect>) => w.create(&CLIPPING_RECTANGLE, Scissor { region: region.unwrap_or_default(), enabled: true }).map(Is::<Scissor>::new);
+    });
+    bind!(api, &CLIPPING_RECTANGLE, |w, this: NodeId| {
+        setClippingRegion(region: Rect) => w.tree.edit::<Scissor>(this).region = region;
+        getClippingRegion() => w.tree.get::<Scissor>(this).region;
+        setClippingEnabled(enabled: bool) => w.tree.edit::<Scissor>(this).enabled = enabled;
+        isClippingEnabled() => w.tree.get::<Scissor>(this).enabled;
+    });
+}

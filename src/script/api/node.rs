@@ -1,0 +1,191 @@
+//! cc.Node. Its methods for actions are bound with the actions.
+
+use super::director::{EventDispatcher, Scene, Scheduler};
+use super::prelude::*;
+use crate::scene::events::Touch;
+use crate::scene::{Key, NO_TAG, Placement, SCENE};
+use crate::script::types::{mat4, rgb};
+
+pub fn bind(api: &mut Api) {
+    bind!(api, &REF, |w| {
+        retain() => ();
+        release() => ();
+        autorelease() => ();
+        getReferenceCount() => 1;
+    });
+    bind!(api, &NODE, |w| {
+        create() => w.create_empty(&NODE);
+    });
+    bind!(api, &NODE, |w, this: NodeId| {
+        retain() => w.retain(this);
+        release() => w.release_retained(this);
+        autorelease() => w.autorelease(this);
+        getReferenceCount() => w.tree[this].references();
+        getDescription() => format!("<{} | Tag = {}>", w.tree[this].class.short_name(), w.tree[this].tag());
+        setName(name: Text) => w.tree.set_name(this, &name);
+        getName() => w.tree[this].name().to_owned();
+        setTag(tag: i32) => w.tree.set_tag(this, tag);
+        getTag() => w.tree[this].tag();
+        setVisible(visible: bool) => w.tree[this].visible = visible;
+        isVisible() => w.tree[this].visible;
+        setLocalZOrder(z: i32) => w.tree.set_local_z(this, z);
+        getLocalZOrder() => w.tree[this].local_z();
+        setGlobalZOrder(z: f32) => w.set_global_z(this, z);
+        getGlobalZOrder() => w.tree[this].global_z();
+        setZOrder(z: i32) => w.tree.set_local_z(this, z);
+        getZOrder() => w.tree[this].local_z();
+
+        isRunning() => w.tree[this].is_running();
+        pause() => w.pause(this);
+        resume() => w.resume(this);
+        cleanup() => w.cleanup(this);
+        registerScriptHandler(handler: Callback) => w.tree.quietly(this).set_event_handler(Some(handler));
+        unregisterScriptHandler() => w.tree.quietly(this).set_event_handler(None);
+        scheduleUpdateWithPriorityLua(handler: Callback, priority: i32) => w.schedule_update(this, priority, Some(handler));
+        unscheduleUpdate() => w.unschedule_update(this);
+        getScheduler() => the::<Scheduler>();
+        getEventDispatcher() => the::<EventDispatcher>();
+    });
+    bind_family(api);
+    bind_placement(api);
+    bind_spaces(api);
+    bind_color(api);
+}
+
+fn bind_family(api: &mut Api) {
+    bind!(api, &NODE, |w, this: NodeId| {
+        addChild(child: NodeId, localZ: Option<i32>) => w.add_child(this, child, localZ.unwrap_or(w.tree[child].local_z()));
+        addChild(child: NodeId, localZ: i32, tag: i32) => { w.tree.set_tag(child, tag); w.add_child(this, child, localZ) };
+        addChild(child: NodeId, localZ: i32, name: Text) => { w.tree.set_name(child, &name); w.add_child(this, child, localZ) };
+        removeFromParent(cleanup: Option<bool>) => w.remove_from_parent(this, cleanup.unwrap_or(true));
+        removeFromParentAndCleanup(cleanup: bool) => w.remove_from_parent(this, cleanup);
+        removeChild(child: Option<NodeId>, cleanup: Option<bool>) => remove(w, this, child, cleanup);
+        removeChildByTag(tag: i32, cleanup: Option<bool>) => { let child = by_tag(w, this, tag)?; remove(w, this, child, cleanup) };
+        removeChildByName(name: Text, cleanup: Option<bool>) => { let child = by_name(w, this, &name)?; remove(w, this, child, cleanup) };
+        removeAllChildren(cleanup: Option<bool>) => w.remove_all_children(this, cleanup.unwrap_or(true));
+        removeAllChildrenWithCleanup(cleanup: bool) => w.remove_all_children(this, cleanup);
+        reorderChild(child: NodeId, localZ: i32) => w.tree.reorder(child, localZ);
+        sortAllChildren() => w.tree.sort_children();
+        getParent() => w.tree.parent(this);
+        getScene() => w.tree.lineage(this).skip(1).last().filter(|&root| w.tree[root].class.is(&SCENE)).map(Is::<Scene>::new);
+        getChildren() => w.tree.children(this).collect::<Vec<_>>();
+        getChildrenCount() => w.tree.child_count(this);
+        getChildByTag(tag: i32) => by_tag(w, this, tag);
+        getChildByName(name: Text) => by_name(w, this, &name);
+        enumerateChildren(pattern: Text, found: Callback) => w.enumerate_children(this, &pattern, &found);
+    });
+}
+
+fn bind_placement(api: &mut Api) {
+    bind!(api, &NODE, |w, this: NodeId| {
+        setPosition(x: f32, y: f32) => w.tree[this].placement.position = vec2(x, y);
+        setPosition(position: Vec2) => w.tree[this].placement.position = position;
+        getPosition() => <(f32, f32)>::from(w.tree[this].placement.position);
+        setPositionX(x: f32) => w.tree[this].placement.position.x = x;
+        getPositionX() => w.tree[this].placement.position.x;
+        setPositionY(y: f32) => w.tree[this].placement.position.y = y;
+        getPositionY() => w.tree[this].placement.position.y;
+        setNormalizedPosition(share: Vec2) => w.set_normalized_position(this, share);
+        getNormalizedPosition() => w.normalized_position(this);
+        setPositionNormalized(share: Vec2) => w.set_normalized_position(this, share);
+        getPositionNormalized() => w.normalized_position(this);
+        getPositionZ() => 0.0;
+
+        setScale(x: f32, y: Option<f32>) => w.tree[this].placement.set_scale(vec2(x, y.unwrap_or(x)));
+        getScale() => w.tree[this].placement.scale().x;
+        setScaleX(x: f32) => set_axis(w, this, Placement::scale, Placement::set_scale, 0, x);
+        getScaleX() => w.tree[this].placement.scale().x;
+        setScaleY(y: f32) => set_axis(w, this, Placement::scale, Placement::set_scale, 1, y);
+        getScaleY() => w.tree[this].placement.scale().y;
+        getScaleZ() => 1.0;
+        setRotation(degrees: f32) => w.tree[this].placement.set_rotation(Vec2::splat(degrees));
+        getRotation() => w.tree[this].placement.rotation().x;
+        setRotationSkewX(degrees: f32) => set_axis(w, this, Placement::rotation, Placement::set_rotation, 0, degrees);
+        getRotationSkewX() => w.tree[this].placement.rotation().x;
+        setRotationSkewY(degrees: f32) => set_axis(w, this, Placement::rotation, Placement::set_rotation, 1, degrees);
+        getRotationSkewY() => w.tree[this].placement.rotation().y;
+        setSkewX(degrees: f32) => set_axis(w, this, Placement::skew, Placement::set_skew, 0, degrees);
+        getSkewX() => w.tree[this].placement.skew().x;
+        setSkewY(degrees: f32) => set_axis(w, this, Placement::skew, Placement::set_skew, 1, degrees);
+        getSkewY() => w.tree[this].placement.skew().y;
+
+        setAnchorPoint(anchor: Vec2) => w.tree[this].placement.set_anchor(anchor);
+        setAnchorPoint(x: f32, y: f32) => w.tree[this].placement.set_anchor(vec2(x, y));
+        getAnchorPoint() => w.tree[this].placement.anchor();
+        getAnchorPointInPoints() => w.measured(this)?.placement.anchor_in_points();
+        setIgnoreAnchorPointForPosition(ignore: bool) => w.tree[this].placement.set_ignores_anchor(ignore);
+        ignoreAnchorPointForPosition(ignore: bool) => w.tree[this].placement.set_ignores_anchor(ignore);
+        isIgnoreAnchorPointForPosition() => w.tree[this].placement.ignores_anchor();
+        setContentSize(size: Size) => w.set_size(this, size.0);
+        setContentSize(width: f32, height: f32) => w.set_size(this, vec2(width, height));
+        getContentSize() => Size(w.measured(this)?.placement.size());
+        getBoundingBox() => w.measured(this)?.bounding_box();
+    });
+}
+
+fn bind_spaces(api: &mut Api) {
+    bind!(api, &NODE, |w, this: NodeId| {
+        convertToWorldSpace(point: Vec2) => w.tree.to_world(this).transform_point2(point);
+        convertToWorldSpaceAR(point: Vec2) => w.tree.to_world(this).transform_point2(point + anchor(w, this));
+        convertToNodeSpace(point: Vec2) => w.tree.to_node_space(this, point);
+        convertToNodeSpaceAR(point: Vec2) => w.tree.to_node_space(this, point) - anchor(w, this);
+        convertTouchToNodeSpace(touch: Rc<Touch>) => w.tree.to_node_space(this, touch.location.get());
+        convertTouchToNodeSpaceAR(touch: Rc<Touch>) => w.tree.to_node_space(this, touch.location.get()) - anchor(w, this);
+        getNodeToParentAffineTransform() => w.tree[this].placement.to_parent();
+        getParentToNodeAffineTransform() => w.tree[this].placement.to_parent().inverse();
+        getNodeToWorldAffineTransform() => w.tree.to_world(this);
+        getWorldToNodeAffineTransform() => w.tree.to_world(this).inverse();
+        getNodeToParentTransform() => mat4(w.tree[this].placement.to_parent());
+        getParentToNodeTransform() => mat4(w.tree[this].placement.to_parent().inverse());
+        getNodeToWorldTransform() => mat4(w.tree.to_world(this));
+        getWorldToNodeTransform() => mat4(w.tree.to_world(this).inverse());
+    });
+}
+
+fn bind_color(api: &mut Api) {
+    bind!(api, &NODE, |w, this: NodeId| {
+        setColor(color: Rgb) => w.set_color(this, color);
+        getColor() => rgb(w.tree[this].color());
+        getDisplayedColor() => rgb(w.tree[this].displayed_color());
+        setOpacity(opacity: u8) => w.set_opacity(this, opacity);
+        getOpacity() => w.tree[this].color()[3];
+        getDisplayedOpacity() => w.tree[this].displayed_color()[3];
+        setCascadeColorEnabled(enabled: bool) => w.set_cascades_color(this, enabled);
+        isCascadeColorEnabled() => w.tree[this].cascades_color();
+        setCascadeOpacityEnabled(enabled: bool) => w.set_cascades_opacity(this, enabled);
+        isCascadeOpacityEnabled() => w.tree[this].cascades_opacity();
+        // Only kinds that have a texture act on this.
+        setOpacityModifyRGB(enabled: bool) => ();
+        isOpacityModifyRGB() => false;
+        getCameraMask() => 1;
+    });
+}
+
+fn set_axis(w: &mut World, id: NodeId, get: fn(&Placement) -> Vec2, set: fn(&mut Placement, Vec2), axis: usize, value: f32) {
+    let placement = &mut w.tree[id].placement;
+    let mut both = get(placement);
+    both[axis] = value;
+    set(placement, both);
+}
+
+fn anchor(w: &World, id: NodeId) -> Vec2 {
+    w.tree[id].placement.anchor_in_points()
+}
+
+fn remove(w: &mut World, parent: NodeId, child: Option<NodeId>, cleanup: Option<bool>) -> Result {
+    child.map_or(Ok(()), |child| w.remove_child(parent, child, cleanup.unwrap_or(true)))
+}
+
+fn by_tag(w: &mut World, parent: NodeId, tag: i32) -> Result<Option<NodeId>> {
+    if tag == NO_TAG {
+        return Err(Error::engine_asserts("-1 means no tag, and cannot be looked for"));
+    }
+    Ok(w.tree.find_child(parent, Key::Tag(tag)))
+}
+
+fn by_name(w: &mut World, parent: NodeId, name: &str) -> Result<Option<NodeId>> {
+    if name.is_empty() {
+        return Err(Error::engine_asserts("an empty name cannot be looked for"));
+    }
+    Ok(w.tree.find_child(parent, Key::Name(name)))
+}

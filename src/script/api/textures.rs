@@ -1,0 +1,162 @@
+//! Textures and sprite frames, and their caches.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+use crate::assets::{Filter, Region, Sampling, Texture, Wrap};
+use crate::scene::{SPRITE_FRAME, SpriteFrame, TEXTURE};
+
+static TEXTURE_CACHE: Class = Class::new("cc.TextureCache", &REF);
+static FRAME_CACHE: Class = Class::new("cc.SpriteFrameCache", &REF);
+
+pub struct TextureCache;
+struct FrameCache;
+
+classed!(TextureCache: TEXTURE_CACHE, FrameCache: FRAME_CACHE);
+
+arg!(Filter, "gl.Filter", |call, index| match call.read::<u32>(index)? {
+    0x2600 => Some(Self::Nearest),
+    0x2601 => Some(Self::Linear),
+    0x2700..=0x2703 => Some(Self::Mipmap),
+    _ => None,
+});
+arg!(Wrap, "gl.Wrap", |call, index| match call.read::<u32>(index)? {
+    0x812F => Some(Self::Clamp),
+    0x2901 => Some(Self::Repeat),
+    0x8370 => Some(Self::Mirror),
+    _ => None,
+});
+
+const PIXEL_FORMAT_RGBA8888: i32 = 2;
+
+pub fn bind(api: &mut Api) {
+    bind_textures(api);
+    bind_frames(api);
+}
+
+fn bind_textures(api: &mut Api) {
+    bind!(api, &TEXTURE, |w, this: Arc<Texture>| {
+        getContentSize() => Size(this.size.as_vec2() / w.view.content_scale);
+        getContentSizeInPixels() => Size(this.size.as_vec2());
+        getPixelsWide() => this.size.x;
+        getPixelsHigh() => this.size.y;
+        getMaxS() => 1.0;
+        getMaxT() => 1.0;
+        getName() => w.cache.number_of(&this);
+        getPath() => path_of(w, &this);
+        getPixelFormat() => PIXEL_FORMAT_RGBA8888;
+        hasPremultipliedAlpha() => this.premultiplied;
+        hasMipmaps() => this.state().sampling.minify == Filter::Mipmap;
+        setAliasTexParameters() => filter(w, &this, Filter::Nearest);
+        setAntiAliasTexParameters() => filter(w, &this, Filter::Linear);
+        setTexParameters(minify: Filter, magnify: Filter, wrapS: Wrap, wrapT: Wrap) => sample(w, &this, Sampling { minify, magnify, wrap: [wrapS, wrapT] });
+        // Mipmaps are made when a filter asks for them.
+        generateMipmap() => ();
+    });
+    bind!(api, &TEXTURE, |w| {
+        getDefaultAlphaPixelFormat() => PIXEL_FORMAT_RGBA8888;
+    });
+    // Textures keep their full colour depth. A format does not change what batches.
+    api.inert(&TEXTURE, "setDefaultAlphaPixelFormat");
+
+    bind!(api, &TEXTURE_CACHE, |w| {
+        getInstance() => the::<TextureCache>();
+        addImage(file: Text) => w.texture(&file);
+        addImageAsync(file: String, loaded: Callback) => load_later(w, file, loaded);
+        getTextureForKey(file: Text) => cached(w, &file);
+        getTextureFilePath(texture: Arc<Texture>) => path_of(w, &texture);
+        removeTexture(texture: Option<Arc<Texture>>) => remove(w, texture);
+        removeTextureForKey(file: Text) => { let texture = cached(w, &file)?; remove(w, texture) };
+        removeAllTextures() => w.cache.remove_textures(|_| true);
+    });
+    // To load an unused file again gives a texture that batches just as the old one would.
+    api.inert(&TEXTURE_CACHE, "removeUnusedTextures unbindImageAsync unbindAllImageAsync getCachedTextureInfo getDescription");
+}
+
+fn bind_frames(api: &mut Api) {
+    bind!(api, &SPRITE_FRAME, |w| {
+        create(file: Text, rect: Rect) => w.texture(&file)?.map(|texture| SpriteFrame::part(texture, rect, false, w.view.content_scale));
+        create(file: Text, pixels: Rect, rotated: bool, offset: Vec2, size: Size) => w.texture(&file)?.map(|texture| trimmed(w, texture, pixels, rotated, offset, size));
+        createWithTexture(texture: Arc<Texture>, rect: Rect) => SpriteFrame::part(texture, rect, false, w.view.content_scale);
+        createWithTexture(texture: Arc<Texture>, pixels: Rect, rotated: bool, offset: Vec2, size: Size) => trimmed(w, texture, pixels, rotated, offset, size);
+    });
+    bind!(api, &SPRITE_FRAME, |w, this: Rc<SpriteFrame>| {
+        clone() => Rc::new(SpriteFrame::clone(&this));
+        getTexture() => this.texture.clone();
+        getRect() => this.rect();
+        getRectInPixels() => this.region.rect;
+        getOffset() => this.region.offset / this.scale;
+        getOffsetInPixels() => this.region.offset;
+        getOriginalSize() => Size(this.size);
+        getOriginalSizeInPixels() => Size(this.region.untrimmed_size);
+        isRotated() => this.region.rotated;
+        hasAnchorPoint() => this.region.anchor.is_some();
+        getAnchorPoint() => this.region.anchor;
+        hasCenterRect() => false;
+    });
+    bind!(api, &FRAME_CACHE, |w| {
+        getInstance() => the::<FrameCache>();
+        addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) => w.load_sheet(&plist, texture);
+        addSpriteFrames(plist: Text, image: Text) => load_sheet_on(w, &plist, &image);
+        addSpriteFramesWithFile(plist: Text, texture: Option<Arc<Texture>>) => w.load_sheet(&plist, texture);
+        addSpriteFramesWithFile(plist: Text, image: Text) => load_sheet_on(w, &plist, &image);
+        addSpriteFrame(frame: Rc<SpriteFrame>, name: Text) => w.cache.add_frame(&name, frame);
+        getSpriteFrame(name: Text) => w.cache.frame(&name);
+        getSpriteFrameByName(name: Text) => w.cache.frame(&name);
+        isSpriteFramesWithFileLoaded(plist: Text) => w.files.find(&plist)?.is_some_and(|path| w.cache.has_sheet(&path));
+        removeSpriteFrames() => w.cache.remove_frames(|_, _| true);
+        removeSpriteFrameByName(name: Text) => w.cache.remove_frames(|own, _| own == name);
+        removeSpriteFramesFromFile(plist: Text) => w.unload_sheet(&plist);
+        removeSpriteFramesFromTexture(texture: Arc<Texture>) => w.cache.remove_frames(|_, frame| frame.texture.id == texture.id);
+        destroyInstance() => w.cache.remove_frames(|_, _| true);
+    });
+    api.inert(&FRAME_CACHE, "removeUnusedSpriteFrames");
+}
+
+fn filter(w: &mut World, texture: &Texture, filter: Filter) -> Result {
+    let sampling = Sampling { minify: filter, magnify: filter, ..texture.state().sampling };
+    sample(w, texture, sampling)
+}
+
+fn sample(w: &mut World, texture: &Texture, sampling: Sampling) -> Result {
+    if sampling.wrap != [Wrap::Clamp; 2] && !(texture.size.x.is_power_of_two() && texture.size.y.is_power_of_two()) {
+        return Err(Error::engine_asserts(format!("{} can only repeat if its sides are powers of two", texture.name)));
+    }
+    texture.state().sampling = sampling;
+    w.tree.invalidate();
+    Ok(())
+}
+
+fn path_of(w: &World, texture: &Texture) -> String {
+    w.cache.path_of(texture).map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
+}
+
+fn cached(w: &mut World, file: &str) -> Result<Option<Arc<Texture>>> {
+    Ok(w.files.find(file)?.and_then(|path| w.cache.texture_at(&path)))
+}
+
+fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
+    w.cache.remove_textures(|cached| texture.as_ref().is_some_and(|texture| texture.id == cached.id));
+}
+
+/// The engine answers at once if the image is cached or missing. Otherwise it takes a while: here, until the next frame.
+fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
+    let is_slow = w.files.find(&file)?.is_some_and(|path| w.cache.texture_at(&path).is_none());
+    let load = Callback::new(move |w, _| {
+        let texture = w.texture(&file)?.map_or(Value::Nil, |texture| Value::Object(Rc::new(texture)));
+        loaded.call(w, &[texture])
+    });
+    if is_slow {
+        w.scheduler.defer(load);
+        return Ok(());
+    }
+    load.run(w, &[])
+}
+
+fn load_sheet_on(w: &mut World, plist: &str, image: &str) -> Result {
+    w.texture(image)?.map_or(Ok(()), |texture| w.load_sheet(plist, Some(texture)))
+}
+
+fn trimmed(w: &World, texture: Arc<Texture>, rect: Rect, rotated: bool, offset: Vec2, size: Size) -> Rc<SpriteFrame> {
+    SpriteFrame::new(texture, Region { rect, rotated, offset, untrimmed_size: size.0, ..Region::default() }, w.view.content_scale)
+}

@@ -1,0 +1,75 @@
+//! The script files that are loaded, and how Lua's messages about them become errors with lines.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::assets::AssetError;
+use crate::error::{Error, Result};
+use crate::scene::World;
+use crate::source::{FileId, Line, SourceFile};
+
+/// Starts the chunk names of batchlab's own Lua. Its lines are never blamed.
+pub const OWN_CODE: &str = "batchlab/";
+
+/// Files by chunk name.
+#[derive(Default)]
+pub struct Chunks(FxHashMap<Box<[u8]>, FileId>);
+
+impl Chunks {
+    /// Gives the chunk name and the code of a script file.
+    pub fn read(&mut self, path: &Path, world: &mut World) -> Result<(String, Vec<u8>)> {
+        let (name, mut code) = (world.files.short_name(path), world.files.read(path)?.into_owned());
+        if code.starts_with(b"\x1bL") || path.extension().is_some_and(|extension| extension == "luac") {
+            return Err(AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into());
+        }
+        // Strings in GBK or Shift-JIS must keep their bytes, so only a byte-order mark causes decoding.
+        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&code) {
+            code = encoding.decode(&code).0.into_owned().into_bytes();
+        }
+        let chunk = format!("@{name}");
+        if self.file(chunk.as_bytes()).is_none_or(|file| world.sources.file(file).path != path) {
+            let file = world.sources.add_file(SourceFile::new(name, path.to_owned(), code.clone()));
+            self.0.insert(chunk.as_bytes().into(), file);
+        }
+        Ok((chunk, code))
+    }
+
+    #[inline]
+    pub fn file(&self, chunk: &[u8]) -> Option<FileId> {
+        self.0.get(chunk).copied()
+    }
+
+    /// Moves the `file:line:` that Lua puts before a message to the start of the trace.
+    pub fn locate(&self, message: &str, mut trace: Vec<Line>, world: &World) -> Error {
+        let mut message = message;
+        while let Some((name, number, rest)) = split_place(message) {
+            // Lua shortens a long name from the left.
+            let named = |chunk: &[u8]| name.strip_prefix("...").map_or(&chunk[1..] == name.as_bytes(), |end| chunk.ends_with(end.as_bytes()));
+            if let Some((_, &file)) = self.0.iter().find(|(chunk, _)| named(chunk)) {
+                let line = Line { file: world.sources.file(file).clone(), number };
+                trace.retain(|other| *other != line);
+                trace.insert(0, line);
+            } else if !name.starts_with(OWN_CODE) {
+                break;
+            }
+            message = rest;
+        }
+        with_missing_file(Error::new(message).at(|| trace), world)
+    }
+}
+
+/// A file that is missing gives `nil`, and the script fails a little later.
+pub fn with_missing_file(error: Error, world: &World) -> Error {
+    match world.log.last_missing_file().filter(|_| error.message.contains("nil")) {
+        Some(file) => error.with_note(file),
+        None => error,
+    }
+}
+
+fn split_place(message: &str) -> Option<(&str, u32, &str)> {
+    message.match_indices(": ").find_map(|(end, _)| {
+        let (name, number) = message[..end].rsplit_once(':')?;
+        Some((name, number.parse().ok()?, &message[end + 2..]))
+    })
+}

@@ -1,0 +1,76 @@
+//! The Lua VM, its sandbox, and the bindings. Knows no GL and no batching rules.
+//!
+//! `raw` is the unsafe core, `convert` and `types` turn values, `registry` lists what is bound, and `api` binds it.
+//! The object model and the sandbox's library are Lua, in `scripts/host/`.
+
+mod api;
+mod chunks;
+mod convert;
+mod raw;
+mod registry;
+mod types;
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use mlua::{Function, Table};
+
+use self::chunks::OWN_CODE;
+use self::raw::{Installer, Vm};
+use self::registry::{Api, Support};
+use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
+use crate::error::Result;
+use crate::scene::{NODE, Value, World};
+
+static API: LazyLock<Api> = LazyLock::new(api::all);
+
+/// A sandboxed Lua with the engine's API. The world keeps its callbacks, which do nothing once this is dropped.
+pub struct Script {
+    vm: Vm,
+}
+
+impl Script {
+    /// `time_limit` bounds what [`Self::watch`] runs.
+    pub fn new(world: &mut World, time_limit: Duration) -> Result<Self> {
+        let vm = Vm::new(time_limit)?;
+        vm.set_up(world, install)?;
+        Ok(Self { vm })
+    }
+
+    /// Runs a file, and gives the first value that it returns.
+    pub fn run_file(&self, world: &mut World, path: &Path) -> Result<Value> {
+        self.vm.enter(world, |call| {
+            let chunk = call.load(path)?;
+            call.run(&chunk, &[]).map(|[first, _]| first)
+        })
+    }
+
+    /// Stops the Lua that `work` runs if it takes too long.
+    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.vm.watch(work)
+    }
+}
+
+fn install(installer: &Installer) -> mlua::Result<()> {
+    let lua = installer.lua;
+    let load = |path: &Path| {
+        let name = path.strip_prefix(BUILT_IN_SCRIPTS).unwrap_or(path).display();
+        let code = Files::default().peek(path).map_err(mlua::Error::external)?;
+        lua.load(&*code).set_name(format!("@{OWN_CODE}{name}")).into_function()
+    };
+    // The host's Lua gets the private functions as its argument, and adds its own to that table.
+    let host = installer.functions(api::host::functions())?;
+    host.set("finalize", installer.finalizer()?)?;
+    built_in_scripts("host").iter().try_for_each(|path| load(path)?.call(&host))?;
+
+    installer.set_object_table(host.get("objects")?)?;
+    let define: Function = host.get("defineClass")?;
+    for bound in &API.classes {
+        let (class, methods) = (bound.class, installer.functions(&bound.methods)?);
+        let others = bound.others.map(|support| if support == Support::Inert { "inert" } else { "missing" });
+        let metatable: Table = define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;
+        installer.set_metatable(class, metatable)?;
+    }
+    built_in_scripts("prelude").iter().try_for_each(|path| load(path)?.call(()))
+}

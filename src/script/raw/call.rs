@@ -1,0 +1,249 @@
+//! One crossing between Lua and the engine: the stack, the world, and the engine's objects as userdata.
+
+use std::ffi::{CStr, CString, c_int};
+use std::mem::MaybeUninit;
+use std::path::Path;
+use std::rc::{Rc, Weak};
+
+use mlua::ffi;
+use smallvec::SmallVec;
+
+use super::host::Host;
+use super::stack::{Handle, Kind, Stack};
+use crate::error::{Error, Result};
+use crate::scene::{Callback, Class, NodeId, Object, Returned, Value, World};
+use crate::source::{Line, Site};
+
+pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
+pub(super) const OBJECT_TAG: u32 = u32::from_be_bytes(*b"objt");
+/// How many frames of a stack are kept, from the innermost.
+const MAX_FRAMES: c_int = 48;
+
+/// Keeps a Lua value alive for Rust.
+struct Reference {
+    host: Weak<Host>,
+    key: c_int,
+}
+
+impl Drop for Reference {
+    fn drop(&mut self) {
+        if let Some(host) = self.host.upgrade() {
+            host.dropped.borrow_mut().push(self.key);
+        }
+    }
+}
+
+pub struct Call<'a> {
+    pub stack: Stack<'a>,
+    pub world: &'a mut World,
+    pub(super) host: &'a Host,
+}
+
+// SAFETY, for every block below: the stack's state is the running thread of the host's VM, and the registry references
+// were made when that VM was.
+impl<'a> Call<'a> {
+    #[inline]
+    pub(super) fn new(stack: Stack<'a>, host: &'a Host, world: &'a mut World) -> Self {
+        Self { stack, world, host }
+    }
+
+    /// The node at an index, even if it has been released.
+    #[inline]
+    pub fn node(&self, index: c_int) -> Option<NodeId> {
+        let Handle { index, generation, tag } = self.stack.handle(index)?;
+        (tag == NODE_TAG).then_some(NodeId { index, generation })
+    }
+
+    pub fn object(&self, index: c_int) -> Option<Rc<dyn Object>> {
+        let handle = self.stack.handle(index).filter(|handle| handle.tag == OBJECT_TAG)?;
+        self.host.objects.borrow().slots.get(handle.index as usize)?.clone()
+    }
+
+    pub fn value(&self, index: c_int) -> Value {
+        let engine_value = || self.node(index).map(Value::Node).or_else(|| self.object(index).map(Value::Object));
+        match self.stack.kind(index) {
+            Kind::Absent | Kind::Nil => Value::Nil,
+            Kind::Boolean => Value::Bool(self.stack.is_true(index)),
+            Kind::Number => Value::Number(self.stack.number(index).unwrap_or_default()),
+            Kind::String => Value::Text(String::from_utf8_lossy(self.stack.bytes(index).unwrap_or_default()).into()),
+            _ => engine_value().unwrap_or_else(|| Value::Opaque(Rc::new(self.reference(index)))),
+        }
+    }
+
+    pub fn callback(&self, index: c_int) -> Option<Callback> {
+        let function = (self.stack.kind(index) == Kind::Function).then(|| self.reference(index))?;
+        Some(Callback::new(move |world, arguments| {
+            let Some(host) = function.host.upgrade() else { return Ok(Returned::default()) };
+            let mut call = Call::new(unsafe { Stack::new(host.thread.get()) }, &host, world);
+            call.call(function.key, arguments)
+        }))
+    }
+
+    /// A node has one userdata for its whole life, so fields that a script sets on it stay.
+    #[inline]
+    pub fn push_node(&self, id: NodeId) {
+        if !self.world.tree.is_alive(id) {
+            return self.stack.push_nil();
+        }
+        let handle = Handle { index: id.index, generation: id.generation, tag: NODE_TAG };
+        let key = f64::from(id.index) + 1.0;
+        self.push_cached(self.host.node_table.get(), key, |top| self.node(top) == Some(id), || (handle, self.world.tree[id].class));
+    }
+
+    pub fn push_object(&self, object: Rc<dyn Object>) {
+        self.push_cached(self.host.object_table.get(), object.identity() as f64, |top| !self.stack.is_nil(top), || {
+            let (mut objects, class) = (self.host.objects.borrow_mut(), object.class());
+            let index = objects.free.pop().unwrap_or_else(|| {
+                objects.slots.push(None);
+                objects.slots.len() as u32 - 1
+            });
+            objects.slots[index as usize] = Some(object.clone());
+            (Handle { index, generation: 0, tag: OBJECT_TAG }, class)
+        });
+    }
+
+    pub fn push_value(&self, value: &Value) {
+        let stack = self.stack;
+        match value {
+            Value::Nil => stack.push_nil(),
+            Value::Bool(value) => stack.push_bool(*value),
+            Value::Number(value) => stack.push_number(*value),
+            Value::Text(text) => stack.push_bytes(text.as_bytes()),
+            Value::Node(id) => self.push_node(*id),
+            Value::Object(object) => self.push_object(object.clone()),
+            Value::List(values) => stack.push_table(values.iter().zip(1..), true, |(value, position)| {
+                stack.push_number(f64::from(position));
+                self.push_value(value);
+            }),
+            Value::Record(fields) => stack.push_table(fields, false, |(key, value)| {
+                stack.push_bytes(key.as_bytes());
+                self.push_value(value);
+            }),
+            Value::Opaque(value) => match value.downcast_ref::<Reference>().filter(|value| value.host.ptr_eq(&self.host.this)) {
+                Some(reference) => self.push_registered(reference.key),
+                None => stack.push_nil(),
+            },
+        }
+    }
+
+    /// Compiles a script file into a function. From then on its lines can be blamed.
+    pub fn load(&mut self, path: &Path) -> Result<Value> {
+        let (name, code) = self.host.chunks.borrow_mut().read(path, self.world)?;
+        let (name, top) = (CString::new(name).map_err(Error::new)?, self.stack.top());
+        let status = unsafe { ffi::luaL_loadbufferx(self.stack.state, code.as_ptr().cast(), code.len(), name.as_ptr(), c"t".as_ptr()) };
+        let loaded = if status == 0 { Ok(self.value(top + 1)) } else { Err(self.error_at(top + 1)) };
+        self.stack.truncate(top);
+        loaded
+    }
+
+    /// Calls a function that [`Self::load`] gave.
+    pub fn run(&mut self, function: &Value, arguments: &[Value]) -> Result<Returned> {
+        let reference = if let Value::Opaque(value) = function { value.downcast_ref::<Reference>() } else { None };
+        self.call(reference.map_or(ffi::LUA_REFNIL, |function| function.key), arguments)
+    }
+
+    /// Gives the running script's stack to the nodes made since there were `before` newborn.
+    pub fn stamp_newborn(&mut self, before: usize) {
+        let stack = self.world.sources.intern(&self.sites());
+        for place in before..self.world.newborn().len() {
+            let node = self.world.tree.quietly(self.world.newborn()[place]);
+            if node.stack == Default::default() {
+                node.stack = stack;
+            }
+        }
+    }
+
+    /// The script's lines that are running, innermost first.
+    pub fn trace(&self) -> Vec<Line> {
+        self.sites().into_iter().map(|site| self.world.sources.line(site)).collect()
+    }
+
+    /// The error that a value thrown in Lua stands for.
+    pub fn error_at(&self, index: c_int) -> Error {
+        let unreadable = || format!("the script raised a {} as an error", self.stack.type_name(index)).into();
+        self.host.error_for(self, &self.stack.bytes(index).map_or_else(unreadable, String::from_utf8_lossy))
+    }
+
+    /// Ends the script with this error, whatever `pcall` surrounds it.
+    pub fn stop(&self, error: Error) -> Error {
+        self.host.stop(error.at(|| self.trace()))
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.host.fatal.borrow().is_some()
+    }
+
+    fn call(&mut self, function: c_int, arguments: &[Value]) -> Result<Returned> {
+        let (state, base) = (self.stack.state, self.stack.top());
+        for key in self.host.dropped.take() {
+            unsafe { ffi::luaL_unref(state, ffi::LUA_REGISTRYINDEX, key) };
+        }
+        self.push_registered(self.host.error_handler.get());
+        self.push_registered(function);
+        arguments.iter().for_each(|argument| self.push_value(argument));
+        let status = self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, base + 1) });
+        let returned = match status {
+            Ok(0) => Ok([self.value(base + 2), self.value(base + 3)]),
+            // The handler does not run when the memory or the stack is used up.
+            Ok(_) => Err(self.stop(self.error_at(base + 2))),
+            Err(error) => Err(error),
+        };
+        self.stack.truncate(base);
+        returned
+    }
+
+    fn sites(&self) -> SmallVec<[Site; 8]> {
+        let (state, chunks, mut sites) = (self.stack.state, self.host.chunks.borrow(), SmallVec::new());
+        let mut frame = MaybeUninit::<ffi::lua_Debug>::zeroed();
+        for level in 0..MAX_FRAMES {
+            if unsafe { ffi::lua_getstack(state, level, frame.as_mut_ptr()) } == 0 {
+                break;
+            }
+            let frame = unsafe {
+                ffi::lua_getinfo(state, c"Sl".as_ptr(), frame.as_mut_ptr());
+                frame.assume_init_ref()
+            };
+            let Ok(line) = u32::try_from(frame.currentline) else { continue };
+            if let Some(file) = chunks.file(unsafe { CStr::from_ptr(frame.source) }.to_bytes()) {
+                sites.push(Site { file, function: frame.linedefined.cast_unsigned(), line });
+            }
+        }
+        sites
+    }
+
+    fn reference(&self, index: c_int) -> Reference {
+        let key = unsafe {
+            ffi::lua_pushvalue(self.stack.state, index);
+            ffi::luaL_ref(self.stack.state, ffi::LUA_REGISTRYINDEX)
+        };
+        Reference { host: self.host.this.clone(), key }
+    }
+
+    #[inline]
+    fn push_registered(&self, key: c_int) {
+        unsafe { ffi::lua_rawgeti(self.stack.state, ffi::LUA_REGISTRYINDEX, key.into()) };
+    }
+
+    /// Pushes `table[key]` if it `is_current`, and otherwise a new userdata, which it stores there.
+    #[inline]
+    fn push_cached(&self, table: c_int, key: f64, is_current: impl FnOnce(c_int) -> bool, make: impl FnOnce() -> (Handle, &'static Class)) {
+        let (state, top) = (self.stack.state, self.stack.top());
+        self.push_registered(table);
+        self.stack.push_number(key);
+        unsafe { ffi::lua_rawget(state, top + 1) };
+        if !is_current(top + 2) {
+            let (handle, class) = make();
+            let metatable = class.ancestry().find_map(|class| self.host.metatables.borrow().get(&std::ptr::from_ref(class)).copied());
+            unsafe {
+                ffi::lua_newuserdata(state, size_of::<Handle>()).cast::<Handle>().write(handle);
+                self.push_registered(metatable.unwrap_or(ffi::LUA_REFNIL));
+                ffi::lua_setmetatable(state, top + 3);
+                self.stack.push_number(key);
+                ffi::lua_pushvalue(state, top + 3);
+                ffi::lua_rawset(state, top + 1);
+            }
+        }
+        unsafe { ffi::lua_replace(state, top + 1) };
+        self.stack.truncate(top + 1);
+    }
+}

@@ -1,0 +1,13 @@
+//! All the `unsafe` that scripting needs. mlua's own function calls cost five times a plain C function's, which is too
+//! much for setters that run 50,000 times a frame, so bindings go through LuaJIT's C API.
+
+mod call;
+mod heap;
+mod host;
+mod stack;
+mod vm;
+mod watchdog;
+
+pub use call::Call;
+pub use stack::Kind;
+pub use vm::{Installer, Vm};

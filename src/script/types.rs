@@ -1,0 +1,106 @@
+//! The engine's small value types, which Lua writes as tables, and its singletons.
+
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::convert::{Classed, Ret, arg, classed, ret};
+use super::raw::Call;
+use crate::assets::{Texture, plist};
+use crate::batch::{Blend, BlendFactor};
+use crate::error::Result;
+use crate::geometry::{Affine2, Rect, Rgba, Vec2};
+use crate::scene::{Class, Object, SPRITE_FRAME, SpriteFrame, TEXTURE, Value};
+
+classed!(SpriteFrame: SPRITE_FRAME, Arc<Texture>: TEXTURE);
+
+arg!(Arc<Texture>, TEXTURE.name, |call, index| call.read::<Rc<Self>>(index).map(Rc::unwrap_or_clone));
+ret!(Arc<Texture>, TEXTURE.name, |call, texture| call.push_object(Rc::new(texture)));
+
+arg!(Vec2, "cc.Point", |call, index| call.fields(index, ["x", "y"]).map(Self::from_array));
+ret!(Vec2, "cc.Point", |call, point| call.push_fields(["x", "y"], point.to_array()));
+
+#[derive(Clone, Copy, Default)]
+pub struct Size(pub Vec2);
+
+arg!(Size, "cc.Size", |call, index| call.fields(index, ["width", "height"]).map(|size| Self(Vec2::from_array(size))));
+ret!(Size, "cc.Size", |call, size| call.push_fields(["width", "height"], size.0.to_array()));
+
+const RECT: [&str; 4] = ["x", "y", "width", "height"];
+
+arg!(Rect, "cc.Rect", |call, index| call.fields(index, RECT).map(|[x, y, width, height]| Self::new(x, y, width, height)));
+ret!(Rect, "cc.Rect", |call, Rect { origin, size }| call.push_fields(RECT, [origin.x, origin.y, size.x, size.y]));
+
+/// Red, green and blue, from 0 to 255.
+pub type Rgb = [u8; 3];
+/// Red, green, blue and alpha, from 0 to 1.
+pub type Color4F = [f32; 4];
+
+const RGB: [&str; 3] = ["r", "g", "b"];
+const RGBA: [&str; 4] = ["r", "g", "b", "a"];
+
+arg!(Rgb, "cc.Color3B", |call, index| call.fields(index, RGB));
+ret!(Rgb, "cc.Color3B", |call, color| call.push_fields(RGB, color));
+arg!(Rgba, "cc.Color4B", |call, index| {
+    let [red, green, blue] = call.read(index)?;
+    Some([red, green, blue, call.field::<Option<u8>>(index, "a")?.unwrap_or(255)])
+});
+ret!(Rgba, "cc.Color4B", |call, color| call.push_fields(RGBA, color));
+arg!(Color4F, "cc.Color4F", |call, index| call.fields(index, RGBA));
+ret!(Color4F, "cc.Color4F", |call, color| call.push_fields(RGBA, color));
+
+pub fn rgb([red, green, blue, _]: Rgba) -> Rgb {
+    [red, green, blue]
+}
+
+arg!(BlendFactor, "gl.BlendFactor", |call, index| Self::from_code(call.read(index)?));
+arg!(Blend, "cc.BlendFunc", |call, index| Some(Self { source: call.field(index, "src")?, destination: call.field(index, "dst")? }));
+ret!(Blend, "cc.BlendFunc", |call, blend| call.push_fields(["src", "dst"], [blend.source.code(), blend.destination.code()]));
+
+ret!(Affine2, "cc.AffineTransform", |call, matrix| call.push_fields(["a", "b", "c", "d", "tx", "ty"], matrix.to_cols_array()));
+
+/// A transform as the engine's 4x4 matrix, column by column.
+pub fn mat4(transform: Affine2) -> Vec<f32> {
+    let [a, b, c, d, x, y] = transform.to_cols_array();
+    vec![a, b, 0.0, 0.0, c, d, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, x, y, 0.0, 1.0]
+}
+
+pub fn from_plist(value: &plist::Value) -> Value {
+    match value {
+        plist::Value::Array(values) => Value::List(values.iter().map(from_plist).collect()),
+        plist::Value::Dictionary(fields) => Value::Record(fields.iter().map(|(key, value)| (key.as_str().into(), from_plist(value))).collect()),
+        plist::Value::Boolean(flag) => Value::Bool(*flag),
+        plist::Value::Real(number) => Value::Number(*number),
+        plist::Value::Integer(number) => Value::Number(number.as_signed().unwrap_or(i64::MAX) as f64),
+        plist::Value::String(text) => text.as_str().into(),
+        _ => Value::Nil,
+    }
+}
+
+/// The one object of `T`'s class. Its state is in the world.
+pub struct The<T>(PhantomData<T>);
+
+pub fn the<T>() -> The<T> {
+    The(PhantomData)
+}
+
+impl<T: Classed> Object for The<T> {
+    fn class(&self) -> &'static Class {
+        T::CLASS
+    }
+
+    fn identity(&self) -> usize {
+        std::ptr::from_ref(T::CLASS).addr()
+    }
+}
+
+impl<T: Classed> Ret for The<T> {
+    fn lua_type() -> String {
+        T::CLASS.name.into()
+    }
+
+    fn push(self, call: &Call) -> Result<std::ffi::c_int> {
+        call.push_object(Rc::new(self));
+        Ok(1)
+    }
+}

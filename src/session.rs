@@ -1,0 +1,170 @@
+//! One run of a scene, frame by frame. Every command, the window and the tests go through here.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::assets::{BUILT_IN_SCRIPTS, Files};
+use crate::batch::{Frame, Options};
+use crate::error::{Error, Result};
+use crate::scene::events::{Input, Phase};
+use crate::scene::{SCENE, Setup, Value, World};
+use crate::script::Script;
+
+/// About 46 hours of play.
+pub const MAX_FRAMES: u32 = 10_000_000;
+
+/// All that decides what a run's frames are.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// A Lua file, or a game's folder.
+    pub scene: PathBuf,
+    /// More places for files and modules, after the scene's own folder.
+    pub assets: Vec<PathBuf>,
+    /// Folders that may be read but are not searched.
+    pub readable: Vec<PathBuf>,
+    /// What is set here overrides what the scene asks for.
+    pub setup: Setup,
+    /// Its engine is replaced by the one that `setup` or the scene chooses.
+    pub options: Options,
+    pub inputs: Inputs,
+    /// How long the script may take to load, or to run one frame.
+    pub time_limit: Duration,
+}
+
+impl Config {
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+    pub fn new(scene: impl Into<PathBuf>) -> Self {
+        Self {
+            scene: scene.into(),
+            assets: Vec::new(),
+            readable: Vec::new(),
+            setup: Setup::default(),
+            options: Options::default(),
+            inputs: Inputs::default(),
+            time_limit: Self::DEFAULT_TIME_LIMIT,
+        }
+    }
+}
+
+/// A player's input, by the frame before which it arrives.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Inputs(pub BTreeMap<u32, Vec<Input>>);
+
+impl Inputs {
+    pub fn add(&mut self, frame: u32, input: Input) {
+        self.0.entry(frame).or_default().push(input);
+    }
+
+    /// Presses before `frame`, and releases before the next.
+    pub fn tap(&mut self, frame: u32, at: [f32; 2]) {
+        self.add(frame, Input::Touch { phase: Phase::Began, at });
+        // A release goes first, so that a tap on the next frame finds the finger up.
+        self.0.entry(frame + 1).or_default().insert(0, Input::Touch { phase: Phase::Ended, at });
+    }
+}
+
+pub struct Session {
+    pub world: World,
+    /// Its options and inputs can be changed between frames.
+    pub config: Config,
+    script: Script,
+    entry: PathBuf,
+    frame: Frame,
+}
+
+impl Session {
+    /// Runs the scene's script. No frame has been drawn yet.
+    pub fn load(config: Config) -> Result<Self> {
+        let mut session = Self::new(config)?;
+        session.start()?;
+        Ok(session)
+    }
+
+    /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and read.
+    pub fn new(config: Config) -> Result<Self> {
+        let (folder, entry) = locate(&config.scene)?;
+        let roots: Vec<PathBuf> = [folder.clone()].into_iter().chain(config.assets.iter().cloned()).collect();
+        let mut world = World::new(Files::new(&roots, &config.readable)?, config.setup);
+        if entry.parent() != Some(&folder) {
+            world.files.search_paths = vec!["src".into(), "res".into()];
+        }
+        let script = Script::new(&mut world, config.time_limit)?;
+        Ok(Self { world, config, script, entry, frame: Frame::default() })
+    }
+
+    pub fn start(&mut self) -> Result {
+        let Self { world, script, entry, .. } = self;
+        let name = world.files.short_name(entry);
+        match script.watch(|| script.run_file(world, entry))? {
+            Value::Node(node) if !world.tree.is_alive(node) => Err(Error::new(format!("{name} returned a node that has been released"))),
+            Value::Node(_) if world.director.has_scene() => Ok(()),
+            Value::Node(node) if world.tree[node].class.is(&SCENE) => world.run_with_scene(node),
+            Value::Node(node) => {
+                let scene = world.create_scene(&SCENE)?;
+                world.add_child(scene, node, 0).map_err(|error| world.blame(node, error))?;
+                world.run_with_scene(scene)
+            }
+            _ if world.director.has_scene() || world.is_animated() => Ok(()),
+            _ => {
+                let error = Error::new(format!("{name} neither returned a node nor started a scene"));
+                let error = error.with_note("end the file with `return scene`, or call cc.Director:getInstance():runWithScene(scene)");
+                Err(world.log.missing_files().fold(error, Error::with_note))
+            }
+        }
+    }
+
+    /// The scene's file, as reports name it.
+    pub fn name(&self) -> String {
+        self.world.files.short_name(&self.entry)
+    }
+
+    /// How many frames have run.
+    pub fn frame_number(&self) -> u32 {
+        self.world.director.frames()
+    }
+
+    /// The frame that was last drawn.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Runs one frame without drawing it.
+    pub fn advance(&mut self) -> Result {
+        let inputs = self.config.inputs.0.get(&(self.frame_number() + 1)).map_or(&[][..], Vec::as_slice);
+        self.script.watch(|| self.world.advance(inputs))
+    }
+
+    /// Draws the world as it is now, edits included. No time passes.
+    pub fn draw(&mut self) -> Result<&Frame> {
+        let options = Options { engine: self.world.engine, ..self.config.options };
+        self.script.watch(|| self.world.draw(&mut self.frame, options))?;
+        Ok(&self.frame)
+    }
+
+    /// Runs and draws one frame.
+    pub fn step(&mut self) -> Result<&Frame> {
+        self.advance()?;
+        self.draw()
+    }
+
+    /// Runs on to a frame, counted from 1, and draws only that one.
+    pub fn run_to(&mut self, frame: u32) -> Result<&Frame> {
+        while self.frame_number() < frame {
+            self.advance()?;
+        }
+        self.draw()
+    }
+}
+
+/// The scene's folder and its script, as absolute paths.
+fn locate(scene: &Path) -> Result<(PathBuf, PathBuf)> {
+    let unusable = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", scene.display()));
+    let path = if scene.starts_with(BUILT_IN_SCRIPTS) { scene.to_owned() } else { scene.canonicalize().map_err(|error| unusable(&error))? };
+    if !path.is_dir() {
+        return Ok((path.parent().unwrap_or(&path).to_owned(), path));
+    }
+    let entry = ["src/main.lua", "src/main.luac"].into_iter().map(|name| path.join(name)).find(|entry| entry.is_file());
+    Ok((path, entry.ok_or_else(|| unusable(&"a scene is a .lua file, or a game's folder with src/main.lua"))?))
+}
