@@ -17,7 +17,9 @@ pub fn bytes(path: &Path, bytes: &[u8]) -> Result {
 pub fn png(path: &Path, image: &Image) -> Result {
     let mut encoded = Vec::new();
     let pixels = image.pixels.as_flattened();
-    PngEncoder::new(&mut encoded).write_image(pixels, image.size.x, image.size.y, ExtendedColorType::Rgba8).map_err(Error::new)?;
+    PngEncoder::new(&mut encoded)
+        .write_image(pixels, image.size.x, image.size.y, ExtendedColorType::Rgba8)
+        .map_err(Error::new)?;
     bytes(path, &encoded)
 }
 

@@ -98,7 +98,9 @@ impl Session {
         let Self { world, script, entry, .. } = self;
         let name = world.files.short_name(entry);
         match script.watch(|| script.run_file(world, entry))? {
-            Value::Node(node) if !world.tree.is_alive(node) => Err(Error::new(format!("{name} returned a node that has been released"))),
+            Value::Node(node) if !world.tree.is_alive(node) => {
+                Err(Error::new(format!("{name} returned a node that has been released")))
+            }
             Value::Node(_) if world.director.has_scene() => Ok(()),
             Value::Node(node) if world.tree[node].class.is(&SCENE) => world.run_with_scene(node),
             Value::Node(node) => {
@@ -109,7 +111,9 @@ impl Session {
             _ if world.director.has_scene() || world.is_animated() => Ok(()),
             _ => {
                 let error = Error::new(format!("{name} neither returned a node nor started a scene"));
-                let error = error.with_note("end the file with `return scene`, or call cc.Director:getInstance():runWithScene(scene)");
+                let error = error.with_note(
+                    "end the file with `return scene`, or call cc.Director:getInstance():runWithScene(scene)",
+                );
                 Err(world.log.missing_files().fold(error, Error::with_note))
             }
         }
@@ -161,7 +165,11 @@ impl Session {
 /// The scene's folder and its script, as absolute paths.
 fn locate(scene: &Path) -> Result<(PathBuf, PathBuf)> {
     let unusable = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", scene.display()));
-    let path = if scene.starts_with(BUILT_IN_SCRIPTS) { scene.to_owned() } else { scene.canonicalize().map_err(|error| unusable(&error))? };
+    let path = if scene.starts_with(BUILT_IN_SCRIPTS) {
+        scene.to_owned()
+    } else {
+        scene.canonicalize().map_err(|error| unusable(&error))?
+    };
     if !path.is_dir() {
         return Ok((path.parent().unwrap_or(&path).to_owned(), path));
     }

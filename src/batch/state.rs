@@ -19,6 +19,12 @@ pub enum StateChange {
     PopStencil,
     /// Replaces the scissor rectangle, or switches it off.
     Scissor(Option<Rect>),
+    /// Sets the scissor rectangle until the matching `PopScissor`, `within` the current one or in place of it.
+    PushScissor {
+        area: Rect,
+        within: bool,
+    },
+    PopScissor,
     /// A scissor clip that is switched off changes nothing, but still flushes.
     IdleScissor,
 }
@@ -30,8 +36,8 @@ impl StateChange {
             Self::WriteStencil => Reason::ClipStencil,
             Self::TestStencil => Reason::ClipContent,
             Self::PopStencil => Reason::LeaveClip,
-            Self::Scissor(Some(_)) | Self::IdleScissor => Reason::EnterScissor,
-            Self::Scissor(None) => Reason::LeaveScissor,
+            Self::Scissor(Some(_)) | Self::PushScissor { .. } | Self::IdleScissor => Reason::EnterScissor,
+            Self::Scissor(None) | Self::PopScissor => Reason::LeaveScissor,
         }
     }
 }
@@ -58,11 +64,17 @@ pub(super) struct StateTracker {
     pub current: DrawState,
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,
+    outer_scissors: Vec<Option<Rect>>,
 }
 
 impl StateTracker {
     pub fn new(viewport: Option<Rect>) -> Self {
-        Self { current: DrawState { stencil: Stencil::Off, scissor: viewport }, viewport, outer_stencils: Vec::new() }
+        Self {
+            current: DrawState { stencil: Stencil::Off, scissor: viewport },
+            viewport,
+            outer_stencils: Vec::new(),
+            outer_scissors: Vec::new(),
+        }
     }
 
     pub fn apply(&mut self, change: StateChange) {
@@ -79,6 +91,14 @@ impl StateTracker {
             }
             (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
             (StateChange::PopStencil, _) => *stencil = self.outer_stencils.pop().unwrap_or_default(),
+            (StateChange::PushScissor { area, within }, _) => {
+                let outer = self.current.scissor;
+                self.outer_scissors.push(outer);
+                self.apply(StateChange::Scissor(Some(
+                    outer.filter(|_| within).map_or(area, |outer| area.intersection(outer)),
+                )));
+            }
+            (StateChange::PopScissor, _) => self.current.scissor = self.outer_scissors.pop().unwrap_or(self.viewport),
             (StateChange::Scissor(area), _) => {
                 self.current.scissor = match (area, self.viewport) {
                     (Some(area), Some(viewport)) => Some(area.intersection(viewport)),

@@ -42,7 +42,8 @@ impl Args {
             return output::print_json(&results).map(|()| Verdict::Passed);
         }
         let Results { frame_ms, load_ms, frames, nodes, draw_calls, bytes_uploaded, .. } = results;
-        let stages: String = STAGES.iter().map(|stage| format!("  {stage:<8}{:>9.3} ms\n", results.stages[stage])).collect();
+        let stages: String =
+            STAGES.iter().map(|stage| format!("  {stage:<8}{:>9.3} ms\n", results.stages[stage])).collect();
         let (nodes, draw_calls) = (count(nodes, "node"), count(draw_calls, "draw call"));
         output::print(format!(
             "{frame_ms:.3} ms a frame, the median of {frames}\n{stages}\
@@ -66,7 +67,15 @@ impl Args {
             bytes_uploaded = painter.paint(session.frame(), &options)?.bytes_uploaded;
             painter.finish();
             let times = session.world.timings;
-            samples.push([times.script, times.actions, times.sort, times.visit, times.batch, built.elapsed(), start.elapsed()]);
+            samples.push([
+                times.script,
+                times.actions,
+                times.sort,
+                times.visit,
+                times.batch,
+                built.elapsed(),
+                start.elapsed(),
+            ]);
         }
         let median = |column: usize| {
             let mut times: Vec<Duration> = samples[WARM_UP_FRAMES..].iter().map(|sample| sample[column]).collect();

@@ -25,7 +25,10 @@ impl Args {
         let report = Report::new(&self.scene.run()?);
         if self.json { output::print_json(&report) } else { output::print(terminal::explanation(&report, self.all)) }?;
         let Some(budget) = self.budget.filter(|&budget| report.draw_calls > budget) else { return Ok(Verdict::Passed) };
-        output::warn(format!("\n{BAD}over budget{BAD:#}: {}, and the budget is {budget}\n", count(report.draw_calls, "draw call")));
+        output::warn(format!(
+            "\n{BAD}over budget{BAD:#}: {}, and the budget is {budget}\n",
+            count(report.draw_calls, "draw call")
+        ));
         Ok(Verdict::Failed)
     }
 }

@@ -1,14 +1,21 @@
 //! The command line: a file per command.
 
 mod bench;
+mod diff;
 mod explain;
+mod new;
+mod optimize;
 mod output;
+mod puzzle;
+mod reference;
 mod render;
+mod run;
 mod scene_args;
+mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Result;
 use crate::report::terminal;
@@ -18,21 +25,35 @@ use crate::report::terminal;
 #[command(version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  batchlab explain bag.lua --budget 20
+  batchlab                                  open the gallery and the puzzles
+  batchlab run bag.lua                      inspect a scene, and reload it on save
+  batchlab explain my-game --tap 10:480,340 --frame 100 --budget 20
+  batchlab optimize bag.lua -o fixed
   batchlab render bag.lua --view batches -o bag.png
 
 Exit status: 0 fine; 1 a budget, test or puzzle failed; 2 the call, the scene or a file is at fault.";
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     Explain(explain::Args),
+    Diff(diff::Args),
     Render(render::Args),
+    Optimize(optimize::Args),
+    Test(test::Args),
+    Puzzle(puzzle::Args),
     Bench(bench::Args),
+    New(new::Args),
+    Api(reference::Args),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended, if nothing was at fault.
@@ -44,7 +65,7 @@ enum Verdict {
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match Cli::parse().command.map_or_else(run::gallery, dispatch) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {
@@ -54,10 +75,22 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<Verdict> {
+fn dispatch(command: Command) -> Result<Verdict> {
     match command {
         Command::Explain(args) => args.run(),
         Command::Render(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Diff(args) => args.run(),
+        Command::Optimize(args) => args.run(),
+        Command::Test(args) => args.run(),
+        Command::Puzzle(args) => args.run(),
         Command::Bench(args) => args.run(),
+        Command::New(args) => args.run(),
+        Command::Api(args) => args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "batchlab", &mut script);
+            output::print(String::from_utf8_lossy(&script)).map(|()| Verdict::Passed)
+        }
     }
 }

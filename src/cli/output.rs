@@ -11,7 +11,12 @@ pub fn print(text: impl Display) -> Result {
 
 pub fn print_json(value: &impl serde::Serialize) -> Result {
     let mut out = BufWriter::new(io::stdout().lock());
-    finish(serde_json::to_writer(&mut out, value).map_err(io::Error::from).and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+    finish(
+        serde_json::to_writer(&mut out, value)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
+            .and_then(|()| out.flush()),
+    )
 }
 
 /// If this fails, there is nowhere left to say so.
@@ -22,7 +27,9 @@ pub fn warn(text: impl Display) {
 /// A reader that has had enough, such as `head`, is no fault.
 fn finish(written: io::Result<()>) -> Result {
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }

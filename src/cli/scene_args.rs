@@ -63,7 +63,9 @@ impl SceneFlags {
         let mut session = Session::new(self.config(scene)?)?;
         if let Err(error) = session.start().and_then(|()| session.run_to(self.frame).map(drop)) {
             let printed = session.world.log.output();
-            printed[printed.len().saturating_sub(LAST_PRINTED)..].iter().for_each(|line| output::warn(plain(line, 200) + "\n"));
+            printed[printed.len().saturating_sub(LAST_PRINTED)..]
+                .iter()
+                .for_each(|line| output::warn(plain(line, 200) + "\n"));
             return Err(error);
         }
         Ok(session)
@@ -85,7 +87,8 @@ impl SceneArgs {
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some(uvec2(width.parse().ok()?, height.parse().ok()?)));
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some(uvec2(width.parse().ok()?, height.parse().ok()?)));
     let size = sides.ok_or("write it as 960x640")?;
     Setup::check_size(size).map(|()| size).map_err(|error| error.to_string())
 }
@@ -101,5 +104,7 @@ fn parse_tap(text: &str) -> Result<(u32, [f32; 2]), String> {
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| "it must be a number above zero".into())
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "it must be a number above zero".into())
 }

@@ -1,5 +1,7 @@
 //! Puts names and script lines to a frame's breaks, and ranks them.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Rule;
@@ -40,10 +42,21 @@ impl<'a> Analysis<'a> {
         &self.origins[self.world.stack_of(id)]
     }
 
+    /// What the engine did that may surprise, each starting with its script line.
+    pub fn remarks(&self) -> Vec<String> {
+        let remark = |&(text, stack): &(&str, _)| {
+            self.origins[stack].source.as_ref().map_or(text.into(), |line| format!("{line}: {text}"))
+        };
+        self.world.log.remarks.iter().map(remark).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// The nodes of a batch in draw order, each once.
     pub fn owners(&self, batch: &Batch) -> impl Iterator<Item = Owner> + use<'a> {
         let mut previous = None;
-        self.frame.members(batch).map(|command| command.owner).filter(move |&owner| previous.replace(owner) != Some(owner))
+        self.frame
+            .members(batch)
+            .map(|command| command.owner)
+            .filter(move |&owner| previous.replace(owner) != Some(owner))
     }
 
     /// The last node drawn before a batch, and the batch's first.
@@ -85,10 +98,14 @@ impl<'a> Analysis<'a> {
         let texture = |batch: &Batch| self.texture_name(&batch.material).unwrap_or("no texture");
         match batch.reason {
             Reason::First => "the frame's first draw".into(),
-            Reason::Texture if texture(batch) == texture(before) => format!("another texture that is also called {}", texture(batch)),
+            Reason::Texture if texture(batch) == texture(before) => {
+                format!("another texture that is also called {}", texture(batch))
+            }
             Reason::Texture => format!("{} after {}", texture(batch), texture(before)),
             Reason::Blend => format!("blends {} after {}", batch.material.blend, before.material.blend),
-            Reason::Program => format!("{} after {}", program_name(batch.material.program), program_name(before.material.program)),
+            Reason::Program => {
+                format!("{} after {}", program_name(batch.material.program), program_name(before.material.program))
+            }
             Reason::DrawsAlone(_) => format!("this {class} draws alone"),
             Reason::AfterAlone(_) => format!("follows {culprit}, which draws alone"),
             Reason::EnterClip => format!("{culprit} clears its stencil"),
@@ -99,7 +116,9 @@ impl<'a> Analysis<'a> {
                 let z = |owner: Option<Owner>| owner.map_or(0.0, |owner| self.node(owner).global_z());
                 format!("global Z {} after {}", z(self.neighbours(index).1), z(self.neighbours(index).0))
             }
-            Reason::BufferFull => format!("the engine's {} quads are used up", self.frame.options.engine.rules().buffer_quads),
+            Reason::BufferFull => {
+                format!("the engine's {} quads are used up", self.frame.options.engine.rules().buffer_quads)
+            }
             Reason::PaletteFull => format!("the palette's {} slots are used up", self.frame.options.palette_size),
         }
     }

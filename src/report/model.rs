@@ -38,6 +38,8 @@ pub struct Report {
     /// Names that only match a file in another letter case, which fails on Android.
     pub miscased_files: BTreeMap<String, String>,
     pub inert_calls: Vec<InertCall>,
+    /// What the engine did that may surprise.
+    pub remarks: Vec<String>,
     /// Where the count may not be the real engine's.
     pub caveats: Vec<String>,
 }
@@ -110,6 +112,7 @@ impl Report {
             missing_files: world.log.missing_files().cloned().collect(),
             miscased_files: world.files.miscased().clone(),
             inert_calls: world.log.inert_calls.iter().map(inert).collect(),
+            remarks: analysis.remarks(),
             caveats: unrecorded_kinds(&analysis).into_iter().collect(),
         }
     }
@@ -185,8 +188,11 @@ fn unrecorded_kinds(analysis: &Analysis) -> Option<String> {
             _ => None,
         });
     }
-    let repeats = |pair: &[crate::batch::Batch]| pair[1].reason == Reason::DrawsAlone(DrawKind::TrueTypeText) && pair[0].culprit == pair[1].culprit;
+    let repeats = |pair: &[crate::batch::Batch]| {
+        pair[1].reason == Reason::DrawsAlone(DrawKind::TrueTypeText) && pair[0].culprit == pair[1].culprit
+    };
     kinds.extend(frame.batches.windows(2).any(repeats).then_some("label effects"));
     let kinds: Vec<_> = kinds.into_iter().collect();
-    (!kinds.is_empty()).then(|| format!("3.17's rules are used for what was not recorded from 3.2: {}", kinds.join(", ")))
+    (!kinds.is_empty())
+        .then(|| format!("3.17's rules are used for what was not recorded from 3.2: {}", kinds.join(", ")))
 }

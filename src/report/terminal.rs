@@ -74,7 +74,11 @@ pub fn error(error: &Error) -> impl Display {
 fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
     let Report { scene, frame, engine, renderer, size: [width, height], .. } = report;
     write!(f, "{STRONG}{}{STRONG:#}", count(report.draw_calls, "draw call"))?;
-    writeln!(f, "{FAINT}  {}, frame {frame}, cocos2d-x {engine}, {renderer}, {width}x{height}{FAINT:#}", plain(scene, 60))?;
+    writeln!(
+        f,
+        "{FAINT}  {}, frame {frame}, cocos2d-x {engine}, {renderer}, {width}x{height}{FAINT:#}",
+        plain(scene, 60)
+    )?;
     report.tie_range.iter().try_for_each(|range| {
         let (best, worst) = (range.best, range.worst);
         writeln!(f, "{WARNING}{best} at best, {worst} at worst{WARNING:#}: {engine} draws nodes of equal global Z in no fixed order")
@@ -99,24 +103,37 @@ fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: us
 fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
     let miscased = |(name, real)| format!("\"{name}\" is \"{real}\" on disk, which fails on Android");
     let inert = report.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
-    let sections: [(&str, Vec<String>); 5] = [
+    let sections: [(&str, Vec<String>); 6] = [
         ("Missing files", report.missing_files.iter().map(ToString::to_string).collect()),
         ("Letter case", report.miscased_files.iter().map(miscased).collect()),
         ("Calls that do nothing here", (!inert.is_empty()).then_some(inert).into_iter().collect()),
+        ("Remarks", report.remarks.clone()),
         ("Caveats", report.caveats.clone()),
         ("Printed", report.output.clone()),
     ];
     for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
         writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
-        write_list(f, lines, limit, "line", |f, _, line| writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH))))?;
+        write_list(f, lines, limit, "line", |f, _, line| {
+            writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH)))
+        })?;
     }
     Ok(())
 }
 
-fn write_list<T>(f: &mut Formatter, items: &[T], limit: usize, noun: &str, write: impl Fn(&mut Formatter, usize, &T) -> fmt::Result) -> fmt::Result {
+fn write_list<T>(
+    f: &mut Formatter,
+    items: &[T],
+    limit: usize,
+    noun: &str,
+    write: impl Fn(&mut Formatter, usize, &T) -> fmt::Result,
+) -> fmt::Result {
     items.iter().take(limit).enumerate().try_for_each(|(index, item)| write(f, index, item))?;
     if items.len() > limit {
-        writeln!(f, "{FAINT}   … and {} (--all shows them){FAINT:#}", count(items.len() - limit, &format!("more {noun}")))?;
+        writeln!(
+            f,
+            "{FAINT}   … and {} (--all shows them){FAINT:#}",
+            count(items.len() - limit, &format!("more {noun}"))
+        )?;
     }
     Ok(())
 }

@@ -104,7 +104,9 @@ impl Cache {
 
     /// What a sprite without a texture shows.
     pub fn white(&mut self) -> Arc<Texture> {
-        self.white.get_or_insert_with(|| Texture::new("(no texture)", Image::filled(UVec2::splat(2), WHITE, false))).clone()
+        self.white
+            .get_or_insert_with(|| Texture::new("(no texture)", Image::filled(UVec2::splat(2), WHITE, false)))
+            .clone()
     }
 
     /// Stands in for the texture's name in GL, and is the same on every run.
@@ -179,7 +181,8 @@ impl World {
     pub fn sprite_frame(&self, name: &str) -> Result<Rc<SpriteFrame>> {
         self.cache.frame(name).ok_or_else(|| {
             let error = Error::engine_asserts(format!("no loaded sheet has a frame named \"{name}\""));
-            let distance = |known: &&String| (strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()), (*known).clone());
+            let distance =
+                |known: &&String| (strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()), (*known).clone());
             match self.cache.frames.keys().min_by_key(distance).filter(|nearest| distance(nearest).0 <= 4) {
                 Some(nearest) => error.with_note(format!("the nearest name is \"{nearest}\"")),
                 None => error,
@@ -197,14 +200,18 @@ impl World {
         self.cache.sheets.insert(path, sheet.frames.iter().map(|(name, _)| name.clone()).collect());
         self.cache.aliases.extend(sheet.aliases);
         for (name, region) in sheet.frames {
-            self.cache.frames.entry(name).or_insert_with(|| SpriteFrame::new(texture.clone(), region, self.view.content_scale));
+            self.cache
+                .frames
+                .entry(name)
+                .or_insert_with(|| SpriteFrame::new(texture.clone(), region, self.view.content_scale));
         }
         Ok(())
     }
 
     pub fn unload_sheet(&mut self, name: &str) -> Result {
         if let Some(path) = self.files.find(name)? {
-            let names: rustc_hash::FxHashSet<_> = self.files.load(&path, Sheet::parse)?.frames.into_iter().map(|frame| frame.0).collect();
+            let names: rustc_hash::FxHashSet<_> =
+                self.files.load(&path, Sheet::parse)?.frames.into_iter().map(|frame| frame.0).collect();
             self.cache.remove_frames(|name, _| names.contains(name));
         }
         Ok(())
@@ -219,7 +226,8 @@ impl World {
         self.cache.loaded.push(Arc::downgrade(&texture));
         let alive = self.cache.loaded.iter().filter_map(Weak::upgrade);
         if alive.map(|texture| texture.size.as_u64vec2().element_product() * 4).sum::<u64>() > MAX_TEXTURE_BYTES {
-            let cause = format!("with this image, textures take more than the limit of {} MiB", MAX_TEXTURE_BYTES >> 20);
+            let cause =
+                format!("with this image, textures take more than the limit of {} MiB", MAX_TEXTURE_BYTES >> 20);
             return Err(AssetError::new(&texture.name, cause).into());
         }
         self.cache.textures.insert(path, texture.clone());

@@ -6,7 +6,9 @@ use super::children::Entry;
 use super::node::Body;
 use super::{MAX_DEPTH, Node, NodeId, Tree, View, World};
 use crate::assets::{Texture, TextureId};
-use crate::batch::{Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Rules, Span, Vertex};
+use crate::batch::{
+    Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Rules, Span, Vertex,
+};
 use crate::error::Error;
 use crate::geometry::{Affine2, Rect};
 
@@ -123,7 +125,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds one command that draws vertices given in the node's space, such as `Geometry::Triangles`.
-    pub fn mesh(&mut self, at: &Place, paint: Paint, shape: fn(Span) -> Geometry, vertices: impl IntoIterator<Item = Vertex>) {
+    pub fn mesh(
+        &mut self,
+        at: &Place,
+        paint: Paint,
+        shape: fn(Span) -> Geometry,
+        vertices: impl IntoIterator<Item = Vertex>,
+    ) {
         let start = self.list.vertices.len();
         let place = |vertex: Vertex| Vertex { position: at.transform.transform_point2(vertex.position), ..vertex };
         self.list.vertices.extend(vertices.into_iter().map(place));

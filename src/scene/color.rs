@@ -55,19 +55,22 @@ impl World {
 
     #[inline]
     fn recolor(&mut self, id: NodeId, channels: &Channels) -> Result {
-        let parent = self.tree.parent(id).map(|parent| &self.tree[parent]).filter(|parent| parent.flags.has(channels.1));
+        let parent =
+            self.tree.parent(id).map(|parent| &self.tree[parent]).filter(|parent| parent.flags.has(channels.1));
         self.cascade(id, channels, parent.map_or(WHITE, |parent| parent.displayed_color))
     }
 
     fn cascade(&mut self, id: NodeId, channels: &Channels, inherited: Rgba) -> Result {
         let node = &mut self.tree[id];
         for channel in channels.0.clone() {
-            node.displayed_color[channel] = (u16::from(node.color[channel]) * u16::from(inherited[channel]) / 255) as u8;
+            node.displayed_color[channel] =
+                (u16::from(node.color[channel]) * u16::from(inherited[channel]) / 255) as u8;
         }
         if node.family.is_some() {
             // A widget's own parts follow it whether it cascades or not.
             let (displayed, cascades) = (node.displayed_color, node.flags.has(channels.1));
-            let heirs: Vec<_> = self.tree.inner_children(id).chain(self.tree.children(id).take_while(|_| cascades)).collect();
+            let heirs: Vec<_> =
+                self.tree.inner_children(id).chain(self.tree.children(id).take_while(|_| cascades)).collect();
             heirs.into_iter().try_for_each(|heir| self.cascade(heir, channels, displayed))?;
         }
         self.notify(id, Notice::Recolored)

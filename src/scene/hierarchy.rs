@@ -42,7 +42,8 @@ impl World {
     }
 
     pub fn remove_all_children(&mut self, parent: NodeId, cleanup: bool) -> Result {
-        let children: Vec<_> = self.tree.children(parent).filter(|&child| !self.tree[child].class.is(&super::CAMERA)).collect();
+        let children: Vec<_> =
+            self.tree.children(parent).filter(|&child| !self.tree[child].class.is(&super::CAMERA)).collect();
         children.into_iter().try_for_each(|child| self.remove_child(parent, child, cleanup))
     }
 
@@ -84,7 +85,8 @@ impl World {
         if id == new_parent {
             return Err(Error::engine_asserts("a node cannot be added to itself or to its own descendant"));
         }
-        if depth > MAX_DEPTH && self.tree.lineage(new_parent).count() + self.tree.lineage(id).count() > MAX_DEPTH.into() {
+        if depth > MAX_DEPTH && self.tree.lineage(new_parent).count() + self.tree.lineage(id).count() > MAX_DEPTH.into()
+        {
             return Err(Error::new(format!("the tree would be deeper than the limit of {MAX_DEPTH} levels")));
         }
         self.tree.quietly(id).depth = depth.min(MAX_DEPTH);

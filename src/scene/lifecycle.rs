@@ -88,7 +88,12 @@ impl World {
 
     /// Applies `step` to the children that are `due` and still there when their turn comes. Says whether there were any.
     #[inline]
-    fn for_children(&mut self, id: NodeId, due: fn(&Self, NodeId) -> bool, step: fn(&mut Self, NodeId) -> Result) -> Result<bool> {
+    fn for_children(
+        &mut self,
+        id: NodeId,
+        due: fn(&Self, NodeId) -> bool,
+        step: fn(&mut Self, NodeId) -> Result,
+    ) -> Result<bool> {
         let mut any = false;
         if self.tree[id].family.is_some() {
             for child in self.tree.all_children(id).collect::<Vec<_>>() {
@@ -103,7 +108,12 @@ impl World {
 
     /// A held node that also has a parent follows that parent.
     #[inline]
-    fn for_held(&mut self, id: NodeId, due: fn(&Self, NodeId) -> bool, step: fn(&mut Self, NodeId) -> Result) -> Result {
+    fn for_held(
+        &mut self,
+        id: NodeId,
+        due: fn(&Self, NodeId) -> bool,
+        step: fn(&mut Self, NodeId) -> Result,
+    ) -> Result {
         for held in self.tree[id].held().to_vec() {
             let is_root_of_owner = || self.tree.lineage(id).any(|ancestor| ancestor == held);
             if self.tree.is_alive(held) && self.tree[held].parent.is_none() && due(self, held) && !is_root_of_owner() {

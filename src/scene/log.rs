@@ -1,10 +1,10 @@
 //! What a report says of a run, apart from its frames.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::assets::MissingFile;
 use crate::error::{Error, Result};
-use crate::source::Line;
+use crate::source::{Line, StackId};
 
 /// Printed text past this is refused, so that a runaway `print` cannot fill the memory.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
@@ -17,6 +17,8 @@ pub struct Log {
     last_missing: Option<String>,
     /// Calls that did nothing, each with the line that first made it.
     pub inert_calls: BTreeMap<String, Option<Line>>,
+    /// Surprising things that the engine did, each with the stack that made the node.
+    pub remarks: BTreeSet<(&'static str, StackId)>,
 }
 
 impl Log {
@@ -41,10 +43,12 @@ impl Log {
     pub fn print(&mut self, text: &str) -> Result {
         self.output_bytes += text.len() + size_of::<String>() * (1 + text.matches('\n').count());
         if self.output_bytes > MAX_OUTPUT_BYTES {
-            return Err(Error::new(format!("the script has printed more than the limit of {} MiB", MAX_OUTPUT_BYTES >> 20)));
+            return Err(Error::new(format!(
+                "the script has printed more than the limit of {} MiB",
+                MAX_OUTPUT_BYTES >> 20
+            )));
         }
         self.output.extend(text.split('\n').map(String::from));
         Ok(())
     }
 }
-

@@ -186,7 +186,8 @@ impl Node {
         if !premultiplied || alpha == 255 {
             return self.displayed_color;
         }
-        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * (f32::from(alpha) / 255.0)) as u8);
+        let [red, green, blue] =
+            [red, green, blue].map(|channel| (f32::from(channel) * (f32::from(alpha) / 255.0)) as u8);
         [red, green, blue, alpha]
     }
 

@@ -34,7 +34,8 @@ impl World {
 
     fn visit_all(&mut self, list: &mut DisplayList) -> Result {
         list.clear();
-        (list.size, list.viewport, list.clear_color) = (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
+        (list.size, list.viewport, list.clear_color) =
+            (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
         let mut canvas = Canvas::new(self, list);
         for root in self.director.roots() {
             canvas.visit(root, &self.view.to_pixels());
@@ -111,8 +112,12 @@ fn overwrite(list: &mut DisplayList, old: Command, fresh: &DisplayList, new: &Co
         return None;
     }
     match (was.geometry, is.geometry) {
-        (Quads(to), Quads(from)) if to.len == from.len => list.quads[to.range()].copy_from_slice(&fresh.quads[from.range()]),
-        (Triangles(to), Triangles(from)) | (Lines(to), Lines(from)) | (Points(to), Points(from)) if to.len == from.len => {
+        (Quads(to), Quads(from)) if to.len == from.len => {
+            list.quads[to.range()].copy_from_slice(&fresh.quads[from.range()])
+        }
+        (Triangles(to), Triangles(from)) | (Lines(to), Lines(from)) | (Points(to), Points(from))
+            if to.len == from.len =>
+        {
             list.vertices[to.range()].copy_from_slice(&fresh.vertices[from.range()]);
         }
         _ => return None,

@@ -31,7 +31,14 @@ struct Timer {
 
 impl Default for Scheduler {
     fn default() -> Self {
-        Self { time_scale: 1.0, updates: BTreeMap::new(), turns: FxHashMap::default(), timers: BTreeMap::new(), deferred: Vec::new(), serial: 0 }
+        Self {
+            time_scale: 1.0,
+            updates: BTreeMap::new(),
+            turns: FxHashMap::default(),
+            timers: BTreeMap::new(),
+            deferred: Vec::new(),
+            serial: 0,
+        }
     }
 }
 
@@ -53,7 +60,9 @@ impl Scheduler {
     }
 
     pub(super) fn is_busy(&self, tree: &Tree) -> bool {
-        !self.deferred.is_empty() || self.timers.values().any(|timer| !timer.paused) || self.updates.values().any(|&(id, _)| !tree[id].is_paused())
+        !self.deferred.is_empty()
+            || self.timers.values().any(|timer| !timer.paused)
+            || self.updates.values().any(|&(id, _)| !tree[id].is_paused())
     }
 }
 

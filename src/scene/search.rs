@@ -11,7 +11,10 @@ impl World {
     pub fn enumerate_children(&mut self, id: NodeId, pattern: &str, found: &Callback) -> Result {
         let (path, anywhere) = pattern.strip_prefix("//").map_or((pattern, false), |path| (path, true));
         let path = path.strip_suffix("/..").map_or_else(|| path.to_owned(), |path| format!("[[:alnum:]]+/{path}"));
-        let step = |step| Regex::new(&format!("^(?:{step})$")).map_err(|error| Error::new(format!("\"{step}\" is no valid pattern: {error}")));
+        let step = |step| {
+            Regex::new(&format!("^(?:{step})$"))
+                .map_err(|error| Error::new(format!("\"{step}\" is no valid pattern: {error}")))
+        };
         let steps: Vec<Regex> = path.split('/').map(step).collect::<Result<_>>()?;
 
         let (mut starts, mut matches) = (vec![id], Vec::new());

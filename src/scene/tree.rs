@@ -262,6 +262,11 @@ impl Tree {
     }
 
     fn listed(&self, id: NodeId, list: fn(&Family) -> &Children) -> impl Iterator<Item = NodeId> {
-        self[id].family.as_deref().into_iter().flat_map(move |family| list(family).iter()).map(|index| self.id_at(index))
+        self[id]
+            .family
+            .as_deref()
+            .into_iter()
+            .flat_map(move |family| list(family).iter())
+            .map(|index| self.id_at(index))
     }
 }

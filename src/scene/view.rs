@@ -26,7 +26,13 @@ pub struct View {
 
 impl View {
     pub fn new(frame_size: UVec2) -> Self {
-        Self { frame_size, design_size: frame_size.as_vec2(), policy: Policy::ShowAll, scale: Vec2::ONE, content_scale: 1.0 }
+        Self {
+            frame_size,
+            design_size: frame_size.as_vec2(),
+            policy: Policy::ShowAll,
+            scale: Vec2::ONE,
+            content_scale: 1.0,
+        }
     }
 
     fn set_design_size(&mut self, mut size: Vec2, policy: Policy) {
@@ -70,7 +76,8 @@ impl View {
 
     /// The part of the scene that the frame shows, in points.
     pub fn visible(&self) -> Rect {
-        let size = if self.policy == Policy::NoBorder { self.frame_size.as_vec2() / self.scale } else { self.design_size };
+        let size =
+            if self.policy == Policy::NoBorder { self.frame_size.as_vec2() / self.scale } else { self.design_size };
         Rect { origin: (self.design_size - size) / 2.0, size }
     }
 
@@ -83,7 +90,8 @@ impl View {
     /// From points to the frame's pixels. GL's viewport holds whole numbers.
     pub fn to_pixels(&self) -> Affine2 {
         let area = self.scene_area();
-        Affine2::from_translation(area.origin.trunc()) * Affine2::from_scale(area.size.trunc().max(Vec2::ONE) / self.design_size)
+        Affine2::from_translation(area.origin.trunc())
+            * Affine2::from_scale(area.size.trunc().max(Vec2::ONE) / self.design_size)
     }
 
     pub fn to_points(&self, pixel: Vec2) -> Vec2 {
@@ -98,7 +106,8 @@ impl View {
     /// The part of the frame between the bars, if there are any.
     pub(super) fn viewport(&self) -> Option<Rect> {
         let (area, frame) = (self.scene_area(), Rect::of_size(self.frame_size.as_vec2()));
-        Some(Rect { origin: area.origin.trunc(), size: area.size.trunc() }.intersection(frame)).filter(|&area| area != frame)
+        Some(Rect { origin: area.origin.trunc(), size: area.size.trunc() }.intersection(frame))
+            .filter(|&area| area != frame)
     }
 }
 

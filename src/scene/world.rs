@@ -133,12 +133,21 @@ impl World {
 
     /// The stack that made the node or, if the engine made it, its nearest ancestor.
     pub fn stack_of(&self, id: NodeId) -> StackId {
-        self.tree.lineage(id).map(|node| self.tree[node].stack).find(|&stack| stack != StackId::default()).unwrap_or_default()
+        self.tree
+            .lineage(id)
+            .map(|node| self.tree[node].stack)
+            .find(|&stack| stack != StackId::default())
+            .unwrap_or_default()
     }
 
     /// Places an error at the line that made a node.
     pub fn blame(&self, id: NodeId, error: Error) -> Error {
         error.at(|| self.sources.lines(self.stack_of(id)))
+    }
+
+    /// Has the report say something about the line that made a node.
+    pub fn remark(&mut self, id: NodeId, text: &'static str) {
+        self.log.remarks.insert((text, self.stack_of(id)));
     }
 
     pub fn set_size(&mut self, id: NodeId, size: Vec2) -> Result {

@@ -21,7 +21,9 @@ impl Chunks {
     pub fn read(&mut self, path: &Path, world: &mut World) -> Result<(String, Vec<u8>)> {
         let (name, mut code) = (world.files.short_name(path), world.files.read(path)?.into_owned());
         if code.starts_with(b"\x1bL") || path.extension().is_some_and(|extension| extension == "luac") {
-            return Err(AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into());
+            return Err(
+                AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into()
+            );
         }
         // Strings in GBK or Shift-JIS must keep their bytes, so only a byte-order mark causes decoding.
         if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&code) {
@@ -45,7 +47,9 @@ impl Chunks {
         let mut message = message;
         while let Some((name, number, rest)) = split_place(message) {
             // Lua shortens a long name from the left.
-            let named = |chunk: &[u8]| name.strip_prefix("...").map_or(&chunk[1..] == name.as_bytes(), |end| chunk.ends_with(end.as_bytes()));
+            let named = |chunk: &[u8]| {
+                name.strip_prefix("...").map_or(&chunk[1..] == name.as_bytes(), |end| chunk.ends_with(end.as_bytes()))
+            };
             if let Some((_, &file)) = self.0.iter().find(|(chunk, _)| named(chunk)) {
                 let line = Line { file: world.sources.file(file).clone(), number };
                 trace.retain(|other| *other != line);

@@ -94,7 +94,9 @@ pub(crate) use ret;
 /// Makes an enum a parameter and a result, numbered in the order given.
 macro_rules! numbered {
     ($type:ty, $name:expr, $values:expr) => {
-        $crate::script::convert::arg!($type, $name, |call, index| $values.get(usize::try_from(call.read::<i32>(index)?).ok()?).copied());
+        $crate::script::convert::arg!($type, $name, |call, index| $values
+            .get(usize::try_from(call.read::<i32>(index)?).ok()?)
+            .copied());
         $crate::script::convert::ret!($type, "integer", |call, value| {
             call.stack.push_number($values.iter().position(|known| *known == value).unwrap_or_default() as f64)
         });
@@ -116,7 +118,11 @@ impl<'a> Call<'a> {
 
     /// Reads numeric fields. As in the engine, one that is absent is zero.
     #[inline]
-    pub fn fields<T: OwnedArg + Default + Copy, const N: usize>(&self, table: c_int, keys: [&str; N]) -> Option<[T; N]> {
+    pub fn fields<T: OwnedArg + Default + Copy, const N: usize>(
+        &self,
+        table: c_int,
+        keys: [&str; N],
+    ) -> Option<[T; N]> {
         let mut values = [T::default(); N];
         for (value, key) in values.iter_mut().zip(keys) {
             *value = self.field::<Option<T>>(table, key)?.unwrap_or_default();
@@ -135,13 +141,18 @@ impl<'a> Call<'a> {
 
 // NaN and infinity would make every later sum and comparison meaningless, so they are no numbers here.
 arg!(f64, "number", |call, index| call.stack.number(index).filter(|number| number.is_finite()));
-arg!(f32, "number", |call, index| call.stack.number(index).map(|number| number as f32).filter(|number| number.is_finite()));
+arg!(f32, "number", |call, index| call
+    .stack
+    .number(index)
+    .map(|number| number as f32)
+    .filter(|number| number.is_finite()));
 arg!(i32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i32));
 arg!(u32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i64 as u32));
 arg!(usize, "integer", |call, index| usize::try_from(call.read::<i32>(index)?).ok());
 // It wraps, as the engine's cast does.
 arg!(u8, "integer", |call, index| call.read::<i32>(index).map(|number| number as u8));
-arg!(bool, "boolean", |call, index| matches!(call.stack.kind(index), Kind::Boolean | Kind::Nil).then(|| call.stack.is_true(index)));
+arg!(bool, "boolean", |call, index| matches!(call.stack.kind(index), Kind::Boolean | Kind::Nil)
+    .then(|| call.stack.is_true(index)));
 arg!(String, "string", |call, index| call.read::<Text>(index).map(Cow::into_owned));
 arg!(Callback, "function", |call, index| call.callback(index));
 arg!(Value, "any", |call, index| Some(call.value(index)));
@@ -299,6 +310,7 @@ impl<T: Ret> Ret for Vec<T> {
 }
 
 /// The remaining arguments, up to the first `nil`.
+#[allow(dead_code)]
 pub struct Rest<T>(pub Vec<T>);
 
 impl<'a, T: Arg<'a>> Arg<'a> for Rest<T> {

@@ -7,6 +7,7 @@ mod api;
 mod chunks;
 mod convert;
 mod raw;
+mod reference;
 mod registry;
 mod types;
 
@@ -18,6 +19,7 @@ use mlua::{Function, Table};
 
 use self::chunks::OWN_CODE;
 use self::raw::{Installer, Vm};
+pub use self::reference::{definitions, reference};
 use self::registry::{Api, Support};
 use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
 use crate::error::Result;
@@ -69,7 +71,8 @@ fn install(installer: &Installer) -> mlua::Result<()> {
     for bound in &API.classes {
         let (class, methods) = (bound.class, installer.functions(&bound.methods)?);
         let others = bound.others.map(|support| if support == Support::Inert { "inert" } else { "missing" });
-        let metatable: Table = define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;
+        let metatable: Table =
+            define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;
         installer.set_metatable(class, metatable)?;
     }
     built_in_scripts("prelude").iter().try_for_each(|path| load(path)?.call(()))

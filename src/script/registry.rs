@@ -118,7 +118,11 @@ impl Api {
         body: impl Fn(&mut Call) -> Result<R, Fault> + Send + Sync + 'static,
     ) {
         let body = Box::new(move |call: &mut Call| Ok(body(call)?.push(call)?));
-        self.method(class, name, Support::Works, takes_colon).overloads.push(Overload { parameters, returns: R::lua_type, body });
+        self.method(class, name, Support::Works, takes_colon).overloads.push(Overload {
+            parameters,
+            returns: R::lua_type,
+            body,
+        });
     }
 
     /// Lists methods that cannot change what is drawn. `names` is separated by spaces.
@@ -135,7 +139,13 @@ impl Api {
         });
     }
 
-    fn method(&mut self, class: &'static Class, name: &'static str, support: Support, takes_colon: bool) -> &mut Method {
+    fn method(
+        &mut self,
+        class: &'static Class,
+        name: &'static str,
+        support: Support,
+        takes_colon: bool,
+    ) -> &mut Method {
         let methods = &mut self.class(class).methods;
         let place = methods.iter().rposition(|method| method.name == name).unwrap_or_else(|| {
             methods.push(Method { class, name, support, takes_colon, overloads: Vec::new() });
@@ -179,19 +189,29 @@ impl Method {
     fn mismatch(&self, call: &Call, index: c_int, expected: &str) -> Error {
         let (name, position) = (self.full_name(), index - c_int::from(self.takes_colon));
         if call.node(index).is_some_and(|node| !call.world.tree.is_alive(node)) {
-            let which = if position == 0 { format!("{name} was called on") } else { format!("argument {position} of {name} is") };
+            let which = if position == 0 {
+                format!("{name} was called on")
+            } else {
+                format!("argument {position} of {name} is")
+            };
             return Error::engine_asserts(format!("{which} a node that has been released"))
                 .with_note("a node is released when it loses its parent, or has none at the end of its first frame; retain() keeps it");
         }
         let found = describe(call, index);
         if position == 0 {
-            return Error::new(format!("{name} was called on {found}")).with_note("a method is called with a colon, not a dot");
+            return Error::new(format!("{name} was called on {found}"))
+                .with_note("a method is called with a colon, not a dot");
         }
         let error = match expected {
             "" => Error::new(format!("{name} was given too many arguments, from argument {position} on")),
-            _ => Error::new(format!("argument {position} of {name} should be {}, but is {found}", expected.trim_end_matches('?'))),
+            _ => Error::new(format!(
+                "argument {position} of {name} should be {}, but is {found}",
+                expected.trim_end_matches('?')
+            )),
         };
-        self.overloads.iter().fold(error, |error, overload| error.with_note(format_args!("it takes ({})", overload.signature())))
+        self.overloads
+            .iter()
+            .fold(error, |error, overload| error.with_note(format_args!("it takes ({})", overload.signature())))
     }
 }
 
@@ -220,7 +240,9 @@ fn describe(call: &Call, index: c_int) -> String {
         (Kind::Absent, _) => "missing".into(),
         (Kind::Nil, _) => "nil".into(),
         (Kind::Number, _) => format!("the number {}", call.stack.number(index).unwrap_or_default()),
-        (Kind::String, _) => format!("the string \"{:.40}\"", String::from_utf8_lossy(call.stack.bytes(index).unwrap_or_default())),
+        (Kind::String, _) => {
+            format!("the string \"{:.40}\"", String::from_utf8_lossy(call.stack.bytes(index).unwrap_or_default()))
+        }
         (Kind::Table, _) => "a table of another shape".into(),
         _ => format!("a {}", call.stack.type_name(index)),
     }
@@ -233,7 +255,11 @@ pub fn receiver<'a, T: Arg<'a>>(call: &Call<'a>, class: &'static Class) -> Resul
 
 #[inline]
 pub fn expect_colon(call: &Call) -> Result<(), Fault> {
-    if matches!(call.stack.kind(1), Kind::Table | Kind::Userdata) { Ok(()) } else { Err(Fault::Mismatch(1, String::new)) }
+    if matches!(call.stack.kind(1), Kind::Table | Kind::Userdata) {
+        Ok(())
+    } else {
+        Err(Fault::Mismatch(1, String::new))
+    }
 }
 
 #[inline]
@@ -244,5 +270,7 @@ pub fn argument<'a, T: Arg<'a>>(call: &Call<'a>, next: &mut c_int) -> Result<T, 
 /// Extra arguments may mean an overload that batchlab lacks, so only `nil` passes.
 #[inline]
 pub fn expect_end(call: &Call, next: c_int) -> Result<(), Fault> {
-    (next..=call.stack.top()).find(|&index| !call.stack.is_nil(index)).map_or(Ok(()), |index| Err(Fault::Mismatch(index, String::new)))
+    (next..=call.stack.top())
+        .find(|&index| !call.stack.is_nil(index))
+        .map_or(Ok(()), |index| Err(Fault::Mismatch(index, String::new)))
 }

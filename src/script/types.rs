@@ -28,7 +28,9 @@ ret!(Size, "cc.Size", |call, size| call.push_fields(["width", "height"], size.0.
 
 const RECT: [&str; 4] = ["x", "y", "width", "height"];
 
-arg!(Rect, "cc.Rect", |call, index| call.fields(index, RECT).map(|[x, y, width, height]| Self::new(x, y, width, height)));
+arg!(Rect, "cc.Rect", |call, index| call
+    .fields(index, RECT)
+    .map(|[x, y, width, height]| Self::new(x, y, width, height)));
 ret!(Rect, "cc.Rect", |call, Rect { origin, size }| call.push_fields(RECT, [origin.x, origin.y, size.x, size.y]));
 
 /// Red, green and blue, from 0 to 255.
@@ -54,10 +56,15 @@ pub fn rgb([red, green, blue, _]: Rgba) -> Rgb {
 }
 
 arg!(BlendFactor, "gl.BlendFactor", |call, index| Self::from_code(call.read(index)?));
-arg!(Blend, "cc.BlendFunc", |call, index| Some(Self { source: call.field(index, "src")?, destination: call.field(index, "dst")? }));
-ret!(Blend, "cc.BlendFunc", |call, blend| call.push_fields(["src", "dst"], [blend.source.code(), blend.destination.code()]));
+arg!(Blend, "cc.BlendFunc", |call, index| Some(Self {
+    source: call.field(index, "src")?,
+    destination: call.field(index, "dst")?
+}));
+ret!(Blend, "cc.BlendFunc", |call, blend| call
+    .push_fields(["src", "dst"], [blend.source.code(), blend.destination.code()]));
 
-ret!(Affine2, "cc.AffineTransform", |call, matrix| call.push_fields(["a", "b", "c", "d", "tx", "ty"], matrix.to_cols_array()));
+ret!(Affine2, "cc.AffineTransform", |call, matrix| call
+    .push_fields(["a", "b", "c", "d", "tx", "ty"], matrix.to_cols_array()));
 
 /// A transform as the engine's 4x4 matrix, column by column.
 pub fn mat4(transform: Affine2) -> Vec<f32> {
@@ -68,7 +75,9 @@ pub fn mat4(transform: Affine2) -> Vec<f32> {
 pub fn from_plist(value: &plist::Value) -> Value {
     match value {
         plist::Value::Array(values) => Value::List(values.iter().map(from_plist).collect()),
-        plist::Value::Dictionary(fields) => Value::Record(fields.iter().map(|(key, value)| (key.as_str().into(), from_plist(value))).collect()),
+        plist::Value::Dictionary(fields) => {
+            Value::Record(fields.iter().map(|(key, value)| (key.as_str().into(), from_plist(value))).collect())
+        }
         plist::Value::Boolean(flag) => Value::Bool(*flag),
         plist::Value::Real(number) => Value::Number(*number),
         plist::Value::Integer(number) => Value::Number(number.as_signed().unwrap_or(i64::MAX) as f64),

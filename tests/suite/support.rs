@@ -76,7 +76,9 @@ impl Project {
     /// For each draw call, its nodes' names, or classes where they have none, with spaces between.
     #[track_caller]
     pub fn draws(&self, frame: u32) -> Vec<String> {
-        let names = |draw: &batchlab::report::DrawReport| draw.nodes.iter().map(|node| node.label()).collect::<Vec<_>>().join(" ");
+        let names = |draw: &batchlab::report::DrawReport| {
+            draw.nodes.iter().map(|node| node.label()).collect::<Vec<_>>().join(" ")
+        };
         self.report(frame).draws.iter().map(names).collect()
     }
 
@@ -94,7 +96,13 @@ impl Project {
     /// Runs the binary in the project's folder, with no display.
     pub fn batchlab(&self, arguments: &[&str]) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batchlab"));
-        command.current_dir(self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(arguments).output().unwrap()
+        command
+            .current_dir(self.folder.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .args(arguments)
+            .output()
+            .unwrap()
     }
 }
 

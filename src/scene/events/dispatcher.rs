@@ -39,7 +39,9 @@ impl Dispatcher {
         if let Some(siblings) = listener.node().and_then(|node| self.of_node.get_mut(&node)) {
             siblings.retain(|sibling| !Rc::ptr_eq(sibling, listener));
         }
-        if let Some(((_, serial), listeners)) = listener.registration.take().zip(self.listeners.get_mut(&listener.topic)) {
+        if let Some(((_, serial), listeners)) =
+            listener.registration.take().zip(self.listeners.get_mut(&listener.topic))
+        {
             listeners.remove(&serial);
         }
         listener.claims_touch.set(false);
@@ -75,7 +77,8 @@ impl World {
     /// A topic's listeners, from the first to hear to the last.
     pub fn listeners_in_order(&mut self, topic: &Topic) -> Vec<Rc<Listener>> {
         self.tree.sort_children();
-        let mut listeners: Vec<_> = self.events.listeners.get(topic).into_iter().flat_map(BTreeMap::values).cloned().collect();
+        let mut listeners: Vec<_> =
+            self.events.listeners.get(topic).into_iter().flat_map(BTreeMap::values).cloned().collect();
         listeners.sort_by_cached_key(|listener| match listener.priority() {
             Some(Priority::Node(node)) => (0, std::cmp::Reverse(draw_rank(&self.tree, node))),
             Some(Priority::Fixed(priority)) => (priority, Default::default()),
@@ -90,12 +93,23 @@ impl World {
     }
 
     /// Calls one handler of each listener, until one stops the event.
-    pub(super) fn broadcast(&mut self, topic: &Topic, event: &Rc<Event>, handler: Handler, arguments: &[Value]) -> Result {
+    pub(super) fn broadcast(
+        &mut self,
+        topic: &Topic,
+        event: &Rc<Event>,
+        handler: Handler,
+        arguments: &[Value],
+    ) -> Result {
         self.offer(topic, event, |world, listener| listener.call(world, handler, arguments).map(|_| false)).map(drop)
     }
 
     /// Offers an event to each live listener until `hear` gives true or the event is stopped. Says whether it was.
-    pub(super) fn offer(&mut self, topic: &Topic, event: &Event, mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>) -> Result<bool> {
+    pub(super) fn offer(
+        &mut self,
+        topic: &Topic,
+        event: &Event,
+        mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>,
+    ) -> Result<bool> {
         for listener in self.listeners_in_order(topic) {
             let asleep = listener.paused.get() || listener.node().is_some_and(|node| self.tree[node].is_paused());
             if listener.priority().is_some() && listener.enabled.get() && !asleep && !self.events.disabled {

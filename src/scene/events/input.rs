@@ -12,12 +12,25 @@ use crate::scene::{Value, World};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", tag = "kind")]
 pub enum Input {
-    Touch { phase: Phase, at: [f32; 2] },
-    Mouse { action: MouseAction, at: [f32; 2], button: Option<MouseButton>, scroll: [f32; 2] },
+    Touch {
+        phase: Phase,
+        at: [f32; 2],
+    },
+    Mouse {
+        action: MouseAction,
+        at: [f32; 2],
+        button: Option<MouseButton>,
+        scroll: [f32; 2],
+    },
     /// `code` is a value of `cc.KeyCode`.
-    Key { code: i32, pressed: bool },
+    Key {
+        code: i32,
+        pressed: bool,
+    },
     /// Typed characters. Backspace is `\u{8}` and Enter is `\n`.
-    Text { text: String },
+    Text {
+        text: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,12 +72,21 @@ impl World {
         match *input {
             Input::Touch { phase, at } => self.dispatch_touch(phase, self.view.to_points(at.into())),
             Input::Mouse { action, at, button, scroll } => {
-                let event = Event::new(Payload::Mouse { cursor: self.view.to_points(at.into()), button, scroll: scroll.into() });
+                let event = Event::new(Payload::Mouse {
+                    cursor: self.view.to_points(at.into()),
+                    button,
+                    scroll: scroll.into(),
+                });
                 self.broadcast(&Topic::Mouse, &event, Handler::Mouse(action), &[Value::Object(event.clone())])
             }
             Input::Key { code, pressed } => {
                 let event = Event::new(Payload::Keyboard);
-                self.broadcast(&Topic::Keyboard, &event, Handler::Key { pressed }, &[code.into(), Value::Object(event.clone())])
+                self.broadcast(
+                    &Topic::Keyboard,
+                    &event,
+                    Handler::Key { pressed },
+                    &[code.into(), Value::Object(event.clone())],
+                )
             }
             Input::Text { ref text } => {
                 self.broadcast(&Topic::Text, &Event::new(Payload::Keyboard), Handler::Only, &[text.as_str().into()])

@@ -34,7 +34,9 @@ pub enum Topic {
 pub enum Handler {
     Touch(Phase),
     Mouse(MouseAction),
-    Key { pressed: bool },
+    Key {
+        pressed: bool,
+    },
     /// The one handler of the remaining topics.
     Only,
 }

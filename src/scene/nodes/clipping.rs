@@ -49,16 +49,27 @@ impl Content for Clip {
 }
 
 /// Emits a stencil clip's commands around those of its shape and its content.
-pub fn stencil_clip(at: &Place, canvas: &mut Canvas, inverted: bool, shape: impl FnOnce(&mut Canvas), content: impl FnOnce(&mut Canvas)) {
+pub fn stencil_clip(
+    at: &Place,
+    canvas: &mut Canvas,
+    inverted: bool,
+    shape: impl FnOnce(&mut Canvas),
+    content: impl FnOnce(&mut Canvas),
+) {
     if canvas.clips == STENCIL_BITS {
-        let message = format!("clips are nested more than {STENCIL_BITS} deep, and a phone has only {STENCIL_BITS} stencil bits");
+        let message =
+            format!("clips are nested more than {STENCIL_BITS} deep, and a phone has only {STENCIL_BITS} stencil bits");
         return canvas.fail(at, Error::new(message));
     }
     canvas.clips += 1;
     canvas.command(at, Op::OpenGroup);
     canvas.command(at, Op::State(StateChange::PushStencil { inverted }));
     let screen = Quad::upright(canvas.list.area(), Rect::default(), WHITE);
-    canvas.quads(&Place { transform: Affine2::IDENTITY, ..*at }, Paint::plain(DrawKind::StencilClear, Blend::OPAQUE), [screen]);
+    canvas.quads(
+        &Place { transform: Affine2::IDENTITY, ..*at },
+        Paint::plain(DrawKind::StencilClear, Blend::OPAQUE),
+        [screen],
+    );
     canvas.command(at, Op::State(StateChange::WriteStencil));
     shape(canvas);
     canvas.command(at, Op::State(StateChange::TestStencil));

@@ -32,10 +32,12 @@ impl Gradient {
 
     /// `corner` is measured from the centre, with the edges at -1 and 1.
     fn color_at(&self, corner: Vec2, [red, green, blue, opacity]: Rgba) -> Rgba {
-        let span = if self.compressed { self.direction.abs().element_sum() } else { self.direction.length() * 2f32.sqrt() };
+        let span =
+            if self.compressed { self.direction.abs().element_sum() } else { self.direction.length() * 2f32.sqrt() };
         let progress = 0.5 + 0.5 * corner.dot(self.direction) / span;
         let start = [red, green, blue, self.start_opacity];
-        let mut color = [0, 1, 2, 3].map(|i| f32::from(start[i]) + (f32::from(self.end[i]) - f32::from(start[i])) * progress);
+        let mut color =
+            [0, 1, 2, 3].map(|i| f32::from(start[i]) + (f32::from(self.end[i]) - f32::from(start[i])) * progress);
         color[3] *= f32::from(opacity) / 255.0;
         color.map(|channel| channel.round() as u8)
     }
@@ -50,7 +52,8 @@ impl Content for Fill {
             return canvas.quads(at, paint, [quad]);
         };
         let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::ONE];
-        let vertex = |corner: usize| Vertex { color: gradient.color_at(corners[corner], color), ..quad.vertices()[corner] };
+        let vertex =
+            |corner: usize| Vertex { color: gradient.color_at(corners[corner], color), ..quad.vertices()[corner] };
         canvas.mesh(at, paint, Geometry::Triangles, Quad::TRIANGLES.map(vertex));
     }
 }
@@ -73,7 +76,13 @@ impl World {
         self.create_fill(&LAYER_GRADIENT, [start[0], start[1], start[2], 255], Some(gradient), None)
     }
 
-    fn create_fill(&mut self, class: &'static Class, color: Rgba, gradient: Option<Gradient>, size: Option<Vec2>) -> Result<NodeId> {
+    fn create_fill(
+        &mut self,
+        class: &'static Class,
+        color: Rgba,
+        gradient: Option<Gradient>,
+        size: Option<Vec2>,
+    ) -> Result<NodeId> {
         let id = self.create(class, Fill { blend: Blend::STRAIGHT, gradient })?;
         self.fill_screen(id)?;
         self.set_size(id, size.unwrap_or(self.view.design_size()))?;

@@ -22,7 +22,15 @@ pub struct LayerInput {
 impl Default for LayerInput {
     fn default() -> Self {
         let listeners = Vec::new();
-        Self { touch_handler: None, takes_touches: false, all_at_once: true, swallows: true, key_handler: None, takes_keys: false, listeners }
+        Self {
+            touch_handler: None,
+            takes_touches: false,
+            all_at_once: true,
+            swallows: true,
+            key_handler: None,
+            takes_keys: false,
+            listeners,
+        }
     }
 }
 
@@ -33,7 +41,10 @@ impl LayerInput {
         listener.swallows.set(self.swallows);
         Some(Phase::ALL.into_iter().fold(listener, |listener, phase| {
             let handler = handler.clone();
-            listener.on(Handler::Touch(phase), Callback::new(move |world, heard| handler.call(world, &touch_arguments(phase, &heard[0]))))
+            listener.on(
+                Handler::Touch(phase),
+                Callback::new(move |world, heard| handler.call(world, &touch_arguments(phase, &heard[0]))),
+            )
         }))
     }
 
@@ -50,9 +61,13 @@ impl LayerInput {
 
 /// The phase, then X and Y; or for several touches, one list of each one's X, Y and number.
 fn touch_arguments(phase: Phase, touches: &Value) -> Vec<Value> {
-    let place = |touch: &Value| touch.object::<Touch>().map(|touch| touch.location.get()).unwrap_or_default().to_array().map(Value::from);
+    let place = |touch: &Value| {
+        touch.object::<Touch>().map(|touch| touch.location.get()).unwrap_or_default().to_array().map(Value::from)
+    };
     let details = match touches {
-        Value::List(touches) => vec![Value::List(touches.iter().flat_map(|touch| place(touch).into_iter().chain([0.into()])).collect())],
+        Value::List(touches) => {
+            vec![Value::List(touches.iter().flat_map(|touch| place(touch).into_iter().chain([0.into()])).collect())]
+        }
         touch => place(touch).to_vec(),
     };
     [phase.name().into()].into_iter().chain(details).collect()

@@ -66,9 +66,12 @@ impl Sprite {
 
     /// From the frame's space to that of a node of this size.
     fn fit(&self, size: Vec2) -> Affine2 {
-        let stretch = (size / self.frame.size).map(|factor| if self.stretches && factor.is_finite() { factor.max(0.0) } else { 1.0 });
+        let stretch = (size / self.frame.size)
+            .map(|factor| if self.stretches && factor.is_finite() { factor.max(0.0) } else { 1.0 });
         let flip = Vec2::from(self.flipped.map(|flipped| if flipped { -1.0 } else { 1.0 }));
-        Affine2::from_translation(size / 2.0) * Affine2::from_scale(stretch * flip) * Affine2::from_translation(self.frame.size / -2.0)
+        Affine2::from_translation(size / 2.0)
+            * Affine2::from_scale(stretch * flip)
+            * Affine2::from_translation(self.frame.size / -2.0)
     }
 
     /// A new texture brings its own blend function.
@@ -86,7 +89,8 @@ impl World {
     pub fn create_sprite(&mut self, class: &'static Class, frame: Rc<SpriteFrame>) -> Result<NodeId> {
         let (size, anchor, premultiplies) = (frame.size, frame.region.anchor, frame.texture.premultiplied);
         let blend = Blend::normal(premultiplies);
-        let sprite = Sprite { frame, blend, program: Program::Textured, flipped: [false; 2], stretches: true, premultiplies };
+        let sprite =
+            Sprite { frame, blend, program: Program::Textured, flipped: [false; 2], stretches: true, premultiplies };
         let id = self.create_with(class, Body::Sprite(sprite))?;
         let placement = &mut self.tree.quietly(id).placement;
         placement.set_size(size);

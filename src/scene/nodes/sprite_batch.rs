@@ -22,7 +22,8 @@ impl SpriteBatch {
     }
 
     fn check<'a>(&self, tree: &'a Tree, id: NodeId) -> Result<&'a Sprite> {
-        let sprite: &Sprite = tree[id].part().ok_or_else(|| Error::engine_asserts("a SpriteBatchNode takes only sprites"))?;
+        let sprite: &Sprite =
+            tree[id].part().ok_or_else(|| Error::engine_asserts("a SpriteBatchNode takes only sprites"))?;
         if sprite.texture().id != self.texture.id {
             let (own, other) = (&self.texture.name, &sprite.texture().name);
             return Err(Error::engine_asserts(format!("a SpriteBatchNode of {own} cannot hold a sprite of {other}")));
@@ -48,7 +49,9 @@ impl Content for SpriteBatch {
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
         let (tree, mut quads) = (canvas.tree, Vec::new());
         let id = tree.id_of(at.owner);
-        if let Err(error) = tree.children(id).try_for_each(|child| self.gather(tree, child, &Affine2::IDENTITY, &mut quads)) {
+        if let Err(error) =
+            tree.children(id).try_for_each(|child| self.gather(tree, child, &Affine2::IDENTITY, &mut quads))
+        {
             canvas.fail(at, error);
         }
         // The engine shrinks hidden sprites to nothing, and still draws them.

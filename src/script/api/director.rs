@@ -19,7 +19,11 @@ struct Application;
 
 classed!(Director: DIRECTOR, View: VIEW, Scheduler: SCHEDULER, Application: APPLICATION, Scene: SCENE);
 classed!(EventDispatcher: EVENT_DISPATCHER);
-numbered!(Policy, "cc.ResolutionPolicy", [Policy::ExactFit, Policy::NoBorder, Policy::ShowAll, Policy::FixedHeight, Policy::FixedWidth]);
+numbered!(
+    Policy,
+    "cc.ResolutionPolicy",
+    [Policy::ExactFit, Policy::NoBorder, Policy::ShowAll, Policy::FixedHeight, Policy::FixedWidth]
+);
 
 /// The same on every machine, like all else that a script can ask.
 const PLATFORM_OS_LINUX: i32 = 1;

@@ -4,8 +4,8 @@ use super::director::EVENT_DISPATCHER;
 use super::prelude::*;
 use crate::scene::events::{
     EVENT, EVENT_CUSTOM, EVENT_MOUSE, EVENT_TOUCH, Event, Handler, LISTENER, LISTENER_ACCELERATION, LISTENER_CUSTOM,
-    LISTENER_KEYBOARD, LISTENER_MOUSE, LISTENER_TOUCH, LISTENER_TOUCHES, Listener, MouseAction, MouseButton, Payload, Phase,
-    Priority, TOUCH, Topic, Touch,
+    LISTENER_KEYBOARD, LISTENER_MOUSE, LISTENER_TOUCH, LISTENER_TOUCHES, Listener, MouseAction, MouseButton, Payload,
+    Phase, Priority, TOUCH, Topic, Touch,
 };
 
 classed!(Listener: LISTENER, Event: EVENT, Touch: TOUCH);
@@ -15,7 +15,9 @@ arg!(Handler, "cc.Handler", |call, index| {
     match code {
         38 | 39 => Some(Self::Key { pressed: code == 38 }),
         40..=47 => Some(Self::Touch(Phase::ALL[code % 4])),
-        48..=51 => Some(Self::Mouse([MouseAction::Down, MouseAction::Up, MouseAction::Move, MouseAction::Scroll][code % 4])),
+        48..=51 => {
+            Some(Self::Mouse([MouseAction::Down, MouseAction::Up, MouseAction::Move, MouseAction::Scroll][code % 4]))
+        }
         _ => None,
     }
 });
@@ -113,7 +115,11 @@ fn custom(name: &str, handler: Callback) -> Rc<Listener> {
 }
 
 fn fixed(priority: i32) -> Result<Priority> {
-    if priority == 0 { Err(Error::engine_asserts("priority 0 belongs to nodes' listeners")) } else { Ok(Priority::Fixed(priority)) }
+    if priority == 0 {
+        Err(Error::engine_asserts("priority 0 belongs to nodes' listeners"))
+    } else {
+        Ok(Priority::Fixed(priority))
+    }
 }
 
 fn each(w: &mut World, node: NodeId, recursive: Option<bool>, apply: fn(&mut World, NodeId)) {
@@ -128,5 +134,9 @@ fn type_number(topic: &Topic) -> i32 {
 }
 
 fn mouse(event: &Event) -> (Vec2, Option<MouseButton>, Vec2) {
-    if let Payload::Mouse { cursor, button, scroll } = event.payload { (cursor, button, scroll) } else { Default::default() }
+    if let Payload::Mouse { cursor, button, scroll } = event.payload {
+        (cursor, button, scroll)
+    } else {
+        Default::default()
+    }
 }

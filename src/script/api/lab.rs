@@ -7,8 +7,13 @@ use crate::scene::Setup;
 pub static LAB: Class = Class::namespace("lab");
 
 arg!(Setup, r#"{ engine: "3.17"|"3.2"?, size: [integer, integer]? }"#, |call, index| {
-    let engine = call.field::<Option<String>>(index, "engine")?.map(|version| version.parse::<Engine>()).transpose().ok()?;
-    let size = call.field::<Option<Vec<u32>>>(index, "size")?.map(|sides| <[u32; 2]>::try_from(sides).map(Into::into)).transpose().ok()?;
+    let engine =
+        call.field::<Option<String>>(index, "engine")?.map(|version| version.parse::<Engine>()).transpose().ok()?;
+    let size = call
+        .field::<Option<Vec<u32>>>(index, "size")?
+        .map(|sides| <[u32; 2]>::try_from(sides).map(Into::into))
+        .transpose()
+        .ok()?;
     Some(Self { engine, size })
 });
 

@@ -5,6 +5,7 @@ mod blend;
 mod clipping;
 mod director;
 mod draw_node;
+mod effects;
 mod events;
 mod file_utils;
 pub mod host;
@@ -13,10 +14,14 @@ mod label;
 mod layer;
 mod motion_streak;
 mod node;
+mod platform;
 mod progress_timer;
 mod sprite;
+mod studio;
 mod textures;
+mod transitions;
 mod unimplemented;
+mod widgets;
 
 use super::registry::Api;
 
@@ -49,6 +54,11 @@ pub fn all() -> Api {
         draw_node::bind,
         motion_streak::bind,
         actions::bind,
+        transitions::bind,
+        widgets::bind,
+        effects::bind,
+        studio::bind,
+        platform::bind,
         lab::bind,
         unimplemented::bind,
     ];

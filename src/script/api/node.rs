@@ -161,7 +161,14 @@ fn bind_color(api: &mut Api) {
     });
 }
 
-fn set_axis(w: &mut World, id: NodeId, get: fn(&Placement) -> Vec2, set: fn(&mut Placement, Vec2), axis: usize, value: f32) {
+fn set_axis(
+    w: &mut World,
+    id: NodeId,
+    get: fn(&Placement) -> Vec2,
+    set: fn(&mut Placement, Vec2),
+    axis: usize,
+    value: f32,
+) {
     let placement = &mut w.tree[id].placement;
     let mut both = get(placement);
     both[axis] = value;

@@ -70,7 +70,10 @@ fn bind_textures(api: &mut Api) {
         removeAllTextures() => w.cache.remove_textures(|_| true);
     });
     // To load an unused file again gives a texture that batches just as the old one would.
-    api.inert(&TEXTURE_CACHE, "removeUnusedTextures unbindImageAsync unbindAllImageAsync getCachedTextureInfo getDescription");
+    api.inert(
+        &TEXTURE_CACHE,
+        "removeUnusedTextures unbindImageAsync unbindAllImageAsync getCachedTextureInfo getDescription",
+    );
 }
 
 fn bind_frames(api: &mut Api) {
@@ -158,5 +161,9 @@ fn load_sheet_on(w: &mut World, plist: &str, image: &str) -> Result {
 }
 
 fn trimmed(w: &World, texture: Arc<Texture>, rect: Rect, rotated: bool, offset: Vec2, size: Size) -> Rc<SpriteFrame> {
-    SpriteFrame::new(texture, Region { rect, rotated, offset, untrimmed_size: size.0, ..Region::default() }, w.view.content_scale)
+    SpriteFrame::new(
+        texture,
+        Region { rect, rotated, offset, untrimmed_size: size.0, ..Region::default() },
+        w.view.content_scale,
+    )
 }

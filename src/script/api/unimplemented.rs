@@ -34,7 +34,8 @@ const MISSING_CLASSES: &str = "
     cc.GLProgramCache cc.TransitionFade cc.UserDefault
 ";
 
-const INERT_CLASSES: &str = "cc.SimpleAudioEngine ccexp.AudioEngine cc.Device cc.Controller cc.EventListenerController cc.Console";
+const INERT_CLASSES: &str =
+    "cc.SimpleAudioEngine ccexp.AudioEngine cc.Device cc.Controller cc.EventListenerController cc.Console";
 
 pub fn bind(api: &mut Api) {
     for (names, support) in [(MISSING_CLASSES, Support::Missing), (INERT_CLASSES, Support::Inert)] {
@@ -51,9 +52,15 @@ pub fn bind(api: &mut Api) {
     api.missing(&NODE, "setScheduler setActionManager setEventDispatcher updateDisplayedColor updateDisplayedOpacity");
     api.missing(&NODE, "setGLProgram getGLProgram setGLProgramState getGLProgramState");
     api.missing(&SCENE, "createWithPhysics initWithPhysics getPhysicsWorld render");
-    api.missing(&SPRITE, "setCenterRect setCenterRectNormalized setVertexRect setBatchNode setTextureAtlas getTextureAtlas");
+    api.missing(
+        &SPRITE,
+        "setCenterRect setCenterRectNormalized setVertexRect setBatchNode setTextureAtlas getTextureAtlas",
+    );
     api.missing(&SPRITE_BATCH, "getTextureAtlas setTextureAtlas appendChild insertQuadFromSprite addSpriteWithoutQuad");
-    api.missing(&SPRITE_FRAME, "setTexture setRect setRectInPixels setRotated setOffset setOffsetInPixels setAnchorPoint");
+    api.missing(
+        &SPRITE_FRAME,
+        "setTexture setRect setRectInPixels setRotated setOffset setOffsetInPixels setAnchorPoint",
+    );
     api.missing(&SPRITE_FRAME, "setOriginalSize setOriginalSizeInPixels setCenterRectInPixels");
     api.missing(&TEXTURE, "new initWithImage initWithString drawAtPoint drawInRect setGLProgram");
     api.missing(&CAMERA, "create createOrthographic createPerspective getDefaultCamera lookAt setCameraFlag setDepth");

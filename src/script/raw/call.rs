@@ -87,19 +87,29 @@ impl<'a> Call<'a> {
         }
         let handle = Handle { index: id.index, generation: id.generation, tag: NODE_TAG };
         let key = f64::from(id.index) + 1.0;
-        self.push_cached(self.host.node_table.get(), key, |top| self.node(top) == Some(id), || (handle, self.world.tree[id].class));
+        self.push_cached(
+            self.host.node_table.get(),
+            key,
+            |top| self.node(top) == Some(id),
+            || (handle, self.world.tree[id].class),
+        );
     }
 
     pub fn push_object(&self, object: Rc<dyn Object>) {
-        self.push_cached(self.host.object_table.get(), object.identity() as f64, |top| !self.stack.is_nil(top), || {
-            let (mut objects, class) = (self.host.objects.borrow_mut(), object.class());
-            let index = objects.free.pop().unwrap_or_else(|| {
-                objects.slots.push(None);
-                objects.slots.len() as u32 - 1
-            });
-            objects.slots[index as usize] = Some(object.clone());
-            (Handle { index, generation: 0, tag: OBJECT_TAG }, class)
-        });
+        self.push_cached(
+            self.host.object_table.get(),
+            object.identity() as f64,
+            |top| !self.stack.is_nil(top),
+            || {
+                let (mut objects, class) = (self.host.objects.borrow_mut(), object.class());
+                let index = objects.free.pop().unwrap_or_else(|| {
+                    objects.slots.push(None);
+                    objects.slots.len() as u32 - 1
+                });
+                objects.slots[index as usize] = Some(object.clone());
+                (Handle { index, generation: 0, tag: OBJECT_TAG }, class)
+            },
+        );
     }
 
     pub fn push_value(&self, value: &Value) {
@@ -119,10 +129,12 @@ impl<'a> Call<'a> {
                 stack.push_bytes(key.as_bytes());
                 self.push_value(value);
             }),
-            Value::Opaque(value) => match value.downcast_ref::<Reference>().filter(|value| value.host.ptr_eq(&self.host.this)) {
-                Some(reference) => self.push_registered(reference.key),
-                None => stack.push_nil(),
-            },
+            Value::Opaque(value) => {
+                match value.downcast_ref::<Reference>().filter(|value| value.host.ptr_eq(&self.host.this)) {
+                    Some(reference) => self.push_registered(reference.key),
+                    None => stack.push_nil(),
+                }
+            }
         }
     }
 
@@ -130,7 +142,9 @@ impl<'a> Call<'a> {
     pub fn load(&mut self, path: &Path) -> Result<Value> {
         let (name, code) = self.host.chunks.borrow_mut().read(path, self.world)?;
         let (name, top) = (CString::new(name).map_err(Error::new)?, self.stack.top());
-        let status = unsafe { ffi::luaL_loadbufferx(self.stack.state, code.as_ptr().cast(), code.len(), name.as_ptr(), c"t".as_ptr()) };
+        let status = unsafe {
+            ffi::luaL_loadbufferx(self.stack.state, code.as_ptr().cast(), code.len(), name.as_ptr(), c"t".as_ptr())
+        };
         let loaded = if status == 0 { Ok(self.value(top + 1)) } else { Err(self.error_at(top + 1)) };
         self.stack.truncate(top);
         loaded
@@ -181,7 +195,8 @@ impl<'a> Call<'a> {
         self.push_registered(self.host.error_handler.get());
         self.push_registered(function);
         arguments.iter().for_each(|argument| self.push_value(argument));
-        let status = self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, base + 1) });
+        let status =
+            self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, base + 1) });
         let returned = match status {
             Ok(0) => Ok([self.value(base + 2), self.value(base + 3)]),
             // The handler does not run when the memory or the stack is used up.
@@ -226,14 +241,22 @@ impl<'a> Call<'a> {
 
     /// Pushes `table[key]` if it `is_current`, and otherwise a new userdata, which it stores there.
     #[inline]
-    fn push_cached(&self, table: c_int, key: f64, is_current: impl FnOnce(c_int) -> bool, make: impl FnOnce() -> (Handle, &'static Class)) {
+    fn push_cached(
+        &self,
+        table: c_int,
+        key: f64,
+        is_current: impl FnOnce(c_int) -> bool,
+        make: impl FnOnce() -> (Handle, &'static Class),
+    ) {
         let (state, top) = (self.stack.state, self.stack.top());
         self.push_registered(table);
         self.stack.push_number(key);
         unsafe { ffi::lua_rawget(state, top + 1) };
         if !is_current(top + 2) {
             let (handle, class) = make();
-            let metatable = class.ancestry().find_map(|class| self.host.metatables.borrow().get(&std::ptr::from_ref(class)).copied());
+            let metatable = class
+                .ancestry()
+                .find_map(|class| self.host.metatables.borrow().get(&std::ptr::from_ref(class)).copied());
             unsafe {
                 ffi::lua_newuserdata(state, size_of::<Handle>()).cast::<Handle>().write(handle);
                 self.push_registered(metatable.unwrap_or(ffi::LUA_REFNIL));

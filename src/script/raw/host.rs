@@ -207,7 +207,12 @@ pub(super) unsafe extern "C-unwind" fn on_collect(state: *mut ffi::lua_State) ->
     0
 }
 
-pub(super) unsafe extern "C" fn allocate(host: *mut c_void, block: *mut c_void, old_size: usize, new_size: usize) -> *mut c_void {
+pub(super) unsafe extern "C" fn allocate(
+    host: *mut c_void,
+    block: *mut c_void,
+    old_size: usize,
+    new_size: usize,
+) -> *mut c_void {
     let host: &Host = unsafe { &*host.cast() };
     if host.heap.would_pass_limit(old_size, new_size) && !host.out_of_memory.replace(true) {
         unsafe { interrupt(host.thread.get()) };

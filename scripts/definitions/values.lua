@@ -1,0 +1,10 @@
+---@meta
+-- The engine's API as batchlab binds it, for the Lua language server.
+
+cc, ccui, ccs, ccexp, sp, gl, tolua = {}, {}, {}, {}, {}, {}, {}
+
+---@alias cc.Color3B { r: number, g: number, b: number }
+---@alias cc.Color4B { r: number, g: number, b: number, a: number? }
+---@alias cc.Color4F { r: number, g: number, b: number, a: number }
+---@alias cc.BlendFunc { src: integer, dst: integer }
+---@alias cc.AffineTransform { a: number, b: number, c: number, d: number, tx: number, ty: number }

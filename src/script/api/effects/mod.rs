@@ -1,0 +1,5 @@
+//! Bindings.
+
+use super::prelude::*;
+
+pub fn bind(_api: &mut Api) {}
