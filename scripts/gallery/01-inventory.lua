@@ -1,6 +1,7 @@
 -- An inventory, and local Z
 -- Nodes draw in order, and neighbours share a draw call only if they share a texture. Here every count comes
 -- between two slots, which makes 32 draw calls. A higher local Z sorts the counts after all of their siblings.
+-- At -1 they go behind everything, and the picture changes too.
 -- Try: change `COUNT_Z = 0` to `COUNT_Z = 1` for 4 draw calls and the same picture.
 local COUNT_Z = 0
 

@@ -1,7 +1,7 @@
 -- Culling
 -- A sprite that is wholly off screen is left out, and breaks no batch. This road is 60 sprites long and changes
--- texture at each one, yet it takes 12 draw calls. The count follows the camera, so measure the widest view.
--- Try: change `ZOOM = 1` to `ZOOM = 0.5` for 24 draw calls.
+-- texture at each one, yet it takes 14 draw calls. The count follows the camera, so measure the widest view.
+-- Try: change `ZOOM = 1` to `ZOOM = 0.5` for 23 draw calls.
 local ZOOM = 1
 
 cc.SpriteFrameCache:getInstance():addSpriteFrames("lab/world.plist")
