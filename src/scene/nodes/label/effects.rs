@@ -1,0 +1,204 @@
+//! Outlines, glows, shadows, and the styles that the engine fakes.
+
+use super::{Label, LabelFont, TrueType};
+use crate::batch::{Blend, DrawKind, Quad};
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, Rgba, Vec2, WHITE, vec2};
+use crate::scene::{Canvas, Content, NODE, NodeId, Paint, Place, World};
+use crate::text::check_outline;
+
+/// Degrees.
+const ITALIC_SLANT: f32 = 12.0;
+/// Bold text is drawn twice, a little apart.
+const BOLD: Shadow = Shadow { color: WHITE, offset: vec2(0.9, 0.0) };
+const UNDERLINE_Z: i32 = 100_000;
+
+/// In the engine's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effect {
+    #[default]
+    Normal,
+    Outline,
+    Shadow,
+    Glow,
+    Italics,
+    Bold,
+    Underline,
+    Strikethrough,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shadow {
+    pub color: Rgba,
+    pub offset: Vec2,
+}
+
+impl Default for Shadow {
+    fn default() -> Self {
+        Self { color: [0, 0, 0, 255], offset: vec2(2.0, -2.0) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Effects {
+    /// `Normal`, `Outline` or `Glow`.
+    pub edge: Effect,
+    /// The width of a system font's outline.
+    pub stroke: f32,
+    pub bold: bool,
+    /// The child that draws the underline or the strikethrough; a label has only one of them.
+    rule: Option<NodeId>,
+    struck: bool,
+}
+
+impl Label {
+    /// `Normal`, `Outline` or `Glow`.
+    pub fn edge(&self) -> Effect {
+        self.effects.edge
+    }
+
+    pub fn outline_width(&self) -> f32 {
+        match &self.font {
+            _ if self.edge() != Effect::Outline => 0.0,
+            LabelFont::TrueType(config) => config.outline,
+            _ => self.effects.stroke,
+        }
+    }
+}
+
+impl World {
+    /// A width of zero or less recolours the outline that is there. Fonts cut from an image take none.
+    pub fn outline_label(&mut self, id: NodeId, color: Rgba, width: f32) -> Result {
+        let (width, label) = (width.trunc(), self.tree.edit::<Label>(id));
+        if width > 0.0 || label.edge() == Effect::Outline {
+            label.effect_color = color;
+        }
+        match &label.font {
+            _ if width <= 0.0 || width == label.outline_width() => Ok(()),
+            LabelFont::TrueType(_) => {
+                self.reconfigure(id, |config| (config.outline, config.distance_field) = (width, false))
+            }
+            LabelFont::System { .. } => {
+                check_outline(width).map_err(Error::new)?;
+                let effects = &mut self.edit_layout(id).effects;
+                (effects.edge, effects.stroke) = (Effect::Outline, width);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Only TrueType text glows. It loses its outline.
+    pub fn make_label_glow(&mut self, id: NodeId, color: Rgba) -> Result {
+        self.reconfigure(id, |config| (config.outline, config.distance_field) = (0.0, true))?;
+        let label = self.tree.edit::<Label>(id);
+        if matches!(label.font, LabelFont::TrueType(_)) {
+            (label.effects.edge, label.effect_color) = (Effect::Glow, color);
+        }
+        Ok(())
+    }
+
+    pub fn slant_label(&mut self, id: NodeId) {
+        self.set_slant(id, ITALIC_SLANT);
+    }
+
+    /// Takes the place of the shadow.
+    pub fn embolden_label(&mut self, id: NodeId) {
+        let label = self.edit_layout(id);
+        if !std::mem::replace(&mut label.effects.bold, true) {
+            label.shadow = Some(BOLD);
+            label.format.extra_kerning += 1.0;
+        }
+    }
+
+    pub fn underline_label(&mut self, id: NodeId) -> Result {
+        if self.rule_of(id).is_none() {
+            let rule = self.create(&NODE, Rule)?;
+            self.tree.edit::<Label>(id).effects.rule = Some(rule);
+            self.add_child(id, rule, UNDERLINE_Z)?;
+        }
+        Ok(())
+    }
+
+    pub fn strike_label(&mut self, id: NodeId) -> Result {
+        self.tree.edit::<Label>(id).effects.struck = true;
+        self.underline_label(id)
+    }
+
+    pub fn disable_label_effect(&mut self, id: NodeId, effect: Effect) -> Result {
+        let label = self.tree.edit::<Label>(id);
+        match effect {
+            Effect::Outline | Effect::Glow if label.edge() == effect => {
+                self.edit_layout(id).effects.edge = Effect::Normal;
+                self.reconfigure(id, |config| config.outline = 0.0)?;
+            }
+            Effect::Shadow => label.shadow = None,
+            Effect::Italics => self.set_slant(id, 0.0),
+            Effect::Bold if label.effects.bold => {
+                (label.effects.bold, label.shadow) = (false, None);
+                self.format_label(id, |format| format.extra_kerning -= 1.0);
+            }
+            Effect::Underline | Effect::Strikethrough => {
+                label.effects.struck &= effect == Effect::Underline;
+                self.rule_of(id).map_or(Ok(()), |rule| self.remove_from_parent(rule, true))?;
+            }
+            Effect::All => {
+                let all = [
+                    Effect::Shadow,
+                    Effect::Glow,
+                    Effect::Outline,
+                    Effect::Italics,
+                    Effect::Bold,
+                    Effect::Strikethrough,
+                ];
+                all.into_iter().try_for_each(|effect| self.disable_label_effect(id, effect))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Changes the font, if it is a TrueType one.
+    fn reconfigure(&mut self, id: NodeId, change: impl FnOnce(&mut TrueType)) -> Result {
+        let LabelFont::TrueType(mut config) = self.tree.get::<Label>(id).font.clone() else { return Ok(()) };
+        change(&mut config);
+        self.set_label_font(id, LabelFont::TrueType(config)).map(drop)
+    }
+
+    fn set_slant(&mut self, id: NodeId, degrees: f32) {
+        let placement = &mut self.tree[id].placement;
+        placement.set_rotation(placement.rotation().with_x(degrees));
+    }
+
+    fn rule_of(&self, id: NodeId) -> Option<NodeId> {
+        let rule = self.tree.get::<Label>(id).effects.rule;
+        rule.filter(|&rule| self.tree.is_alive(rule) && self.tree.parent(rule) == Some(id))
+    }
+}
+
+/// The lines under or through its parent's text. The engine uses a DrawNode, so they take a draw call.
+struct Rule;
+
+impl Content for Rule {
+    fn draw(&self, at: &Place, canvas: &mut Canvas) {
+        let Some(parent) = canvas.tree.parent(canvas.tree.id_of(at.owner)).map(|parent| &canvas.tree[parent]) else {
+            return;
+        };
+        let Some(label) = parent.part::<Label>().filter(|label| !label.text.is_empty()) else { return };
+        let [red, green, blue, _] = parent.displayed_color();
+        let stroke = |left: f32, width: f32, row: usize, height: f32| {
+            let (middle, thickness) =
+                (height * (row as f32 + if label.effects.struck { 0.5 } else { 0.0 }), height / 6.0);
+            let area = Rect::new(left, middle - thickness / 2.0, width, thickness);
+            Quad::upright(area, Rect::default(), [red, green, blue, 255])
+        };
+        let (layout, paint) = (&label.layout, Paint::plain(DrawKind::Shapes, Blend::PREMULTIPLIED));
+        if label.glyphs.is_none() {
+            return canvas.quads(at, paint, [stroke(0.0, layout.size.x, 0, layout.size.y)]);
+        }
+        let height = layout.text_height / layout.lines.len() as f32;
+        let lines = layout.lines.iter().rev().enumerate();
+        canvas.quads(at, paint, lines.map(|(row, line)| stroke(line.left, line.width, row, height)));
+    }
+}

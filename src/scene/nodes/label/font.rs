@@ -1,0 +1,209 @@
+//! Which font a label has, and its size.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Effect, Label};
+use crate::assets::Texture;
+use crate::batch::Blend;
+use crate::error::{Error, Result};
+use crate::geometry::Vec2;
+use crate::scene::{NodeId, World};
+use crate::text::{CharMap, Edge, Font, Fonts, check_font_size};
+
+/// Sizes are in points.
+#[derive(Clone)]
+pub enum LabelFont {
+    /// Every name gives the built-in font, but for that of a font file that the scene has.
+    System {
+        name: Rc<str>,
+        size: f32,
+    },
+    TrueType(TrueType),
+    /// A size of zero is the font's own. The font's image begins `image_offset` pixels into its texture.
+    Bitmap {
+        file: Rc<str>,
+        size: f32,
+        image_offset: Vec2,
+    },
+    CharMap {
+        map: CharMap,
+        texture: Arc<Texture>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TrueType {
+    pub file: Rc<str>,
+    pub size: f32,
+    pub outline: f32,
+    /// What a glow needs. An outline turns it off.
+    pub distance_field: bool,
+    /// Letters to put on the pages at once, if the font is new.
+    pub preloaded: Rc<str>,
+}
+
+impl Default for LabelFont {
+    fn default() -> Self {
+        Self::system(Self::DEFAULT_NAME, Self::DEFAULT_SIZE)
+    }
+}
+
+impl LabelFont {
+    pub const DEFAULT_NAME: &str = "Helvetica";
+    pub const DEFAULT_SIZE: f32 = 12.0;
+
+    pub fn system(name: &str, size: f32) -> Self {
+        Self::System { name: name.into(), size }
+    }
+
+    pub fn true_type(file: &str, size: f32) -> Self {
+        Self::TrueType(TrueType { file: file.into(), size, ..TrueType::default() })
+    }
+
+    pub fn bitmap(file: &str) -> Self {
+        Self::Bitmap { file: file.into(), size: 0.0, image_offset: Vec2::ZERO }
+    }
+
+    pub fn size(&self) -> f32 {
+        match self {
+            Self::System { size, .. } | Self::Bitmap { size, .. } | Self::TrueType(TrueType { size, .. }) => *size,
+            Self::CharMap { map, .. } => map.cell().y,
+        }
+    }
+
+    /// A character map stays as it is.
+    pub fn with_size(mut self, points: f32) -> Self {
+        if let Self::System { size, .. } | Self::Bitmap { size, .. } | Self::TrueType(TrueType { size, .. }) = &mut self
+        {
+            *size = points;
+        }
+        self
+    }
+
+    /// Whether its glyphs are cut from an image, and so take no text colour and no outline.
+    pub fn is_image(&self) -> bool {
+        matches!(self, Self::Bitmap { .. } | Self::CharMap { .. })
+    }
+}
+
+impl World {
+    /// A TrueType font if the scene has a file of this name, and else a system font.
+    pub fn font_named(&mut self, name: &str, size: f32) -> Result<LabelFont> {
+        Ok(if self.files.find(name)?.is_some() {
+            LabelFont::true_type(name, size)
+        } else {
+            LabelFont::system(name, size)
+        })
+    }
+
+    /// Reads a character map's property list. None if it or its image is missing.
+    pub fn load_char_map(&mut self, file: &str) -> Result<Option<(CharMap, Arc<Texture>)>> {
+        let Some(path) = self.find_file(file)? else { return Ok(None) };
+        let (map, image) = self.files.load(&path, CharMap::parse)?;
+        Ok(self.texture(&path.with_file_name(image).to_string_lossy())?.map(|texture| (map, texture)))
+    }
+
+    /// False if the font's file is missing. The label then loses its text and all its settings, as in the engine.
+    pub fn set_label_font(&mut self, id: NodeId, font: LabelFont) -> Result<bool> {
+        let full_size = Some(font.size()).filter(|&size| size > 0.0);
+        let found = self.switch_font(id, font)?;
+        if found {
+            self.tree.edit::<Label>(id).full_size = full_size;
+        } else {
+            self.remove_all_children(id, true)?;
+            *self.edit_layout(id) = Label::default();
+        }
+        Ok(found)
+    }
+
+    pub fn set_label_font_size(&mut self, id: NodeId, size: f32) -> Result {
+        self.set_label_font(id, self.tree.get::<Label>(id).font.clone().with_size(size)).map(drop)
+    }
+
+    /// Steps the font down until the text fits. It stays that small for later texts, as in the engine.
+    pub(super) fn shrink(&mut self, id: NodeId) -> Result {
+        loop {
+            let label = self.tree.get::<Label>(id);
+            let Some(glyphs) = label.glyphs.as_ref().filter(|_| !matches!(label.font, LabelFont::CharMap { .. }))
+            else {
+                return Ok(());
+            };
+            let smaller = glyphs.size_that_fits(&label.text, &label.format, label.font.size()).map_err(Error::new)?;
+            let Some(font) = smaller.map(|size| label.font.clone().with_size(size)) else { return Ok(()) };
+            if !self.switch_font(id, font)? {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(super) fn unshrink(&mut self, id: NodeId) -> Result {
+        let label = self.tree.get::<Label>(id);
+        match label.full_size {
+            Some(size) if size > label.font.size() => self.set_label_font_size(id, size),
+            _ => Ok(()),
+        }
+    }
+
+    fn switch_font(&mut self, id: NodeId, mut font: LabelFont) -> Result<bool> {
+        let scale = self.view.content_scale;
+        let glyphs = match &font {
+            LabelFont::System { size, .. } => check_font_size(size * scale).map(|()| None).map_err(Error::new)?,
+            _ => self.load_glyphs(&font)?,
+        };
+        if glyphs.is_none() && !matches!(font, LabelFont::System { .. }) {
+            return Ok(false);
+        }
+        let label = self.edit_layout(id);
+        (label.format.content_scale, label.format.glyph_scale) = (scale, 1.0);
+        if let Some(glyphs) = &glyphs {
+            if let LabelFont::Bitmap { size, .. } = &mut font {
+                if *size > 0.0 {
+                    label.format.glyph_scale = *size * scale / glyphs.size();
+                } else {
+                    *size = glyphs.size() / scale;
+                }
+            }
+            if !label.glyphs.as_ref().is_some_and(|old| Rc::ptr_eq(old, glyphs)) {
+                (label.format.line_height, label.font_is_new) = (glyphs.line_height(), true);
+            }
+            let outlined = matches!(glyphs.edge(), Edge::Outline(_));
+            (label.effects.edge, label.system_text) = (if outlined { Effect::Outline } else { Effect::Normal }, None);
+        } else if label.glyphs.is_some() {
+            label.blend = Blend::PREMULTIPLIED;
+        }
+        (label.font, label.glyphs) = (font, glyphs);
+        Ok(true)
+    }
+
+    /// None if a file is missing, and for a system font.
+    fn load_glyphs(&mut self, font: &LabelFont) -> Result<Option<Rc<Font>>> {
+        let scale = self.view.content_scale;
+        match font {
+            LabelFont::System { .. } => Ok(None),
+            LabelFont::CharMap { map, texture } => Ok(Some(self.cache.of::<Fonts>().char_map(*map, texture))),
+            LabelFont::Bitmap { file, size, image_offset } => {
+                check_font_size(size * scale).map_err(Error::new)?;
+                let Some(path) = self.find_file(file)? else { return Ok(None) };
+                let fnt = self.cache.of::<Fonts>().fnt(&mut self.files, &path)?;
+                let texture = self.texture(&path.with_file_name(&fnt.image).to_string_lossy())?;
+                Ok(texture.map(|texture| self.cache.of::<Fonts>().bitmap(&fnt, &texture, *image_offset)))
+            }
+            LabelFont::TrueType(config) => {
+                let Some(path) = self.find_file(&config.file)? else { return Ok(None) };
+                let edge = match config {
+                    TrueType { outline, .. } if *outline > 0.0 => Edge::Outline(outline * scale),
+                    TrueType { distance_field: true, .. } => Edge::Glow,
+                    _ => Edge::Plain,
+                };
+                let fonts = self.cache.of::<Fonts>();
+                let face = fonts.face(&mut self.files, &path)?;
+                let glyphs = fonts.true_type(&face, config.size * scale, edge).map_err(Error::new)?;
+                if Rc::strong_count(&glyphs) == 1 {
+                    glyphs.prepare(&config.preloaded).map_err(Error::new)?;
+                }
+                Ok(Some(glyphs))
+            }
+        }
+    }
+}
