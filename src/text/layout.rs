@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::glyphs::Glyphs;
-use super::{Format, Overflow, flow::flow};
+use super::{Format, MAX_FONT_SIZE, Overflow, flow::flow};
 use crate::batch::Quad;
 use crate::geometry::{Rect, Rgba, Vec2, vec2};
 
@@ -123,7 +123,7 @@ pub(super) fn size_that_fits(text: &str, glyphs: &Glyphs, format: &Format, size:
     let overflows = |trial: &Layout| if too_tall { trial.is_too_tall() } else { trial.is_too_wide(format) };
     let mut smaller = size;
     while overflows(&trial) && smaller > 1.0 {
-        smaller -= 1.0;
+        smaller = (smaller - 1.0).min(MAX_FONT_SIZE);
         let factor = smaller / size;
         trial.measure(
             text,

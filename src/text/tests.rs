@@ -123,6 +123,7 @@ fn overflow_clamps_or_shrinks() {
     assert_eq!(lay_out(&font, "0\n1", one_line(Overflow::None)).letters.len(), 1);
     assert_eq!(font.size_that_fits("0\n1", &one_line(Overflow::Shrink), 18.0), Ok(Some(9.0)));
     assert_eq!(font.size_that_fits("01", &one_line(Overflow::Shrink), 18.0), Ok(None));
+    assert_eq!(font.size_that_fits("0\n1", &one_line(Overflow::Shrink), 1e9), Ok(Some(MAX_FONT_SIZE)));
 }
 
 #[test]
