@@ -53,6 +53,10 @@ pub enum DrawKind {
     Shapes,
     MotionStreak,
     SpriteBatch,
+    Particles,
+    ParticleBatch,
+    TileLayer,
+    SkinnedMesh,
     /// The full-screen quad with which a clip resets its stencil bit.
     StencilClear,
 }

@@ -46,6 +46,11 @@ impl DisplayList {
         self.textures.clear();
     }
 
+    /// Whether an edited node changes nothing but the geometry of its own subtree's commands.
+    pub fn is_patchable(&self) -> bool {
+        true
+    }
+
     /// The vertices of a geometry, with quads as pairs of triangles.
     pub fn vertices_of(&self, geometry: Geometry) -> impl Iterator<Item = Vertex> + '_ {
         let (quads, vertices) = match geometry {

@@ -49,6 +49,20 @@ pub enum Program {
     Shape,
     /// A DrawNode's points and lines: the premultiplied vertex colour. Each is `uv.x` pixels wide.
     Stroke,
+    /// A script's own shader and uniforms.
+    Custom(ProgramId),
+}
+
+/// Tells one GLProgramState from another. Three bytes, since every command has room for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ProgramId([u8; 3]);
+
+impl ProgramId {
+    /// `None` if the number is too large.
+    pub fn new(number: u32) -> Option<Self> {
+        let [low @ .., high] = number.to_le_bytes();
+        (high == 0).then_some(Self(low))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

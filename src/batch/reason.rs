@@ -18,6 +18,9 @@ pub enum Reason {
     LeaveClip,
     EnterScissor,
     LeaveScissor,
+    /// The first draw into a RenderTexture.
+    EnterTarget,
+    LeaveTarget,
     /// The draw before is of a kind that never shares a draw call.
     AfterAlone(DrawKind),
     Texture,
@@ -42,6 +45,8 @@ impl Reason {
             Self::LeaveClip => "leave-clip",
             Self::EnterScissor => "enter-scissor",
             Self::LeaveScissor => "leave-scissor",
+            Self::EnterTarget => "enter-target",
+            Self::LeaveTarget => "leave-target",
             Self::AfterAlone(_) => "after-alone",
             Self::Texture => "texture",
             Self::Blend => "blend",

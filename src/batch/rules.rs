@@ -49,7 +49,8 @@ impl Rules {
     /// Whether this kind can share a draw call with a neighbour of its material.
     #[inline]
     pub fn joins(&self, kind: DrawKind) -> bool {
-        kind == DrawKind::Sprite || (kind == DrawKind::BitmapText && self.bitmap_text_joins)
+        matches!(kind, DrawKind::Sprite | DrawKind::Particles | DrawKind::SkinnedMesh)
+            || (kind == DrawKind::BitmapText && self.bitmap_text_joins)
     }
 }
 

@@ -1,7 +1,8 @@
-//! Clipping state. The engine changes it with commands that global Z can reorder, so it is resolved in draw order.
+//! Clips and render targets. The engine changes them with commands that global Z can reorder, so they are
+//! resolved in draw order.
 
 use super::Reason;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Rgba};
 
 /// What phones offer, and so the most clips that can nest.
 pub const STENCIL_BITS: u32 = 8;
@@ -27,7 +28,16 @@ pub enum StateChange {
     PopScissor,
     /// A scissor clip that is switched off changes nothing, but still flushes.
     IdleScissor,
+    /// The draws that follow go into a texture, until the matching `PopTarget`.
+    PushTarget(TargetId),
+    /// Fills the current target. It is not a draw call.
+    ClearTarget(Rgba),
+    PopTarget,
 }
+
+/// A place in a display list's targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TargetId(pub u32);
 
 impl StateChange {
     pub(super) fn reason(self) -> Reason {
@@ -38,6 +48,8 @@ impl StateChange {
             Self::PopStencil => Reason::LeaveClip,
             Self::Scissor(Some(_)) | Self::PushScissor { .. } | Self::IdleScissor => Reason::EnterScissor,
             Self::Scissor(None) | Self::PopScissor => Reason::LeaveScissor,
+            Self::PushTarget(_) | Self::ClearTarget(_) => Reason::EnterTarget,
+            Self::PopTarget => Reason::LeaveTarget,
         }
     }
 }
@@ -48,6 +60,8 @@ pub struct DrawState {
     pub stencil: Stencil,
     /// In whole pixels.
     pub scissor: Option<Rect>,
+    /// `None` is the screen.
+    pub target: Option<TargetId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,15 +79,18 @@ pub(super) struct StateTracker {
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,
     outer_scissors: Vec<Option<Rect>>,
+    /// Each with its viewport.
+    outer_targets: Vec<(Option<TargetId>, Option<Rect>)>,
 }
 
 impl StateTracker {
     pub fn new(viewport: Option<Rect>) -> Self {
         Self {
-            current: DrawState { stencil: Stencil::Off, scissor: viewport },
+            current: DrawState { stencil: Stencil::Off, scissor: viewport, target: None },
             viewport,
             outer_stencils: Vec::new(),
             outer_scissors: Vec::new(),
+            outer_targets: Vec::new(),
         }
     }
 
@@ -90,6 +107,15 @@ impl StateTracker {
                 *stencil = Stencil::Test { mask: mask | mask.wrapping_sub(1) };
             }
             (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
+            (StateChange::ClearTarget(_), _) => {}
+            (StateChange::PushTarget(target), _) => {
+                self.outer_targets.push((self.current.target, self.viewport));
+                self.switch_target((Some(target), None));
+            }
+            (StateChange::PopTarget, _) => {
+                let outer = self.outer_targets.pop().unwrap_or((None, self.viewport));
+                self.switch_target(outer);
+            }
             (StateChange::PopStencil, _) => *stencil = self.outer_stencils.pop().unwrap_or_default(),
             (StateChange::PushScissor { area, within }, _) => {
                 let outer = self.current.scissor;
@@ -106,5 +132,13 @@ impl StateTracker {
                 };
             }
         }
+    }
+
+    /// A script's scissor stays on, but the bars belong to the screen.
+    fn switch_target(&mut self, (target, viewport): (Option<TargetId>, Option<Rect>)) {
+        if self.current.scissor == self.viewport {
+            self.current.scissor = viewport;
+        }
+        (self.current.target, self.viewport) = (target, viewport);
     }
 }

@@ -157,7 +157,7 @@ fn sources(dialect: Dialect, variant: Variant) -> [String; 2] {
         Placement::Palette(size) => (include_str!("../../shaders/palette.vert"), size),
     };
     let program = match variant.program {
-        Program::Textured => "TEXTURED",
+        Program::Textured | Program::Custom(_) => "TEXTURED",
         Program::AlphaTest => "ALPHA_TEST",
         Program::Gray => "GRAY",
         Program::Shape => "SHAPE",

@@ -103,6 +103,9 @@ impl<'a> Analysis<'a> {
             }
             Reason::Texture => format!("{} after {}", texture(batch), texture(before)),
             Reason::Blend => format!("blends {} after {}", batch.material.blend, before.material.blend),
+            Reason::Program if program_name(batch.material.program) == program_name(before.material.program) => {
+                "another GLProgramState object".into()
+            }
             Reason::Program => {
                 format!("{} after {}", program_name(batch.material.program), program_name(before.material.program))
             }
@@ -112,6 +115,8 @@ impl<'a> Analysis<'a> {
             Reason::ClipStencil => format!("{culprit} draws its shape"),
             Reason::ClipContent | Reason::EnterScissor => format!("enters the clip {culprit}"),
             Reason::LeaveClip | Reason::LeaveScissor => format!("leaves the clip {culprit}"),
+            Reason::EnterTarget => format!("draws into {culprit}"),
+            Reason::LeaveTarget => format!("follows the drawing into {culprit}"),
             Reason::GlobalZ => {
                 let z = |owner: Option<Owner>| owner.map_or(0.0, |owner| self.node(owner).global_z());
                 format!("global Z {} after {}", z(self.neighbours(index).1), z(self.neighbours(index).0))
@@ -130,5 +135,6 @@ pub(super) fn program_name(program: Program) -> &'static str {
         Program::AlphaTest => "the alpha test shader",
         Program::Gray => "the grey shader",
         Program::Shape | Program::Stroke => "the DrawNode shader",
+        Program::Custom(_) => "a custom shader",
     }
 }

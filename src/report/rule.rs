@@ -10,6 +10,7 @@ pub enum Rule {
     Alone(DrawKind),
     Clip,
     Scissor,
+    Target,
     GlobalZ,
     BufferFull,
     PaletteFull,
@@ -26,6 +27,7 @@ impl Rule {
             Reason::DrawsAlone(kind) | Reason::AfterAlone(kind) => Self::Alone(kind),
             Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => Self::Clip,
             Reason::EnterScissor | Reason::LeaveScissor => Self::Scissor,
+            Reason::EnterTarget | Reason::LeaveTarget => Self::Target,
             Reason::GlobalZ => Self::GlobalZ,
             Reason::BufferFull => Self::BufferFull,
             Reason::PaletteFull => Self::PaletteFull,
@@ -73,6 +75,11 @@ impl Rule {
                 "A scissor draws nothing itself, but no batch crosses its edges.",
                 "Share one scissor among many nodes, or crop a sprite with setTextureRect.",
             ],
+            Self::Target => [
+                "a render texture",
+                "What is drawn into a RenderTexture counts on the frame that draws it, and no batch crosses its edges.",
+                "Paint it only when its picture changes, with one begin and one end, and leave auto draw off.",
+            ],
             Self::GlobalZ => [
                 "global Z passes zero",
                 "Nodes below, at and above global Z zero are three queues, and 3.17 ends the batch after each.",
@@ -95,7 +102,11 @@ impl Rule {
 
 fn alone(kind: DrawKind) -> [&'static str; 3] {
     match kind {
-        DrawKind::Sprite | DrawKind::StencilClear | DrawKind::BitmapText => [
+        DrawKind::Sprite
+        | DrawKind::Particles
+        | DrawKind::SkinnedMesh
+        | DrawKind::StencilClear
+        | DrawKind::BitmapText => [
             "a bitmap label draws alone",
             "In 3.2 every label is a draw call of its own, and splits the batch around it.",
             "Draw the labels after the sprites, or build short numbers from sprites.",
@@ -129,6 +140,16 @@ fn alone(kind: DrawKind) -> [&'static str; 3] {
             "a motion streak draws alone",
             "A MotionStreak is a draw call of its own, and splits the batch around it.",
             "Draw streaks before or after the sprites.",
+        ],
+        DrawKind::ParticleBatch => [
+            "a ParticleBatchNode draws alone",
+            "A ParticleBatchNode is one draw call that joins nothing, even while its emitters are idle.",
+            "Use a plain Node: neighbouring emitters of one texture and blend function batch by themselves.",
+        ],
+        DrawKind::TileLayer => [
+            "a tile layer draws alone",
+            "Each layer of a tile map is a draw call of its own, or one for each row with automatic cc_vertexz.",
+            "Merge layers in the editor, and hide those that only hold data.",
         ],
         DrawKind::SpriteBatch => [
             "a SpriteBatchNode draws alone",
