@@ -1,1 +1,208 @@
-//! The difference between two reports.
+//! What changed between two reports: which draw calls joined, and which broke.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use similar::{Algorithm, DiffTag};
+
+use super::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, plain};
+use super::{DrawReport, NodeReport, Report, count};
+use crate::assets::Image;
+
+/// How many changes of each kind fit on one screen.
+const CHANGES: usize = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Diff {
+    pub before: usize,
+    pub after: usize,
+    /// Each new draw call whose nodes were in several.
+    pub joined: Vec<Regrouping>,
+    /// Each old draw call whose nodes are now in several.
+    pub broke: Vec<Regrouping>,
+    /// Draw calls whose nodes are all new.
+    pub added: Vec<Regrouping>,
+    /// Draw calls whose nodes are all gone.
+    pub removed: Vec<Regrouping>,
+    /// `None` where there are no pictures to compare.
+    pub pixels_changed: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Regrouping {
+    /// Indices of the old report's draws.
+    pub old: Vec<usize>,
+    /// Indices of the new report's draws.
+    pub new: Vec<usize>,
+    /// The nodes, in a few words.
+    pub nodes: String,
+    /// The line to blame for the first break that came or went, and why it was one.
+    pub source: String,
+    pub detail: String,
+}
+
+impl Diff {
+    pub fn new(old: &Report, new: &Report) -> Self {
+        let (mut became, mut came_from) = (vec![Vec::new(); old.draws.len()], vec![Vec::new(); new.draws.len()]);
+        let new_draws: FxHashMap<_, _> = identities(new, &FxHashMap::default()).into_iter().collect();
+        let links: BTreeSet<(usize, usize)> = identities(old, &moved_lines(old, new))
+            .into_iter()
+            .filter_map(|(identity, was)| Some((was, *new_draws.get(&identity)?)))
+            .collect();
+        for (was, is) in links {
+            became[was].push(is);
+            came_from[is].push(was);
+        }
+
+        let mut diff = Self { before: old.draw_calls, after: new.draw_calls, ..Self::default() };
+        for (index, (draw, from)) in new.draws.iter().zip(came_from).enumerate() {
+            match from[..] {
+                [] => diff.added.push(Regrouping::new(from, vec![index], draw, draw)),
+                [_] => {}
+                [_, second, ..] => diff.joined.push(Regrouping::new(from, vec![index], draw, &old.draws[second])),
+            }
+        }
+        for (index, (draw, into)) in old.draws.iter().zip(became).enumerate() {
+            match into[..] {
+                [] => diff.removed.push(Regrouping::new(vec![index], into, draw, draw)),
+                [_] => {}
+                [_, second, ..] => diff.broke.push(Regrouping::new(vec![index], into, draw, &new.draws[second])),
+            }
+        }
+        for changes in [&mut diff.joined, &mut diff.broke] {
+            changes.sort_by_key(|change| std::cmp::Reverse(change.old.len() + change.new.len()));
+        }
+        diff
+    }
+
+    pub fn with_pictures(self, old: &Image, new: &Image) -> Self {
+        Self { pixels_changed: Some(pixels_changed(old, new)), ..self }
+    }
+
+    /// "12 → 4 draw calls".
+    pub fn headline(&self) -> String {
+        format!("{} → {}", self.before, count(self.after, "draw call"))
+    }
+
+    pub fn picture_verdict(&self) -> Option<String> {
+        self.pixels_changed.map(|pixels| match pixels {
+            0 => "same picture".into(),
+            _ => format!("{} changed", count(pixels, "pixel")),
+        })
+    }
+
+    /// Each kind of change that there is, with its title.
+    pub fn sections(&self) -> impl Iterator<Item = (&'static str, &[Regrouping])> {
+        let all =
+            [("Joined", &self.joined), ("Broke", &self.broke), ("Added", &self.added), ("Removed", &self.removed)];
+        all.into_iter().filter(|(_, changes)| !changes.is_empty()).map(|(title, changes)| (title, &changes[..]))
+    }
+
+    /// For a terminal. With `all`, nothing is left out to fit the screen.
+    pub fn text(&self, all: bool) -> impl Display {
+        fmt::from_fn(move |f| {
+            let style = match self.after.cmp(&self.before) {
+                std::cmp::Ordering::Less => GOOD,
+                std::cmp::Ordering::Equal => STRONG,
+                std::cmp::Ordering::Greater => BAD,
+            };
+            let picture = self.picture_verdict().unwrap_or_else(|| "pictures not compared".into());
+            writeln!(f, "{style}{}{style:#}, {picture}", self.headline())?;
+            for (title, changes) in self.sections() {
+                writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
+                let shown = if all { changes.len() } else { changes.len().min(CHANGES) };
+                for change in &changes[..shown] {
+                    let (source, cause) = (plain(&change.source, 60), plain(&change.cause(), 100));
+                    writeln!(f, "  {}: {}", change.summary(), plain(&change.nodes, 80))?;
+                    writeln!(f, "      {PLACE}{source}{PLACE:#} {FAINT}{cause}{FAINT:#}")?;
+                }
+                if shown < changes.len() {
+                    writeln!(f, "{FAINT}  … and {} more (--all shows them){FAINT:#}", changes.len() - shown)?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Regrouping {
+    fn new(old: Vec<usize>, new: Vec<usize>, whole: &DrawReport, cut: &DrawReport) -> Self {
+        let mut names: Vec<_> = whole.nodes.iter().take(3).map(|node| node.label().to_owned()).collect();
+        names.extend((whole.nodes.len() > 3).then(|| format!("+{}", whole.nodes.len() - 3)));
+        Self { old, new, nodes: names.join(" "), source: cut.culprit.source.clone(), detail: cut.detail.clone() }
+    }
+
+    /// Such as "16 draws joined into draw 2". Draws count from 1 here.
+    pub fn summary(&self) -> String {
+        match (&self.old[..], &self.new[..]) {
+            ([], [is, ..]) => format!("draw {} is new", is + 1),
+            ([was, ..], []) => format!("draw {} is gone", was + 1),
+            (from, [is]) => format!("{} draws joined into draw {}", from.len(), is + 1),
+            (from, into) => format!("draw {} broke into {}", from.first().map_or(0, |was| was + 1), into.len()),
+        }
+    }
+
+    /// The reason for the break, in the past tense if it is gone.
+    pub fn cause(&self) -> String {
+        if self.old.len() > self.new.len() { format!("was: {}", self.detail) } else { self.detail.clone() }
+    }
+}
+
+/// Pictures of two sizes differ everywhere.
+pub fn pixels_changed(old: &Image, new: &Image) -> usize {
+    if old.size != new.size {
+        return old.pixels.len().max(new.pixels.len());
+    }
+    old.pixels.iter().zip(&new.pixels).filter(|(old, new)| old != new).count()
+}
+
+/// A node's class, its name or else its line, and how many like it are drawn before it.
+type Identity<'a> = (&'a str, &'a str, usize);
+
+/// Each drawn node with the index of its draw.
+fn identities<'a>(report: &'a Report, moved: &FxHashMap<&str, &'a str>) -> Vec<(Identity<'a>, usize)> {
+    let mut seen = FxHashMap::<_, usize>::default();
+    let identify = |(index, node): (usize, &'a NodeReport)| {
+        let source = || moved.get(node.source.as_str()).copied().unwrap_or_default();
+        let mark = match &node.name {
+            name if !name.is_empty() => name,
+            _ if moved.is_empty() => &node.source,
+            _ => source(),
+        };
+        let earlier = seen.entry((&node.class, mark)).or_default();
+        *earlier += 1;
+        ((node.class.as_str(), mark, *earlier), index)
+    };
+    nodes(report).map(identify).collect()
+}
+
+fn nodes(report: &Report) -> impl Iterator<Item = (usize, &NodeReport)> {
+    report.draws.iter().enumerate().flat_map(|(index, draw)| draw.nodes.iter().map(move |node| (index, node)))
+}
+
+/// Where each old source line is now. Reports hold no script, so lines are aligned by what they draw.
+fn moved_lines<'a>(old: &'a Report, new: &'a Report) -> FxHashMap<&'a str, &'a str> {
+    let ((old_lines, old_work), (new_lines, new_work)) = (lines(old), lines(new));
+    if old_lines == new_lines {
+        return FxHashMap::default();
+    }
+    let steps = similar::capture_diff_slices(Algorithm::Myers, &old_work, &new_work);
+    let pairs = steps.iter().map(|step| step.as_tag_tuple()).filter(|(tag, ..)| *tag != DiffTag::Delete);
+    pairs.flat_map(|(_, from, to)| from.zip(to)).map(|(from, to)| (old_lines[from], new_lines[to])).collect()
+}
+
+/// What one line draws: its first node's class and texture, and how many nodes.
+type Work<'a> = (&'a str, Option<&'a str>, usize);
+
+/// The report's source lines in order, and the work of each.
+fn lines(report: &Report) -> (Vec<&str>, Vec<Work<'_>>) {
+    let mut lines = BTreeMap::new();
+    for (index, node) in nodes(report) {
+        let (file, number) = node.source.rsplit_once(':').unwrap_or_default();
+        let work = (node.class.as_str(), report.draws[index].texture.as_deref(), 0);
+        lines.entry((file, number.len(), number)).or_insert((node.source.as_str(), work)).1.2 += 1;
+    }
+    lines.into_values().unzip()
+}

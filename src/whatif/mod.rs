@@ -1,1 +1,172 @@
-//! Edits to a running scene.
+//! Edits that are tried on a running scene without touching its script. Knows no window.
+//!
+//! An [`Edit`] is a plain value. A [`WhatIf`] keeps a list of them in force on one [`World`]. To carry them into a
+//! replay, give the same list to a new one.
+
+mod edit;
+mod lua;
+mod siblings;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::edit::{Change, Edit, Target};
+pub use self::lua::quote;
+use crate::error::Result;
+use crate::scene::{NodeId, World};
+use crate::session::Session;
+use crate::source::{Origins, StackId};
+
+#[derive(Default)]
+pub struct WhatIf {
+    edits: Vec<Edit>,
+    /// The node in each place of the tree, and how many were met before it.
+    births: Vec<Option<(NodeId, u64)>>,
+    born: u64,
+    /// Which line is a stack's source depends on the other stacks, so this is renewed when one is added.
+    origins: Origins,
+    latest_stack: StackId,
+    /// What the script gave each edited node, as the changes that bring it back.
+    originals: FxHashMap<NodeId, Vec<Change>>,
+    /// The order that siblings had before a local Z was edited among them.
+    ranks: FxHashMap<NodeId, u64>,
+    ranked: u64,
+}
+
+impl WhatIf {
+    /// The edits take effect at the first [`Self::follow`].
+    pub fn new(edits: Vec<Edit>) -> Self {
+        Self { edits, ..Self::default() }
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// Runs one frame without drawing it, and edits the nodes that it made.
+    pub fn advance(&mut self, session: &mut Session) -> Result {
+        session.advance()?;
+        self.follow(&mut session.world)
+    }
+
+    /// Edits the nodes made since the last call. To be called after every frame that runs, before it is drawn.
+    pub fn follow(&mut self, world: &mut World) -> Result {
+        let met = self.meet_new_nodes(world);
+        let latest = met.iter().map(|&id| world.tree[id].stack).max().unwrap_or_default();
+        if self.edits.is_empty() || met.is_empty() {
+            Ok(())
+        } else if latest > self.latest_stack {
+            self.set(world, self.edits.clone())
+        } else {
+            self.forget_the_dead(world);
+            self.apply(world, &met)
+        }
+    }
+
+    /// Undoes the edits in force, sibling order included, and makes these in their order.
+    pub fn set(&mut self, world: &mut World, edits: Vec<Edit>) -> Result {
+        self.meet_new_nodes(world);
+        self.undo(world)?;
+        self.edits = edits;
+        if self.edits.is_empty() {
+            return Ok(());
+        }
+        let nodes = self.nodes(world);
+        self.origins = world.sources.origins();
+        self.latest_stack = nodes.iter().map(|&id| world.tree[id].stack).fold(self.latest_stack, Ord::max);
+        self.apply(world, &nodes)
+    }
+
+    /// The living nodes that a target stands for, oldest first.
+    pub fn nodes_of(&self, world: &World, target: &Target) -> Vec<NodeId> {
+        target.select(world, &world.sources.origins(), &self.nodes(world))
+    }
+
+    /// Rises with the time at which a node was made. Unlike its place among its siblings, no Z order changes it.
+    pub fn birth(&self, id: NodeId) -> u64 {
+        match self.births.get(id.owner().0 as usize) {
+            Some(&Some((known, birth))) if known == id => birth,
+            _ => u64::MAX,
+        }
+    }
+
+    /// Oldest first.
+    fn nodes(&self, world: &World) -> Vec<NodeId> {
+        let mut living: Vec<_> = self.births.iter().flatten().filter(|&&(id, _)| world.tree.is_alive(id)).collect();
+        living.sort_unstable_by_key(|&&(_, birth)| birth);
+        living.into_iter().map(|&(id, _)| id).collect()
+    }
+
+    fn meet_new_nodes(&mut self, world: &World) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        if self.births.is_empty() && world.director.frames() > 1 {
+            // The scene ran without us, so the nodes' places in the tree are the best guide to their age.
+            nodes.extend(world.director.roots().flat_map(|root| world.tree.subtree(root)));
+            nodes.sort_unstable();
+        }
+        nodes.extend(world.newborn());
+        nodes.retain(|&id| {
+            let is_new = world.tree.is_alive(id) && self.birth(id) == u64::MAX;
+            if is_new {
+                let place = id.owner().0 as usize;
+                self.births.resize(self.births.len().max(place + 1), None);
+                self.births[place] = Some((id, self.born));
+                self.born += 1;
+            }
+            is_new
+        });
+        nodes
+    }
+
+    fn apply(&mut self, world: &mut World, nodes: &[NodeId]) -> Result {
+        let (among, mut ranked_parents) = (FxHashSet::from_iter(nodes), FxHashSet::default());
+        for Edit { target, change } in self.edits.clone() {
+            let mut chosen = match target {
+                Target::Node(id) => Vec::from_iter(among.contains(&id).then_some(id)),
+                Target::Line { .. } => target.select(world, &self.origins, nodes),
+            };
+            chosen.retain(|&id| change.current(&world.tree[id]) != change);
+            for &id in &chosen {
+                let parent = world.tree.parent(id).filter(|_| matches!(change, Change::LocalZ(_)));
+                if let Some(parent) = parent.filter(|&parent| ranked_parents.insert(parent)) {
+                    self.rank_children(world, parent);
+                }
+                let originals = self.originals.entry(id).or_default();
+                if !originals.iter().any(|original| original.is_like(change)) {
+                    originals.push(change.current(&world.tree[id]));
+                }
+                change.make(world, id)?;
+            }
+            if let (Target::Line { .. }, Change::LocalZ(_)) = (target, change) {
+                siblings::merge(&mut world.tree, &chosen, |id| self.birth(id));
+            }
+        }
+        Ok(())
+    }
+
+    fn rank_children(&mut self, world: &mut World, parent: NodeId) {
+        for child in siblings::in_order(&mut world.tree, parent) {
+            self.ranked += 1;
+            self.ranks.entry(child).or_insert(self.ranked);
+        }
+    }
+
+    fn undo(&mut self, world: &mut World) -> Result {
+        let mut moved = Vec::new();
+        for (id, changes) in std::mem::take(&mut self.originals) {
+            if world.tree.is_alive(id) {
+                moved.extend(changes.iter().any(|change| matches!(change, Change::LocalZ(_))).then_some(id));
+                changes.iter().try_for_each(|change| change.make(world, id))?;
+            }
+        }
+        let ranks = std::mem::take(&mut self.ranks);
+        siblings::merge(&mut world.tree, &moved, |id| ranks.get(&id).copied().unwrap_or(u64::MAX));
+        Ok(())
+    }
+
+    fn forget_the_dead(&mut self, world: &World) {
+        if self.originals.len().max(self.ranks.len()) > 2 * world.tree.count() {
+            self.originals.retain(|&id, _| world.tree.is_alive(id));
+            self.ranks.retain(|&id, _| world.tree.is_alive(id));
+        }
+    }
+}

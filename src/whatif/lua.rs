@@ -1,0 +1,89 @@
+//! Edits as plain cocos2d-x Lua.
+
+use std::fmt::Write;
+
+use regex_lite::Regex;
+
+use super::{Change, Edit, Target, WhatIf};
+use crate::report::terminal::plain;
+use crate::scene::{NO_TAG, NodeId, World};
+use crate::source::{Line, StackId};
+
+/// A Lua 5.1 string literal that holds exactly this text, on one line.
+pub fn quote(text: &str) -> String {
+    let mut literal = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' => literal.extend(['\\', letter]),
+            _ if letter.is_ascii_control() => _ = write!(literal, "\\{:03}", u32::from(letter)),
+            _ => literal.push(letter),
+        }
+    }
+    literal + "\""
+}
+
+impl Change {
+    /// The method call that makes it, such as `setGlobalZOrder(1)`.
+    pub fn lua(self) -> String {
+        match self {
+            Self::LocalZ(z) => format!("setLocalZOrder({z})"),
+            Self::GlobalZ(z) => format!("setGlobalZOrder({z})"),
+            Self::Visible(visible) => format!("setVisible({visible})"),
+        }
+    }
+}
+
+impl WhatIf {
+    /// A comment that says where the edit goes, and the statement that makes it. Each ends in a newline.
+    pub fn lua(&self, world: &World, edit: &Edit) -> String {
+        let (place, node) = match &edit.target {
+            Target::Line { line, .. } => after_line(line, edit.change),
+            Target::Node(id) => match self.lua_path(world, *id) {
+                Some(path) => ("Once `scene` is built, before it is first drawn:".into(), path),
+                None => {
+                    let source = world.sources.origins()[world.stack_of(*id)].source.clone();
+                    source.map_or(("On this node:".into(), "node".into()), |line| after_line(&line, edit.change))
+                }
+            },
+        };
+        format!("-- {}\n{node}:{}\n", plain(&place, usize::MAX), edit.change.lua())
+    }
+
+    /// An expression that leads from `scene` to the node, if a script can get there.
+    fn lua_path(&self, world: &World, id: NodeId) -> Option<String> {
+        let tree = &world.tree;
+        let mut lineage: Vec<NodeId> = tree.lineage(id).collect();
+        let scene = lineage.last().copied().filter(|&top| world.director.running_scene() == Some(top))?;
+        // No script made the scene around a node that a file returns, so that node is the file's `scene`.
+        if tree[scene].stack == StackId::default() {
+            lineage.pop();
+        }
+        lineage.windows(2).rev().try_fold(String::from("scene"), |path, pair| {
+            let (child, node) = (pair[0], &tree[pair[0]]);
+            let others = || tree.children(pair[1]).filter(move |&other| other != child);
+            let step = if node.is_inner() {
+                return None;
+            } else if !node.name().is_empty() && others().all(|other| tree[other].name() != node.name()) {
+                format!("getChildByName({})", quote(node.name()))
+            } else if node.tag() != NO_TAG && others().all(|other| tree[other].tag() != node.tag()) {
+                format!("getChildByTag({})", node.tag())
+            } else {
+                let elders = others().filter(|&other| self.birth(other) < self.birth(child)).count();
+                format!("getChildren()[{}]", elders + 1)
+            };
+            Some(format!("{path}:{step}"))
+        })
+    }
+}
+
+/// Where to edit the nodes of a line, and what that line calls them.
+fn after_line(line: &Line, change: Change) -> (String, String) {
+    let assignment =
+        Regex::new(r"^\s*(?:local\s+)?([A-Za-z_][\w.]*(?:\[\w+\])*)\s*=[^=]").expect("it is a valid pattern");
+    // `addChild` with a Z of its own would undo an earlier one.
+    let when = if matches!(change, Change::LocalZ(_)) { ", once the node has its parent" } else { "" };
+    match assignment.captures(line.text()) {
+        Some(found) => (format!("After {line}{when}:"), found[1].into()),
+        None => (format!("After {line}{when}, where `node` is what that line makes:"), "node".into()),
+    }
+}

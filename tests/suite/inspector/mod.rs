@@ -1,0 +1,4 @@
+//! What-if edits, differences, and the window.
+
+mod diff;
+mod whatif;
