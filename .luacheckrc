@@ -4,7 +4,7 @@ include_files = { "scripts/**/*.lua", "tests/**/*.lua", "benches/**/*.lua", "src
 exclude_files = { "tests/recordings/**" }
 ignore = { "212/_.*" } -- an argument that says by its name that it is unused
 
-local host = { "cc", "ccui", "ccs", "ccexp", "gl", "lab", "tolua" }
+local host = { "cc", "ccui", "ccs", "ccexp", "gl", "lab", "tolua", "sp" }
 local prelude = {
     "display", "transition", "class", "iskindof", "setmetatableindex", "handler", "import", "clone", "dump",
     "printf", "printLog", "printError", "printInfo", "checknumber", "checkint", "checkbool", "checktable",
@@ -22,3 +22,4 @@ local prelude = {
 globals = host
 read_globals = prelude
 files["scripts/prelude"] = { globals = prelude }
+files["scripts/host"] = { globals = { "debug", "math", "os" } } -- the sandbox replaces parts of these
