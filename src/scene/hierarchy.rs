@@ -5,7 +5,7 @@ use super::{NodeId, Notice, World};
 use crate::error::{Error, Result};
 
 /// How many levels a tree may have.
-pub const MAX_DEPTH: u16 = 2000;
+pub const MAX_DEPTH: u16 = 1000;
 
 impl World {
     pub fn add_child(&mut self, parent: NodeId, child: NodeId, z: i32) -> Result {

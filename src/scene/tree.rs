@@ -10,7 +10,7 @@ use crate::batch::Owner;
 use crate::error::{Error, Result};
 use crate::geometry::{Affine2, Vec2};
 
-pub const MAX_NODES: usize = 2_000_000;
+pub const MAX_NODES: usize = 1_000_000;
 
 /// Indexing mutably marks the node as edited, so no change can be missed.
 pub struct Tree {

@@ -4,14 +4,22 @@
 mod support;
 
 mod actions;
+mod batcher;
 mod effects;
+mod files;
 mod games;
+mod incremental;
 mod inspector;
 mod labels;
+mod limits;
+mod misuse;
+mod nodes;
 mod optimizer;
 mod prelude;
 mod puzzles;
 mod regression;
+mod reports;
+mod sandbox;
 mod special_nodes;
 mod studio;
 mod widgets;

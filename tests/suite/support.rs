@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
 
 use batchlab::assets::Image;
 use batchlab::error::{Error, Result};
@@ -32,6 +33,8 @@ impl Project {
         let folder = TempDir::new().unwrap();
         let mut config = Config { assets: vec![assets()], ..Config::new(folder.path().join("scene.lua")) };
         config.setup.size = Some(uvec2(480, 320));
+        // Tests run unoptimised, and side by side.
+        config.time_limit = Duration::from_secs(120);
         Self { folder, config }.with("scene.lua", code)
     }
 
@@ -93,17 +96,30 @@ impl Project {
         self.try_run(frame).err().expect("the scene should have failed")
     }
 
-    /// Runs the binary in the project's folder, with no display.
-    pub fn batchlab(&self, arguments: &[&str]) -> Output {
+    /// The binary, in the project's folder and with no display.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batchlab"));
+        command.current_dir(self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(arguments);
         command
-            .current_dir(self.folder.path())
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY")
-            .args(arguments)
-            .output()
-            .unwrap()
     }
+
+    pub fn batchlab(&self, arguments: &[&str]) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+}
+
+pub fn stdout(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
 pub fn picture(session: &Session) -> Image {
