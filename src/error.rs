@@ -7,7 +7,7 @@ use crate::source::Line;
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +64,12 @@ impl fmt::Display for Error {
         }
         f.write_str(&self.message)?;
         self.notes.iter().try_for_each(|note| write!(f, "\nnote: {note}"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

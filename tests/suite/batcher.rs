@@ -51,7 +51,7 @@ fn write_lua(tree: &Tree, name: &str, parent: &str, lua: &mut String) {
         Kind::Clip => "cc.ClippingNode:create(cc.Sprite:create('disc.png'))".into(),
     };
     writeln!(lua, "{name} = kit.add({parent}, '{name}', {made}, 30, 30, {}, {})", tree.local_z, tree.global_z).unwrap();
-    writeln!(lua, "{name}:setVisible({})", tree.visible).unwrap();
+    writeln!(lua, "{name}:setAnchorPoint(0, 0); {name}:setVisible({})", tree.visible).unwrap();
     if matches!(tree.kind, Kind::Sprite { additive: true, .. }) {
         writeln!(lua, "{name}:setBlendFunc(gl.ONE, gl.ONE)").unwrap();
     }
