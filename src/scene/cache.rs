@@ -90,7 +90,7 @@ pub struct Cache {
     aliases: FxHashMap<String, String>,
     /// The names of each loaded sheet's frames.
     sheets: FxHashMap<PathBuf, Vec<String>>,
-    numbers: FxHashMap<TextureId, usize>,
+    numbers: FxHashMap<TextureId, (usize, Weak<Texture>)>,
     white: Option<Arc<Texture>>,
     others: FxHashMap<TypeId, Box<dyn Any>>,
 }
@@ -110,9 +110,13 @@ impl Cache {
     }
 
     /// Stands in for the texture's name in GL, and is the same on every run.
-    pub fn number_of(&mut self, texture: &Texture) -> usize {
+    pub fn number_of(&mut self, texture: &Arc<Texture>) -> usize {
         let next = self.numbers.len() + 1;
-        *self.numbers.entry(texture.id).or_insert(next)
+        self.numbers.entry(texture.id).or_insert_with(|| (next, Arc::downgrade(texture))).0
+    }
+
+    pub fn texture_numbered(&self, number: usize) -> Option<Arc<Texture>> {
+        self.numbers.values().find(|entry| entry.0 == number)?.1.upgrade()
     }
 
     /// To be called when a name could come to mean another file or another size.
@@ -221,7 +225,14 @@ impl World {
         if let Some(texture) = self.cache.texture_at(&path) {
             return Ok(texture);
         }
-        let texture = Texture::new(self.files.short_name(&path), self.files.load(&path, Image::decode)?);
+        let image = self.files.load(&path, Image::decode)?;
+        let texture = self.count_texture(Texture::new(self.files.short_name(&path), image))?;
+        self.cache.textures.insert(path, texture.clone());
+        Ok(texture)
+    }
+
+    /// Holds a new texture to the limit that all share.
+    pub fn count_texture(&mut self, texture: Arc<Texture>) -> Result<Arc<Texture>> {
         self.cache.loaded.retain(|texture| texture.strong_count() > 0);
         self.cache.loaded.push(Arc::downgrade(&texture));
         let alive = self.cache.loaded.iter().filter_map(Weak::upgrade);
@@ -230,7 +241,6 @@ impl World {
                 format!("with this image, textures take more than the limit of {} MiB", MAX_TEXTURE_BYTES >> 20);
             return Err(AssetError::new(&texture.name, cause).into());
         }
-        self.cache.textures.insert(path, texture.clone());
         Ok(texture)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::events::Input;
+use super::events::{Event, Input, Payload, Topic};
 use super::{Class, NODE, NodeId, World};
 use crate::batch::Engine;
 use crate::error::{Error, Result};
@@ -88,13 +88,17 @@ impl World {
         let start = Instant::now();
         self.timings.actions = Default::default();
         if self.director.frames > 0 {
+            self.retire_effects()?;
             self.collect_garbage();
         }
         if !self.director.ended {
             inputs.iter().try_for_each(|input| self.dispatch_input(input))?;
             if !self.director.paused {
+                self.announce("director_before_update")?;
                 self.run_scheduler(STEP)?;
+                self.announce("director_after_update")?;
             }
+            self.announce("director_before_draw")?;
             self.switch_scene()?;
         }
         self.director.frames += 1;
@@ -205,7 +209,7 @@ impl World {
 
     /// Whether a frame could differ from the last with no input.
     pub fn is_animated(&self) -> bool {
-        let ticking = self.has_running_actions() || self.scheduler.is_busy(&self.tree);
+        let ticking = self.has_running_actions() || self.scheduler.is_busy(&self.tree) || self.effects.is_animated();
         !self.director.ended && (self.director.next.is_some() || (ticking && !self.director.paused))
     }
 
@@ -216,8 +220,15 @@ impl World {
         self.cleanup(scene)
     }
 
+    /// Dispatches one of the Director's own events.
+    fn announce(&mut self, name: &str) -> Result {
+        let heard = self.events.has_listeners(&Topic::Custom(name.into()));
+        if heard { self.dispatch_custom(&Event::new(Payload::Custom(name.into()))) } else { Ok(()) }
+    }
+
     fn switch_scene(&mut self) -> Result {
         let Some(next) = self.director.next else { return Ok(()) };
+        self.announce("director_before_set_next_scene")?;
         let is_transition = |world: &Self, scene| world.tree[scene].class.is(&TRANSITION);
         let old = self.director.running;
         if let Some(old) = old.filter(|_| !is_transition(self, next)) {
@@ -235,6 +246,6 @@ impl World {
             self.enter(next)?;
             self.finish_entering(next)?;
         }
-        Ok(())
+        self.announce("director_after_set_next_scene")
     }
 }

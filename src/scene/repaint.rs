@@ -17,6 +17,7 @@ impl World {
         let start = Instant::now();
         self.settle()?;
         let edits = self.tree.take_edits().filter(|_| frame.options == options);
+        let edits = edits.filter(|edits| edits.is_empty() || frame.list.is_patchable());
         let patched = edits.and_then(|edits| self.patch(&mut frame.list, &edits));
         if patched.is_none() {
             self.visit_all(&mut frame.list).inspect_err(|_| *frame = Frame::default())?;
@@ -37,9 +38,11 @@ impl World {
         (list.size, list.viewport, list.clear_color) =
             (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
         let mut canvas = Canvas::new(self, list);
+        self.effects.before_visit(&mut canvas);
         for root in self.director.roots() {
             canvas.visit(root, &self.view.to_pixels());
         }
+        self.effects.after_visit(&mut canvas);
         let Some((owner, error)) = canvas.fault else { return Ok(()) };
         self.tree.invalidate();
         Err(self.blame(self.tree.id_of(owner), error))

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::actions::Actions;
+use super::effects::Effects;
 use super::events::Dispatcher;
 use super::node::{Body, Flag};
 use super::normalized::NormalizedPositions;
@@ -20,6 +21,7 @@ pub struct World {
     pub scheduler: Scheduler,
     pub actions: Actions,
     pub events: Dispatcher,
+    pub effects: Effects,
     pub files: Files,
     pub cache: Cache,
     pub sources: Sources,
@@ -81,6 +83,7 @@ impl World {
             scheduler: Scheduler::default(),
             actions: Actions::default(),
             events: Dispatcher::default(),
+            effects: Effects::default(),
             files,
             cache: Cache::default(),
             sources: Sources::default(),

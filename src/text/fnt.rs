@@ -10,16 +10,16 @@ pub struct Fnt {
     /// The size that the font was made at, in pixels.
     pub size: f32,
     pub line_height: f32,
-    chars: Vec<Char>,
-    kernings: Vec<(u32, u32, f32)>,
+    pub chars: Vec<Char>,
+    pub kernings: Vec<(u32, u32, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Char {
-    id: u32,
-    area: Rect,
-    offset: Vec2,
-    advance: f32,
+pub struct Char {
+    pub id: u32,
+    pub area: Rect,
+    pub offset: Vec2,
+    pub advance: f32,
 }
 
 impl Char {

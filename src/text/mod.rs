@@ -21,7 +21,7 @@ mod system;
 pub use atlas::{Edge, Layer};
 pub use char_map::CharMap;
 pub use face::{Face, built_in_font};
-pub use fnt::Fnt;
+pub use fnt::{Char, Fnt};
 pub use font::Font;
 pub use fonts::Fonts;
 pub use format::{Align, Format, Overflow};
