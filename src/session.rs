@@ -1,14 +1,15 @@
 //! One run of a scene, frame by frame. Every command, the window and the tests go through here.
 
-use std::collections::BTreeMap;
+mod inputs;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use self::inputs::Inputs;
 use crate::assets::{BUILT_IN_SCRIPTS, Files};
 use crate::batch::{Frame, Options};
 use crate::error::{Error, Result};
-use crate::scene::events::{Input, Phase};
-use crate::scene::{SCENE, Setup, Value, World};
+use crate::scene::{NodeId, SCENE, Setup, Value, World};
 use crate::script::Script;
 
 /// About 46 hours of play.
@@ -45,23 +46,6 @@ impl Config {
             inputs: Inputs::default(),
             time_limit: Self::DEFAULT_TIME_LIMIT,
         }
-    }
-}
-
-/// A player's input, by the frame before which it arrives.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Inputs(pub BTreeMap<u32, Vec<Input>>);
-
-impl Inputs {
-    pub fn add(&mut self, frame: u32, input: Input) {
-        self.0.entry(frame).or_default().push(input);
-    }
-
-    /// Presses before `frame`, and releases before the next.
-    pub fn tap(&mut self, frame: u32, at: [f32; 2]) {
-        self.add(frame, Input::Touch { phase: Phase::Began, at });
-        // A release goes first, so that a tap on the next frame finds the finger up.
-        self.0.entry(frame + 1).or_default().insert(0, Input::Touch { phase: Phase::Ended, at });
     }
 }
 
@@ -102,12 +86,7 @@ impl Session {
                 Err(Error::new(format!("{name} returned a node that has been released")))
             }
             Value::Node(_) if world.director.has_scene() => Ok(()),
-            Value::Node(node) if world.tree[node].class.is(&SCENE) => world.run_with_scene(node),
-            Value::Node(node) => {
-                let scene = world.create_scene(&SCENE)?;
-                world.add_child(scene, node, 0).map_err(|error| world.blame(node, error))?;
-                world.run_with_scene(scene)
-            }
+            Value::Node(node) => scene_for(world, node).and_then(|scene| world.run_with_scene(scene)),
             _ if world.director.has_scene() || world.is_animated() => Ok(()),
             _ => {
                 let error = Error::new(format!("{name} neither returned a node nor started a scene"));
@@ -160,6 +139,16 @@ impl Session {
         }
         self.draw()
     }
+}
+
+/// The node if it is a scene, and otherwise a new scene that holds it.
+pub(crate) fn scene_for(world: &mut World, node: NodeId) -> Result<NodeId> {
+    if world.tree[node].class.is(&SCENE) {
+        return Ok(node);
+    }
+    let scene = world.create_scene(&SCENE)?;
+    world.add_child(scene, node, 0).map_err(|error| world.blame(node, error))?;
+    Ok(scene)
 }
 
 /// The scene's folder and its script, as absolute paths.

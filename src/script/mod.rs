@@ -5,10 +5,11 @@
 
 mod api;
 mod chunks;
-mod convert;
-mod raw;
+pub(crate) mod convert;
+pub(crate) mod data;
+pub(crate) mod raw;
 mod reference;
-mod registry;
+pub(crate) mod registry;
 mod types;
 
 use std::path::Path;
@@ -20,7 +21,7 @@ use mlua::{Function, Table};
 use self::chunks::OWN_CODE;
 use self::raw::{Installer, Vm};
 pub use self::reference::{definitions, reference};
-use self::registry::{Api, Support};
+use self::registry::{Api, BoundClass, Support};
 use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
 use crate::error::Result;
 use crate::scene::{NODE, Value, World};
@@ -35,9 +36,20 @@ pub struct Script {
 impl Script {
     /// `time_limit` bounds what [`Self::watch`] runs.
     pub fn new(world: &mut World, time_limit: Duration) -> Result<Self> {
+        Self::with_classes(world, time_limit, &[])
+    }
+
+    /// Binds more than the engine's API. Functions of `lab` join those that are there.
+    pub(crate) fn with_classes(world: &mut World, time_limit: Duration, more: &'static [BoundClass]) -> Result<Self> {
         let vm = Vm::new(time_limit)?;
-        vm.set_up(world, install)?;
+        vm.set_up(world, |installer| install(installer, more))?;
         Ok(Self { vm })
+    }
+
+    /// To be taken before any script has run.
+    pub(crate) fn reader(&self, world: &mut World) -> data::Reader {
+        let next = self.vm.enter(world, |call| call.field(mlua::ffi::LUA_GLOBALSINDEX, "next"));
+        data::Reader(next.expect("no script has replaced `next`"))
     }
 
     /// Runs a file, and gives the first value that it returns.
@@ -54,7 +66,7 @@ impl Script {
     }
 }
 
-fn install(installer: &Installer) -> mlua::Result<()> {
+fn install(installer: &Installer, more: &'static [BoundClass]) -> mlua::Result<()> {
     let lua = installer.lua;
     let load = |path: &Path| {
         let name = path.strip_prefix(BUILT_IN_SCRIPTS).unwrap_or(path).display();
@@ -68,8 +80,14 @@ fn install(installer: &Installer) -> mlua::Result<()> {
 
     installer.set_object_table(host.get("objects")?)?;
     let define: Function = host.get("defineClass")?;
-    for bound in &API.classes {
+    for bound in API.classes.iter().chain(more) {
         let (class, methods) = (bound.class, installer.functions(&bound.methods)?);
+        if class.name == "lab"
+            && let Some(existing) = lua.globals().raw_get::<Option<Table>>(class.name)?
+        {
+            methods.for_each(|name: mlua::Value, function: Function| existing.set(name, function))?;
+            continue;
+        }
         let others = bound.others.map(|support| if support == Support::Inert { "inert" } else { "missing" });
         let metatable: Table =
             define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;

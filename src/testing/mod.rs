@@ -1,1 +1,45 @@
-//! Regression scripts.
+//! Regression scripts: finds `*_test.lua` files, and runs each `lab.test` in a Lua of its own.
+//!
+//! `api` binds what a script calls. A `Test` plays a `Stage`, and `expect` and `picture` hold it to what was expected.
+
+mod api;
+mod difference;
+mod expect;
+mod junit;
+mod outline;
+mod picture;
+mod project;
+mod runner;
+mod stage;
+mod test;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use difference::Difference;
+pub use junit::junit;
+pub use project::{TestFile, find};
+pub use runner::{Broken, Case, Outcome, run_all};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// Writes snapshots in place of comparing with them.
+    pub update: bool,
+    /// More places for files and modules, for the tests and for every scene that they load.
+    pub assets: Vec<PathBuf>,
+    /// Where the pictures of failures go, if not to `failures/` beside the test.
+    pub failures: Option<PathBuf>,
+    /// How long one test may take.
+    pub time_limit: Duration,
+}
+
+impl Settings {
+    pub const DEFAULT_SECONDS: u64 = 20;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let time_limit = Duration::from_secs(Self::DEFAULT_SECONDS);
+        Self { update: false, assets: Vec::new(), failures: None, time_limit }
+    }
+}

@@ -1,0 +1,116 @@
+-- What `batchlab test` adds for files named *_test.lua.
+-- luacheck: no unused
+
+---Declares a test. Each runs in a Lua of its own, which reads the whole file again.
+---@param name string
+---@param body fun(t: lab.Test)
+function lab.test(name, body) end
+
+---@class lab.BuildOptions
+---@field engine? "3.17"|"3.2"
+---@field size? [integer, integer] the frame in pixels
+---@field renderer? "stream"|"palette"
+---@field paletteSize? integer
+---@field tieSeed? integer shuffles the ties in global Z that 3.2 leaves undefined
+
+---@class lab.LoadOptions: lab.BuildOptions
+---@field assets? string[] more folders for files and `require`, relative to the test
+---@field replay? string a saved play-through, which runs up to its last input
+
+---@class lab.Tolerance
+---@field levels? integer how far a channel may be off, out of 255, before its pixel differs; 0 by default
+---@field pixels? integer how many pixels may differ; 0 by default
+
+---@class lab.Picture
+
+---A name stands for every node that has it. A node itself can be given if the test built it.
+---@alias lab.Subject string|cc.Node
+
+---@class lab.Test
+local Test = {}
+
+---Starts a scene file or a game's folder, in a Lua of its own.
+---@param scene string relative to the test
+---@param options? lab.LoadOptions
+function Test:load(scene, options) end
+
+---Starts the node or scene that `make` returns. The test can go on editing it.
+---@generic T
+---@param make fun(): T
+---@param options? lab.BuildOptions
+---@return T
+function Test:build(make, options) end
+
+---Runs and draws frames of 1/60 s.
+---@param frames? integer 1 by default
+function Test:step(frames) end
+
+---Presses and releases, which takes two frames. The place is in pixels from the bottom left, or a node's middle.
+---@param x number
+---@param y number
+---@overload fun(self: lab.Test, node: lab.Subject)
+function Test:tap(x, y) end
+
+---Presses, moves in a straight line and releases.
+---@param x number
+---@param y number
+---@param toX number
+---@param toY number
+---@param frames? integer how long the move takes; 10 by default
+function Test:drag(x, y, toX, toY, frames) end
+
+---Presses and releases a key, which takes two frames.
+---@param key integer a value of `cc.KeyCode`
+function Test:press(key) end
+
+---Types into the text field that has the focus, which takes one frame.
+---@param text string
+function Test:type(text) end
+
+---@return integer # how many draw calls this frame has
+function Test:drawCalls() end
+
+---@return string[] # the lines that the test and then its loaded scene have printed
+function Test:output() end
+
+---Keeps this frame's picture, for `expectSamePicture`.
+---@return lab.Picture
+function Test:picture() end
+
+---@param count integer
+function Test:expectDrawCalls(count) end
+
+---Holds this frame to a budget or, given `frames`, runs that many and holds each.
+---@param most integer
+---@param frames? integer
+function Test:expectBudget(most, frames) end
+
+---Expects all of the nodes in one draw call.
+---@param node lab.Subject
+---@param ... lab.Subject
+function Test:expectBatched(node, ...) end
+
+---Expects a break between two nodes.
+---@param first lab.Subject
+---@param second lab.Subject
+---@param reason? string as `explain --json` names it, such as "texture"
+function Test:expectSplit(first, second, reason) end
+
+---Expects the nodes to be drawn in this order. Others may come between them.
+---@param node lab.Subject
+---@param ... lab.Subject
+function Test:expectOrder(node, ...) end
+
+---Compares the batches with snapshots/TEST_FILE/NAME.txt, which `--update` writes.
+---@param name string
+function Test:expectSnapshot(name) end
+
+---Compares the picture with snapshots/TEST_FILE/NAME.png, which `--update` writes.
+---@param name string
+---@param tolerance? lab.Tolerance
+function Test:expectPicture(name, tolerance) end
+
+---Compares the picture with one that was kept, or with another scene's at the same frame.
+---@param other lab.Picture|string
+---@param tolerance? lab.Tolerance
+function Test:expectSamePicture(other, tolerance) end

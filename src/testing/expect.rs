@@ -1,0 +1,259 @@
+//! What a test can expect of the batches.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
+
+use super::outline::Outline;
+use super::test::Test;
+use crate::assets::Files;
+use crate::error::{Error, Result};
+use crate::report::{Analysis, count};
+use crate::save;
+use crate::scene::{NodeId, World};
+
+/// How much a failure lists.
+const MOST_BREAKS: usize = 8;
+const MOST_CHANGED_LINES: usize = 40;
+
+/// The nodes that an expectation is about.
+pub enum Subject {
+    /// Every node with this name.
+    Named(String),
+    Node(NodeId),
+}
+
+/// Where a command comes in a frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Spot {
+    batch: usize,
+    member: usize,
+}
+
+impl Subject {
+    pub fn name(&self, world: &World) -> String {
+        match *self {
+            Self::Named(ref name) => format!("\"{name}\""),
+            Self::Node(node) if world.tree[node].name().is_empty() => world.tree[node].class.short_name().into(),
+            Self::Node(node) => format!("\"{}\"", world.tree[node].name()),
+        }
+    }
+
+    /// At least one.
+    pub fn nodes(&self, world: &World) -> Result<Vec<NodeId>> {
+        let (tree, mut all) = (&world.tree, Vec::from_iter(world.director.roots()));
+        let name = match self {
+            Self::Node(node) => return Ok(vec![*node]),
+            Self::Named(name) => name,
+        };
+        let (mut next, mut seen) = (0, FxHashSet::default());
+        while let Some(&node) = all.get(next) {
+            let below = tree.all_children(node).chain(tree[node].held().iter().copied());
+            all.extend(below.filter(|&node| seen.insert(node)));
+            next += 1;
+        }
+        let named: Vec<_> = all.iter().copied().filter(|&node| tree[node].name() == name).collect();
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        let near = all.iter().map(|&node| tree[node].name()).find(|other| strsim::jaro_winkler(other, name) > 0.85);
+        let hint = near.map_or("setName gives a node its name".into(), |near| format!("did you mean \"{near}\"?"));
+        Err(Error::new(format!("no node in the scene is called \"{name}\"")).with_note(hint))
+    }
+
+    /// Where its first and its last command come. A widget's parts count as the widget.
+    fn span(&self, analysis: &Analysis) -> Result<[Spot; 2]> {
+        let (tree, frame) = (&analysis.world.tree, analysis.frame);
+        let nodes = FxHashSet::from_iter(self.nodes(analysis.world)?);
+        let is_mine = |drawn| {
+            let whole = |&part: &NodeId| tree.parent(part).filter(|_| tree[part].is_inner());
+            std::iter::successors(Some(drawn), whole).any(|node| nodes.contains(&node))
+        };
+        let mut spots = frame.batches.iter().enumerate().flat_map(|(batch, drawn)| {
+            let mine = frame.members(drawn).enumerate().filter(|(_, command)| is_mine(analysis.id(command.owner)));
+            mine.map(move |(member, _)| Spot { batch, member })
+        });
+        let first = spots.next().ok_or_else(|| {
+            Error::new(format!("{} is in no draw call", self.name(analysis.world)))
+                .with_note("it is hidden, off screen, out of the scene, or draws nothing itself")
+        })?;
+        Ok([first, spots.last().unwrap_or(first)])
+    }
+}
+
+impl Test {
+    pub fn expect_draw_calls(&mut self, own: &mut World, expected: usize) -> Result {
+        self.expect_count(own, &count(expected, "draw call"), |found| found == expected)
+    }
+
+    /// On this frame or, given a number, on each of that many frames from the next.
+    pub fn expect_budget(&mut self, own: &mut World, most: usize, frames: Option<u32>) -> Result {
+        let expected = format!("at most {}", count(most, "draw call"));
+        if frames == Some(0) {
+            return Err(Error::new("a budget over 0 frames would check nothing"));
+        }
+        (0..frames.unwrap_or(1)).try_for_each(|_| {
+            self.step(own, frames.is_some().into())?;
+            self.expect_count(own, &expected, |found| found <= most)
+        })
+    }
+
+    pub fn expect_batched(&mut self, own: &mut World, subjects: &[Subject]) -> Result {
+        let (analysis, spans) = self.locate(own, subjects)?;
+        let batches = || spans.iter().flatten().map(|spot| spot.batch);
+        let (first, last) = (batches().min().unwrap_or_default(), batches().max().unwrap_or_default());
+        if first == last {
+            return Ok(());
+        }
+        let names: Vec<_> = subjects.iter().map(|subject| subject.name(analysis.world)).collect();
+        let found = names.iter().zip(&spans).map(|(name, [first, last])| match first.batch == last.batch {
+            true => format!("{name} in draw {}", first.batch + 1),
+            false => format!("{name} in draws {} to {}", first.batch + 1, last.batch + 1),
+        });
+        let (names, found) = (names.join(", "), found.collect::<Vec<_>>().join(", "));
+        let error = Error::new(format!("expected {names} to share a draw call, found {found}"));
+        Err(with_breaks(error, &analysis, "between them", first + 1..=last))
+    }
+
+    pub fn expect_split(&mut self, own: &mut World, a: &Subject, b: &Subject, reason: Option<&str>) -> Result {
+        let (analysis, mut spans) = self.locate(own, [a, b])?;
+        let pair = format!("{} and {}", a.name(analysis.world), b.name(analysis.world));
+        spans.sort();
+        let between = spans[0][1].batch + 1..=spans[1][0].batch;
+        if between.is_empty() {
+            let draw = spans[1][0].batch + 1;
+            return Err(Error::new(format!("expected a break between {pair}, found none: they meet in draw {draw}")));
+        }
+        let mut found: Vec<_> = analysis.frame.batches[between.clone()].iter().map(|batch| batch.reason.id()).collect();
+        let Some(reason) = reason.filter(|reason| !found.contains(reason)) else { return Ok(()) };
+        found.sort_unstable();
+        found.dedup();
+        let found = found.join("\", \"");
+        let error = Error::new(format!("expected {pair} to be split by \"{reason}\", found \"{found}\""));
+        Err(with_breaks(error, &analysis, "between them", between))
+    }
+
+    pub fn expect_order(&mut self, own: &mut World, subjects: &[Subject]) -> Result {
+        if subjects.len() < 2 {
+            return Err(Error::new("an order needs two nodes or more"));
+        }
+        let (analysis, spans) = self.locate(own, subjects)?;
+        let Some(wrong) = spans.windows(2).position(|pair| pair[0][1] >= pair[1][0]) else { return Ok(()) };
+        let names: Vec<_> = subjects.iter().map(|subject| subject.name(analysis.world)).collect();
+        let mut found: Vec<_> =
+            spans.iter().zip(&names).flat_map(|(span, name)| span.map(|spot| (spot, name))).collect();
+        found.sort();
+        let mut found: Vec<_> = found.into_iter().map(|(_, name)| name.as_str()).collect();
+        found.dedup();
+        let error = Error::new(format!("expected the order {}, found {}", names.join(", "), found.join(", ")));
+        let made = |place: usize, spot: Spot| {
+            let command = analysis.frame.members(&analysis.frame.batches[spot.batch]).nth(spot.member)?;
+            let (node, line) = (analysis.node(command.owner), &analysis.origin(analysis.id(command.owner)).source);
+            let (line, local, global) = (line.as_ref()?, node.local_z(), node.global_z());
+            Some(format!("{line}: {} has local Z {local} and global Z {global}", names[place]))
+        };
+        let notes = [made(wrong, spans[wrong][1]), made(wrong + 1, spans[wrong + 1][0])];
+        Err(notes.into_iter().flatten().fold(error, Error::with_note))
+    }
+
+    pub fn expect_snapshot(&mut self, own: &mut World, name: &str) -> Result {
+        let found = Outline::new(&self.look(own)?);
+        let (path, stored) = self.snapshot(name, "txt", Outline::parse)?;
+        match stored {
+            Ok(stored) if stored == found => Ok(()),
+            _ if self.settings.update => save::bytes(&path, found.to_file().as_bytes()).map(|()| self.written += 1),
+            Err(error) => Err(error),
+            Ok(stored) => {
+                let (expected, changes) = (count(stored.draw_calls(), "draw call"), found.changes(&stored));
+                let lines: Vec<_> = changes.lines().collect();
+                let more = if lines.len() > MOST_CHANGED_LINES { "\n…" } else { "" };
+                let error = Error::new(format!(
+                    "the batches differ from the snapshot \"{name}\": expected {expected}, found {}\n{}{more}",
+                    found.draw_calls(),
+                    lines[..lines.len().min(MOST_CHANGED_LINES)].join("\n")
+                ));
+                Err(with_breaks(error, &self.look(own)?, "new", found.new_draws(&stored)).with_note(ACCEPT))
+            }
+        }
+    }
+
+    /// A snapshot's path, and what it holds or why it cannot be used.
+    pub fn snapshot<T>(
+        &self,
+        name: &str,
+        extension: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<(PathBuf, Result<T>)> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || " -_.".contains(letter);
+        if name.is_empty() || !name.chars().all(is_plain) {
+            return Err(Error::new(format!("\"{name}\" cannot name a snapshot's file"))
+                .with_note("use letters, digits, spaces, dots, - and _"));
+        }
+        let file = &self.case.file;
+        let path = file.folder().join("snapshots").join(file.stem()).join(format!("{name}.{extension}"));
+        // It must not be a way out of the project, through a link.
+        let real = path.ancestors().find_map(|part| part.canonicalize().ok());
+        if !real.is_some_and(|real| real.starts_with(&file.project)) {
+            return Err(Error::new(format!("{} leads outside the test's project", path.display())));
+        }
+        let stored = match path.exists() {
+            true => Files::default().peek(&path).map_err(Error::from).and_then(|bytes| parse(&bytes)),
+            false => Err(Error::new("there is no such file")),
+        };
+        let unusable = |error: Error| {
+            Error::new(format!("the snapshot {} cannot be used: {error}", path.display()))
+                .with_note("to write it, run with --update")
+        };
+        Ok((path.clone(), stored.map_err(unusable)))
+    }
+
+    fn expect_count(&mut self, own: &mut World, expected: &str, holds: impl Fn(usize) -> bool) -> Result {
+        let baseline = self.baseline.take();
+        self.stage()?.catch_up(own)?;
+        let frame = self.stage()?.frame_number(own);
+        let analysis = self.look(own)?;
+        let (found, outline) = (analysis.frame.batches.len(), Outline::new(&analysis));
+        if holds(found) {
+            self.baseline = Some((frame, outline));
+            return Ok(());
+        }
+        let error = Error::new(format!("expected {expected}, found {found} on frame {frame}"));
+        Err(match baseline.filter(|(_, old)| old.draw_calls() < found) {
+            Some((then, old)) => {
+                with_breaks(error, &analysis, &format!("new since frame {then}"), outline.new_draws(&old))
+            }
+            None => with_breaks(error, &analysis, "in this frame", 0..found),
+        })
+    }
+
+    fn locate<'a>(
+        &'a mut self,
+        own: &'a mut World,
+        subjects: impl IntoIterator<Item = &'a Subject> + Clone,
+    ) -> Result<(Analysis<'a>, Vec<[Spot; 2]>)> {
+        subjects.clone().into_iter().try_for_each(|subject| self.check_belongs(subject))?;
+        let analysis = self.look(own)?;
+        let spans = subjects.into_iter().map(|subject| subject.span(&analysis)).collect::<Result<_>>()?;
+        Ok((analysis, spans))
+    }
+}
+
+pub const ACCEPT: &str = "if the change is meant, run with --update";
+
+/// Lists some of the frame's breaks by script line, the costliest first.
+fn with_breaks(error: Error, analysis: &Analysis, which: &str, draws: impl IntoIterator<Item = usize>) -> Error {
+    let draws: FxHashSet<usize> = draws.into_iter().collect();
+    let mut causes = analysis.causes();
+    causes.iter_mut().for_each(|cause| cause.batches.retain(|draw| draws.contains(draw)));
+    causes.retain(|cause| !cause.batches.is_empty());
+    causes.sort_by_key(|cause| std::cmp::Reverse(cause.batches.len()));
+    let mut error = if causes.is_empty() { error } else { error.with_note(format!("breaks {which}:")) };
+    for cause in causes.iter().take(MOST_BREAKS) {
+        let (draw, cost) = (cause.batches[0], count(cause.batches.len(), "draw call"));
+        let place = cause.source.as_ref().map(|line| format!("{line}: ")).unwrap_or_default();
+        let reason = analysis.frame.batches[draw].reason.id();
+        error = error.with_note(format!("  {place}{cost}, {reason}: {}", analysis.detail(draw)));
+    }
+    let more = causes.len().saturating_sub(MOST_BREAKS);
+    if more == 0 { error } else { error.with_note(format!("  … and {}", count(more, "more line"))) }
+}

@@ -1,0 +1,114 @@
+//! Lists a file's tests and runs them. Each gets a new Lua and a new world, which read the file again.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::api::{self, Declared};
+use super::test::Test;
+use super::{Settings, TestFile};
+use crate::assets::Files;
+use crate::error::{Error, Result};
+use crate::scene::{Setup, Value, World};
+use crate::script::Script;
+use crate::session::Config;
+
+/// As much as the main thread has, for the deepest tree.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A file whose tests could not be listed, and why.
+pub type Broken = (TestFile, Error);
+
+/// One `lab.test`.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub file: TestFile,
+    pub name: String,
+    /// Its place among the file's tests.
+    pub(super) index: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub failure: Option<Error>,
+    /// What the test and its scenes printed.
+    pub output: Vec<String>,
+    /// The snapshots that it wrote or changed.
+    pub written: usize,
+    pub time: Duration,
+}
+
+impl TestFile {
+    /// Runs the file, but none of its tests.
+    pub fn cases(&self, settings: &Settings) -> Result<Vec<Case>> {
+        let mut world = self.world(settings)?;
+        let script = Script::with_classes(&mut world, Config::DEFAULT_TIME_LIMIT, api::classes())?;
+        script.watch(|| script.run_file(&mut world, &self.path))?;
+        let declared = std::mem::take(world.cache.of::<Declared>()).0;
+        if declared.is_empty() {
+            return Err(Error::new(format!("{} holds no test", self.name))
+                .with_note("write one as lab.test(\"name\", function(t) ... end)"));
+        }
+        Ok(declared
+            .into_iter()
+            .enumerate()
+            .map(|(index, (name, _))| Case { file: self.clone(), name, index })
+            .collect())
+    }
+
+    fn world(&self, settings: &Settings) -> Result<World> {
+        let roots: Vec<_> = [self.folder().to_owned()].into_iter().chain(settings.assets.iter().cloned()).collect();
+        Ok(World::new(Files::new(&roots, std::slice::from_ref(&self.project))?, Setup::default()))
+    }
+}
+
+impl Case {
+    pub fn full_name(&self) -> String {
+        format!("{}: {}", self.file.name, self.name)
+    }
+
+    pub fn run(&self, settings: &Settings) -> Outcome {
+        let start = Instant::now();
+        let mut outcome = Outcome::default();
+        outcome.failure = self.play(settings, &mut outcome).err();
+        Outcome { time: start.elapsed(), ..outcome }
+    }
+
+    fn play(&self, settings: &Settings, outcome: &mut Outcome) -> Result {
+        let mut world = self.file.world(settings)?;
+        let script = Script::with_classes(&mut world, settings.time_limit, api::classes())?;
+        let test = Rc::new(api::Handle::new(Test::new(self.clone(), settings.clone(), script.reader(&mut world))));
+        let result = script.watch(|| {
+            script.run_file(&mut world, &self.file.path)?;
+            let declared = world.cache.of::<Declared>().0.get(self.index).filter(|(name, _)| *name == self.name);
+            let body = declared.ok_or_else(|| Error::new("the file changed while its tests ran"))?.1.clone();
+            let count = world.cache.of::<Declared>().0.len();
+            body.run(&mut world, &[Value::Object(test.clone())])?;
+            if world.cache.of::<Declared>().0.len() > count {
+                return Err(Error::new("lab.test was called inside a test, where it would never run"));
+            }
+            Ok(())
+        });
+        let test = test.open()?;
+        outcome.written = test.written;
+        outcome.output = test.output(&world);
+        result
+    }
+}
+
+/// Runs the cases in parallel, on `jobs` threads or else one for each core. The outcomes keep the cases' order.
+pub fn run_all(
+    cases: &[Case],
+    settings: &Settings,
+    jobs: Option<usize>,
+    done: impl Fn() + Sync,
+) -> Result<Vec<Outcome>> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).stack_size(STACK_BYTES);
+    let run = |case: &Case| {
+        let outcome = case.run(settings);
+        done();
+        outcome
+    };
+    Ok(pool.build().map_err(Error::new)?.install(|| cases.par_iter().with_max_len(1).map(run).collect()))
+}
