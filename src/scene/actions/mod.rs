@@ -1,7 +1,16 @@
 //! Actions.
 
+pub mod curve;
+
 use super::{NodeId, World};
 use crate::error::Result;
+
+/// An attachment that lets the progress actions drive a node.
+#[derive(Clone, Copy)]
+pub struct Gauge {
+    pub get: fn(&World, NodeId) -> f32,
+    pub set: fn(&mut World, NodeId, f32) -> Result,
+}
 
 #[derive(Default)]
 pub struct Actions {}
