@@ -1,30 +1,29 @@
-//! Actions.
+//! Actions: changes to a node over time.
+//!
+//! An [`Action`] is a clock and a [`Behavior`], and a file here holds each family of behaviours with its constructors.
+//! Build one with those, as in `Action::sequence(&[Action::delay(1.0), Action::remove_self(true)])`, and start it with
+//! [`super::World::run_action`].
 
+mod action;
+pub mod animation;
 pub mod curve;
+pub mod ease;
+pub mod flow;
+pub mod follow;
+pub mod instant;
+mod manager;
+pub mod travel;
+pub mod tween;
+pub mod wrap;
 
-use super::{NodeId, World};
-use crate::error::Result;
+pub use action::{ACTION, Action, Behavior, FINITE_TIME_ACTION, INSTANT, INTERVAL};
+pub use manager::Actions;
+pub use tween::Gauge;
 
-/// An attachment that lets the progress actions drive a node.
-#[derive(Clone, Copy)]
-pub struct Gauge {
-    pub get: fn(&World, NodeId) -> f32,
-    pub set: fn(&mut World, NodeId, f32) -> Result,
+/// `classes!(PARENT: NAME "cc.Name", ...)` declares sibling classes.
+macro_rules! classes {
+    ($parent:path: $($name:ident $text:literal),*) => {
+        $(pub static $name: $crate::scene::Class = $crate::scene::Class::new($text, &$parent);)*
+    };
 }
-
-#[derive(Default)]
-pub struct Actions {}
-
-impl World {
-    pub fn stop_all_actions(&mut self, _id: NodeId) {}
-
-    pub fn set_actions_paused(&mut self, _id: NodeId, _paused: bool) {}
-
-    pub fn has_running_actions(&self) -> bool {
-        false
-    }
-
-    pub(super) fn step_actions(&mut self, _step: f32) -> Result {
-        Ok(())
-    }
-}
+pub(crate) use classes;

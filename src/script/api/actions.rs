@@ -1,5 +1,0 @@
-//! Bindings.
-
-use super::prelude::*;
-
-pub fn bind(_api: &mut Api) {}
