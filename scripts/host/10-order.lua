@@ -5,6 +5,8 @@ local host = ...
 local rawnext, rawtostring, rawget, type, error, sort = next, tostring, rawget, type, error, table.sort
 local metatableOf, format, birthNumber = debug.getmetatable, string.format, host.birthNumber
 
+host.rawnext = rawnext
+
 local RANK = { number = 1, string = 2, boolean = 3 }
 
 ---@param key any

@@ -3,7 +3,7 @@
 local host = ...
 
 local metatableOf, setMetatableOf, rawget, type = debug.getmetatable, debug.setmetatable, rawget, type
-local isAlive, finalize = host.isAlive, host.finalize
+local isAlive, finalize, rawnext = host.isAlive, host.finalize, host.rawnext
 
 ---@class lab.ClassInfo
 ---@field name string
@@ -69,13 +69,16 @@ end
 
 ---@param name string
 ---@param parentName? string
----@param methods table<string, function>
+---@param methods table<string, any>
 ---@param isNode boolean nodes are counted as in the engine, and other objects are collected
 ---@param others? "inert"|"missing"
 ---@return table metatable for its objects
 function host.defineClass(name, parentName, methods, isNode, others)
     local parent, class = infos[parentName], {}
-    for key, method in pairs(methods) do class[key] = method end
+    for key, method in rawnext, methods do
+        if type(method) == "table" then methods[key] = host.wrapHot(unpack(method)) end
+        class[key] = methods[key]
+    end
     local namespace, shortName = name:match("^(.*)%.(.*)$")
     if namespace then class[".isclass"] = true end
     (namespace and _G[namespace] or _G)[shortName or name] = class

@@ -78,6 +78,19 @@ function _G.print(...)
 end
 _G.release_print = _G.print
 
+-- LuaJIT unwinds the stack before it reports a failed allocation, so the commonest way to one is checked beforehand.
+local rep = string.rep
+
+---@param text string
+---@param count integer
+---@param separator? string
+---@return string
+function string.rep(text, count, separator)
+    local bytes = (#tostring(text) + #tostring(separator or "")) * (tonumber(count) or 0)
+    if bytes > 2 ^ 28 then error("string.rep would make more than the limit of 256 MiB of memory in one string", 2) end
+    return rep(text, count, separator)
+end
+
 ---@param seed? number
 function math.randomseed(seed)
     randomseed(seed or 0)

@@ -11,6 +11,8 @@ pub struct Class {
     pub name: &'static str,
     pub parent: Option<&'static Class>,
     reaction: Option<Reaction>,
+    /// Whether it or an ancestor has a reaction.
+    pub(super) reacts: bool,
 }
 
 type Reaction = fn(&mut World, NodeId, Notice) -> Result;
@@ -34,16 +36,16 @@ pub enum Notice {
 
 impl Class {
     pub const fn new(name: &'static str, parent: &'static Self) -> Self {
-        Self { name, parent: Some(parent), reaction: None }
+        Self { name, parent: Some(parent), reaction: None, reacts: parent.reacts }
     }
 
     /// A class with no parent, such as a table of functions.
     pub const fn namespace(name: &'static str) -> Self {
-        Self { name, parent: None, reaction: None }
+        Self { name, parent: None, reaction: None, reacts: false }
     }
 
     pub const fn reacting(self, reaction: Reaction) -> Self {
-        Self { reaction: Some(reaction), ..self }
+        Self { reaction: Some(reaction), reacts: true, ..self }
     }
 
     /// Itself, its parent, and so on.
@@ -62,12 +64,10 @@ impl Class {
         self.name.rsplit('.').next().unwrap_or(self.name)
     }
 
-    pub(super) fn reacts(&'static self) -> bool {
-        self.ancestry().any(|class| class.reaction.is_some())
-    }
-
     pub(super) fn react(&self, world: &mut World, node: NodeId, notice: Notice) -> Result {
-        self.parent.map_or(Ok(()), |parent| parent.react(world, node, notice))?;
+        if let Some(parent) = self.parent.filter(|parent| parent.reacts) {
+            parent.react(world, node, notice)?;
+        }
         self.reaction.map_or(Ok(()), |reaction| reaction(world, node, notice))
     }
 }

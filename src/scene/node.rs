@@ -105,7 +105,6 @@ pub(super) enum Flag {
     Inner,
     /// Some node holds it, so it may be drawn from elsewhere than its parent.
     Held,
-    Reacts,
     AwaitsRefresh,
     /// It is being removed, and its exit handlers are running.
     Leaving,
@@ -125,8 +124,6 @@ impl Flags {
 
 impl Node {
     pub(super) fn new(class: &'static Class, body: Body, generation: u32) -> Self {
-        let mut flags = Flags::default();
-        flags.set(Flag::Reacts, class.reacts());
         Self {
             body,
             family: None,
@@ -136,7 +133,7 @@ impl Node {
             generation,
             edited: 0,
             visible: true,
-            flags,
+            flags: Flags::default(),
             depth: 0,
             placement: Placement::default(),
             parent: None,
@@ -245,8 +242,8 @@ impl Node {
             Body::Sprite(sprite) => Some(sprite),
             Body::Other(content) => Some(&mut **content),
         };
-        let attached = self.extras.iter_mut().flat_map(|extras| &mut extras.attachments).map(|part| &mut **part);
-        content.into_iter().chain(attached).find_map(<dyn Any>::downcast_mut)
+        let attached = || self.extras.as_mut()?.attachments.iter_mut().find_map(|part| part.downcast_mut());
+        content.and_then(<dyn Any>::downcast_mut).or_else(attached)
     }
 
     /// Gives it state beyond its content, as a subclass's fields would. It holds one attachment of a type.

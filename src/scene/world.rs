@@ -169,7 +169,7 @@ impl World {
     #[inline]
     pub fn notify(&mut self, id: NodeId, notice: Notice) -> Result {
         let node = &self.tree[id];
-        if node.flags.has(Flag::Reacts) { node.class.react(self, id, notice) } else { Ok(()) }
+        if node.class.reacts { node.class.react(self, id, notice) } else { Ok(()) }
     }
 
     /// Asks for one [`Notice::Refresh`] before the next visit.

@@ -169,6 +169,11 @@ ret!(&'static str, "string", |call, text| call.stack.push_bytes(text.as_bytes())
 ret!(Value, "any", |call, value| call.push_value(&value));
 ret!(NodeId, NODE.name, |call, id| call.push_node(id));
 
+/// A number in the range of `f32`, at full precision.
+pub struct Single(pub f64);
+
+arg!(Single, "number", |call, index| call.read::<f32>(index).and(call.read(index)).map(Self));
+
 /// A string parameter, without a copy.
 pub type Text<'a> = Cow<'a, str>;
 

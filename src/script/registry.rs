@@ -4,10 +4,11 @@
 use std::ffi::c_int;
 
 use super::chunks::with_missing_file;
-use super::convert::{Arg, Ret};
+use super::convert::{Arg, Ret, Single, Text};
 use super::raw::{Call, Kind};
 use crate::error::{Error, Result};
-use crate::scene::Class;
+use crate::geometry::Vec2;
+use crate::scene::{Class, NodeId, World};
 
 /// Binds methods, a line each: `name(parameters) => expression;`. A name may repeat, for overloads, and the first that
 /// fits is taken. The expression may use `?` and may give a `Result`. `w` is the world.
@@ -15,22 +16,22 @@ use crate::scene::Class;
 /// With `|w, this: Type|` the object comes first. With `|w|`, the class or the singleton before the colon is ignored.
 macro_rules! bind {
     ($api:expr, $class:expr, |$w:ident, $this:ident: $receiver:ty| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, $name, $parameters, $body, call, 2, |$w| call.world,
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2, |$w| call.world,
             let $this: $receiver = $crate::script::registry::receiver(call, $class)?;);)*
     };
     ($api:expr, $class:expr, |$w:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, $name, $parameters, $body, call, 2, |$w| call.world,
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2, |$w| call.world,
             $crate::script::registry::expect_colon(call)?;);)*
     };
     // Functions that are called with a dot. They get the whole `Call`.
     ($api:expr, $class:expr, plain |$context:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, $name, $parameters, $body, call, 1, |$context| call,);)*
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 1, |$context| call,);)*
     };
-    (@one $api:expr, $class:expr, $name:ident, ($($parameter:ident: $type:ty),*), $body:expr, $call:ident, $first:literal,
+    (@one $api:expr, $class:expr, $name:expr, ($($parameter:ident: $type:ty),*), $body:expr, $call:ident, $first:literal,
      |$context:ident| $source:expr, $($prologue:tt)*) => {
         $api.add(
             $class,
-            stringify!($name),
+            $name,
             $first == 2,
             const { &[$((stringify!($parameter), <$type as $crate::script::convert::Arg>::lua_type)),*] },
             #[allow(non_snake_case, unused_variables, unused_mut, clippy::redundant_closure_call, clippy::unit_arg, clippy::needless_question_mark)]
@@ -78,6 +79,16 @@ pub struct Method {
     pub support: Support,
     pub takes_colon: bool,
     pub overloads: Vec<Overload>,
+    pub hot: Option<Hot>,
+}
+
+/// A setter of a node that also gets a fast path. It must not call back into Lua.
+#[derive(Clone, Copy)]
+pub enum Hot {
+    Number(fn(&mut World, NodeId, f64)),
+    /// Takes a point, or X and Y.
+    Pair(fn(&mut World, NodeId, Vec2)),
+    Text(fn(&mut World, NodeId, &str) -> Result),
 }
 
 pub struct Overload {
@@ -125,6 +136,25 @@ impl Api {
         });
     }
 
+    /// Binds a setter that scripts call for thousands of nodes a frame.
+    pub fn hot(&mut self, class: &'static Class, name: &'static str, hot: Hot) {
+        macro_rules! ordinary {
+            (|$w:ident, $this:ident| $parameters:tt => $body:expr) => {
+                bind!(@one self, class, name, $parameters, $body, call, 2, |$w| call.world,
+                    let $this: NodeId = receiver(call, class)?;)
+            };
+        }
+        match hot {
+            Hot::Number(set) => ordinary!(|w, this| (value: Single) => set(w, this, value.0)),
+            Hot::Text(set) => ordinary!(|w, this| (text: Text) => set(w, this, &text)),
+            Hot::Pair(set) => {
+                ordinary!(|w, this| (x: f32, y: f32) => set(w, this, Vec2::new(x, y)));
+                ordinary!(|w, this| (position: Vec2) => set(w, this, position));
+            }
+        }
+        self.method(class, name, Support::Works, true).hot = Some(hot);
+    }
+
     /// Lists methods that cannot change what is drawn. `names` is separated by spaces.
     pub fn inert(&mut self, class: &'static Class, names: &'static str) {
         names.split_whitespace().for_each(|name| _ = self.method(class, name, Support::Inert, true));
@@ -148,7 +178,7 @@ impl Api {
     ) -> &mut Method {
         let methods = &mut self.class(class).methods;
         let place = methods.iter().rposition(|method| method.name == name).unwrap_or_else(|| {
-            methods.push(Method { class, name, support, takes_colon, overloads: Vec::new() });
+            methods.push(Method { class, name, support, takes_colon, overloads: Vec::new(), hot: None });
             methods.len() - 1
         });
         assert_eq!(methods[place].support, support, "{}:{name} is listed twice", class.name);

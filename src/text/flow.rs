@@ -35,7 +35,6 @@ struct Flow<'a> {
     glyphs: &'a Glyphs,
     format: &'a Format,
     layout: &'a mut Layout,
-    points_per_pixel: f32,
     /// The top of the current line, in pixels.
     top: f32,
 }
@@ -43,7 +42,7 @@ struct Flow<'a> {
 /// Fills a layout's letters and the widths of its lines.
 #[inline]
 pub(super) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut Layout) {
-    let mut flow = Flow { glyphs, format, layout, points_per_pixel: format.content_scale.recip(), top: 0.0 };
+    let mut flow = Flow { glyphs, format, layout, top: 0.0 };
     let mut pen = Pen { rest: text.chars(), index: 0, x: 0.0, spaces: 0.0, overstrikes: false };
     let wraps = format.wraps && format.max_line_width > 0.0;
     while let Some(next) = pen.rest.clone().next() {
@@ -66,7 +65,7 @@ impl Flow<'_> {
     #[inline]
     fn end_line(&mut self, pen: &mut Pen, trimmed: f32) {
         let Format { line_height, glyph_scale, line_spacing, content_scale, .. } = *self.format;
-        self.layout.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * self.points_per_pixel });
+        self.layout.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * content_scale.recip() });
         self.top -= line_height * glyph_scale + line_spacing * content_scale;
         pen.x = 0.0;
     }
@@ -85,11 +84,11 @@ impl Flow<'_> {
 
     /// A word that is longer than a line counts as several.
     fn word_length(&self, text: Chars) -> usize {
-        let mut x = 0.0;
+        let (ruler, mut x) = (Ruler::of(self.format, self.top), 0.0);
         let fits = |letter: &char| {
             self.glyphs.get(*letter).filter(|_| !ends_word(*letter)).is_some_and(|glyph| {
-                let right = self.area(glyph, x).max().x;
-                x = (x + self.advance(glyph)).trunc();
+                let right = ruler.area(glyph, x).max().x;
+                x = (x + ruler.advance(glyph)).trunc();
                 right <= self.format.max_line_width
             })
         };
@@ -100,37 +99,55 @@ impl Flow<'_> {
     #[inline(always)]
     fn place(&mut self, pen: &mut Pen, length: usize, limit: f32) -> bool {
         let line = self.layout.lines.len() as u16;
+        // Copies stay in registers, which pushing a letter might otherwise be thought to overwrite.
+        let ruler = Ruler::of(self.format, self.top);
+        let glyphs = self.glyphs;
         for _ in 0..length {
             let mut rest = pen.rest.clone();
             let Some(letter) = rest.next().filter(|&letter| letter != '\n') else { break };
             let index = pen.index;
             (pen.rest, pen.index) = (rest, index + 1);
             pen.overstrikes |= letter == OVERSTRIKE;
-            let Some(glyph) = self.glyphs.get(letter).filter(|_| !matches!(letter, '\r' | OVERSTRIKE)) else {
+            let Some(glyph) = glyphs.get(letter).filter(|_| !matches!(letter, '\r' | OVERSTRIKE)) else {
                 continue;
             };
-            let area = self.area(glyph, pen.x);
+            let area = ruler.area(glyph, pen.x);
             if area.max().x > limit && !letter.is_whitespace() && !pen.overstrikes {
                 return false;
             }
             self.layout.letters.push(Letter { area, uv: glyph.uv, page: glyph.page, index, line });
             if !std::mem::take(&mut pen.overstrikes) {
-                let advance = self.advance(glyph) + self.glyphs.kerning(letter, pen.rest.clone()).unwrap_or(0.0);
+                let advance = ruler.advance(glyph) + glyphs.kerning(letter, pen.rest.clone()).unwrap_or(0.0);
                 pen.x += advance;
                 pen.spaces = if letter.is_whitespace() { pen.spaces + advance } else { 0.0 };
             }
         }
         true
     }
+}
+
+/// Measures glyphs on one line.
+struct Ruler {
+    glyph_scale: f32,
+    extra_kerning: f32,
+    points_per_pixel: f32,
+    top: f32,
+}
+
+impl Ruler {
+    #[inline]
+    fn of(&Format { glyph_scale, extra_kerning, content_scale, .. }: &Format, top: f32) -> Self {
+        Self { glyph_scale, extra_kerning, points_per_pixel: content_scale.recip(), top }
+    }
 
     #[inline]
     fn advance(&self, glyph: &Glyph) -> f32 {
-        glyph.advance * self.format.glyph_scale + self.format.extra_kerning
+        glyph.advance * self.glyph_scale + self.extra_kerning
     }
 
     #[inline]
     fn area(&self, glyph: &Glyph, x: f32) -> Rect {
-        let (offset, size) = (glyph.offset * self.format.glyph_scale, glyph.size * self.format.glyph_scale);
+        let (offset, size) = (glyph.offset * self.glyph_scale, glyph.size * self.glyph_scale);
         let origin = vec2(x + offset.x, self.top - offset.y - size.y);
         Rect { origin: origin * self.points_per_pixel, size: size * self.points_per_pixel }
     }

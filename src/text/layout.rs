@@ -66,9 +66,16 @@ impl Layout {
         }
         let (size, lines) = (self.size, self.lines.as_slice());
         let clamps = format.dimensions.x > 0.0 && matches!(format.overflow, Overflow::Clamp | Overflow::Shrink);
+        let mut all_show = true;
+        for letter in &mut self.letters {
+            letter.area.origin += vec2(lines[usize::from(letter.line)].left, top);
+            all_show &= letter.area.size.cmpgt(Vec2::ZERO).all();
+        }
+        if all_show && !clamps && overhang.is_none() {
+            return;
+        }
         self.letters.retain_mut(|letter| {
             let line = lines[usize::from(letter.line)];
-            letter.area.origin += vec2(line.left, top);
             if let Some((below, above)) = overhang {
                 letter.crop(-below, size.y + above, format.glyph_scale);
             }

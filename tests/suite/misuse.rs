@@ -149,8 +149,8 @@ fn errors_in_callbacks_and_under_a_games_last_resort_handler_stop_the_scene() {
     assert_fails("error({})", &["raised a table"]);
     assert_fails("local = 1", &["expected"]);
     assert_eq!(
-        Project::scene("print(pcall(scene.addChild, scene)); print(xpcall(error, print, 'x'))").output(1).len(),
-        3
+        Project::scene("print((pcall(scene.addChild, scene))); xpcall(error, print, 'x')").output(1),
+        ["false", "x"]
     );
 }
 

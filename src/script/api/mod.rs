@@ -34,7 +34,7 @@ mod prelude {
     pub use crate::geometry::{Rect, Rgba, Vec2, vec2};
     pub use crate::scene::{Callback, Class, NODE, NodeId, REF, Value, World};
     pub(crate) use crate::script::convert::{Bytes, Is, Text, arg, classed, numbered};
-    pub(crate) use crate::script::registry::{Api, bind};
+    pub(crate) use crate::script::registry::{Api, Hot, bind};
     pub use crate::script::types::{Color4F, Rgb, Size, the};
 }
 

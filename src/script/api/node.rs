@@ -28,7 +28,6 @@ pub fn bind(api: &mut Api) {
         getTag() => w.tree[this].tag();
         setVisible(visible: bool) => w.tree[this].visible = visible;
         isVisible() => w.tree[this].visible;
-        setLocalZOrder(z: i32) => w.tree.set_local_z(this, z);
         getLocalZOrder() => w.tree[this].local_z();
         setGlobalZOrder(z: f32) => w.set_global_z(this, z);
         getGlobalZOrder() => w.tree[this].global_z();
@@ -46,10 +45,21 @@ pub fn bind(api: &mut Api) {
         getScheduler() => the::<Scheduler>();
         getEventDispatcher() => the::<EventDispatcher>();
     });
+    bind_hot_setters(api);
     bind_family(api);
     bind_placement(api);
     bind_spaces(api);
     bind_color(api);
+}
+
+fn bind_hot_setters(api: &mut Api) {
+    let mut number = |name, set| api.hot(&NODE, name, Hot::Number(set));
+    number("setPositionX", |w, id, x| w.tree[id].placement.position.x = x as f32);
+    number("setPositionY", |w, id, y| w.tree[id].placement.position.y = y as f32);
+    number("setRotation", |w, id, degrees| w.tree[id].placement.set_rotation(Vec2::splat(degrees as f32)));
+    number("setScale", |w, id, scale| w.tree[id].placement.set_scale(Vec2::splat(scale as f32)));
+    number("setLocalZOrder", |w, id, z| w.tree.set_local_z(id, z as i32));
+    api.hot(&NODE, "setPosition", Hot::Pair(|w, id, position| w.tree[id].placement.position = position));
 }
 
 fn bind_family(api: &mut Api) {
@@ -78,12 +88,8 @@ fn bind_family(api: &mut Api) {
 
 fn bind_placement(api: &mut Api) {
     bind!(api, &NODE, |w, this: NodeId| {
-        setPosition(x: f32, y: f32) => w.tree[this].placement.position = vec2(x, y);
-        setPosition(position: Vec2) => w.tree[this].placement.position = position;
         getPosition() => <(f32, f32)>::from(w.tree[this].placement.position);
-        setPositionX(x: f32) => w.tree[this].placement.position.x = x;
         getPositionX() => w.tree[this].placement.position.x;
-        setPositionY(y: f32) => w.tree[this].placement.position.y = y;
         getPositionY() => w.tree[this].placement.position.y;
         setNormalizedPosition(share: Vec2) => w.set_normalized_position(this, share);
         getNormalizedPosition() => w.normalized_position(this);
@@ -91,14 +97,13 @@ fn bind_placement(api: &mut Api) {
         getPositionNormalized() => w.normalized_position(this);
         getPositionZ() => 0.0;
 
-        setScale(x: f32, y: Option<f32>) => w.tree[this].placement.set_scale(vec2(x, y.unwrap_or(x)));
+        setScale(x: f32, y: f32) => w.tree[this].placement.set_scale(vec2(x, y));
         getScale() => w.tree[this].placement.scale().x;
         setScaleX(x: f32) => set_axis(w, this, Placement::scale, Placement::set_scale, 0, x);
         getScaleX() => w.tree[this].placement.scale().x;
         setScaleY(y: f32) => set_axis(w, this, Placement::scale, Placement::set_scale, 1, y);
         getScaleY() => w.tree[this].placement.scale().y;
         getScaleZ() => 1.0;
-        setRotation(degrees: f32) => w.tree[this].placement.set_rotation(Vec2::splat(degrees));
         getRotation() => w.tree[this].placement.rotation().x;
         setRotationSkewX(degrees: f32) => set_axis(w, this, Placement::rotation, Placement::set_rotation, 0, degrees);
         getRotationSkewX() => w.tree[this].placement.rotation().x;

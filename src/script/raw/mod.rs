@@ -4,6 +4,7 @@
 mod call;
 mod heap;
 mod host;
+mod hot;
 mod stack;
 mod vm;
 mod watchdog;

@@ -1,14 +1,16 @@
 //! Owns a Lua state.
 
 use std::ffi::c_int;
+use std::ptr;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::time::Duration;
 
-use mlua::{Function, Lua, Table, ffi};
+use mlua::{Function, LightUserData, Lua, Table, ffi};
 
 use super::call::Call;
 use super::host::{self, Host};
+use super::hot;
 use super::stack::Stack;
 use super::watchdog::Watchdog;
 use crate::error::{Error, Result};
@@ -74,13 +76,24 @@ pub struct Installer<'a> {
 }
 
 impl Installer<'_> {
-    /// A table of the methods by name.
+    /// A table of the methods by name. For a hot setter it holds the arguments of `host.wrapHot`.
     pub fn functions(&self, methods: &'static [Method]) -> mlua::Result<Table> {
+        let functions = self.ordinary_functions(methods)?;
+        for (method, (kind, entry)) in methods.iter().filter_map(|method| Some((method, hot::entry(method.hot?)))) {
+            let pointers = [entry, ptr::from_ref(self.host).cast_mut().cast(), ptr::from_ref(method).cast_mut().cast()];
+            let parts = [functions.get(method.name)?, self.lua.pack(kind)?].into_iter();
+            let pointers = pointers.map(|pointer| mlua::Value::LightUserData(LightUserData(pointer)));
+            functions.set(method.name, self.lua.create_sequence_from(parts.chain(pointers))?)?;
+        }
+        Ok(functions)
+    }
+
+    fn ordinary_functions(&self, methods: &'static [Method]) -> mlua::Result<Table> {
         unsafe {
             self.lua.exec_raw((), |state| {
                 Stack::new(state).push_table(methods, false, |method| {
                     Stack::new(state).push_bytes(method.name.as_bytes());
-                    ffi::lua_pushlightuserdata(state, std::ptr::from_ref(method).cast_mut().cast());
+                    ffi::lua_pushlightuserdata(state, ptr::from_ref(method).cast_mut().cast());
                     ffi::lua_pushcclosure(state, host::on_call, 1);
                 });
             })

@@ -16,6 +16,7 @@ use crate::text::{Align, CharMap, Format, Overflow};
 type Made = Result<Option<Is<Label>>>;
 
 pub fn bind(api: &mut Api) {
+    api.hot(&LABEL, "setString", Hot::Text(World::set_label_text));
     bind!(api, &LABEL, |w| {
         create() => w.create_blank_label().map(Is::<Label>::new);
         create(text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>, vertical: Option<Align>) =>
@@ -47,7 +48,6 @@ pub fn bind(api: &mut Api) {
 
 fn text(api: &mut Api) {
     bind!(api, &LABEL, |w, this: NodeId| {
-        setString(text: Text) => w.set_label_text(this, &text);
         getString() => label(w, this).text().to_owned();
         getStringLength() => label(w, this).text().chars().count();
         getStringNumLines() => w.refresh(this).map(|()| line_count(label(w, this)));
