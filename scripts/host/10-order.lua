@@ -103,9 +103,8 @@ function _G.next(t, key)
     end
     local links = chains[t] or chain(t)
     -- The key may have been removed before the chain was made, and then it was the first.
-    if links[key] == nil and rawget(t, key) == nil and links[FIRST] and birthNumber(key) < birthNumber(links[FIRST]) then
-        key = FIRST
-    end
+    local isUnknown = links[key] == nil and rawget(t, key) == nil
+    if isUnknown and links[FIRST] and birthNumber(key) < birthNumber(links[FIRST]) then key = FIRST end
     repeat key = links[key] until key == nil or rawget(t, key) ~= nil
     if key == nil then return nil end
     return key, rawget(t, key)

@@ -1,7 +1,7 @@
 -- `require`, `dofile` and `loadfile`, over the scene's search path.
 local host = ...
 
-local REFUSED = { ffi = true, ["jit.util"] = true, ["jit.opt"] = true, ["jit.profile"] = true, ["string.buffer"] = true }
+local REFUSED = { ffi = true, ["jit.util"] = true, ["jit.profile"] = true, ["string.buffer"] = true }
 
 package.path, package.cpath = "?.lua;?/init.lua", ""
 

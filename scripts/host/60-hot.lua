@@ -13,9 +13,8 @@ local wrappers = {}
 function wrappers.number(ordinary, set, vm, method)
     return function(node, ...)
         local value, extra = ...
-        if type(node) ~= "userdata" or type(value) ~= "number" or extra ~= nil or not set(vm, method, node, value, 0) then
-            ordinary(node, ...)
-        end
+        local plain = type(node) == "userdata" and type(value) == "number" and extra == nil
+        if not (plain and set(vm, method, node, value, 0)) then ordinary(node, ...) end
     end
 end
 
@@ -31,9 +30,8 @@ end
 function wrappers.text(ordinary, set, vm, method)
     return function(node, ...)
         local text, extra = ...
-        if type(node) ~= "userdata" or type(text) ~= "string" or extra ~= nil or not set(vm, method, node, text, #text) then
-            ordinary(node, ...)
-        end
+        local plain = type(node) == "userdata" and type(text) == "string" and extra == nil
+        if not (plain and set(vm, method, node, text, #text)) then ordinary(node, ...) end
     end
 end
 
@@ -44,5 +42,6 @@ end
 ---@param method lightuserdata
 ---@return function
 function host.wrapHot(ordinary, kind, entry, vm, method)
-    return wrappers[kind](ordinary, cast(kind == "text" and TEXT or NUMBERS, entry), cast(POINTER, vm), cast(POINTER, method))
+    local set = cast(kind == "text" and TEXT or NUMBERS, entry)
+    return wrappers[kind](ordinary, set, cast(POINTER, vm), cast(POINTER, method))
 end

@@ -242,8 +242,8 @@ impl Node {
             Body::Sprite(sprite) => Some(sprite),
             Body::Other(content) => Some(&mut **content),
         };
-        let attached = || self.extras.as_mut()?.attachments.iter_mut().find_map(|part| part.downcast_mut());
-        content.and_then(<dyn Any>::downcast_mut).or_else(attached)
+        let content = content.and_then(<dyn Any>::downcast_mut);
+        content.or_else(|| self.extras.as_mut()?.attachments.iter_mut().find_map(|part| part.downcast_mut()))
     }
 
     /// Gives it state beyond its content, as a subclass's fields would. It holds one attachment of a type.

@@ -7,6 +7,7 @@ mod actions;
 mod batcher;
 mod effects;
 mod files;
+mod fuzz;
 mod games;
 mod incremental;
 mod inspector;

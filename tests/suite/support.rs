@@ -50,6 +50,11 @@ impl Project {
         self
     }
 
+    pub fn with_assets_of(mut self, other: &Self) -> Self {
+        self.config.assets.push(other.path(""));
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
