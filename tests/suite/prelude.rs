@@ -1,6 +1,8 @@
-//! The prelude's helpers.
+//! The prelude's helpers, and the counts that the gallery's comments claim.
 
-use crate::support::{Project, assert_mentions};
+use batchlab::geometry::uvec2;
+
+use crate::support::{Project, assert_mentions, repository};
 
 /// What a scene has printed by a frame, with spaces for tabs.
 #[track_caller]
@@ -93,6 +95,16 @@ fn node_events_call_the_method_and_then_the_callback() {
 }
 
 #[test]
+fn tweens_and_timers_run() {
+    let code = "local node = display.newNode():move(5, 7):addTo(scene)
+        node:moveTo({ x = 50, time = 0.1, delay = 0.1, easing = 'sineOut', removeSelf = true,
+            onComplete = function() print(node:getPosition()) end })
+        schedule(scene, function() print('tick') end, 0.3)
+        performWithDelay(scene, function() print('children', scene:getChildrenCount()) end, 0.45)";
+    assert_eq!(printed(code, 45), ["50 7", "tick", "children 0", "tick"]);
+}
+
+#[test]
 fn mistakes_name_their_cause() {
     for (code, cause) in [
         ("display.newSprite('nowhere.png')", "nowhere.png"),
@@ -101,5 +113,38 @@ fn mistakes_name_their_cause() {
         ("class('Twice', cc.Node, cc.Sprite)", "only one parent"),
     ] {
         assert_mentions(Project::scene(code).error(1), &["scene.lua:1", cause]);
+    }
+}
+
+/// The number before the first "draw calls" in a comment.
+fn claimed_count(text: &str) -> usize {
+    let (before, _) = text.split_once(" draw calls").expect("the comment should give a count");
+    before.split_whitespace().last().unwrap().parse().unwrap()
+}
+
+fn gallery_scene(code: &str) -> Project {
+    let mut project = Project::new(code);
+    project.config.setup.size = Some(uvec2(960, 640));
+    project
+}
+
+#[test]
+fn gallery_scenes_do_what_their_comments_say() {
+    let scenes: Vec<_> =
+        repository().join("scripts/gallery").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(!scenes.is_empty());
+    for path in scenes {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let (rule, rest) = text.split_once("-- Try: ").unwrap();
+        let (advice, code) = rest.split_once('\n').unwrap();
+        let [_, old, _, new, outcome] = advice.split('`').collect::<Vec<_>>()[..] else { panic!("{advice}") };
+        assert_eq!(code.matches(old).count(), 1, "{path:?}");
+
+        let (before, after) = (gallery_scene(code), gallery_scene(&code.replace(old, new)));
+        assert_eq!(before.draws(1).len(), claimed_count(rule), "{path:?}");
+        assert_eq!(after.draws(1).len(), claimed_count(outcome), "{path:?} with {new}");
+        if outcome.contains("the same picture") {
+            assert!(before.picture(1).pixels == after.picture(1).pixels, "{path:?} looks different with {new}");
+        }
     }
 }
