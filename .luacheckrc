@@ -23,3 +23,4 @@ globals = host
 read_globals = prelude
 files["scripts/prelude"] = { globals = prelude }
 files["scripts/host"] = { globals = { "debug", "math", "os" } } -- the sandbox replaces parts of these
+files["benches/love"] = { std = "+love" }

@@ -184,3 +184,8 @@ ccui.PageViewEventType = enum("turning")
 ccui.PageViewDirection = enum("NONE VERTICAL HORIZONTAL BOTH")
 ccui.PVTouchDir = enum("touchLeft touchRight touchUp touchDown")
 ccs.InnerActionType = enum("LoopAction NoLoopAction SingleFrame")
+
+cc.Scale9Sprite, cc.EditBox = ccui.Scale9Sprite, ccui.EditBox
+ccui.LayoutComponent = ccui.LayoutComponent or {}
+ccui.LayoutComponent.HorizontalEdge = { None = 0, Left = 1, Right = 2, Center = 3 }
+ccui.LayoutComponent.VerticalEdge = { None = 0, Bottom = 1, Top = 2, Center = 3 }

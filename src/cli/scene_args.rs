@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::geometry::{UVec2, uvec2};
 use crate::report::terminal::plain;
 use crate::scene::Setup;
-use crate::session::{Config, MAX_FRAMES, Session};
+use crate::session::{Config, Inputs, MAX_FRAMES, Session};
 
 /// How many printed lines are shown before an error.
 const LAST_PRINTED: usize = 10;
@@ -40,6 +40,9 @@ pub struct SceneFlags {
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     tap: Vec<(u32, [f32; 2])>,
+    /// Play back the input that `run --record` saved
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     /// How long the script may take to load, or to run one frame
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -51,6 +54,7 @@ impl SceneFlags {
             assets: self.assets.clone(),
             setup: Setup { engine: self.engine, size: self.size },
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
+            inputs: self.replay.as_deref().map(Inputs::load).transpose()?.unwrap_or_default(),
             time_limit: self.time_limit,
             ..Config::new(scene)
         };

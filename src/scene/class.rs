@@ -32,6 +32,8 @@ pub enum Notice {
     Update(f32),
     /// It asked to hear this before the next visit, to do deferred work such as layout.
     Refresh,
+    /// Nothing refers to it any more. It should release the nodes that it retained.
+    Released,
 }
 
 impl Class {

@@ -209,6 +209,8 @@ impl World {
         if self.tree[id].references > 0 {
             return;
         }
+        // Nobody is there to hear of an error, and giving up references causes none.
+        _ = self.notify(id, Notice::Released);
         self.stop_all_actions(id);
         self.unschedule_update(id);
         self.remove_listeners_of(id);

@@ -7,6 +7,7 @@ use super::registry::{BoundClass, Method, Overload, Support};
 
 /// The types that bindings name but that are no classes.
 const VALUE_TYPES: &str = include_str!("../../scripts/definitions/values.lua");
+const REGRESSION_SCRIPTS: &str = include_str!("../../scripts/definitions/testing.lua");
 
 /// A LuaLS definition file for every class and method that is bound.
 pub fn definitions() -> impl Display {
@@ -17,7 +18,7 @@ pub fn definitions() -> impl Display {
             writeln!(f, "---@class {0}{parent}\n---@field [any] any\n{0} = {{}}\n", bound.class.name)?;
             bound.methods.iter().try_for_each(|method| define(f, method))?;
         }
-        Ok(())
+        f.write_str(REGRESSION_SCRIPTS)
     })
 }
 

@@ -67,8 +67,8 @@ fn bind_family(api: &mut Api) {
         addChild(child: NodeId, localZ: Option<i32>) => w.add_child(this, child, localZ.unwrap_or(w.tree[child].local_z()));
         addChild(child: NodeId, localZ: i32, tag: i32) => { w.tree.set_tag(child, tag); w.add_child(this, child, localZ) };
         addChild(child: NodeId, localZ: i32, name: Text) => { w.tree.set_name(child, &name); w.add_child(this, child, localZ) };
-        removeFromParent(cleanup: Option<bool>) => w.remove_from_parent(this, cleanup.unwrap_or(true));
-        removeFromParentAndCleanup(cleanup: bool) => w.remove_from_parent(this, cleanup);
+        removeFromParent(cleanup: Option<bool>) => leave_parent(w, this, cleanup);
+        removeFromParentAndCleanup(cleanup: bool) => leave_parent(w, this, Some(cleanup));
         removeChild(child: Option<NodeId>, cleanup: Option<bool>) => remove(w, this, child, cleanup);
         removeChildByTag(tag: i32, cleanup: Option<bool>) => { let child = by_tag(w, this, tag)?; remove(w, this, child, cleanup) };
         removeChildByName(name: Text, cleanup: Option<bool>) => { let child = by_name(w, this, &name)?; remove(w, this, child, cleanup) };
@@ -184,8 +184,15 @@ fn anchor(w: &World, id: NodeId) -> Vec2 {
     w.tree[id].placement.anchor_in_points()
 }
 
+fn leave_parent(w: &mut World, child: NodeId, cleanup: Option<bool>) -> Result {
+    w.tree.parent(child).map_or(Ok(()), |parent| remove(w, parent, Some(child), cleanup))
+}
+
+/// A widget's own parts are not among its children, so a script cannot remove them.
 fn remove(w: &mut World, parent: NodeId, child: Option<NodeId>, cleanup: Option<bool>) -> Result {
-    child.map_or(Ok(()), |child| w.remove_child(parent, child, cleanup.unwrap_or(true)))
+    child
+        .filter(|&child| !w.tree[child].is_inner())
+        .map_or(Ok(()), |child| w.remove_child(parent, child, cleanup.unwrap_or(true)))
 }
 
 fn by_tag(w: &mut World, parent: NodeId, tag: i32) -> Result<Option<NodeId>> {
