@@ -22,5 +22,5 @@ local prelude = {
 globals = host
 read_globals = prelude
 files["scripts/prelude"] = { globals = prelude }
-files["scripts/host"] = { globals = { "debug", "math", "os" } } -- the sandbox replaces parts of these
+files["scripts/host"] = { globals = { "debug", "math", "os", "string" } } -- the sandbox replaces parts of these
 files["benches/love"] = { std = "+love" }

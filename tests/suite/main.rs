@@ -5,6 +5,7 @@ mod support;
 
 mod actions;
 mod batcher;
+mod capture;
 mod effects;
 mod files;
 mod fuzz;

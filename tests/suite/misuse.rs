@@ -7,7 +7,7 @@ const ASSERTS: &str = "cocos2d-x asserts or crashes";
 #[track_caller]
 fn assert_fails(code: &str, parts: &[&str]) {
     let error = Project::scene(&format!("local a, b = cc.Node:create(), cc.Node:create()\n{code}")).error(3);
-    assert_mentions(&error, &["scene.lua:2: "]);
+    assert!(error.trace.iter().any(|line| line.to_string() == "scene.lua:2"), "{error}");
     assert_mentions(error, parts);
 }
 
@@ -46,10 +46,7 @@ fn the_tree_stays_a_tree() {
     assert_fails("a:addChild(b); scene:addChild(b)", &["already has a parent", ASSERTS]);
     assert_fails("a:addChild(a)", &["own descendant", ASSERTS]);
     assert_fails("a:addChild(b); b:addChild(a)", &["own descendant"]);
-    assert_fails(
-        "local clip = kit.clip(scene, '', a); clip:addChild(b); clip:setStencil(scene)",
-        &["part of what it draws"],
-    );
+    assert_fails("local clip = kit.clip(scene, '', a); clip:addChild(b); clip:setStencil(scene)", &["8 stencil bits"]);
 }
 
 #[test]

@@ -101,7 +101,8 @@ fn tweens_and_timers_run() {
             onComplete = function() print(node:getPosition()) end })
         schedule(scene, function() print('tick') end, 0.3)
         performWithDelay(scene, function() print('children', scene:getChildrenCount()) end, 0.45)";
-    assert_eq!(printed(code, 45), ["50 7", "tick", "children 0", "tick"]);
+    // The one child that is left is the scene's camera.
+    assert_eq!(printed(code, 45), ["50 7", "tick", "children 1", "tick"]);
 }
 
 #[test]
