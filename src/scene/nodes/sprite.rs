@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::assets::{Outline, Region, Texture};
 use crate::batch::{Blend, DrawKind, Geometry, Program, Quad, Vertex};
 use crate::error::Result;
-use crate::geometry::{Affine2, Rect, Vec2};
+use crate::geometry::{Affine2, Rect, Vec2, vec2};
 use crate::scene::node::Body;
 use crate::scene::{Canvas, Class, NODE, Node, NodeId, Paint, Place, SpriteFrame, World};
 
@@ -21,7 +21,14 @@ pub struct Sprite {
     pub stretches: bool,
     /// Whether opacity scales the colour too, as a premultiplied texture needs.
     pub premultiplies: bool,
+    /// Whether it is cut in nine around its node's [`Center`].
+    sliced: bool,
 }
+
+/// The part of a sliced picture that stretches, as shares of the picture, from its top left.
+struct Center(Rect);
+
+const WHOLE: Rect = Rect::of_size(Vec2::ONE);
 
 impl Sprite {
     pub fn frame(&self) -> &Rc<SpriteFrame> {
@@ -47,6 +54,7 @@ impl Sprite {
         }
         let paint = Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) };
         match &self.frame.region.outline {
+            None if self.sliced => self.draw_slices(*at, paint, canvas),
             None => canvas.quads(at, paint, [self.quad(at.node)]),
             Some(outline) => self.draw_outline(outline, *at, paint, canvas),
         }
@@ -62,6 +70,40 @@ impl Sprite {
             color,
         };
         canvas.mesh(&at, paint, Geometry::Triangles, outline.iter().map(vertex));
+    }
+
+    /// The part of the picture that stretches, as shares of it, from its top left.
+    pub fn center(node: &Node) -> Rect {
+        node.part().map_or(WHOLE, |&Center(center)| center)
+    }
+
+    #[inline(never)]
+    fn draw_slices(&self, at: Place, paint: Paint, canvas: &mut Canvas) {
+        let (center, size, frame) = (Self::center(at.node), at.node.placement.size(), &self.frame);
+        let (whole, picture) = (frame.quad, frame.rect().size);
+        let start = center.origin.with_y(1.0 - center.max().y);
+        let shares = [Vec2::ZERO, start, start + center.size, Vec2::ONE];
+
+        // Caps that do not fit take half each. What was trimmed from the picture stays as a margin.
+        let caps = [picture * start, picture * (1.0 - shares[2])];
+        let middle = (size - (frame.size - picture) - caps[0] - caps[1]).max(Vec2::ZERO);
+        let [first, last] = caps.map(|cap| Vec2::select(size.cmplt(caps[0] + caps[1]), size / 2.0, cap));
+        let cuts = [Vec2::ZERO, first, first + middle, first + middle + last].map(|cut| whole.origin + cut);
+        let cuts = cuts.map(|cut| Vec2::select(self.flipped.into(), size - cut, cut));
+
+        let color = at.node.tint(self.premultiplies);
+        let slice = |cell: usize| {
+            let corner = |lines: &[Vec2; 4], step: usize| vec2(lines[cell % 3 + step].x, lines[cell / 3 + step].y);
+            let (origin, extent) = (corner(&cuts, 0), corner(&cuts, 1) - corner(&cuts, 0));
+            let (mut across, mut up) = (extent.with_y(0.0), extent.with_x(0.0));
+            let mut uv = [corner(&shares, 0), corner(&shares, 1)];
+            if frame.region.rotated {
+                (across, up, uv) = (up, across, uv.map(|share| vec2(share.y, share.x)));
+            }
+            let [uv_start, uv_end] = uv.map(|share| whole.uv_start + share * (whole.uv_end - whole.uv_start));
+            Quad { origin, across, up, uv_start, uv_end, color }
+        };
+        canvas.quads(&at, paint, (0..9).map(slice));
     }
 
     /// From the frame's space to that of a node of this size.
@@ -89,8 +131,15 @@ impl World {
     pub fn create_sprite(&mut self, class: &'static Class, frame: Rc<SpriteFrame>) -> Result<NodeId> {
         let (size, anchor, premultiplies) = (frame.size, frame.region.anchor, frame.texture.premultiplied);
         let blend = Blend::normal(premultiplies);
-        let sprite =
-            Sprite { frame, blend, program: Program::Textured, flipped: [false; 2], stretches: true, premultiplies };
+        let sprite = Sprite {
+            frame,
+            blend,
+            program: Program::Textured,
+            flipped: [false; 2],
+            stretches: true,
+            premultiplies,
+            sliced: false,
+        };
         let id = self.create_with(class, Body::Sprite(sprite))?;
         let placement = &mut self.tree.quietly(id).placement;
         placement.set_size(size);
@@ -118,6 +167,30 @@ impl World {
         let sprite = self.tree.edit::<Sprite>(id);
         (sprite.premultiplies, sprite.blend) = (texture.premultiplied, Blend::normal(texture.premultiplied));
         sprite.frame = Rc::new(SpriteFrame { texture, ..SpriteFrame::clone(&sprite.frame) });
+    }
+
+    /// Cuts the picture in nine around this part of it, given in shares from its top left. `None` makes it whole.
+    pub fn slice_sprite(&mut self, id: NodeId, center: Option<Rect>) {
+        let center = center.unwrap_or(WHOLE);
+        if center != Sprite::center(&self.tree[id]) {
+            self.tree[id].attach(Center(center));
+            self.tree.edit::<Sprite>(id).sliced = center != WHOLE;
+        }
+    }
+
+    /// As [`Self::slice_sprite`], in points. A blank sprite stays as it is.
+    pub fn set_center_rect(&mut self, id: NodeId, center: Rect) {
+        let picture = self.tree.get::<Sprite>(id).frame.rect().size;
+        if picture.min_element() > 0.0 {
+            self.slice_sprite(id, Some(Rect { origin: center.origin / picture, size: center.size / picture }));
+        }
+    }
+
+    pub fn set_sprite_stretches(&mut self, id: NodeId, stretches: bool) {
+        self.tree.edit::<Sprite>(id).stretches = stretches;
+        if !stretches {
+            self.slice_sprite(id, None);
+        }
     }
 
     /// Shows another part of the texture, given in points.

@@ -44,8 +44,12 @@ pub fn bind(api: &mut Api) {
         isFlippedX() => w.tree.get::<Sprite>(this).flipped[0];
         setFlippedY(flipped: bool) => w.tree.edit::<Sprite>(this).flipped[1] = flipped;
         isFlippedY() => w.tree.get::<Sprite>(this).flipped[1];
-        setStretchEnabled(enabled: bool) => w.tree.edit::<Sprite>(this).stretches = enabled;
+        setStretchEnabled(enabled: bool) => w.set_sprite_stretches(this, enabled);
         isStretchEnabled() => w.tree.get::<Sprite>(this).stretches;
+        setCenterRect(center: Rect) => w.set_center_rect(this, center);
+        getCenterRect() => Sprite::center(&w.tree[this]).scaled(frame(w, this).rect().size);
+        setCenterRectNormalized(center: Rect) => w.slice_sprite(this, Some(center));
+        getCenterRectNormalized() => Sprite::center(&w.tree[this]);
         setOpacityModifyRGB(enabled: bool) => w.tree.edit::<Sprite>(this).premultiplies = enabled;
         isOpacityModifyRGB() => w.tree.get::<Sprite>(this).premultiplies;
     });

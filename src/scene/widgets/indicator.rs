@@ -1,0 +1,79 @@
+//! A PageView's dots. The engine decodes its built-in picture anew for each, so each costs a draw call until a script
+//! gives them a picture to share.
+
+use super::prelude::*;
+use super::widget::PROTECTED_NODE;
+use crate::geometry::{Rgba, UVec2};
+use crate::scene::nodes::sprite::{SPRITE, Sprite};
+
+static INDICATOR: Class = Class::new("ccui.PageViewIndicator", &PROTECTED_NODE).reacting(react);
+
+const DOT_SIZE: UVec2 = UVec2::splat(32);
+
+/// The public fields can be set through [`World::edit_later`].
+#[derive(Clone)]
+pub struct Indicator {
+    pub gap: f32,
+    pub scale: f32,
+    pub color: Rgba,
+    pub current_color: Rgba,
+    pub picture: Option<Rc<SpriteFrame>>,
+    pub(super) count: usize,
+    pub(super) current: Option<usize>,
+    pub(super) vertical: bool,
+    dots: Vec<NodeId>,
+    /// Drawn last, in place of the current page's dot.
+    marker: NodeId,
+}
+
+impl World {
+    pub(super) fn create_indicator(&mut self) -> Result<NodeId> {
+        let id = self.create_empty(&INDICATOR)?;
+        let marker = self.add_dot(id, 1)?;
+        self.tree.quietly(id).attach(Indicator {
+            gap: 23.0,
+            scale: 1.0,
+            color: [255, 255, 255, 76],
+            current_color: [100, 100, 255, 255],
+            picture: None,
+            count: 0,
+            current: None,
+            vertical: false,
+            dots: Vec::new(),
+            marker,
+        });
+        Ok(id)
+    }
+
+    fn add_dot(&mut self, id: NodeId, z: i32) -> Result<NodeId> {
+        let dot = self.create_sprite(&SPRITE, disc(self, "(page dot)", DOT_SIZE))?;
+        self.add_part(id, dot, z)
+    }
+
+    fn show_dots(&mut self, id: NodeId) -> Result {
+        let mut it = self.tree.get::<Indicator>(id).clone();
+        it.dots.drain(it.count.min(it.dots.len())..).try_for_each(|dot| self.remove_from_parent(dot, true))?;
+        while it.dots.len() < it.count {
+            it.dots.push(self.add_dot(id, 0)?);
+        }
+        self.state::<Indicator>(id).dots.clone_from(&it.dots);
+        let current = it.current.unwrap_or_default();
+        for (dot, place) in it.dots.iter().copied().zip(0..).chain([(it.marker, current)]) {
+            let is_new = |picture: &&Rc<SpriteFrame>| !Rc::ptr_eq(picture, self.tree.get::<Sprite>(dot).frame());
+            if let Some(picture) = it.picture.as_ref().filter(is_new) {
+                self.set_sprite_frame(dot, picture.clone())?;
+            }
+            let size = size_of(self, dot);
+            let along = (size + it.gap) * (place as f32 - (it.count as f32 - 1.0) / 2.0);
+            move_to(self, dot, if it.vertical { vec2(size.x / 2.0, -along.y) } else { vec2(along.x, size.y / 2.0) });
+            scale_to(self, dot, Vec2::splat(it.scale));
+            set_visible(self, dot, if dot == it.marker { it.count > 0 } else { place != current });
+            paint(self, dot, if dot == it.marker { it.current_color } else { it.color })?;
+        }
+        Ok(())
+    }
+}
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    if notice == Notice::Refresh { world.show_dots(id) } else { Ok(()) }
+}

@@ -1,0 +1,274 @@
+//! Layout: a widget that may have a background, clip its children and arrange them.
+//!
+//! | feature | draw calls |
+//! | --- | --- |
+//! | background colour | one of its own |
+//! | background image | shares them like a sprite |
+//! | stencil clipping | two of its own, and nothing inside batches with anything outside |
+//! | scissor clipping | none, but it ends the batch on the way in and on the way out |
+
+use super::arrange::Arrangement;
+use super::prelude::*;
+use crate::batch::{Blend, DrawKind, Geometry, Op, Program, Quad, StateChange};
+use crate::geometry::{Rgba, WHITE};
+use crate::scene::nodes::clipping::stencil_clip;
+use crate::scene::nodes::sprite::Sprite;
+use crate::scene::{Canvas, Content, Paint, Place, Tree};
+
+pub static LAYOUT: Class = Class::new("ccui.Layout", &WIDGET).reacting(react);
+pub static H_BOX: Class = Class::new("ccui.HBox", &LAYOUT);
+pub static V_BOX: Class = Class::new("ccui.VBox", &LAYOUT);
+pub static RELATIVE_BOX: Class = Class::new("ccui.RelativeBox", &LAYOUT);
+
+const OVERWRITTEN: &str = "a ccui.Layout replaced this node's global Z with its own, as it does whenever a child is \
+    added or its own global Z is set; set the node's global Z after those";
+
+/// The public fields can be set through [`Tree::edit`].
+#[derive(Default)]
+pub struct Layout {
+    pub clips: bool,
+    /// Whether it clips with the scissor, and not the stencil.
+    pub uses_scissor: bool,
+    pub(super) arrangement: Arrangement,
+    background: Background,
+    color_layer: Option<NodeId>,
+    image: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fill {
+    #[default]
+    None,
+    Solid,
+    Gradient,
+}
+
+#[derive(Clone)]
+pub struct Background {
+    pub fill: Fill,
+    pub color: [u8; 3],
+    /// The gradient's start and end.
+    pub gradient: [[u8; 3]; 2],
+    pub direction: Vec2,
+    pub opacity: u8,
+    pub picture: Option<Rc<SpriteFrame>>,
+    /// Whether the picture is sliced to fill the layout. If not, it is centred at its own size.
+    pub sliced: bool,
+    pub insets: Rect,
+    pub tint: Rgba,
+}
+
+impl Default for Background {
+    fn default() -> Self {
+        Self {
+            fill: Fill::None,
+            color: [255; 3],
+            gradient: [[255; 3]; 2],
+            direction: Vec2::NEG_Y,
+            opacity: 255,
+            picture: None,
+            sliced: false,
+            insets: Rect::default(),
+            tint: WHITE,
+        }
+    }
+}
+
+impl Layout {
+    pub fn background(&self) -> &Background {
+        &self.background
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        self.arrangement
+    }
+}
+
+impl Content for Layout {
+    fn visit(&self, at: &Place, canvas: &mut Canvas) {
+        let content = |canvas: &mut Canvas| canvas.between_children(at, |_| {});
+        if !self.clips {
+            content(canvas);
+        } else if self.uses_scissor {
+            let area = scissor_area(canvas.tree, canvas.tree.id_of(at.owner));
+            scissor_clip(at, canvas, area, false);
+        } else {
+            let shape = Quad::upright(Rect::of_size(at.node.placement.size()), Rect::default(), [0, 255, 0, 255]);
+            let paint = Paint { program: Program::Shape, ..Paint::plain(DrawKind::Shapes, Blend::PREMULTIPLIED) };
+            let corners = Quad::TRIANGLES.map(|corner| shape.vertices()[corner]);
+            let stencil = |canvas: &mut Canvas| canvas.mesh(at, paint, Geometry::Triangles, corners);
+            stencil_clip(at, canvas, false, stencil, content);
+        }
+    }
+}
+
+/// Visits a node's children with the scissor set to an area of the scene, `within` the outer scissor or in its place.
+pub(super) fn scissor_clip(at: &Place, canvas: &mut Canvas, area: Rect, within: bool) {
+    let origin = area.origin * canvas.view.scale() + canvas.view.scene_area().origin;
+    let area = Rect { origin: origin.trunc(), size: (area.size * canvas.view.scale()).trunc().max(Vec2::ZERO) };
+    canvas.command(at, Op::State(StateChange::PushScissor { area, within }));
+    canvas.between_children(at, |_| {});
+    canvas.command(at, Op::State(StateChange::PopScissor));
+}
+
+/// The engine takes the anchor off the corner a second time, and heeds outer clips only through unbroken layouts.
+fn scissor_area(tree: &Tree, id: NodeId) -> Rect {
+    let (placement, to_world) = (&tree[id].placement, tree.to_world(id));
+    let size = placement.size() * vec2(to_world.matrix2.x_axis.x, to_world.matrix2.y_axis.y);
+    let area = Rect { origin: to_world.translation, size };
+    let shifted = area.origin - size * placement.anchor();
+    let mut layouts = tree.lineage(id).skip(1).map_while(|node| Some((node, tree[node].part::<Layout>()?)));
+    let Some((outer, _)) = layouts.find(|(_, layout)| layout.clips) else { return Rect { origin: shifted, size } };
+    let inside = area.intersection(scissor_area(tree, outer));
+    Rect { origin: Vec2::select(inside.origin.cmpgt(area.origin), inside.origin, shifted), ..inside }
+}
+
+pub(super) struct LayoutKind;
+
+impl Kind for LayoutKind {
+    fn create(&self, world: &mut World) -> Result<NodeId> {
+        world.create_layout(&LAYOUT)
+    }
+
+    fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
+        let Layout { clips, uses_scissor, ref background, .. } = *world.tree.get(from);
+        let (background, arrangement) = (background.clone(), world.arrangement(from));
+        let layout = world.tree.edit::<Layout>(to);
+        (layout.clips, layout.uses_scissor) = (clips, uses_scissor);
+        world.set_arrangement(to, arrangement);
+        world.edit_background(to, |copy| *copy = background)
+    }
+
+    fn renderer(&self, _: &World, id: NodeId) -> NodeId {
+        id
+    }
+}
+
+impl World {
+    /// `class` is [`LAYOUT`] or one of the boxes.
+    pub fn create_layout(&mut self, class: &'static Class) -> Result<NodeId> {
+        let id = self.create_layout_of(class, &LayoutKind)?;
+        let boxes = [
+            (&H_BOX, Arrangement::Horizontal),
+            (&V_BOX, Arrangement::Vertical),
+            (&RELATIVE_BOX, Arrangement::Relative),
+        ];
+        if let Some((_, arrangement)) = boxes.into_iter().find(|(kind, _)| class.is(kind)) {
+            self.set_arrangement(id, arrangement);
+        }
+        Ok(id)
+    }
+
+    pub(super) fn create_layout_of(&mut self, class: &'static Class, kind: &'static dyn Kind) -> Result<NodeId> {
+        let id = self.create(class, Layout::default())?;
+        self.make_widget(id, kind);
+        self.state::<Widget>(id).ignores_size = false;
+        self.tree.quietly(id).placement.set_anchor(Vec2::ZERO);
+        Ok(id)
+    }
+
+    /// Adds a child as its parent's class would: a layout gives it its own global Z, a scroll view puts it in its
+    /// container, and a list makes it an item.
+    pub fn add_content(&mut self, parent: NodeId, child: NodeId, z: i32) -> Result {
+        if !self.tree[parent].class.is(&LAYOUT) {
+            return self.add_child(parent, child, z);
+        }
+        let container = self.container_of(parent);
+        self.impose_global_z(container, child)?;
+        self.add_child(container, child, z)?;
+        self.widget(parent).kind.adopted(self, parent, child)
+    }
+
+    pub fn edit_background(&mut self, id: NodeId, edit: impl FnOnce(&mut Background)) -> Result {
+        let background = &mut self.state::<Layout>(id).background;
+        let old = background.clone();
+        edit(background);
+        let new = background.clone();
+        let fill = |of: &Background| (of.fill, of.color, of.gradient, of.direction, of.opacity);
+        if fill(&new) != fill(&old) {
+            self.renew_color_layer(id, &new)?;
+        }
+        self.update_image(id, &old, &new)?;
+        self.fit_background(id)
+    }
+
+    fn renew_color_layer(&mut self, id: NodeId, background: &Background) -> Result {
+        let with = |[red, green, blue]: [u8; 3], opacity| [red, green, blue, opacity];
+        let [start, end] = background.gradient.map(|color| with(color, 255));
+        let layer = match background.fill {
+            Fill::None => None,
+            Fill::Solid => Some(self.create_color_layer(with(background.color, 255), None)?),
+            Fill::Gradient => Some(self.create_gradient_layer(start, end, Some(background.direction))?),
+        };
+        if let Some(layer) = layer {
+            self.set_opacity(layer, background.opacity)?;
+            self.add_part(id, layer, -2)?;
+        }
+        let old = std::mem::replace(&mut self.state::<Layout>(id).color_layer, layer);
+        old.map_or(Ok(()), |old| self.remove_from_parent(old, true))
+    }
+
+    fn update_image(&mut self, id: NodeId, old: &Background, new: &Background) -> Result {
+        // Switching the slicing makes the sprite, which costs a draw call even without a picture.
+        let image = match self.tree.get::<Layout>(id).image {
+            Some(image) if new.picture.is_none() && old.picture.is_some() => {
+                self.state::<Layout>(id).image = None;
+                return self.remove_from_parent(image, true);
+            }
+            Some(image) => image,
+            None if new.picture.is_some() || new.sliced != old.sliced => self.add_scale9_part(id, -1)?,
+            None => return Ok(()),
+        };
+        self.state::<Layout>(id).image = Some(image);
+        let is_new = |picture: &&Rc<SpriteFrame>| !Rc::ptr_eq(picture, self.tree.get::<Sprite>(image).frame());
+        if let Some(picture) = new.picture.as_ref().filter(is_new) {
+            self.reload_sprite(image, picture.clone())?;
+        }
+        self.set_scale9_sliced(image, new.sliced);
+        self.set_cap_insets(image, new.insets);
+        paint(self, image, new.tint)
+    }
+
+    fn fit_background(&mut self, id: NodeId) -> Result {
+        let (layout, size) = (self.tree.get::<Layout>(id), size_of(self, id));
+        let (color_layer, image, sliced) = (layout.color_layer, layout.image, layout.background.sliced);
+        if let Some(image) = image {
+            center(self, id, image);
+            self.set_size(image, if sliced { size } else { self.tree.get::<Sprite>(image).frame().size })?;
+        }
+        color_layer.map_or(Ok(()), |layer| self.set_size(layer, size))
+    }
+
+    fn impose_global_z(&mut self, layout: NodeId, child: NodeId) -> Result {
+        let (z, own) = (self.tree[layout].global_z(), self.tree[child].global_z());
+        let imposed = self.tree[child].part::<Imposed>().map_or(0.0, |imposed| imposed.0);
+        if own != z && own != imposed {
+            self.remark(child, OVERWRITTEN);
+        }
+        if z != imposed {
+            self.tree.quietly(child).attach(Imposed(z));
+        }
+        self.set_global_z(child, z)
+    }
+}
+
+/// The global Z that a node last had from a layout. Replacing that surprises nobody.
+struct Imposed(f32);
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    match notice {
+        Notice::GlobalZChanged => {
+            let children: Vec<_> = world.tree.children(id).collect();
+            children.into_iter().try_for_each(|child| world.impose_global_z(id, child))?;
+        }
+        Notice::Resized => world.fit_background(id)?,
+        Notice::ChildAdded(child) => {
+            world.supply_parameter(id, child);
+            world.request_refresh(id);
+        }
+        Notice::Entered | Notice::ChildRemoved(_) => world.request_refresh(id),
+        Notice::Refresh => world.arrange(id),
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,226 @@
+//! The items of a menu. Their sprites and labels are ordinary children, which an item's global Z does not reach.
+
+use super::prelude::*;
+use crate::scene::nodes::label::{LABEL_ATLAS, Label, LabelAtlas, Wrapped};
+
+pub static MENU_ITEM: Class = Class::new("cc.MenuItem", &NODE).reacting(react);
+pub static MENU_ITEM_SPRITE: Class = Class::new("cc.MenuItemSprite", &MENU_ITEM);
+pub static MENU_ITEM_IMAGE: Class = Class::new("cc.MenuItemImage", &MENU_ITEM_SPRITE);
+pub static MENU_ITEM_LABEL: Class = Class::new("cc.MenuItemLabel", &MENU_ITEM);
+pub static MENU_ITEM_FONT: Class = Class::new("cc.MenuItemFont", &MENU_ITEM_LABEL);
+pub static MENU_ITEM_ATLAS_FONT: Class = Class::new("cc.MenuItemAtlasFont", &MENU_ITEM_LABEL);
+pub static MENU_ITEM_TOGGLE: Class = Class::new("cc.MenuItemToggle", &MENU_ITEM);
+
+const ZOOM: f32 = 1.2;
+const ZOOM_SECONDS: f32 = 0.1;
+const NOT_LIFTED: &str =
+    "a menu item draws nothing itself, so its global Z moves nothing; set that of its images or label";
+
+pub struct MenuItem {
+    enabled: bool,
+    selected: bool,
+    /// Is called with the item's tag and the item.
+    pub on_tap: Option<Callback>,
+    /// The child for each [`Look`]. A label, or the item that a toggle shows, is the first.
+    faces: [Option<NodeId>; 3],
+    /// A label's colour while disabled.
+    pub disabled_color: [u8; 3],
+    enabled_color: [u8; 3],
+    /// A label's scale at rest.
+    scale: f32,
+    /// A toggle's items.
+    choices: Vec<NodeId>,
+}
+
+impl MenuItem {
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+
+    pub fn is_selected(&self) -> bool {
+        self.selected
+    }
+
+    pub fn choices(&self) -> &[NodeId] {
+        &self.choices
+    }
+
+    /// The place of the item that a toggle shows.
+    pub fn choice(&self) -> usize {
+        self.choices.iter().position(|&choice| Some(choice) == self.faces[0]).unwrap_or_default()
+    }
+}
+
+impl World {
+    /// `class` is [`MENU_ITEM`] or a subclass.
+    pub fn create_menu_item(&mut self, class: &'static Class) -> Result<NodeId> {
+        let id = self.create_empty(class)?;
+        self.tree.quietly(id).placement.set_anchor(MIDDLE);
+        self.tree.quietly(id).attach(MenuItem {
+            enabled: true,
+            selected: false,
+            on_tap: None,
+            faces: [None; 3],
+            disabled_color: [126; 3],
+            enabled_color: [255; 3],
+            scale: 1.0,
+            choices: Vec::new(),
+        });
+        let cascades = !MENU_ITEM.is(class);
+        self.set_cascades_color(id, cascades)?;
+        self.set_cascades_opacity(id, cascades).map(|()| id)
+    }
+
+    pub fn item_face(&self, id: NodeId, look: Look) -> Option<NodeId> {
+        self.tree.get::<MenuItem>(id).faces[look as usize].filter(|&face| self.tree.is_alive(face))
+    }
+
+    /// Sets an image or the label. The normal one gives the item its size.
+    pub fn set_item_face(&mut self, id: NodeId, look: Look, face: Option<NodeId>) -> Result {
+        let old = self.item_face(id, look);
+        if face == old || (face.is_some() && face == self.item_face(id, Look::Normal)) {
+            return Ok(());
+        }
+        if let Some(face) = face {
+            self.add_child(id, face, self.tree[face].local_z())?;
+            self.tree[face].placement.set_anchor(Vec2::ZERO);
+        }
+        self.state::<MenuItem>(id).faces[look as usize] = face;
+        old.map_or(Ok(()), |old| self.remove_child(id, old, true))?;
+        self.show_item_images(id);
+        if look == Look::Normal { self.fit_item(id) } else { Ok(()) }
+    }
+
+    /// The Label or LabelAtlas that holds a MenuItemLabel's text.
+    pub fn item_label(&self, id: NodeId) -> Result<NodeId> {
+        let unwrap = |face: NodeId| self.tree[face].part().map_or(face, |&Wrapped(label)| label);
+        let is_text =
+            |&node: &NodeId| self.tree[node].part::<Label>().is_some() || self.tree[node].class.is(&LABEL_ATLAS);
+        let label = self.item_face(id, Look::Normal).map(unwrap).filter(is_text);
+        label.ok_or_else(|| Error::engine_asserts("this menu item has no label"))
+    }
+
+    pub fn item_text(&self, id: NodeId) -> Result<&str> {
+        let label = &self.tree[self.item_label(id)?];
+        Ok(label.part().map(Label::text).or(label.part().map(LabelAtlas::text)).unwrap_or_default())
+    }
+
+    pub fn set_item_text(&mut self, id: NodeId, text: &str) -> Result {
+        match self.item_label(id)? {
+            label if self.tree[label].class.is(&LABEL_ATLAS) => self.set_label_atlas_text(label, text)?,
+            label => self.set_label_text(label, text)?,
+        }
+        self.fit_item(id)
+    }
+
+    /// Gives an item the size of its normal image or its label.
+    pub fn fit_item(&mut self, id: NodeId) -> Result {
+        let Some(face) = self.item_face(id, Look::Normal) else { return Ok(()) };
+        let size = self.own_size(face)?;
+        self.set_size(id, size)
+    }
+
+    pub fn add_toggle_choice(&mut self, id: NodeId, choice: NodeId) -> Result {
+        if self.toggles_through(choice, id) {
+            return Err(Error::engine_asserts("a MenuItemToggle cannot be one of its own items"));
+        }
+        keep(self, id, choice);
+        self.state::<MenuItem>(id).choices.push(choice);
+        Ok(())
+    }
+
+    pub fn set_toggle_choice(&mut self, id: NodeId, index: usize) -> Result {
+        let choices = &self.tree.get::<MenuItem>(id).choices;
+        let past_end =
+            || Error::engine_asserts(format!("there is no item {index} among the toggle's {}", choices.len()));
+        let (choice, old) = (*choices.get(index).ok_or_else(past_end)?, self.item_face(id, Look::Normal));
+        if old == Some(choice) {
+            return Ok(());
+        }
+        old.map_or(Ok(()), |old| self.remove_child(id, old, false))?;
+        self.state::<MenuItem>(id).faces[0] = Some(choice);
+        self.add_child(id, choice, self.tree[choice].local_z())?;
+        self.fit_item(id)?;
+        center(self, id, choice);
+        Ok(())
+    }
+
+    pub fn set_item_enabled(&mut self, id: NodeId, enabled: bool) -> Result {
+        let (class, [red, green, blue, _]) = (self.tree[id].class, self.tree[id].color());
+        let item = self.state::<MenuItem>(id);
+        if std::mem::replace(&mut item.enabled, enabled) == enabled {
+            return Ok(());
+        }
+        if !enabled {
+            item.enabled_color = [red, green, blue];
+        }
+        let (color, choices) = (if enabled { item.enabled_color } else { item.disabled_color }, item.choices.clone());
+        if class.is(&MENU_ITEM_LABEL) {
+            self.set_color(id, color)?;
+        }
+        self.show_item_images(id);
+        choices.into_iter().try_for_each(|choice| self.set_item_enabled(choice, enabled))
+    }
+
+    pub fn set_item_selected(&mut self, id: NodeId, selected: bool) -> Result {
+        let (class, scale, was_zooming) = (self.tree[id].class, self.tree[id].placement.scale().x, stop_zoom(self, id));
+        let item = self.state::<MenuItem>(id);
+        let was_selected = std::mem::replace(&mut item.selected, selected);
+        if class.is(&MENU_ITEM_LABEL) && item.enabled {
+            item.scale = if was_selected || was_zooming { item.scale } else { scale };
+            let scale = if selected { item.scale * ZOOM } else { item.scale };
+            zoom(self, id, scale, ZOOM_SECONDS)?;
+        } else if let Some(choice) = self.item_face(id, Look::Normal).filter(|_| class.is(&MENU_ITEM_TOGGLE)) {
+            self.set_item_selected(choice, selected)?;
+        }
+        self.show_item_images(id);
+        Ok(())
+    }
+
+    /// Does what a tap does.
+    pub fn activate_item(&mut self, id: NodeId) -> Result {
+        let item = self.tree.get::<MenuItem>(id);
+        let (on_tap, scale, next) =
+            (item.on_tap.clone(), item.scale, (item.choice() + 1).checked_rem(item.choices.len()));
+        if !item.enabled {
+            return Ok(());
+        }
+        if self.tree[id].class.is(&MENU_ITEM_LABEL) {
+            self.stop_all_actions(id);
+            scale_to(self, id, Vec2::splat(scale));
+        }
+        next.map_or(Ok(()), |next| self.set_toggle_choice(id, next))?;
+        on_tap.map_or(Ok(()), |on_tap| on_tap.run(self, &[self.tree[id].tag().into(), Value::Node(id)]))
+    }
+
+    fn toggles_through(&self, id: NodeId, other: NodeId) -> bool {
+        id == other || self.tree.get::<MenuItem>(id).choices.iter().any(|&choice| self.toggles_through(choice, other))
+    }
+
+    /// The normal image stands in for one that is missing.
+    fn show_item_images(&mut self, id: NodeId) {
+        if !self.tree[id].class.is(&MENU_ITEM_SPRITE) {
+            return;
+        }
+        let wanted = match self.tree.get(id) {
+            MenuItem { enabled: false, .. } => Look::Disabled,
+            MenuItem { selected: true, .. } => Look::Pressed,
+            _ => Look::Normal,
+        };
+        let shown = self.item_face(id, wanted).or(self.item_face(id, Look::Normal));
+        for look in [Look::Normal, Look::Pressed, Look::Disabled] {
+            self.item_face(id, look).into_iter().for_each(|face| set_visible(self, face, Some(face) == shown));
+        }
+    }
+}
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    match notice {
+        // The script may yet lift the children too, so the remark waits.
+        Notice::GlobalZChanged => world.request_refresh(id),
+        Notice::Refresh if is_above_a_child(world, id) => world.remark(id, NOT_LIFTED),
+        Notice::Released => let_all_go(world, id),
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,200 @@
+//! Small steps that widgets share. The setters leave a node alone if it would not change, so that frames can be patched.
+
+use std::any::Any;
+
+use super::prelude::*;
+use crate::assets::{Image, Texture};
+use crate::batch::Program;
+use crate::geometry::{UVec2, WHITE, uvec2};
+use crate::scene::STEP;
+use crate::scene::actions::Action;
+use crate::scene::nodes::sprite::{SPRITE, Sprite};
+
+pub const MIDDLE: Vec2 = Vec2::splat(0.5);
+/// How many pixels a finger moves before it scrolls: the engine's 7/160 of an inch, at 160 to the inch.
+pub const DRAG_THRESHOLD: f32 = 7.0;
+
+impl World {
+    /// A widget's own record, for changes that do not show until its parts are changed.
+    pub fn state<T: Any>(&mut self, id: NodeId) -> &mut T {
+        self.tree.quietly(id).part_mut().expect("the node's class gives it this part")
+    }
+
+    /// A widget's own record, for changes that its next refresh will show.
+    pub fn edit_later<T: Any>(&mut self, id: NodeId) -> &mut T {
+        self.request_refresh(id);
+        self.state(id)
+    }
+
+    /// The picture that a widget is given by name: a sheet's frame or a file. None for no name and for a missing file.
+    pub fn widget_picture(&mut self, name: &str, in_sheet: bool) -> Result<Option<Rc<SpriteFrame>>> {
+        match name {
+            "" => Ok(None),
+            _ if in_sheet => self.sprite_frame(name).map(Some),
+            _ => self.image(name),
+        }
+    }
+
+    /// Adds a part, which takes its owner's global Z.
+    pub fn add_part(&mut self, owner: NodeId, part: NodeId, z: i32) -> Result<NodeId> {
+        if self.tree[part].global_z() != self.tree[owner].global_z() {
+            self.set_global_z(part, self.tree[owner].global_z())?;
+        }
+        self.add_inner_child(owner, part, z).map(|()| part)
+    }
+}
+
+pub fn size_of(world: &World, id: NodeId) -> Vec2 {
+    world.tree[id].placement.size()
+}
+
+pub fn position_of(world: &World, id: NodeId) -> Vec2 {
+    world.tree[id].placement.position
+}
+
+pub fn move_to(world: &mut World, id: NodeId, position: Vec2) {
+    if position_of(world, id) != position {
+        world.tree[id].placement.position = position;
+    }
+}
+
+pub fn scale_to(world: &mut World, id: NodeId, scale: Vec2) {
+    if world.tree[id].placement.scale() != scale {
+        world.tree[id].placement.set_scale(scale);
+    }
+}
+
+pub fn set_visible(world: &mut World, id: NodeId, visible: bool) {
+    if world.tree[id].visible != visible {
+        world.tree[id].visible = visible;
+    }
+}
+
+/// Puts a part in the middle of its owner.
+pub fn center(world: &mut World, owner: NodeId, part: NodeId) {
+    move_to(world, part, size_of(world, owner) / 2.0);
+}
+
+/// The scale that takes one size to another, unless the first is empty.
+pub fn stretch(from: Vec2, to: Vec2) -> Vec2 {
+    if from.min_element() > 0.0 { to / from } else { Vec2::ONE }
+}
+
+/// `part / whole`, or zero on an axis where the whole is empty.
+pub fn share_of(part: Vec2, whole: Vec2) -> Vec2 {
+    Vec2::select(whole.cmpgt(Vec2::ZERO), part / whole, Vec2::ZERO)
+}
+
+pub fn blank_sprite(world: &mut World) -> Result<NodeId> {
+    let frame = world.blank_frame();
+    world.create_sprite(&SPRITE, frame)
+}
+
+/// A white disc that fills a square, or the top of it. Each is a texture of its own.
+pub fn disc(world: &World, name: &str, size: UVec2) -> Rc<SpriteFrame> {
+    let (mut image, radius) = (Image::filled(size, WHITE, true), size.x as f32 / 2.0);
+    for (pixel, place) in image.pixels.iter_mut().zip(0..) {
+        let from_center = uvec2(place % size.x, place / size.x).as_vec2() + 0.5 - radius;
+        *pixel = [((radius + 0.5 - from_center.length()) * 255.0) as u8; 4];
+    }
+    SpriteFrame::whole(Texture::new(name, image), world.view.content_scale)
+}
+
+pub fn is_above_a_child(world: &World, id: NodeId) -> bool {
+    world.tree.children(id).any(|child| world.tree[child].global_z() < world.tree[id].global_z())
+}
+
+/// Grey is another program, so it breaks the batch.
+pub fn set_gray(world: &mut World, sprite: NodeId, gray: bool) {
+    if (world.tree.get::<Sprite>(sprite).program == Program::Gray) != gray {
+        world.tree.edit::<Sprite>(sprite).program = if gray { Program::Gray } else { Program::Textured };
+    }
+}
+
+/// Hands a widget's colour and opacity down to its parts.
+pub fn recolor_parts(world: &mut World, id: NodeId) -> Result {
+    paint(world, id, world.tree[id].color())
+}
+
+pub fn paint(world: &mut World, id: NodeId, [red, green, blue, opacity]: [u8; 4]) -> Result {
+    world.set_color(id, [red, green, blue])?;
+    world.set_opacity(id, opacity)
+}
+
+/// Calls a listener, if there is one, with its node and the number of what happened.
+pub fn tell(world: &mut World, listener: Option<Callback>, id: NodeId, event: i32) -> Result {
+    listener.map_or(Ok(()), |listener| listener.run(world, &[Value::Node(id), event.into()]))
+}
+
+/// Nodes that another keeps alive without showing them.
+#[derive(Default)]
+struct Kept(Vec<NodeId>);
+
+/// The owner's class must call [`let_all_go`] when it is released.
+pub fn keep(world: &mut World, owner: NodeId, id: NodeId) {
+    world.retain(id);
+    world.tree.quietly(owner).attachment::<Kept>().0.push(id);
+}
+
+/// The node lasts until the end of the frame.
+pub fn let_go(world: &mut World, owner: NodeId, id: NodeId) {
+    let kept = &mut world.tree.quietly(owner).attachment::<Kept>().0;
+    if let Some(place) = kept.iter().rposition(|&node| node == id) {
+        kept.swap_remove(place);
+        world.autorelease(id);
+    }
+}
+
+pub fn let_all_go(world: &mut World, owner: NodeId) {
+    let kept = world.tree.quietly(owner).part_mut::<Kept>().map(std::mem::take).unwrap_or_default();
+    kept.0.into_iter().for_each(|id| world.release(id));
+}
+
+/// Takes the seconds that have passed, and says whether there is more to do.
+type Step = fn(&mut World, NodeId, f32) -> Result<bool>;
+
+#[derive(Default)]
+struct Animating(bool);
+
+/// Calls `step` on each frame while it has more to do and the node is in the scene. A node has one such step. It
+/// leaves the node's update to scripts, and lets a scene at rest count as still.
+pub fn animate(world: &mut World, id: NodeId, step: Step) {
+    if std::mem::replace(&mut world.tree.quietly(id).attachment::<Animating>().0, true) {
+        return;
+    }
+    world.scheduler.defer(Callback::new(move |world, _| {
+        if world.tree.is_alive(id) {
+            world.state::<Animating>(id).0 = false;
+            let (node, seconds) = (&world.tree[id], STEP * world.scheduler.time_scale);
+            if node.is_running() && (node.is_paused() || step(world, id, seconds)?) {
+                animate(world, id, step);
+            }
+        }
+        Ok(Default::default())
+    }));
+}
+
+/// The engine's tag for a menu item's zoom.
+const ZOOM_TAG: i32 = 0xc0c0_5002_u32.cast_signed();
+
+/// Says whether the node had a zoom.
+pub fn stop_zoom(world: &mut World, id: NodeId) -> bool {
+    let mut found = false;
+    world.stop_actions(id, |action| {
+        found |= action.tag().get() == ZOOM_TAG;
+        action.tag().get() == ZOOM_TAG
+    });
+    found
+}
+
+/// Scales a node over some time, or at once, in place of any zoom that it had.
+pub fn zoom(world: &mut World, id: NodeId, scale: f32, seconds: f32) -> Result {
+    stop_zoom(world, id);
+    if seconds == 0.0 {
+        scale_to(world, id, Vec2::splat(scale));
+        return Ok(());
+    }
+    let action = Action::scale_to(seconds, Vec2::splat(scale));
+    action.tag().set(ZOOM_TAG);
+    world.run_action(id, action)
+}

@@ -1,0 +1,395 @@
+//! What all ccui widgets have: a size that may follow their picture or their parent, a look, and copies.
+
+use super::arrange::LayoutParameter;
+use super::layout::LAYOUT;
+use super::prelude::*;
+use crate::scene::events::Listener;
+
+pub static PROTECTED_NODE: Class = Class::new("cc.ProtectedNode", &NODE).reacting(lift_parts);
+pub static WIDGET: Class = Class::new("ccui.Widget", &PROTECTED_NODE).reacting(react);
+
+const CHILDREN_STAY: &str =
+    "a widget passes its global Z to its own parts but not to its children, so it may cover them";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Normal,
+    Pressed,
+    Disabled,
+}
+
+/// What differs from one kind of widget to the next, beyond its class's reaction.
+pub(super) trait Kind {
+    fn create(&self, world: &mut World) -> Result<NodeId>;
+
+    /// Copies what is particular to the kind.
+    fn copy(&self, _world: &mut World, _from: NodeId, _to: NodeId) -> Result {
+        Ok(())
+    }
+
+    fn show(&self, _world: &mut World, _id: NodeId, _look: Look) -> Result {
+        Ok(())
+    }
+
+    /// The part that stands for the widget.
+    fn renderer(&self, world: &World, id: NodeId) -> NodeId {
+        world.tree.inner_children(id).next().unwrap_or(id)
+    }
+
+    /// The node that holds the children which scripts add.
+    fn container(&self, _world: &World, id: NodeId) -> NodeId {
+        id
+    }
+
+    /// Hears of a child that [`World::add_content`] added.
+    fn adopted(&self, _world: &mut World, _id: NodeId, _child: NodeId) -> Result {
+        Ok(())
+    }
+
+    fn is_hit(&self, world: &World, id: NodeId, point: Vec2) -> bool {
+        world.covers(id, point)
+    }
+
+    /// Says whether it takes a touch that begins.
+    fn touch(&self, world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {
+        world.press_widget(id, phase, touch)
+    }
+
+    /// Hears of a touch on `sender`, a widget inside it.
+    fn intercept(&self, world: &mut World, id: NodeId, sender: NodeId, phase: Phase, touch: &Touch) -> Result {
+        world.pass_touch_up(id, sender, phase, touch)
+    }
+}
+
+struct Plain;
+
+impl Kind for Plain {
+    fn create(&self, world: &mut World) -> Result<NodeId> {
+        world.create_widget()
+    }
+}
+
+/// A size or a position as a share of the parent's size.
+#[derive(Clone, Copy, Default)]
+pub struct Share {
+    pub value: Vec2,
+    /// Whether the widget follows the share. If not, the share follows the widget.
+    pub leads: bool,
+}
+
+/// The public fields can be set through [`World::state`].
+#[derive(Clone)]
+pub struct Widget {
+    pub(super) kind: &'static dyn Kind,
+    pub(super) enabled: bool,
+    bright: bool,
+    pub(super) highlighted: bool,
+    look: Look,
+    /// Whether it takes its natural size, whatever it is given.
+    pub(super) ignores_size: bool,
+    /// That of its picture or text.
+    natural_size: Option<Vec2>,
+    /// The size that it was last given.
+    pub(super) custom_size: Vec2,
+    pub size_share: Share,
+    pub position_share: Share,
+    /// Whether a layout component places it, and not the shares.
+    pub uses_component: bool,
+    flipped: [bool; 2],
+    pub parameter: Option<Rc<LayoutParameter>>,
+    pub(super) listener: Option<Rc<Listener>>,
+    /// Whether the widgets around it hear of its touches.
+    pub propagates_touches: bool,
+    /// Where the last touch began, moved and ended.
+    pub touched_at: [Vec2; 3],
+    pub on_touch: Option<Callback>,
+    pub on_click: Option<Callback>,
+    /// Hears the events of its own kind.
+    pub on_event: Option<Callback>,
+    pub action_tag: i32,
+    /// What Cocos Studio says should be called, and on what.
+    pub callback_name: String,
+    pub callback_type: String,
+}
+
+impl Widget {
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+
+    pub fn is_bright(&self) -> bool {
+        self.bright
+    }
+
+    pub fn is_highlighted(&self) -> bool {
+        self.highlighted
+    }
+
+    pub fn look(&self) -> Look {
+        self.look
+    }
+
+    pub fn ignores_size(&self) -> bool {
+        self.ignores_size
+    }
+
+    pub fn natural_size(&self) -> Option<Vec2> {
+        self.natural_size
+    }
+
+    pub fn custom_size(&self) -> Vec2 {
+        self.custom_size
+    }
+
+    pub fn flipped(&self) -> [bool; 2] {
+        self.flipped
+    }
+
+    /// There is one while touch is enabled.
+    pub fn listener(&self) -> Option<&Rc<Listener>> {
+        self.listener.as_ref()
+    }
+
+    /// A flip is a negative scale that scripts do not see.
+    pub fn flip_signs(&self) -> Vec2 {
+        Vec2::select(self.flipped.into(), Vec2::NEG_ONE, Vec2::ONE)
+    }
+}
+
+impl World {
+    pub fn create_widget(&mut self) -> Result<NodeId> {
+        self.create_widget_of(&WIDGET, &Plain)
+    }
+
+    pub(super) fn create_widget_of(&mut self, class: &'static Class, kind: &'static dyn Kind) -> Result<NodeId> {
+        let id = self.create_empty(class)?;
+        self.make_widget(id, kind);
+        Ok(id)
+    }
+
+    pub(super) fn make_widget(&mut self, id: NodeId, kind: &'static dyn Kind) {
+        let node = self.tree.quietly(id);
+        node.placement.set_anchor(MIDDLE);
+        node.attach(Widget {
+            kind,
+            enabled: true,
+            bright: true,
+            highlighted: false,
+            look: Look::Normal,
+            ignores_size: true,
+            natural_size: None,
+            custom_size: Vec2::ZERO,
+            size_share: Share::default(),
+            position_share: Share::default(),
+            uses_component: false,
+            flipped: [false; 2],
+            parameter: None,
+            listener: None,
+            propagates_touches: true,
+            touched_at: [Vec2::ZERO; 3],
+            on_touch: None,
+            on_click: None,
+            on_event: None,
+            action_tag: 0,
+            callback_name: String::new(),
+            callback_type: String::new(),
+        });
+    }
+
+    pub fn widget(&self, id: NodeId) -> &Widget {
+        self.tree.get(id)
+    }
+
+    pub fn is_widget(&self, id: NodeId) -> bool {
+        self.tree[id].class.is(&WIDGET)
+    }
+
+    pub fn widget_parent(&self, id: NodeId) -> Option<NodeId> {
+        self.tree.parent(id).filter(|&parent| self.is_widget(parent))
+    }
+
+    /// The node that holds what scripts add to this one: a scroll view's inner container, or else the node itself.
+    pub fn container_of(&self, id: NodeId) -> NodeId {
+        self.tree[id].part::<Widget>().map_or(id, |widget| widget.kind.container(self, id))
+    }
+
+    pub fn widget_children(&self, id: NodeId) -> Vec<NodeId> {
+        self.tree.children(self.container_of(id)).filter(|&child| self.is_widget(child)).collect()
+    }
+
+    /// The first widget that fits, the root included, looking through widgets only.
+    pub fn seek_widget(&self, root: NodeId, fits: &impl Fn(NodeId) -> bool) -> Option<NodeId> {
+        let below = || self.widget_children(root).into_iter().find_map(|child| self.seek_widget(child, fits));
+        Some(root).filter(|&root| fits(root)).or_else(below)
+    }
+
+    pub fn widget_renderer(&self, id: NodeId) -> NodeId {
+        self.widget(id).kind.renderer(self, id)
+    }
+
+    /// Disabled, it takes no touches and is not bright.
+    pub fn set_widget_enabled(&mut self, id: NodeId, enabled: bool) -> Result {
+        self.state::<Widget>(id).enabled = enabled;
+        self.set_widget_bright(id, enabled)
+    }
+
+    pub fn set_widget_bright(&mut self, id: NodeId, bright: bool) -> Result {
+        self.state::<Widget>(id).bright = bright;
+        self.set_widget_look(id, if bright { Look::Normal } else { Look::Disabled })
+    }
+
+    pub fn set_widget_highlighted(&mut self, id: NodeId, highlighted: bool) -> Result {
+        let widget = self.state::<Widget>(id);
+        if std::mem::replace(&mut widget.highlighted, highlighted) == highlighted {
+            return Ok(());
+        }
+        let look = if highlighted { Look::Pressed } else { Look::Normal };
+        let look = if widget.bright { look } else { Look::Disabled };
+        self.set_widget_look(id, look)
+    }
+
+    pub fn set_widget_look(&mut self, id: NodeId, look: Look) -> Result {
+        self.state::<Widget>(id).look = look;
+        self.widget(id).kind.show(self, id, look)
+    }
+
+    pub fn set_widget_flipped(&mut self, id: NodeId, axis: usize, flipped: bool) {
+        let scale = self.widget_scale(id);
+        self.state::<Widget>(id).flipped[axis] = flipped;
+        self.set_widget_scale(id, scale);
+    }
+
+    /// The scale without the flip.
+    pub fn widget_scale(&self, id: NodeId) -> Vec2 {
+        self.tree[id].placement.scale() * self.widget(id).flip_signs()
+    }
+
+    pub fn set_widget_scale(&mut self, id: NodeId, scale: Vec2) {
+        scale_to(self, id, scale * self.widget(id).flip_signs());
+    }
+
+    /// A widget with a sliced skin never ignores its size.
+    pub fn set_ignores_size(&mut self, id: NodeId, ignores: bool) -> Result {
+        if !self.skin_lets_size_be_ignored(id, ignores) || self.widget(id).ignores_size == ignores {
+            return Ok(());
+        }
+        self.state::<Widget>(id).ignores_size = ignores;
+        self.request_refresh(id);
+        self.take_size(id)
+    }
+
+    pub(super) fn set_natural_size(&mut self, id: NodeId, size: Vec2) -> Result {
+        self.state::<Widget>(id).natural_size = Some(size);
+        self.take_size(id)
+    }
+
+    pub fn set_size_share(&mut self, id: NodeId, share: Vec2) -> Result {
+        self.state::<Widget>(id).size_share.value = share;
+        let Some(parent) = self.tree.parent(id).filter(|_| self.tree[id].is_running()) else { return Ok(()) };
+        self.set_size(id, share * size_of(self, parent))
+    }
+
+    pub fn set_position_share(&mut self, id: NodeId, share: Vec2) {
+        self.state::<Widget>(id).position_share.value = share;
+        if let Some(parent) = self.widget_parent(id).filter(|_| self.tree[id].is_running()) {
+            move_to(self, id, share * size_of(self, parent));
+        }
+    }
+
+    /// Brings the widget and its shares of its parent's size into line.
+    pub fn follow_parent(&mut self, id: NodeId) -> Result {
+        let Some(room) = self.tree.parent(id).map(|parent| size_of(self, parent)) else { return Ok(()) };
+        let position = position_of(self, id);
+        let widget = self.state::<Widget>(id);
+        if !widget.position_share.leads {
+            widget.position_share.value = share_of(position, room);
+        }
+        if !widget.size_share.leads {
+            widget.size_share.value = share_of(widget.custom_size, room);
+        }
+        let Widget { size_share, position_share, .. } = *widget;
+        if position_share.leads {
+            move_to(self, id, position_share.value * room);
+        }
+        if size_share.leads { self.set_size(id, size_share.value * room) } else { Ok(()) }
+    }
+
+    /// Copies a widget and the widgets in it. Other children are left out, as in the engine.
+    pub fn clone_widget(&mut self, from: NodeId) -> Result<NodeId> {
+        let original = self.widget(from).clone();
+        let to = original.kind.create(self)?;
+        original.kind.copy(self, from, to)?;
+        let parameter = original.parameter.as_deref().map(|parameter| Rc::new(parameter.clone()));
+        let Widget { kind, listener, .. } = self.widget(to).clone();
+        *self.state(to) = Widget { kind, listener, parameter, highlighted: false, ..original.clone() };
+        self.set_touch_enabled(to, original.listener.is_some())?;
+        self.set_widget_bright(to, original.bright)?;
+        self.set_size(to, size_of(self, from))?;
+        self.state::<Widget>(to).custom_size = original.custom_size;
+
+        let node = &self.tree[from];
+        let (name, tag, z, color) = (node.name().to_owned(), node.tag(), node.local_z(), node.color());
+        let (cascades_color, cascades_opacity) = (node.cascades_color(), node.cascades_opacity());
+        (self.tree[to].placement, self.tree[to].visible) = (node.placement.clone(), node.visible);
+        self.tree.set_name(to, &name);
+        self.tree.set_tag(to, tag);
+        self.tree.set_local_z(to, z);
+        self.set_cascades_color(to, cascades_color)?;
+        self.set_cascades_opacity(to, cascades_opacity)?;
+        paint(self, to, color)?;
+        for child in self.widget_children(from) {
+            let copy = self.clone_widget(child)?;
+            self.add_content(to, copy, self.tree[copy].local_z())?;
+        }
+        Ok(to)
+    }
+
+    /// Calls the listener for the events of the widget's own kind.
+    pub(super) fn emit(&mut self, id: NodeId, event: i32) -> Result {
+        tell(self, self.widget(id).on_event.clone(), id, event)
+    }
+
+    fn take_size(&mut self, id: NodeId) -> Result {
+        let widget = self.widget(id);
+        let size = if widget.ignores_size { widget.natural_size } else { Some(widget.custom_size) };
+        size.map_or(Ok(()), |size| self.set_size(id, size))
+    }
+}
+
+fn lift_parts(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    if notice != Notice::GlobalZChanged {
+        return Ok(());
+    }
+    let (parts, z): (Vec<_>, _) = (world.tree.inner_children(id).collect(), world.tree[id].global_z());
+    parts.into_iter().try_for_each(|part| world.set_global_z(part, z))
+}
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    let is_lifted = |world: &World| world.tree[id].global_z() != 0.0 && !world.tree[id].class.is(&LAYOUT);
+    match notice {
+        Notice::Entered if !world.widget(id).uses_component => world.follow_parent(id)?,
+        Notice::Exited => world.unschedule_update(id),
+        Notice::Resized => resized(world, id)?,
+        // The script may yet lift the children too, so the remark waits.
+        Notice::GlobalZChanged | Notice::ChildAdded(_) if is_lifted(world) => world.request_refresh(id),
+        Notice::Refresh if is_lifted(world) && is_above_a_child(world, id) => world.remark(id, CHILDREN_STAY),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn resized(world: &mut World, id: NodeId) -> Result {
+    let given = size_of(world, id);
+    if world.widget(id).ignores_size {
+        world.take_size(id)?;
+    }
+    let room = world.tree.parent(id).filter(|_| world.tree[id].is_running()).map(|parent| size_of(world, parent));
+    let widget = world.state::<Widget>(id);
+    widget.custom_size = given;
+    if let Some(room) = room.filter(|room| room.min_element() > 0.0) {
+        widget.size_share.value = given / room;
+    }
+    let children = if widget.uses_component { Vec::new() } else { world.widget_children(id) };
+    world.request_refresh(id);
+    children.into_iter().try_for_each(|child| world.follow_parent(child))
+}

@@ -1,0 +1,77 @@
+//! ccui.RichText and its elements.
+
+use super::*;
+use crate::scene::Object;
+use crate::scene::nodes::label::Shadow;
+use crate::scene::widgets::rich_text::{Element, Piece, RICH_TEXT, RichText, Style};
+use crate::text::Align;
+
+static ELEMENT: Class = Class::new("ccui.RichElement", &REF);
+static TEXT_ELEMENT: Class = Class::new("ccui.RichElementText", &ELEMENT);
+static IMAGE_ELEMENT: Class = Class::new("ccui.RichElementImage", &ELEMENT);
+static NODE_ELEMENT: Class = Class::new("ccui.RichElementCustomNode", &ELEMENT);
+static NEW_LINE_ELEMENT: Class = Class::new("ccui.RichElementNewLine", &ELEMENT);
+
+classed!(RichText: RICH_TEXT, Element: ELEMENT);
+
+impl Object for Element {
+    fn class(&self) -> &'static Class {
+        match self.piece {
+            Piece::Text(..) => &TEXT_ELEMENT,
+            Piece::Image(..) => &IMAGE_ELEMENT,
+            Piece::Node(_) => &NODE_ELEMENT,
+            Piece::NewLine => &NEW_LINE_ELEMENT,
+        }
+    }
+}
+
+pub fn bind(api: &mut Api) {
+    bind!(api, &RICH_TEXT, |w| {
+        create() => w.create_rich_text().map(Is::<RichText>::new);
+    });
+    bind!(api, &RICH_TEXT, |w, this: NodeId| {
+        pushBackElement(element: Rc<Element>) => w.insert_rich_element(this, element, None);
+        insertElement(element: Rc<Element>, index: usize) => w.insert_rich_element(this, element, Some(index));
+        removeElement(index: usize) => w.remove_rich_element(this, index);
+        removeElement(element: Rc<Element>) => {
+            let index = w.tree.get::<RichText>(this).elements().iter().position(|other| Rc::ptr_eq(other, &element));
+            index.map_or(Ok(()), |index| w.remove_rich_element(this, index))
+        };
+        formatText() => w.format_rich_text(this);
+        setVerticalSpace(gap: f32) => w.edit_rich_text(this).line_gap = gap;
+        setWrapMode(mode: i32) => w.edit_rich_text(this).breaks_words = mode == 1;
+        getWrapMode() => i32::from(w.tree.get::<RichText>(this).breaks_words);
+        setHorizontalAlignment(alignment: Align) => w.edit_rich_text(this).alignment = alignment;
+        getHorizontalAlignment() => w.tree.get::<RichText>(this).alignment;
+    });
+    api.inert(&RICH_TEXT, "openUrl setOpenUrlHandler");
+    api.missing(&RICH_TEXT, "createWithXML initWithXML setDefaults setFontFace setFontSize setFontColor");
+
+    bind!(api, &TEXT_ELEMENT, |w| {
+        create(tag: i32, color: Rgb, opacity: u8, text: String, font: String, size: f32, flags: Option<u32>, url: Option<Text>,
+            outlineColor: Option<Rgb>, outlineSize: Option<f32>, shadowColor: Option<Rgb>, shadowOffset: Option<Size>,
+            shadowBlurRadius: Option<f32>, glowColor: Option<Rgb>) => {
+            let [italic, bold, underlined, struck, _, outlined, shadowed, glows] = std::array::from_fn(|bit| flags.unwrap_or(0) >> bit & 1 == 1);
+            let outline = outlined.then(|| (opaque(outlineColor.unwrap_or([255; 3])), outlineSize.unwrap_or_default()));
+            let offset = shadowOffset.map_or(Shadow::default().offset, |size| size.0);
+            let shadow = shadowed.then(|| Shadow { color: opaque(shadowColor.unwrap_or_default()), offset });
+            let glow = glows.then(|| opaque(glowColor.unwrap_or([255; 3])));
+            element(color, opacity, Piece::Text(text, Style { font, size, italic, bold, underlined, struck, outline, shadow, glow }))
+        };
+    });
+    bind!(api, &IMAGE_ELEMENT, |w| {
+        create(tag: i32, color: Rgb, opacity: u8, name: Text, url: Option<Text>, source: Option<Source>) =>
+            element(color, opacity, Piece::Image(picture(w, &name, source)?, [None; 2]));
+    });
+    api.missing(&IMAGE_ELEMENT, "setWidth setHeight");
+    bind!(api, &NODE_ELEMENT, |w| {
+        create(tag: i32, color: Rgb, opacity: u8, node: NodeId) => element(color, opacity, Piece::Node(node));
+    });
+    bind!(api, &NEW_LINE_ELEMENT, |w| {
+        create(tag: i32, color: Rgb, opacity: u8) => element(color, opacity, Piece::NewLine);
+    });
+}
+
+fn element([red, green, blue]: Rgb, opacity: u8, piece: Piece) -> Rc<Element> {
+    Rc::new(Element { color: [red, green, blue, opacity], piece })
+}
