@@ -84,7 +84,8 @@ impl World {
         for id in self.tree.lineage(edited) {
             let node = &self.tree[id];
             *steps_left = steps_left.checked_sub(1)?;
-            if node.flags.has(Flag::Held) {
+            // Such a node is drawn from somewhere other than its parent.
+            if node.flags.has(Flag::Held) || (node.parent.is_some() && self.director.roots().any(|shown| shown == id)) {
                 return None;
             }
             if id != edited && (!node.visible || self.tree.was_edited(node)) {

@@ -60,6 +60,10 @@ impl Setup {
     }
 }
 
+/// How many of a node's references are a script's.
+#[derive(Default)]
+struct ScriptReferences(u64);
+
 /// How long the stages of the last frame took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timings {
@@ -227,19 +231,30 @@ impl World {
         }
     }
 
-    /// A script's `release`, which must not take the reference that a parent holds.
-    pub fn release_retained(&mut self, id: NodeId) -> Result {
-        let node = &self.tree[id];
-        if node.references == 1 && (node.parent.is_some() || node.is_running()) {
-            return Err(Error::engine_asserts("this node is released more often than it was retained"));
-        }
-        self.release(id);
-        Ok(())
-    }
-
     /// Hands a reference over to the end of the frame.
     pub fn autorelease(&mut self, id: NodeId) {
         self.newborn.push(id);
+    }
+
+    pub fn retain_for_script(&mut self, id: NodeId) {
+        self.retain(id);
+        self.tree.quietly(id).attachment::<ScriptReferences>().0 += 1;
+    }
+
+    /// A script's `release`, which must not take a reference that the engine holds.
+    pub fn release_retained(&mut self, id: NodeId) -> Result {
+        self.take_script_reference(id).map(|()| self.release(id))
+    }
+
+    pub fn autorelease_retained(&mut self, id: NodeId) -> Result {
+        self.take_script_reference(id).map(|()| self.autorelease(id))
+    }
+
+    fn take_script_reference(&mut self, id: NodeId) -> Result {
+        let ScriptReferences(count) = self.tree.quietly(id).attachment();
+        let surplus = || Error::engine_asserts("this node is released more often than it was retained");
+        *count = count.checked_sub(1).ok_or_else(surplus)?;
+        Ok(())
     }
 
     /// Frees what the last frame left behind.

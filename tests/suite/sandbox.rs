@@ -179,3 +179,11 @@ fn next_and_pairs_visit_every_key_even_as_keys_are_removed() {
         end";
     assert_eq!(Project::scene(code).output(1), ["8\t12345\tnil"; 2]);
 }
+
+#[test]
+fn a_pattern_that_backtracks_without_end_ends_the_process_with_its_line() {
+    let project = Project::new("\n('a'):rep(1e5):find('.-.-.-.-b')");
+    let output = project.batchlab(&["explain", "scene.lua", "--time-limit", "0.2"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert_mentions(crate::support::stderr(&output), &["scene.lua:2", "time limit"]);
+}

@@ -17,9 +17,9 @@ pub fn bind(api: &mut Api) {
         create() => w.create_empty(&NODE);
     });
     bind!(api, &NODE, |w, this: NodeId| {
-        retain() => w.retain(this);
+        retain() => w.retain_for_script(this);
         release() => w.release_retained(this);
-        autorelease() => w.autorelease(this);
+        autorelease() => w.autorelease_retained(this);
         getReferenceCount() => w.tree[this].references();
         getDescription() => format!("<{} | Tag = {}>", w.tree[this].class.short_name(), w.tree[this].tag());
         setName(name: Text) => w.tree.set_name(this, &name);

@@ -220,7 +220,11 @@ impl<'a> Call<'a> {
             };
             let Ok(line) = u32::try_from(frame.currentline) else { continue };
             if let Some(file) = chunks.file(unsafe { CStr::from_ptr(frame.source) }.to_bytes()) {
-                sites.push(Site { file, function: frame.linedefined.cast_unsigned(), line });
+                let site = Site { file, function: frame.linedefined.cast_unsigned(), line };
+                // Without its repeats, a recursive builder has a few stacks, and not one for each node.
+                if !sites.contains(&site) {
+                    sites.push(site);
+                }
             }
         }
         sites

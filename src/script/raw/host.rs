@@ -1,7 +1,8 @@
 //! The state that Rust keeps beside a Lua VM, and the C functions through which Lua reaches it.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -14,7 +15,7 @@ use super::heap::{self, Heap};
 use super::stack::Stack;
 use crate::error::{Error, Result};
 use crate::scene::{Class, Object, World};
-use crate::script::chunks::Chunks;
+use crate::script::chunks::{Chunks, OWN_CODE};
 use crate::script::registry::Method;
 
 /// How deep Lua and the engine may call each other.
@@ -24,7 +25,8 @@ pub struct Host {
     pub(super) this: Weak<Self>,
     pub(super) heap: Heap,
     pub(super) time_limit: Duration,
-    /// The Lua thread that runs, or last ran.
+    pub(super) main_thread: Cell<*mut ffi::lua_State>,
+    /// The Lua thread that called the binding which is running, or else the main one.
     pub(super) thread: Cell<*mut ffi::lua_State>,
     /// The world that the innermost call into Lua has lent. Bindings borrow from it, one at a time.
     world: Cell<*mut World>,
@@ -58,6 +60,7 @@ impl Host {
             this: this.clone(),
             heap: Heap::default(),
             time_limit,
+            main_thread: Cell::new(ptr::null_mut()),
             thread: Cell::new(ptr::null_mut()),
             world: Cell::new(ptr::null_mut()),
             nesting: Cell::new(0),
@@ -91,8 +94,8 @@ impl Host {
 
     /// Makes an error final. Every Lua instruction then raises it again, whatever catches it.
     pub(super) fn stop(&self, error: Error) -> Error {
-        // SAFETY: the thread is alive, since a call into it has just failed or is running.
-        unsafe { interrupt(self.thread.get()) };
+        // SAFETY: the VM is open, since a call into it has just failed or is running.
+        unsafe { interrupt(self.main_thread.get()) };
         self.fatal.borrow_mut().get_or_insert(error).clone()
     }
 
@@ -171,6 +174,27 @@ pub(super) unsafe fn interrupt(state: *mut ffi::lua_State) {
     unsafe { ffi::lua_sethook(state, Some(on_interrupt), ffi::LUA_MASKCOUNT, 1) };
 }
 
+/// Ends the process, for a script that sits in one library call and so never meets the hook. A pattern that
+/// backtracks without end does this, and nothing can stop that thread alone.
+///
+/// # Safety
+/// The state is open, and the thread that runs it is stuck, so its stack holds still.
+pub(super) unsafe fn abandon(state: *mut ffi::lua_State) -> ! {
+    let mut frame = MaybeUninit::<ffi::lua_Debug>::zeroed();
+    // SAFETY: the caller's promise.
+    let mut frames = (0..).map_while(|level| unsafe {
+        (ffi::lua_getstack(state, level, frame.as_mut_ptr()) != 0).then(|| {
+            ffi::lua_getinfo(state, c"Sl".as_ptr(), frame.as_mut_ptr());
+            let frame = frame.assume_init_ref();
+            (CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy().into_owned(), frame.currentline)
+        })
+    });
+    let place = frames.find(|(file, line)| *line > 0 && !file.starts_with(OWN_CODE));
+    let place = place.map(|(file, line)| format!("{}:{line}: ", file.escape_debug())).unwrap_or_default();
+    eprintln!("error: {place}one call ran far past the time limit and cannot be interrupted; see --time-limit");
+    std::process::exit(2)
+}
+
 // SAFETY, for the functions below: Lua calls them, under `lend` but for the allocator and the finalizer.
 
 unsafe extern "C-unwind" fn on_interrupt(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
@@ -215,7 +239,7 @@ pub(super) unsafe extern "C" fn allocate(
 ) -> *mut c_void {
     let host: &Host = unsafe { &*host.cast() };
     if host.heap.would_pass_limit(old_size, new_size) && !host.out_of_memory.replace(true) {
-        unsafe { interrupt(host.thread.get()) };
+        unsafe { interrupt(host.main_thread.get()) };
     }
     unsafe { host.heap.resize(block, old_size, new_size) }
 }

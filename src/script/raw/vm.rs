@@ -17,6 +17,9 @@ use crate::error::{Error, Result};
 use crate::scene::{Class, World};
 use crate::script::registry::Method;
 
+/// The least time that an interrupted script gets to notice it.
+const GRACE: Duration = Duration::from_secs(5);
+
 pub struct Vm {
     state: *mut ffi::lua_State,
     host: Rc<Host>,
@@ -33,6 +36,7 @@ impl Vm {
         if state.is_null() {
             return Err(Error::new("there is not enough memory to start Lua"));
         }
+        host.main_thread.set(state);
         host.thread.set(state);
         unsafe {
             ffi::luaL_openlibs(state);
@@ -42,7 +46,10 @@ impl Vm {
             host.error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
         }
         let shared = AtomicPtr::new(state);
-        let watchdog = Watchdog::new(time_limit, move || unsafe { host::interrupt(shared.load(Ordering::Relaxed)) });
+        let watchdog = Watchdog::new(time_limit, move |overdue| unsafe {
+            let state = shared.load(Ordering::Relaxed);
+            if overdue > time_limit.max(GRACE) { host::abandon(state) } else { host::interrupt(state) }
+        });
         Ok(Self { state, host, watchdog: Some(watchdog) })
     }
 

@@ -17,16 +17,19 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// `interrupt` runs on another thread, and never after the watchdog is dropped.
-    pub fn new(limit: Duration, interrupt: impl Fn() + Send + 'static) -> Self {
+    /// `interrupt` is told how far the limit has been passed. It runs on another thread, again and again, but never
+    /// after the watchdog is dropped.
+    pub fn new(limit: Duration, interrupt: impl Fn(Duration) + Send + 'static) -> Self {
         let shared = Arc::new((Mutex::new(Watch::Idle), Condvar::new()));
         let (watched, tick) = (shared.clone(), (limit / 10).clamp(Duration::from_millis(1), Duration::from_secs(1)));
         // It looks now and then, so that starting and stopping the watch need not wake it.
         let patrol = move || {
             let mut watch = lock(&watched.0);
             while *watch != Watch::Closed {
-                if matches!(*watch, Watch::Since(start) if start.elapsed() > limit) {
-                    interrupt();
+                if let Watch::Since(start) = *watch
+                    && let Some(overdue) = start.elapsed().checked_sub(limit)
+                {
+                    interrupt(overdue);
                 }
                 watch = watched.1.wait_timeout(watch, tick).unwrap_or_else(PoisonError::into_inner).0;
             }
