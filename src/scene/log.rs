@@ -19,6 +19,8 @@ pub struct Log {
     pub inert_calls: BTreeMap<String, Option<Line>>,
     /// Surprising things that the engine did, each with the stack that made the node.
     pub remarks: BTreeSet<(&'static str, StackId)>,
+    /// Set if boxes may stand in for the kinds of node that batchlab lacks. It holds the classes that got one.
+    pub placeholders: Option<BTreeSet<String>>,
 }
 
 impl Log {
