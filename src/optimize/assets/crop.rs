@@ -1,0 +1,30 @@
+//! Does without a rectangular stencil, by cropping the sprites that it cuts.
+
+use super::swap::{Remedy, Sight, Swap, is_upright, rounded};
+use super::window::window;
+use crate::batch::Program;
+use crate::report::count;
+use crate::scene::NodeId;
+use crate::scene::nodes::sprite::{SPRITE, Sprite};
+
+pub static CROP: Remedy = Remedy {
+    change: |clips| format!("crop the sprites in {}, and drop the clipping", count(clips, "rectangular stencil")),
+    explanation: "A stencil costs two draw calls and ends the batch twice. A sprite that shows less of its texture batches.",
+    is_text: false,
+    replaces: true,
+    find,
+};
+
+fn find(sight: &Sight) -> Option<Vec<Swap>> {
+    let ((area, _), tree) = (window(sight)?, &sight.world.tree);
+    let crop = |child: NodeId| {
+        let (node, to_clip) = (&tree[child], tree[child].placement.to_parent());
+        let sprite =
+            node.part::<Sprite>().filter(|_| std::ptr::eq(node.class, &SPRITE) && tree.child_count(child) == 0)?;
+        let is_plain = sprite.program == Program::Textured && node.placement.size() == sprite.frame().size;
+        let area = rounded(area.transformed(&to_clip.inverse()));
+        sight.show("frame", child, sprite, Some(area)).filter(|_| is_plain && is_upright(&to_clip))
+    };
+    let unclip = Swap { node: sight.id, edit: "unclip", fields: String::new(), art: None };
+    tree.children(sight.id).map(crop).chain([Some(unclip)]).collect()
+}

@@ -1,0 +1,17 @@
+//! Replaces a LayerColor with a tinted sprite.
+
+use super::swap::{Art, Remedy, Swap};
+use crate::batch::Blend;
+use crate::report::count;
+use crate::scene::nodes::layer::Fill;
+
+pub static FILL: Remedy = Remedy {
+    change: |nodes| format!("replace {} with a tinted white sprite", count(nodes, "LayerColor")),
+    explanation: "A LayerColor always draws alone. A white frame of the sheet, stretched and tinted, batches.",
+    is_text: false,
+    replaces: true,
+    find: |sight| {
+        sight.node.part::<Fill>().filter(|fill| fill.gradient.is_none() && fill.blend == Blend::STRAIGHT)?;
+        Some(vec![Swap { node: sight.id, edit: "sprite", fields: String::new(), art: Some(Art::White) }])
+    },
+};

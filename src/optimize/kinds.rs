@@ -1,0 +1,50 @@
+//! What a fix has to know about particular kinds of node.
+
+use crate::scene::nodes::clipping::Clip;
+use crate::scene::widgets::arrange::Arrangement;
+use crate::scene::widgets::button::{BUTTON, Button};
+use crate::scene::widgets::layout::{LAYOUT, Layout};
+use crate::scene::widgets::menu::MENU;
+use crate::scene::widgets::menu_item::MENU_ITEM;
+use crate::scene::widgets::widget::{PROTECTED_NODE, WIDGET};
+use crate::scene::{Class, NodeId, World};
+
+/// A method through which a script reaches a part of a node. `lua/fix.lua` has the same list.
+pub struct Door {
+    /// What a path calls the part.
+    pub step: &'static str,
+    part: fn(&World, NodeId) -> Option<NodeId>,
+}
+
+pub static STENCIL: Door = Door { step: ":stencil", part: |world, id| world.tree[id].part::<Clip>()?.stencil() };
+pub static TITLE: Door = Door { step: ":title", part: |world, id| world.tree[id].part::<Button>()?.title() };
+static CONTENT: Door = Door { step: ":content", part: |world, id| Some(world.container_of(id)) };
+
+pub fn door_to(world: &World, owner: NodeId, part: NodeId) -> Option<&'static Door> {
+    [&STENCIL, &TITLE, &CONTENT].into_iter().find(|door| (door.part)(world, owner) == Some(part))
+}
+
+/// Whether the node places its children, or hands them touches, by their order.
+pub fn minds_children(world: &World, id: NodeId) -> bool {
+    let node = &world.tree[id];
+    !takes_any_child(node.class) || node.part::<Layout>().is_some_and(|it| it.arrangement() != Arrangement::Absolute)
+}
+
+pub fn takes_any_child(class: &'static Class) -> bool {
+    !class.is(&MENU) && !class.is(&MENU_ITEM) && class.name != "cc.ParallaxNode"
+}
+
+/// Whether setting its global Z also sets that of a part, or of a child.
+pub fn passes_global_z(class: &'static Class, to_part: bool) -> bool {
+    class.is(if to_part { &PROTECTED_NODE } else { &LAYOUT })
+}
+
+/// Whether it needs its parent for more than its place, as a widget does to pass touches on.
+pub fn needs_its_parent(class: &'static Class) -> bool {
+    class.is(&WIDGET)
+}
+
+/// Whether the parts that a script can reach still work when they are taken out of it.
+pub fn lets_parts_go(class: &'static Class) -> bool {
+    class.is(&BUTTON)
+}

@@ -1,0 +1,80 @@
+//! Inside a clip, global Z would undo the cut, and local Z cannot take a label out of its row. So nodes are moved up to
+//! a common ancestor, where local Z can put them in any order.
+//!
+//! Each hangs from stand-ins for the parents that it leaves, so its own position and actions mean what they did. This is
+//! unsafe: code that moves, hides or removes an old parent no longer reaches the node.
+
+use rustc_hash::FxHashSet;
+
+use super::Plan;
+use super::graph::{self, Knot};
+use crate::optimize::kinds;
+use crate::optimize::script::Edit;
+use crate::optimize::survey::{Book, Key, Nature, Region, Survey};
+
+pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
+    let (book, usual_z) = (&survey.book, region.usual_z(survey));
+    let node = |item: usize| region.items[item].node;
+    let usual = (0..region.items.len()).filter(|&item| book[node(item)].global_z == usual_z);
+    let can_move = |&item: &usize| {
+        region.items[item].nature != Nature::Wall && Some(node(item)) != region.clip && can_leave(book, node(item))
+    };
+    let mut parents = usual.clone().filter(can_move).map(|item| book[node(item)].parent);
+    let first = parents.next()??;
+    let home = parents.try_fold(first, |home, parent| Some(book.fork(home, parent?)?.0))?;
+    let home = book.lineage(home).find(|&node| kinds::takes_any_child(book[node].class))?;
+    let under_home: FxHashSet<Key> = book.subtree(home).collect();
+    if under_home.iter().any(|&node| node != home && book[node].was_reordered) {
+        return None;
+    }
+
+    let items: Vec<usize> = usual.filter(|&item| under_home.contains(&node(item))).collect();
+    let stuck = items.iter().filter(|item| !can_move(item) || node(**item) == home).map(|&item| node(item));
+    let stuck: FxHashSet<Key> = stuck.flat_map(|node| book.lineage(node)).collect();
+    let pinned: Vec<u32> =
+        (0..).zip(&items).filter(|&(_, &item)| stuck.contains(&node(item))).map(|(place, _)| place).collect();
+    let (things, mut overlaps) = region.excerpt(&items);
+    overlaps.extend(graph::tie(&pinned));
+    let order = graph::arrange(&things, &overlaps);
+
+    // One stretch of the order stays where it is, and the rest goes behind it and in front of it.
+    let nodes = |knots: &[Knot]| -> Vec<Key> { knots.iter().flatten().map(|&place| node(items[place])).collect() };
+    let follows =
+        |one: &Knot, next: &Knot| survey.ranks[node(items[one[one.len() - 1]])] < survey.ranks[node(items[next[0]])];
+    let drawn: FxHashSet<Key> = items.iter().map(|&item| node(item)).collect();
+    let stays = |knots: &[Knot]| {
+        let own: FxHashSet<Key> = nodes(knots).into_iter().collect();
+        let carried = |&node: &Key| book.lineage(node).any(|above| drawn.contains(&above) && !own.contains(&above));
+        let kept = pinned.first().is_none_or(|&place| own.contains(&node(items[place as usize])));
+        kept && !own.iter().any(carried)
+    };
+    let stretches = order.chunk_by(follows).chain(order.chunks(1).filter(|_| !pinned.is_empty()));
+    let staying = stretches.filter(|knots| stays(knots)).max_by_key(|knots| knots.len()).unwrap_or_default();
+    let start = staying.first().and_then(|first| order.iter().position(|knot| knot == first));
+    let (behind, rest) = order.split_at(start.or(pinned.is_empty().then_some(0))?);
+    let (behind, in_front) = (nodes(behind), nodes(&rest[staying.len()..]));
+
+    let siblings = book[home].children.iter().map(|&child| book[child].local_z);
+    let (lowest, highest) = siblings.fold((0, 0), |(lowest, highest), z| (z.min(lowest), z.max(highest)));
+    let behind = behind.chunk_by(|one, next| one < next).rev().zip((1..).map(|step| lowest.saturating_sub(step)));
+    let in_front = in_front.chunk_by(|one, next| one < next).zip((1..).map(|step| highest.saturating_add(step)));
+    let edit = |node: Key, z| {
+        let left: Vec<Key> = book.lineage(node).skip(1).take_while(|&above| above != home).collect();
+        let follow = left.iter().any(|&above| book[above].has_moved || book.has_left(above));
+        (node, if left.is_empty() { Edit::LocalZ(z) } else { Edit::MoveUp { levels: left.len(), z, follow } })
+    };
+    let edits = behind.chain(in_front).flat_map(|(layer, z)| layer.iter().map(move |&node| edit(node, z))).collect();
+
+    let mut whole: Vec<usize> = (0..region.items.len()).collect();
+    items.iter().zip(order.iter().flatten()).for_each(|(&slot, &place)| whole[slot] = items[place]);
+    let cost = region.cost(whole.iter().map(|&item| (item, book[node(item)].global_z)), survey.engine.rules());
+    Some(Plan { cost, edits })
+}
+
+fn can_leave(book: &Book, node: Key) -> bool {
+    let entry = &book[node];
+    let is_let_go = |parent: Key| {
+        if entry.is_part { kinds::lets_parts_go(book[parent].class) } else { !book[parent].minds_children }
+    };
+    entry.is_reachable() && !kinds::needs_its_parent(entry.class) && entry.parent.is_some_and(is_let_go)
+}

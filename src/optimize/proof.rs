@@ -1,0 +1,196 @@
+//! Runs scenes over the frames that a fix must hold on, and compares them.
+//!
+//! Every frame is traced: two traces are equal if the frames make the same draws, in the same order on every pixel, and
+//! overlapping listeners hear a touch in the same order. A few frames are also drawn, and their pixels compared.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::survey::{Book, Survey, Surveyor, Trace, Tracer};
+use crate::assets::Image;
+use crate::error::{Error, Result};
+use crate::gl::{Camera, PaintOptions};
+use crate::session::{Config, Session};
+use crate::whatif::WhatIf;
+
+/// How many more frames are checked in a scene that moves, if none were asked for.
+const FRAMES_AHEAD: u32 = 120;
+const STARK: u8 = 64;
+const MAX_PICTURES: u32 = 5;
+const MAX_PICTURE_PIXELS: u32 = 32 << 20;
+
+/// Hears what is being done and what share of it is done. It returns false to stop the search.
+pub type Progress<'a> = &'a dyn Fn(&str, f32) -> bool;
+
+/// What a run looked like.
+pub struct Record {
+    pub frames: RangeInclusive<u32>,
+    pub reported: u32,
+    traces: Vec<Trace>,
+    pub pictures: BTreeMap<u32, Image>,
+    /// Why the frames end before those that were meant to be checked.
+    pub cut_short: Option<Error>,
+}
+
+/// The worst of the frames that were drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Difference {
+    pub pixels: usize,
+    /// In one channel, of 255.
+    pub largest: u8,
+    /// The share of the pixels that differ by more than [`STARK`].
+    pub stark_share: f64,
+}
+
+impl Record {
+    pub fn draw_calls(&self) -> usize {
+        self.trace(self.reported).draw_calls
+    }
+
+    pub fn difference(&self, other: &Self) -> Difference {
+        let pairs = self.pictures.values().zip(other.pictures.values());
+        pairs.fold(Difference::default(), |worst, (one, other)| {
+            let changed = one.pixels.iter().zip(&other.pixels).filter(|(one, other)| one != other);
+            let gaps: Vec<u8> =
+                changed.map(|(one, other)| (0..4).map(|i| one[i].abs_diff(other[i])).fold(0, u8::max)).collect();
+            let stark_share = gaps.iter().filter(|&&gap| gap > STARK).count() as f64 / one.pixels.len() as f64;
+            Difference {
+                pixels: worst.pixels.max(gaps.len()),
+                largest: gaps.into_iter().fold(worst.largest, u8::max),
+                stark_share: worst.stark_share.max(stark_share),
+            }
+        })
+    }
+
+    /// Whether listeners hear touches in the same order on every frame.
+    pub fn responds_like(&self, other: &Self) -> bool {
+        self.traces.iter().map(|trace| trace.touches).eq(other.traces.iter().map(|trace| trace.touches))
+    }
+
+    fn trace(&self, frame: u32) -> Trace {
+        self.traces[(frame - self.frames.start()) as usize]
+    }
+}
+
+pub struct Prover<'a> {
+    camera: Camera,
+    progress: Progress<'a>,
+    is_stopped: bool,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(progress: Progress<'a>) -> Result<Self> {
+        Ok(Self { camera: Camera::new()?, progress, is_stopped: false })
+    }
+
+    pub fn report(&mut self, task: &str, done: f32) -> Result {
+        self.is_stopped |= !(self.progress)(task, done);
+        if self.is_stopped { Err(Error::new("the search was stopped")) } else { Ok(()) }
+    }
+
+    /// Runs a scene for the first time. `watch` sees each frame of the record once it is drawn.
+    pub fn survey(
+        &mut self,
+        config: Config,
+        reported: u32,
+        asked: Option<RangeInclusive<u32>>,
+        watch: &mut dyn FnMut(&Session, &mut Book),
+    ) -> Result<(Session, Survey, Record)> {
+        self.run(config, reported, asked, None, watch)
+    }
+
+    /// Runs another scene over the frames of a record, and draws the same ones.
+    pub fn survey_like(&mut self, config: Config, model: &Record) -> Result<(Survey, Record)> {
+        let (_, survey, record) =
+            self.run(config, model.reported, Some(model.frames.clone()), Some(model), &mut |_, _| {})?;
+        Ok((survey, record))
+    }
+
+    fn run(
+        &mut self,
+        config: Config,
+        reported: u32,
+        asked: Option<RangeInclusive<u32>>,
+        model: Option<&Record>,
+        watch: &mut dyn FnMut(&Session, &mut Book),
+    ) -> Result<(Session, Survey, Record)> {
+        let (mut session, mut surveyor, mut tracer) = (Session::load(config)?, Surveyor::default(), Tracer::default());
+        let (first, mut last) = asked.clone().map_or((reported, reported), RangeInclusive::into_inner);
+        let (mut traces, mut pictures, mut cut_short, mut pictured) = (Vec::new(), BTreeMap::new(), None, 0);
+        while session.frame_number() < last {
+            let frame = session.frame_number() + 1;
+            self.report("watching the scene", frame as f32 / last as f32)?;
+            match session.advance().and_then(|()| if frame < first { Ok(()) } else { session.draw().map(drop) }) {
+                Err(error) if asked.is_none() && frame > reported => {
+                    (last, cut_short) = (frame - 1, Some(error));
+                    break;
+                }
+                other => other?,
+            }
+            surveyor.book.look(&session.world);
+            if frame < first {
+                continue;
+            }
+            let awaits_input = session.config.inputs.0.range(frame + 1..=frame + FRAMES_AHEAD).next().is_some();
+            if asked.is_none() && frame == reported && (session.world.is_animated() || awaits_input) {
+                last += FRAMES_AHEAD;
+            }
+            traces.push(tracer.trace(&mut session));
+            surveyor.add(&session.world, &tracer, frame == reported);
+            watch(&session, &mut surveyor.book);
+            let room = (MAX_PICTURE_PIXELS / session.frame().list.size.element_product()).clamp(2, MAX_PICTURES);
+            let is_due = (last - frame) % (last - first).div_ceil(room - 1).max(1) == 0;
+            let is_due = frame == reported || (is_due && pictured != session.frame().revision);
+            if model.map_or(is_due, |model| model.pictures.contains_key(&frame)) {
+                pictured = session.frame().revision;
+                pictures.insert(frame, self.picture(&session)?);
+            }
+        }
+        let survey = surveyor.finish(&session.world);
+        Ok((session, survey, Record { frames: first..=last, reported, traces, pictures, cut_short }))
+    }
+
+    /// The draw calls of the reported frame, if a scene with these edits is the same as the record on every frame, and
+    /// on none has more of them.
+    pub fn confirm(&mut self, config: Config, mut edits: WhatIf, record: &Record) -> Result<Option<usize>> {
+        let mut run = || {
+            let (mut session, mut tracer, mut draw_calls) = (Session::load(config.clone())?, Tracer::default(), None);
+            for frame in 1..=*record.frames.end() {
+                self.report("proving the fix", frame as f32 / *record.frames.end() as f32)?;
+                edits.advance(&mut session)?;
+                if record.frames.contains(&frame) {
+                    let count = self.compare(&mut session, &mut tracer, record)?;
+                    if count.is_none_or(|count| count > record.trace(frame).draw_calls) {
+                        return Ok(None);
+                    }
+                    draw_calls = if frame == record.reported { count } else { draw_calls };
+                }
+            }
+            Ok(draw_calls)
+        };
+        let outcome = run();
+        self.unless_stopped(outcome).map(Option::flatten)
+    }
+
+    /// Draws the session, and gives its draw calls if it is the same as that frame of the record.
+    pub fn compare(&mut self, session: &mut Session, tracer: &mut Tracer, record: &Record) -> Result<Option<usize>> {
+        session.draw()?;
+        let (frame, trace) = (session.frame_number(), tracer.trace(session));
+        let is_same = Trace { draw_calls: trace.draw_calls, ..record.trace(frame) } == trace;
+        let looks_same = match record.pictures.get(&frame) {
+            Some(picture) if is_same => *picture == self.picture(session)?,
+            _ => is_same,
+        };
+        Ok(looks_same.then_some(trace.draw_calls))
+    }
+
+    /// A script that fails once it is edited only shows that the edits do not hold.
+    pub fn unless_stopped<T>(&self, outcome: Result<T>) -> Result<Option<T>> {
+        if self.is_stopped { outcome.map(Some) } else { Ok(outcome.ok()) }
+    }
+
+    fn picture(&mut self, session: &Session) -> Result<Image> {
+        let options = PaintOptions { brightness: session.world.brightness, ..PaintOptions::default() };
+        Ok(self.camera.capture(session.frame(), &options)?)
+    }
+}

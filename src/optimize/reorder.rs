@@ -1,0 +1,124 @@
+//! Picks the best reordering that holds when its Lua is run.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::order::{Means, Plans};
+use super::outcome::{Advice, Grade, Kind};
+use super::proof::{Prover, Record};
+use super::script::{Edit, Fix, Original, Stage};
+use super::survey::{Key, Survey};
+use crate::error::{Error, Result};
+use crate::report::count;
+use crate::session::Config;
+use crate::source::Line;
+use crate::whatif::WhatIf;
+
+/// A reordering that has been proved.
+#[derive(Clone, Default)]
+pub struct Reordering {
+    pub draw_calls: usize,
+    pub edits: Vec<(Key, Edit)>,
+    pub stage: Stage,
+}
+
+pub struct Reorderings {
+    /// The best without reparenting.
+    pub safe: Reordering,
+    pub best: Reordering,
+    /// Whether a plan that promised more did not hold.
+    pub fell_back: bool,
+}
+
+impl Reorderings {
+    /// What the complete fix saves once the advice by line has brought the count to `before`.
+    pub fn node_by_node(&self, survey: &Survey, before: usize) -> Advice {
+        let (nodes, line) = census(survey, self.safe.edits.iter().map(|&(node, _)| node));
+        let change = format!("set the Z of {} one by one", count(nodes, "node"));
+        let explanation = "Which node goes over which depends on where they are, so this holds for this layout only.";
+        Advice {
+            explanation,
+            ..Advice::new(Kind::Order, Grade::Identical, change, before, self.safe.draw_calls).at(line)
+        }
+    }
+
+    pub fn reparenting(&self, subject: &Subject) -> Advice {
+        let moved = self.best.edits.iter().filter(|(_, edit)| matches!(edit, Edit::MoveUp { .. }));
+        let (nodes, line) = census(subject.survey, moved.map(|&(node, _)| node));
+        let (change, before) = (format!("reparent {}", count(nodes, "node")), self.safe.draw_calls);
+        let advice = Advice::new(Kind::Reparent, Grade::Unsafe, change, before, self.best.draw_calls).at(line);
+        Advice {
+            source: line.map(|line| format!("{}:{}", subject.name_of(line), line.number)).unwrap_or_default(),
+            code: if subject.assets.is_some() { String::new() } else { advice.code },
+            explanation: "No Z can do this. Code that moves the old parent no longer moves the child.",
+            ..advice
+        }
+    }
+}
+
+/// A scene as it was surveyed: the original, or the original with new assets.
+pub struct Subject<'a> {
+    pub original: &'a Original,
+    pub assets: Option<&'a Stage>,
+    pub survey: &'a Survey,
+    pub record: &'a Record,
+}
+
+impl Subject<'_> {
+    /// `advised` are edits that are known to help, in case the search finds no better.
+    pub fn reorder(&self, prover: &mut Prover, advised: Option<(usize, &[(Key, Edit)])>) -> Result<Reorderings> {
+        use Means::{GlobalZ, LocalZ, Reparent};
+        prover.report("searching for an order", 0.0)?;
+        let (plans, mut tried, mut fell_back) = (Plans::new(self.survey), vec![Stage::default()], false);
+        let mut improve = |best: &mut Reordering, edits: Vec<(Key, Edit)>| {
+            let stage = Stage::new(self, &edits);
+            if tried.contains(&stage) {
+                return Ok(None);
+            }
+            tried.push(stage.clone());
+            let (_folder, config) = rehearse(&self.fix(&stage))?;
+            let proved = prover.confirm(config, WhatIf::default(), self.record)?;
+            fell_back |= proved.is_none();
+            if let Some(draw_calls) = proved.filter(|&draw_calls| draw_calls < best.draw_calls) {
+                *best = Reordering { draw_calls, edits, stage };
+            }
+            Ok::<_, Error>(proved)
+        };
+        let mut safe = Reordering { draw_calls: self.record.draw_calls(), ..Reordering::default() };
+        if improve(&mut safe, plans.edits(&[LocalZ, GlobalZ]))?.is_none() {
+            improve(&mut safe, plans.edits(&[GlobalZ]))?;
+            improve(&mut safe, plans.edits(&[LocalZ]))?;
+        }
+        if let Some((_, edits)) = advised.filter(|&(draw_calls, _)| draw_calls < safe.draw_calls) {
+            improve(&mut safe, edits.to_vec())?;
+        }
+        let mut best = safe.clone();
+        improve(&mut best, plans.edits(&[LocalZ, GlobalZ, Reparent]))?;
+        Ok(Reorderings { safe, best, fell_back })
+    }
+
+    /// In a run of the written files, the scene's lines are in `main.lua`.
+    pub fn name_of<'l>(&'l self, line: &'l Line) -> &'l str {
+        if self.assets.is_some() { self.original.name_of(&line.file.name) } else { &line.file.name }
+    }
+
+    pub fn fix(&self, order: &Stage) -> Fix {
+        let stages: Vec<_> =
+            self.assets.map(|assets| ("assets", assets)).into_iter().chain([("order", order)]).collect();
+        self.original.fix(&stages)
+    }
+}
+
+/// Writes a fix into a folder that lasts as long as the first value.
+pub fn rehearse(fix: &Fix) -> Result<(tempfile::TempDir, Config)> {
+    let folder = tempfile::tempdir().map_err(|error| Error::new(format!("cannot make a temporary folder: {error}")))?;
+    let config = fix.write(folder.path())?;
+    Ok((folder, config))
+}
+
+/// How many nodes there are, and the line that makes most of them.
+pub fn census(survey: &Survey, nodes: impl Iterator<Item = Key>) -> (usize, Option<&Line>) {
+    let (nodes, mut tallies) = (nodes.collect::<FxHashSet<_>>(), FxHashMap::<&Line, usize>::default());
+    nodes.iter().filter_map(|&node| survey.line(node)).for_each(|line| *tallies.entry(line).or_default() += 1);
+    let busiest = tallies.into_iter().max_by_key(|&(line, tally)| (tally, &line.file.name, line.number));
+    (nodes.len(), busiest.map(|(line, _)| line))
+}

@@ -1,0 +1,140 @@
+//! The pixels that a draw may change, as stretches of rows. It errs on the side of too many.
+
+use rustc_hash::FxHashMap;
+
+use crate::assets::{Filter, Image, Texture, TextureId, Wrap};
+use crate::batch::{Blend, BlendFactor, DisplayList, Draw, Geometry, Program, Quad};
+use crate::geometry::{IVec2, Rect, UVec2, Vec2};
+use crate::scene::Cache;
+
+/// GL snaps vertices to a grid, so a pixel's centre this close to an edge may fall on either side.
+const SLACK: f32 = 1.0 / 32.0;
+/// How many texels away a linear filter still feels one, and a little more.
+const FILTER_REACH: f32 = 0.6;
+
+/// The pixels `left..right` of one row.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub row: u32,
+    pub left: u32,
+    pub right: u32,
+}
+
+#[derive(Default)]
+pub struct Cover {
+    pub size: UVec2,
+    pub stretches: Vec<Stretch>,
+    /// For a part of a texture, the share of it that is not transparent.
+    ink: FxHashMap<(TextureId, [u32; 4]), Rect>,
+    from_file: FxHashMap<TextureId, bool>,
+}
+
+impl Cover {
+    pub fn add_draw(&mut self, draw: &Draw, list: &DisplayList, cache: &Cache) {
+        match draw.geometry {
+            Geometry::Quads(span) => {
+                let texture = list.textures.get(&draw.material.texture).filter(|it| self.can_trim(draw, it, cache));
+                for quad in &list.quads[span.range()] {
+                    let ink = texture.map_or(Rect::of_size(Vec2::ONE), |texture| self.ink(texture, quad));
+                    self.add_convex(&ink.corners().map(|at| quad.origin + quad.across * at.x + quad.up * at.y));
+                }
+            }
+            Geometry::Triangles(span) => {
+                for triangle in list.vertices[span.range()].as_chunks::<3>().0 {
+                    self.add_convex(&triangle.map(|vertex| vertex.position));
+                }
+            }
+            Geometry::Lines(span) | Geometry::Points(span) => {
+                let vertices = &list.vertices[span.range()];
+                let reach = vertices.iter().map(|vertex| vertex.uv.x).fold(2.0, f32::max);
+                for stroke in vertices.chunks(if matches!(draw.geometry, Geometry::Lines(_)) { 2 } else { 1 }) {
+                    let bounds = Rect::around(stroke.iter().map(|vertex| vertex.position));
+                    self.add_convex(&Rect { origin: bounds.origin - reach, size: bounds.size + 2.0 * reach }.corners());
+                }
+            }
+        }
+    }
+
+    pub fn add_screen(&mut self) {
+        self.add_convex(&Rect::of_size(self.size.as_vec2()).corners());
+    }
+
+    pub fn add_convex<const N: usize>(&mut self, corners: &[Vec2; N]) {
+        let turn = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]);
+        if turn == 0.0 || turn.is_nan() {
+            return;
+        }
+        let (min, max) = self.pixels_in(Rect::around(*corners));
+        // Each slanted edge bounds a row on one side: at `x + slope * y`.
+        let (mut lefts, mut rights) = (smallvec::SmallVec::<[_; 4]>::new(), smallvec::SmallVec::<[_; 4]>::new());
+        for (index, &start) in corners.iter().enumerate() {
+            let edge = corners[(index + 1) % N] - start;
+            if edge.x != 0.0 && edge.y.abs() > SLACK {
+                let (slope, slack) = (edge.x / edge.y, SLACK * edge.length() / edge.y.abs());
+                match edge.y * turn > 0.0 {
+                    true => rights.push((start.with_x(start.x + slack), slope)),
+                    false => lefts.push((start.with_x(start.x - slack), slope)),
+                }
+            }
+        }
+        for row in min.y..max.y {
+            let at = |&(start, slope): &(Vec2, f32)| start.x + slope * (row as f32 + 0.5 - start.y);
+            let left = lefts.iter().map(|edge| (at(edge) + 0.5) as u32).fold(min.x, u32::max);
+            let right = rights.iter().map(|edge| (at(edge) + 0.5) as u32).fold(max.x, u32::min);
+            if left < right {
+                self.stretches.push(Stretch { row, left, right });
+            }
+        }
+    }
+
+    /// Cuts the stretches from `start` on to an area.
+    pub fn clip(&mut self, start: usize, area: Rect) {
+        let (min, max) = self.pixels_in(area);
+        let cut = |it: Stretch| Stretch { left: it.left.max(min.x), right: it.right.min(max.x), ..it };
+        let inside = |it: &Stretch| it.left < it.right && (min.y..max.y).contains(&it.row);
+        let kept: Vec<_> = self.stretches.drain(start..).map(cut).filter(inside).collect();
+        self.stretches.extend(kept);
+    }
+
+    /// The first pixel whose centre is in the area, and the one past the last.
+    fn pixels_in(&self, area: Rect) -> (UVec2, UVec2) {
+        let pixel = |at: Vec2| (at + 0.5).as_uvec2().min(self.size);
+        (pixel(area.origin - SLACK), pixel(area.max() + SLACK))
+    }
+
+    /// Whether a transparent texel leaves the picture as it is. Only an image file is sure to keep its texels.
+    fn can_trim(&mut self, draw: &Draw, texture: &Texture, cache: &Cache) -> bool {
+        let Blend { source, destination } = draw.material.blend;
+        matches!(draw.material.program, Program::Textured | Program::Gray)
+            && matches!(destination, BlendFactor::One | BlendFactor::OneMinusSrcAlpha)
+            && (texture.premultiplied || source == BlendFactor::SrcAlpha)
+            && *self.from_file.entry(texture.id).or_insert_with(|| cache.path_of(texture).is_some())
+    }
+
+    fn ink(&mut self, texture: &Texture, quad: &Quad) -> Rect {
+        let key = (texture.id, bytemuck::cast([quad.uv_start, quad.uv_end]));
+        *self.ink.entry(key).or_insert_with(|| {
+            let (state, whole) = (texture.state(), Rect::of_size(Vec2::ONE));
+            let [start, end] = [quad.uv_start, quad.uv_end].map(|uv| uv * texture.size.as_vec2());
+            let is_plain = state.sampling.minify != Filter::Mipmap && state.sampling.wrap == [Wrap::Clamp; 2];
+            if !is_plain || !whole.contains(quad.uv_start) || !whole.contains(quad.uv_end) || start.cmpeq(end).any() {
+                return whole;
+            }
+            let Some(ink) = ink_in(&state.image, Rect::around([start, end])) else { return Rect::default() };
+            let texels = [ink.origin - FILTER_REACH, ink.max() + FILTER_REACH];
+            Rect::around(texels.map(|texel| (texel - start) / (end - start))).intersection(whole)
+        })
+    }
+}
+
+/// The bounds of the texels that are not transparent, in and next to an area.
+fn ink_in(image: &Image, area: Rect) -> Option<Rect> {
+    let min = (area.origin.floor().as_ivec2() - 1).max(IVec2::ZERO);
+    let max = (area.max().ceil().as_ivec2() + 1).min(image.size.as_ivec2());
+    let shows = |x: i32, y: i32| image.pixels[y as usize * image.size.x as usize + x as usize][3] != 0;
+    let row_shows = |&y: &i32| (min.x..max.x).any(|x| shows(x, y));
+    let (top, bottom) = ((min.y..max.y).find(row_shows)?, (min.y..max.y).rfind(row_shows)?);
+    let column_shows = |&x: &i32| (top..=bottom).any(|y| shows(x, y));
+    let (left, right) = ((min.x..max.x).find(column_shows)?, (min.x..max.x).rfind(column_shows)?);
+    Some(Rect::around([IVec2::new(left, top).as_vec2(), IVec2::new(right + 1, bottom + 1).as_vec2()]))
+}

@@ -1,0 +1,85 @@
+//! Finds what lies directly on what, by keeping the topmost layer of each pixel.
+//!
+//! Overlaps that follow from others are never listed, so ten thousand nodes on one spot give ten thousand pairs.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use super::cover::Stretch;
+
+const BARE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub struct Pile {
+    /// For each row, the pixels at which the topmost layer changes, and to which.
+    rows: Vec<Vec<(u32, u32)>>,
+    used_rows: Vec<u32>,
+    layers: Vec<Layer>,
+    /// The same for two piles if they differ only in the order of layers that do not overlap.
+    pub fingerprint: u64,
+}
+
+struct Layer {
+    id: u32,
+    /// Of its content and all that is under it.
+    digest: u64,
+    last_covered_by: u32,
+}
+
+impl Pile {
+    pub fn clear(&mut self) {
+        self.used_rows.drain(..).for_each(|row| self.rows[row as usize].clear());
+        self.layers.clear();
+        self.fingerprint = 0;
+    }
+
+    /// Puts a layer on top, and adds to `pairs` each layer that it lies directly on, as (lower, upper).
+    pub fn add(&mut self, id: u32, content: u64, stretches: &[Stretch], pairs: &mut Vec<(u32, u32)>) {
+        let (new, mut beneath) = (self.layers.len() as u32, 0u64);
+        for &Stretch { row, left, right } in stretches {
+            if self.rows.len() <= row as usize {
+                self.rows.resize_with(row as usize + 1, Vec::new);
+            }
+            let changes = &mut self.rows[row as usize];
+            if changes.is_empty() {
+                changes.push((0, BARE));
+                self.used_rows.push(row);
+            }
+            let first = changes.partition_point(|&(x, _)| x <= left) - 1;
+            let mut end = first;
+            while let Some(&(_, top)) = changes.get(end).filter(|&&(x, _)| x < right) {
+                if let Some(lower) = self.layers.get_mut(top as usize).filter(|lower| lower.last_covered_by != new) {
+                    lower.last_covered_by = new;
+                    beneath = beneath.wrapping_add(lower.digest);
+                    pairs.push((lower.id, id));
+                }
+                end += 1;
+            }
+            let resumed = changes[end - 1].1;
+            let needed = if changes.get(end).is_some_and(|&(x, _)| x == right) { 1 } else { 2 };
+            let start = first + usize::from(changes[first].0 < left);
+            replace(changes, start..end, &[(left, new), (right, resumed)][..needed]);
+        }
+        let digest = digest((content, beneath));
+        self.layers.push(Layer { id, digest, last_covered_by: BARE });
+        self.fingerprint = self.fingerprint.wrapping_add(digest);
+    }
+}
+
+/// `Vec::splice`, in a fraction of its time.
+#[inline]
+fn replace<T: Copy>(items: &mut Vec<T>, old: std::ops::Range<usize>, new: &[T]) {
+    let length = items.len();
+    if new.len() > old.len() {
+        items.extend_from_slice(new);
+    }
+    items.copy_within(old.end..length, old.start + new.len());
+    items[old.start..][..new.len()].copy_from_slice(new);
+    items.truncate(length + new.len() - old.len());
+}
+
+/// A hash that is mixed well enough to be summed.
+pub fn digest(value: impl Hash) -> u64 {
+    fastrand::Rng::with_seed(FxBuildHasher.hash_one(value)).u64(..)
+}
