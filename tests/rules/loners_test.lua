@@ -4,6 +4,16 @@ local coin, label, underBoth = parts.coin, parts.label, parts.underBoth
 local LONERS = {
     { "a LayerColor", function() return cc.LayerColor:create(cc.c4b(255, 0, 0, 255), 20, 20) end },
     { "a TrueType label", function() return cc.Label:createWithTTF("7", "fonts/DejaVuSans.ttf", 20) end },
+    { "a ProgressTimer", function()
+        local timer = cc.ProgressTimer:create(cc.Sprite:create("lab/coin.png"))
+        timer:setPercentage(50)
+        return timer
+    end },
+    { "a DrawNode", function()
+        local shapes = cc.DrawNode:create()
+        shapes:drawDot(cc.p(0, 0), 5, cc.c4f(1, 1, 1, 1))
+        return shapes
+    end },
     { "a SpriteBatchNode", function()
         local batch = cc.SpriteBatchNode:create("lab/coin.png")
         coin(batch, "inside")

@@ -1,0 +1,163 @@
+//! Predict levels: the tree that the player is shown, and the batcher's answer.
+
+use std::fmt::{self, Display};
+
+use rustc_hash::FxHashSet;
+
+use super::Level;
+use crate::batch::Blend;
+use crate::error::{Error, Result};
+use crate::geometry::Rect;
+use crate::report::{Report, count};
+use crate::scene::nodes::sprite::Sprite;
+use crate::scene::{CAMERA, NODE, NodeId, World};
+use crate::session::Session;
+
+/// More would be a chore.
+const MAX_NODES: usize = 100;
+
+pub struct Question {
+    /// The tree, parents first, and siblings in the order in which they were made.
+    pub rows: Vec<Row>,
+    /// The level's first frame, with the reason for each draw call.
+    pub report: Report,
+}
+
+pub struct Row {
+    pub name: String,
+    pub depth: usize,
+    pub local_z: i32,
+    pub global_z: f32,
+    /// Its texture or its class, and whatever else bears on the answer.
+    pub facts: String,
+}
+
+/// The names in each draw call.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guess(pub Vec<Vec<String>>);
+
+impl Guess {
+    /// A line for each draw call, with spaces or commas between its names. `--` starts a comment.
+    pub fn parse(text: &str) -> Self {
+        let names = |line: &str| -> Vec<String> {
+            let words = line.split("--").next().unwrap_or_default().split(is_separator);
+            words.filter(|word| !word.is_empty()).map(String::from).collect()
+        };
+        Self(text.lines().map(names).filter(|names| !names.is_empty()).collect())
+    }
+
+    /// Each name, and whether a draw call begins with it.
+    pub fn steps(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.0.iter().flat_map(|names| names.iter().enumerate().map(|(place, name)| (name.as_str(), place == 0)))
+    }
+}
+
+impl Question {
+    pub fn new(level: &Level) -> Result<Self> {
+        let mut session = Session::load(level.config())?;
+        session.step()?;
+        let (world, report) = (&session.world, Report::new(&session));
+        let unfit = |cause: String| Err(Error::new(format!("{}: in a predict level, {cause}", report.scene)));
+        if world.tree.count() > MAX_NODES {
+            return unfit(format!("there may be at most {MAX_NODES} nodes"));
+        }
+        let mut rows = Vec::new();
+        world.director.roots().for_each(|root| list_below(world, root, 0, &mut rows));
+
+        let (mut names, mut heights) = (FxHashSet::default(), FxHashSet::default());
+        for node in report.draws.iter().flat_map(|draw| &draw.nodes) {
+            let is_listed = rows.iter().filter(|row| row.name == node.name).count() == 1;
+            if node.name.is_empty() || node.name.contains(is_separator) || !is_listed || !names.insert(&node.name) {
+                return unfit(format!(
+                    "the node from {} must draw once, under a one-word name of its own",
+                    node.source
+                ));
+            }
+            if !world.engine.rules().stable_ties && node.global_z != 0.0 && !heights.insert(node.global_z.to_bits()) {
+                return unfit(format!("{} gives no one answer for ties in global Z ({})", world.engine, node.source));
+            }
+        }
+        Ok(Self { rows, report })
+    }
+
+    pub fn answer(&self) -> Guess {
+        let draws = self.report.draws.iter();
+        Guess(draws.map(|draw| draw.nodes.iter().map(|node| node.name.clone()).collect()).collect())
+    }
+
+    /// How many of the guess's steps are right, from the first.
+    pub fn right_steps(&self, guess: &Guess) -> usize {
+        guess.steps().zip(self.answer().steps()).take_while(|(guessed, real)| guessed == real).count()
+    }
+
+    /// The first thing that is wrong, in words that do not give the rest away.
+    pub fn fault(&self, guess: &Guess) -> Option<String> {
+        let (answer, right) = (self.answer(), self.right_steps(guess));
+        let Some((name, begins)) = guess.steps().nth(right) else {
+            let left = answer.steps().count() - right;
+            return (left > 0).then(|| format!("the answer lacks {}", count(left, "node")));
+        };
+        let before = right.checked_sub(1).and_then(|place| answer.steps().nth(place)).map(|(name, _)| name);
+        Some(match (answer.steps().position(|(real, _)| real == name), before) {
+            (None, _) if self.rows.iter().all(|row| row.name != name) => format!("there is no node \"{name}\""),
+            (None, _) => format!("\"{name}\" is not drawn at all"),
+            (Some(place), _) if place < right => format!("\"{name}\" is drawn only once"),
+            (_, None) => format!("\"{name}\" is not drawn first"),
+            (Some(place), Some(before)) if place > right => format!("\"{name}\" is not the next after \"{before}\""),
+            (_, Some(before)) if begins => format!("\"{name}\" shares a draw call with \"{before}\""),
+            (_, Some(before)) => format!("\"{name}\" cannot share a draw call with \"{before}\""),
+        })
+    }
+
+    /// The tree as a table, with each line a comment.
+    pub fn table(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            writeln!(f, "-- {:<20} {:>7} {:>8}   (engine {})", "node", "local Z", "global Z", self.report.engine)?;
+            self.rows.iter().try_for_each(|Row { name, depth, local_z, global_z, facts }| {
+                let line = format!("{:<20} {local_z:>7} {global_z:>8}   {facts}", "  ".repeat(*depth) + name);
+                writeln!(f, "-- {}", crate::report::terminal::plain(&line, usize::MAX))
+            })
+        })
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+fn list_below(world: &World, parent: NodeId, depth: usize, rows: &mut Vec<Row>) {
+    let tree = &world.tree;
+    let stencil = tree[parent].part::<crate::scene::nodes::clipping::Clip>().and_then(|clip| clip.stencil());
+    let mut below: Vec<_> = tree.children(parent).filter(|&child| !tree[child].class.is(&CAMERA)).collect();
+    below.sort_unstable();
+    for id in stencil.into_iter().chain(below) {
+        let (node, is_stencil) = (&tree[id], Some(id) == stencil);
+        let facts = if is_stencil { format!("{}, the stencil", facts(world, id)) } else { facts(world, id) };
+        rows.push(Row { name: node.name().into(), depth, local_z: node.local_z(), global_z: node.global_z(), facts });
+        if rows.len() <= MAX_NODES {
+            list_below(world, id, depth + 1, rows);
+        }
+    }
+}
+
+fn facts(world: &World, id: NodeId) -> String {
+    let (node, screen) = (&world.tree[id], world.view.visible());
+    let area = Rect::of_size(node.placement.size()).transformed(&world.tree.to_world(id));
+    let (sprite, shown) = (node.part::<Sprite>(), area.intersection(screen).size);
+    let what = match sprite {
+        Some(sprite) => sprite.texture().name.rsplit('/').next().unwrap_or_default(),
+        None if std::ptr::eq(node.class, &NODE) => "draws nothing",
+        None => node.class.short_name(),
+    };
+    let is_placed = sprite.is_some() && world.tree.parent(id).is_some();
+    let blend = sprite.filter(|sprite| sprite.blend != Blend::normal(sprite.texture().premultiplied));
+    let facts = [
+        Some(what.to_owned()),
+        blend.map(|sprite| format!("blends {}", sprite.blend)),
+        (!node.visible).then(|| "hidden".into()),
+        (node.color()[3] == 0).then(|| "opacity 0".into()),
+        (is_placed && !shown.abs_diff_eq(area.size, 0.5))
+            .then(|| if shown.min_element() > 0.0 { "partly off screen" } else { "off screen" }.into()),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
