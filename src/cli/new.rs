@@ -1,11 +1,55 @@
-use super::Verdict;
-use crate::error::{Error, Result};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
+use super::{Verdict, output};
+use crate::assets::{Files, built_in_scripts};
+use crate::error::{Error, Result};
+use crate::script;
+
+/// Write a starter scene, a test and editor settings; overwrites nothing
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The folder, which is made if need be
+    dir: PathBuf,
+}
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        Err(Error::new("this command is not built yet"))
+        let mut files: Vec<(PathBuf, Vec<u8>)> = vec![
+            ("scene.lua".into(), include_bytes!("../../scripts/starter/scene.lua").into()),
+            ("tests/scene_test.lua".into(), include_bytes!("../../scripts/starter/tests/scene_test.lua").into()),
+            (".luarc.json".into(), include_bytes!("../../scripts/starter/luarc.json").into()),
+            (".batchlab/engine.lua".into(), script::definitions().to_string().into()),
+        ];
+        // The prelude's annotations define the helpers and the constants.
+        for path in built_in_scripts("prelude") {
+            let name = Path::new(".batchlab").join(path.file_name().unwrap_or_default());
+            files.push((name, Files::default().peek(&path)?.into()));
+        }
+        for (name, bytes) in files {
+            let path = self.dir.join(name);
+            let is_new = create(&path, &bytes)
+                .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))?;
+            output::print(format!("{} {}\n", if is_new { "wrote" } else { " kept" }, path.display()))?;
+        }
+        let word = |path: &Path| shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned();
+        output::print(format!(
+            "\nNext:\n  batchlab run {}\n  batchlab test {}\n",
+            word(&self.dir.join("scene.lua")),
+            word(&self.dir)
+        ))?;
+        Ok(Verdict::Passed)
+    }
+}
+
+/// Writes a file whole, unless there is one. Gives whether it did.
+fn create(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    match file.persist_noclobber(path) {
+        Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        persisted => Ok(persisted.map(|_| true)?),
     }
 }

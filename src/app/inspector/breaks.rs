@@ -1,0 +1,94 @@
+//! Why one draw call began: the two nodes at the cut, the rule, and what usually mends it.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Rect, RichText, Sense, TextureHandle, Ui, pos2, vec2};
+
+use super::{Desk, Hover, materials};
+use crate::app::theme::{self, GOOD, SMALL, STRONG, WARNING, WELL};
+use crate::app::widgets;
+use crate::assets::{Texture, TextureId};
+use crate::batch::Owner;
+use crate::report::terminal::plain;
+use crate::report::{Analysis, Rule, count};
+
+/// How many pictures of textures are kept.
+const SWATCHES: usize = 8;
+
+#[derive(Default)]
+pub struct Breaks {
+    /// The last used comes last.
+    swatches: Vec<((TextureId, u32), TextureHandle)>,
+}
+
+impl Breaks {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, index: usize) {
+        let analysis = Analysis::new(&desk.session.world, desk.frame());
+        let batch = &desk.frame().batches[index];
+        let (rule, (before, first)) = (Rule::behind(batch.reason), analysis.neighbours(index));
+        ui.add_space(6.0);
+        widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(analysis.owners(batch).count(), "node")));
+        let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
+        ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
+        if let Some(rule) = rule {
+            ui.label(RichText::new(rule.statement()).size(13.0));
+            ui.label(RichText::new(rule.remedy()).size(13.0).color(GOOD));
+        }
+        if let Some(before) = before {
+            self.side(ui, desk, before, index - 1);
+            ui.label(widgets::faint(format!("✂ {}", plain(&analysis.detail(index), 160))).color(WARNING));
+        }
+        first.into_iter().for_each(|first| self.side(ui, desk, first, index));
+    }
+
+    /// The node on one side of the cut, in the draw call at `index`.
+    fn side(&mut self, ui: &mut Ui, desk: &mut Desk, owner: Owner, index: usize) {
+        let (id, frame) = (desk.tree().id_of(owner), desk.frame());
+        let (material, color) = (&frame.batches[index].material, desk.draw_color(index));
+        let swatch = frame.list.textures.get(&material.texture).map(|texture| self.swatch(ui, texture));
+        widgets::card(ui, |ui| {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
+            let (square, words) = (rect.with_max_x(rect.left() + 36.0), rect.with_min_x(rect.left() + 46.0));
+            let painter = ui.painter();
+            painter.rect(square, 4, WELL, (2.0, color), egui::StrokeKind::Outside);
+            if let Some(swatch) = &swatch {
+                let place = Rect::from_center_size(
+                    square.center(),
+                    swatch.resolution_vec2() * (34.0 / swatch.resolution_vec2().max_elem()),
+                );
+                painter.image(swatch.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+            }
+            widgets::fit_text(painter, words, Align2::LEFT_TOP, &desk.label(id), theme::bold(13.5), STRONG);
+            widgets::fit_text(
+                painter,
+                words,
+                Align2::LEFT_BOTTOM,
+                materials::name(frame, material),
+                theme::font(SMALL),
+                theme::TEXT,
+            );
+            if response.hovered() {
+                desk.hover(Hover::Nodes(vec![id]));
+            }
+            if response.clicked() {
+                desk.select_node(Some(id));
+            }
+            swatch.into_iter().for_each(|swatch| _ = response.clone().on_hover_ui(|ui| _ = ui.image(&swatch)));
+            if let Some(line) = desk.source(id) {
+                desk.link(ui, line);
+                widgets::code_block(ui, line.text());
+            }
+        });
+    }
+
+    fn swatch(&mut self, ui: &Ui, texture: &Arc<Texture>) -> TextureHandle {
+        let state = texture.state();
+        let key = (texture.id, state.revision);
+        let known =
+            self.swatches.iter().position(|(known, _)| *known == key).map(|place| self.swatches.remove(place).1);
+        let swatch = known.unwrap_or_else(|| widgets::thumbnail(ui.ctx(), &state.image, 256));
+        self.swatches.push((key, swatch.clone()));
+        self.swatches.drain(..self.swatches.len().saturating_sub(SWATCHES));
+        swatch
+    }
+}

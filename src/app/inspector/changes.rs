@@ -1,0 +1,96 @@
+//! The edits being tried, and what they and the last reload did to the batches.
+
+use egui::{Align2, Button, ScrollArea, Ui, vec2};
+
+use super::{Desk, Hover, toolbar};
+use crate::app::live::{Comparison, Live};
+use crate::app::theme::{self, CARD, FAINT, SMALL, STRONG, TEXT};
+use crate::app::widgets;
+use crate::report::diff::Regrouping;
+
+/// How many changes of each kind, and how many edits, are listed.
+const MOST_ROWS: usize = 30;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let live = desk.live;
+    ScrollArea::vertical().id_salt("changes").auto_shrink(false).show(ui, |ui| {
+        if let Some(trial) = &live.trial {
+            comparison(ui, desk, "What if", trial, edits);
+        }
+        if let Some(reload) = &live.reload {
+            comparison(ui, desk, "Last reload", reload, |_, _| {});
+        }
+        if live.trial.is_none() && live.reload.is_none() {
+            ui.label(widgets::faint(
+                "Save the script, or try an edit of a node. Here you will see which batches joined and which broke.",
+            ));
+        }
+    });
+}
+
+/// From right to left.
+pub fn buttons(ui: &mut Ui, desk: &mut Desk) {
+    if ui.add_enabled(!desk.live.edits().is_empty(), Button::new("Copy Lua")).clicked() {
+        desk.copy(ui, desk.live.lua());
+    }
+    if ui.add_enabled(desk.live.can_undo(), Button::new("Undo")).clicked() {
+        desk.later(Live::undo);
+    }
+}
+
+fn edits(ui: &mut Ui, desk: &mut Desk) {
+    let (edits, Some(what_if)) = (desk.live.edits(), desk.live.what_if()) else { return };
+    for (place, edit) in edits.iter().enumerate().take(MOST_ROWS) {
+        ui.horizontal_top(|ui| {
+            if widgets::symbol_button(ui, "×", "Drop this edit").clicked() {
+                desk.later(move |live| live.set_edits([&live.edits()[..place], &live.edits()[place + 1..]].concat()));
+            }
+            ui.vertical(|ui| widgets::code_block(ui, &what_if.lua(&desk.session.world, edit)));
+        });
+    }
+    more(ui, edits.len());
+    ui.horizontal(|ui| {
+        if ui.button("Drop all").clicked() {
+            desk.later(|live| live.set_edits(Vec::new()));
+        }
+        widgets::right(ui, |ui| buttons(ui, desk));
+    });
+}
+
+fn comparison(ui: &mut Ui, desk: &mut Desk, title: &str, comparison: &Comparison, about: fn(&mut Ui, &mut Desk)) {
+    let diff = &comparison.diff;
+    ui.add_space(4.0);
+    widgets::heading(ui, &format!("{title} · frame {}", comparison.frame));
+    ui.label(widgets::strong(diff.headline(), 18.0).color(toolbar::color_of(diff)));
+    ui.label(widgets::sentence(&diff.picture_verdict().unwrap_or_else(|| "the pictures were not compared".into())));
+    about(ui, desk);
+    for (kind, changes) in diff.sections() {
+        widgets::heading(ui, kind);
+        changes.iter().take(MOST_ROWS).for_each(|change| row(ui, desk, change));
+        more(ui, changes.len());
+    }
+    ui.add_space(8.0);
+}
+
+fn row(ui: &mut Ui, desk: &mut Desk, change: &Regrouping) {
+    let summary = widgets::sentence(&change.summary());
+    let response = widgets::row(ui, 64.0, CARD, false, || summary.clone());
+    let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 7.0)));
+    widgets::fit_text(painter, inner, Align2::LEFT_TOP, &summary, theme::bold(13.0), STRONG);
+    widgets::fit_text(painter, inner, Align2::LEFT_CENTER, &change.nodes, theme::font(SMALL), TEXT);
+    let cause = format!("{} {}", change.source, change.cause());
+    widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &cause, theme::font(SMALL), FAINT);
+    if response.hovered() {
+        desk.hover(Hover::Draws(change.new.clone()));
+    }
+    if let Some(&draw) = change.new.get(1).or(change.new.first()).filter(|_| response.clicked()) {
+        desk.select_draw(draw);
+    }
+    response.on_hover_text(cause);
+}
+
+fn more(ui: &mut Ui, rows: usize) {
+    if rows > MOST_ROWS {
+        ui.label(widgets::faint(format!("and {} more", rows - MOST_ROWS)));
+    }
+}

@@ -1,0 +1,215 @@
+//! What the panels share.
+
+use egui::{Color32, Rect, RichText, TextureHandle, Ui};
+
+use super::digest::Digest;
+use super::materials::Materials;
+use crate::app::live::Live;
+use crate::app::{Host, editor, theme};
+use crate::batch::Frame;
+use crate::error::{Error, Result};
+use crate::gl::{View, batch_color};
+use crate::report::terminal::plain;
+use crate::scene::{NodeId, Tree};
+use crate::session::Session;
+use crate::source::Line;
+use crate::whatif::{Change, Edit};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Side {
+    #[default]
+    Causes,
+    /// The optimizer's advice, or the puzzle.
+    Guide,
+    Tree,
+    Changes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Dock {
+    #[default]
+    Draws,
+    Pipeline,
+    Renderers,
+    Console,
+}
+
+/// What the pointer is over, which the scene lights up.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hover {
+    Draws(Vec<usize>),
+    Nodes(Vec<NodeId>),
+}
+
+/// The what-if controls that may be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moves {
+    pub local_z: bool,
+    pub global_z: bool,
+    pub visibility: bool,
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self { local_z: true, global_z: true, visibility: true }
+    }
+}
+
+impl Moves {
+    pub fn allow(self, change: Change) -> bool {
+        match change {
+            Change::LocalZ(_) => self.local_z,
+            Change::GlobalZ(_) => self.global_z,
+            Change::Visible(_) => self.visibility,
+        }
+    }
+}
+
+/// How the scene is being looked at. It lasts through reloads.
+#[derive(Default)]
+pub struct State {
+    pub side: Side,
+    pub dock: Dock,
+    pub view: View,
+    /// The draw call whose break is explained.
+    pub draw: Option<usize>,
+    /// Only so many draw calls are painted.
+    pub draw_limit: Option<usize>,
+    /// Whether an edit is for all nodes from the selected node's line.
+    pub whole_line: bool,
+    /// Whether the mouse and the keys go to the scene.
+    pub interacts: bool,
+    pub moves: Moves,
+    /// Laid over the scene, in place of the pixels that the edits changed.
+    pub overlay: Option<TextureHandle>,
+    /// Where the scene's frame was last shown in the window.
+    pub picture: Option<Rect>,
+    /// A message under the scene, until it is closed.
+    pub notice: Option<Result<String>>,
+    /// `None` fits the frame to the stage.
+    pub zoom: Option<f32>,
+    pub(super) edited_pixels: Option<TextureHandle>,
+    pub(super) hides_pixels: bool,
+    /// Why the frame could not be painted.
+    pub(super) fault: Option<Error>,
+    pub(super) hides_error: bool,
+    pub(super) help: bool,
+    pub(super) hover: Option<Hover>,
+    /// The selection has just changed, so lists scroll to it.
+    pub(super) reveals: bool,
+    pub(super) will_reveal: bool,
+    pub(super) materials: Materials,
+}
+
+type Request = Box<dyn FnOnce(&mut Live)>;
+
+/// What the panels asked for in one frame.
+#[derive(Default)]
+pub(super) struct Requests {
+    pub changes: Vec<Request>,
+    pub hover: Option<Hover>,
+    pub saves_input: bool,
+    /// The recorded input has changed.
+    pub played: bool,
+    pub copies_out: bool,
+    pub leaves: bool,
+}
+
+impl Requests {
+    pub fn later(&mut self, change: impl FnOnce(&mut Live) + 'static) {
+        self.changes.push(Box::new(change));
+    }
+}
+
+pub struct Desk<'a> {
+    pub live: &'a Live,
+    /// With the edits in force, and its frame drawn.
+    pub session: &'a Session,
+    pub state: &'a mut State,
+    pub host: &'a mut Host,
+    pub(super) digest: &'a Digest,
+    pub(super) requests: &'a mut Requests,
+}
+
+impl<'a> Desk<'a> {
+    pub fn frame(&self) -> &'a Frame {
+        self.session.frame()
+    }
+
+    pub fn tree(&self) -> &'a Tree {
+        &self.session.world.tree
+    }
+
+    /// Changes the scene once all panels have been drawn.
+    pub fn later(&mut self, change: impl FnOnce(&mut Live) + 'static) {
+        self.requests.later(change);
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        // The draw calls are about to be others.
+        self.state.draw = None;
+        self.later(|live| live.edit(edit));
+    }
+
+    /// Lights something up in the scene for as long as this is called on each frame.
+    pub fn hover(&mut self, hover: Hover) {
+        self.requests.hover = Some(hover);
+    }
+
+    pub fn select_node(&mut self, node: Option<NodeId>) {
+        (self.state.draw, self.state.will_reveal) = (None, true);
+        self.later(move |live| live.selected = node);
+    }
+
+    /// Selects a draw call, and the node to blame for its break.
+    pub fn select_draw(&mut self, index: usize) {
+        if let Some(batch) = self.frame().batches.get(index) {
+            self.select_node(Some(self.tree().id_of(batch.culprit)));
+            self.state.draw = Some(index);
+        }
+    }
+
+    /// Paints only the first so many draw calls, and selects the last of them.
+    pub fn step_to(&mut self, draws: usize) {
+        let draws = draws.min(self.frame().batches.len());
+        self.state.draw_limit = Some(draws);
+        self.later(|live| live.set_paused(true));
+        draws.checked_sub(1).into_iter().for_each(|last| self.select_draw(last));
+    }
+
+    pub fn copy(&mut self, ui: &Ui, lua: String) {
+        ui.ctx().copy_text(lua);
+        self.state.notice = Some(Ok("Copied the Lua.".into()));
+    }
+
+    pub fn source(&self, id: NodeId) -> Option<&'a Line> {
+        self.digest.origins[self.session.world.stack_of(id)].source.as_ref()
+    }
+
+    /// A node's name or, if it has none, its class.
+    pub fn label(&self, id: NodeId) -> String {
+        let node = &self.tree()[id];
+        plain(if node.name().is_empty() { node.class.short_name() } else { node.name() }, 60)
+    }
+
+    /// A `file:line` that opens the editor there.
+    pub fn link(&mut self, ui: &mut Ui, line: &Line) {
+        link(ui, line, self.state);
+    }
+
+    /// That of its material or, while the scene is tinted by batch, its tint.
+    pub(super) fn draw_color(&mut self, index: usize) -> Color32 {
+        let frame = self.frame();
+        match frame.batches.get(index) {
+            Some(batch) if self.state.view != View::Batches => self.state.materials.color(frame, &batch.material),
+            _ => theme::color(batch_color(index)),
+        }
+    }
+}
+
+pub(super) fn link(ui: &mut Ui, line: &Line, state: &mut State) {
+    let text = RichText::new(plain(&line.to_string(), 200)).size(theme::SMALL);
+    if ui.link(text).on_hover_text("Open in your editor").clicked() {
+        state.notice = editor::open(&line.file.path, line.number).err().map(Err);
+    }
+}

@@ -1,0 +1,114 @@
+//! What the panels need to know of a frame, worked out once and not for each frame of the interface.
+
+use std::time::{Duration, Instant};
+
+use crate::app::live::Live;
+use crate::batch::{Owner, TieRange};
+use crate::report::{Analysis, Cause, Rule};
+use crate::session::Session;
+use crate::source::Origins;
+
+/// While the scene plays, a cached value may take one part in this many of the time.
+const SHARE_OF_TIME: u32 = 100;
+
+/// A value that follows the frame's batches. In a large scene that plays it lags a little, so whoever reads it checks
+/// that its nodes and draws still exist.
+pub struct Cached<T>(Option<Entry<T>>);
+
+struct Entry<T> {
+    value: T,
+    layout_revision: u64,
+    edition: u64,
+    good_until: Instant,
+}
+
+impl<T> Default for Cached<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Cached<T> {
+    pub fn get(&mut self, live: &Live, make: impl FnOnce() -> T) -> &T {
+        let (layout_revision, edition) =
+            (live.session().map_or(0, |shown| shown.frame().layout_revision), live.edition());
+        let may_lag =
+            |entry: &Entry<T>| live.is_running() && entry.edition == edition && Instant::now() < entry.good_until;
+        self.0.take_if(|entry| entry.layout_revision != layout_revision && !may_lag(entry));
+        let make = || {
+            let (start, value) = (Instant::now(), make());
+            let rest = (start.elapsed() * SHARE_OF_TIME).min(Duration::from_secs(2));
+            Entry { value, layout_revision, edition, good_until: start + rest }
+        };
+        &self.0.get_or_insert_with(make).value
+    }
+
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+}
+
+/// Where a node's first drawing is in the frame. Both count from 0.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub visit: u32,
+    pub draw: u32,
+}
+
+pub struct Digest {
+    pub origins: Origins,
+    pub causes: Vec<Cause>,
+    /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
+    pub rules: Vec<(Rule, usize)>,
+    pub tie_range: Option<TieRange>,
+    pub remarks: Vec<String>,
+    /// By owner.
+    seats: Vec<Option<Seat>>,
+}
+
+impl Digest {
+    pub fn new(session: &Session) -> Self {
+        let (frame, analysis) = (session.frame(), Analysis::new(&session.world, session.frame()));
+        let causes = analysis.causes();
+        let mut rules = Vec::<(Rule, usize)>::new();
+        for cause in &causes {
+            match rules.iter_mut().find(|(rule, _)| mark(*rule) == mark(cause.rule)) {
+                Some((_, cost)) => *cost += cause.batches.len(),
+                None => rules.push((cause.rule, cause.batches.len())),
+            }
+        }
+        rules.sort_by_key(|&(_, cost)| std::cmp::Reverse(cost));
+
+        let mut draw_of = vec![0; frame.list.commands.len()];
+        for (index, batch) in frame.batches.iter().enumerate().rev() {
+            frame.order[batch.members.range()].iter().for_each(|&command| draw_of[command as usize] = index as u32);
+        }
+        let mut seats = Vec::new();
+        let drawings = frame.list.commands.iter().zip(draw_of).filter(|(command, _)| command.draw().is_some());
+        for (visit, (command, draw)) in (0..).zip(drawings) {
+            let owner = command.owner.0 as usize;
+            seats.resize(seats.len().max(owner + 1), None);
+            seats[owner].get_or_insert(Seat { visit, draw });
+        }
+        let (origins, remarks) = (session.world.sources.origins(), analysis.remarks());
+        Self { origins, causes, rules, tie_range: frame.tie_range(), remarks, seats }
+    }
+
+    pub fn seat(&self, owner: Owner) -> Option<Seat> {
+        *self.seats.get(owner.0 as usize)?
+    }
+}
+
+/// The letter that marks a rule's cuts, and the words that explain the letter.
+pub fn mark(rule: Rule) -> (&'static str, &'static str) {
+    match rule {
+        Rule::Texture => ("T", "texture"),
+        Rule::Blend => ("B", "blend"),
+        Rule::Program => ("S", "shader"),
+        Rule::Alone(_) => ("A", "draws alone"),
+        Rule::Clip | Rule::Scissor => ("C", "clip"),
+        Rule::Target => ("R", "render texture"),
+        Rule::GlobalZ => ("Z", "global Z"),
+        Rule::BufferFull | Rule::PaletteFull => ("F", "full"),
+    }
+}

@@ -1,0 +1,228 @@
+//! The screen around a running scene: a file per panel.
+//!
+//! Panels read the scene through a [`Desk`], and ask it for changes, which are made once all have been drawn.
+
+mod breaks;
+mod causes;
+mod changes;
+mod console;
+mod desk;
+mod digest;
+mod input;
+mod materials;
+mod node;
+mod pipeline;
+mod renderers;
+mod shortcuts;
+mod stage;
+mod strip;
+mod timeline;
+mod toolbar;
+mod tree;
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
+
+pub use self::desk::{Desk, Dock, Hover, Moves, Side, State};
+use self::digest::{Cached, Digest};
+use super::advice::Advice;
+use super::gallery::Blurb;
+use super::live::Live;
+use super::{Host, Start, Visit, editor, theme, widgets};
+use crate::assets::BUILT_IN_SCRIPTS;
+use crate::error::Result;
+use crate::session::Config;
+
+/// A panel that a puzzle shows in place of the advice.
+pub type PuzzlePanel<'a> = &'a mut dyn FnMut(&mut Ui, &mut Desk);
+
+pub struct Inspector {
+    pub live: Live,
+    pub state: State,
+    digest: Cached<Digest>,
+    panels: Panels,
+    record: Option<PathBuf>,
+}
+
+/// What each panel keeps from frame to frame.
+#[derive(Default)]
+struct Panels {
+    advice: Advice,
+    blurb: Blurb,
+    breaks: breaks::Breaks,
+    pipeline: pipeline::Pipeline,
+    renderers: renderers::Renderers,
+    stage: stage::Stage,
+    tree: tree::Tree,
+}
+
+impl Inspector {
+    pub fn new(context: &Context, Visit { config, frame, record }: Visit) -> Self {
+        // A game has to be tapped through before there is anything to inspect.
+        let state = State { interacts: config.scene.is_dir(), ..State::default() };
+        let (panels, context) = (Panels { blurb: Blurb::of(&config.scene), ..Panels::default() }, context.clone());
+        let live = Live::new(config, frame, move || context.request_repaint());
+        Self { live, state, digest: Cached::default(), panels, record }
+    }
+
+    /// Gives the screen to go to, if the user leaves this one.
+    pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
+        self.show_with(ui, host, None)
+    }
+
+    pub fn show_puzzle(&mut self, ui: &mut Ui, host: &mut Host, panel: PuzzlePanel) -> Option<Start> {
+        self.show_with(ui, host, Some(panel))
+    }
+
+    fn show_with(&mut self, ui: &mut Ui, host: &mut Host, puzzle: Option<PuzzlePanel>) -> Option<Start> {
+        self.update(ui.ctx(), host);
+        let (live, state, mut requests) = (&self.live, &mut self.state, desk::Requests::default());
+        let bar = Panel::top("toolbar").frame(theme::panel()).exact_size(50.0);
+        match live.session() {
+            Some(session) => {
+                let digest = self.digest.get(live, || Digest::new(session));
+                let mut desk = Desk { live, session, digest, state, host, requests: &mut requests };
+                shortcuts::handle(ui, &mut desk);
+                bar.show(ui, |ui| toolbar::show(ui, &mut desk, puzzle.is_some()));
+                self.panels.show(ui, &mut desk, puzzle);
+            }
+            None => {
+                bar.show(ui, |ui| ui.horizontal_centered(|ui| toolbar::title(ui, live, &mut requests)));
+                well().show(ui, |ui| console::status(ui, ui.max_rect(), live, state, &mut requests));
+                shortcuts::handle_reload(ui, &mut requests);
+            }
+        }
+        self.grant(ui.ctx(), requests)
+    }
+
+    /// Lets the scene move on, and paints what has to be compared.
+    fn update(&mut self, context: &Context, host: &mut Host) {
+        let (live, state) = (&mut self.live, &mut self.state);
+        live.update().into_iter().for_each(|wait| context.request_repaint_after(wait));
+        for news in live.take_news() {
+            (state.fault, state.hides_error) = (None, false);
+            if live.error().is_none() {
+                state.notice = news.as_ref().err().cloned().map(Err);
+            }
+            (host.announce)(news);
+        }
+        let mut paint = |frame: &_, brightness| host.capture(frame, brightness).ok();
+        live.reload.iter_mut().for_each(|reload| _ = reload.develop(&mut paint));
+        match &mut live.trial {
+            Some(trial) => {
+                if let Some([old, new]) = trial.develop(&mut paint) {
+                    state.edited_pixels = widgets::difference_mask(context, &old, &new);
+                }
+            }
+            None => state.edited_pixels = None,
+        }
+        let draws = live.session().map_or(0, |session| session.frame().batches.len());
+        state.draw.take_if(|draw| *draw >= draws);
+        state.draw_limit.take_if(|limit| *limit > draws);
+    }
+
+    fn grant(&mut self, context: &Context, requests: desk::Requests) -> Option<Start> {
+        let desk::Requests { changes, hover, saves_input, played, copies_out, leaves } = requests;
+        let reveals = std::mem::take(&mut self.state.will_reveal);
+        if !changes.is_empty() || hover != self.state.hover || reveals {
+            context.request_repaint();
+        }
+        (self.state.hover, self.state.reveals) = (hover, reveals);
+        changes.into_iter().for_each(|change| change(&mut self.live));
+        if saves_input || (played && self.record.is_some()) {
+            let saved =
+                self.save_input().map(|path| format!("Saved the input. Replay it with --replay {}", path.display()));
+            self.state.notice = Some(saved).filter(|saved| saves_input || saved.is_err());
+        }
+        if copies_out {
+            match editor::copy_out(&self.live.config().scene) {
+                Ok(scene) => return Some(Start::scene(Config { scene, ..self.live.config().clone() })),
+                Err(error) => self.state.notice = Some(Err(error)),
+            }
+        }
+        leaves.then_some(Start::Gallery)
+    }
+
+    fn save_input(&self) -> Result<PathBuf> {
+        let stem = format!("{}-input", self.live.name().trim_end_matches(".lua"));
+        let path =
+            self.record.clone().map_or_else(|| editor::create_unused(&stem, "json").map(|(path, _)| path), Ok)?;
+        self.live.config().inputs.save(&path).map(|()| path)
+    }
+}
+
+impl Panels {
+    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, puzzle: Option<PuzzlePanel>) {
+        let (width, height) = (ui.available_width(), ui.available_height());
+        Panel::bottom("timeline").frame(theme::panel()).exact_size(46.0).show(ui, |ui| timeline::show(ui, desk));
+        let dock = if desk.state.dock == Dock::Draws { 124.0 } else { (height * 0.3).clamp(216.0, 280.0) };
+        Panel::bottom("dock").frame(theme::panel()).exact_size(dock).show(ui, |ui| self.dock(ui, desk));
+        let side = |panel: Panel, share: f32| {
+            let size = (width * share).clamp(280.0, 420.0);
+            panel.frame(theme::panel()).resizable(true).default_size(size).size_range(260.0..=(width * 0.4).max(280.0))
+        };
+        side(Panel::left("side"), 0.25).show(ui, |ui| self.side(ui, desk, puzzle));
+        side(Panel::right("details"), 0.235).show(ui, |ui| self.details(ui, desk));
+        well().show(ui, |ui| self.stage.show(ui, desk));
+        shortcuts::help(ui, desk.state);
+    }
+
+    fn side(&mut self, ui: &mut Ui, desk: &mut Desk, puzzle: Option<PuzzlePanel>) {
+        let mut titles = vec![(Side::Causes, "Causes"), (Side::Tree, "Tree"), (Side::Changes, "Changes")];
+        match puzzle {
+            Some(_) => titles.insert(0, (Side::Guide, "Puzzle")),
+            None => titles.insert(1, (Side::Guide, "Advice")),
+        }
+        ui.horizontal(|ui| widgets::tabs(ui, &mut desk.state.side, &titles));
+        match (desk.state.side, puzzle) {
+            (Side::Causes, _) => causes::show(ui, desk),
+            (Side::Tree, _) => self.tree.show(ui, desk),
+            (Side::Changes, _) => changes::show(ui, desk),
+            (Side::Guide, Some(panel)) => panel(ui, desk),
+            (Side::Guide, None) => self.advice.show(ui, desk),
+        }
+        ui.take_available_space();
+    }
+
+    fn details(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if let Some(id) = desk.live.selected {
+            // The controls keep their place while what they change comes and goes above them.
+            let controls = Panel::bottom("what if").frame(Frame::new()).show_separator_line(false).resizable(false);
+            controls.show(ui, |ui| node::what_if(ui, desk, id));
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (desk.state.draw, desk.live.selected) {
+            (Some(draw), _) => self.breaks.show(ui, desk, draw),
+            (None, Some(id)) => node::show(ui, desk, id),
+            (None, None) => node::welcome(ui, &self.blurb),
+        });
+    }
+
+    fn dock(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let console = console::title(desk);
+        let titles = [
+            (Dock::Draws, "Draw calls"),
+            (Dock::Pipeline, "Pipeline"),
+            (Dock::Renderers, "Renderers"),
+            (Dock::Console, &*console),
+        ];
+        ui.horizontal(|ui| {
+            widgets::tabs(ui, &mut desk.state.dock, &titles);
+            widgets::right(ui, |ui| strip::stepper(ui, desk));
+        });
+        match desk.state.dock {
+            Dock::Draws => strip::show(ui, desk),
+            Dock::Pipeline => self.pipeline.show(ui, desk),
+            Dock::Renderers => self.renderers.show(ui, desk),
+            Dock::Console => console::show(ui, desk),
+        }
+    }
+}
+
+fn well() -> CentralPanel {
+    CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL))
+}
+
+fn is_built_in(live: &Live) -> bool {
+    live.config().scene.starts_with(BUILT_IN_SCRIPTS)
+}

@@ -1,0 +1,149 @@
+//! The selected node: what it is, and the controls that try an edit of it.
+
+use egui::{Checkbox, DragValue, Grid, Label, RichText, Ui};
+
+use super::{Desk, materials};
+use crate::app::gallery::Blurb;
+use crate::app::theme::{ACCENT, GOOD};
+use crate::app::widgets;
+use crate::report::terminal::plain;
+use crate::scene::NodeId;
+use crate::whatif::{Change, Edit, Target};
+
+/// How many lines of a node's creation stack are listed.
+const CALLERS: usize = 6;
+
+/// What stands in the panel until something is selected.
+pub fn welcome(ui: &mut Ui, blurb: &Blurb) {
+    ui.add_space(6.0);
+    if let Some(suggestion) = &blurb.suggestion {
+        ui.label(widgets::strong(&blurb.title, 16.0));
+        ui.label(RichText::new(&blurb.text).size(13.0));
+        ui.label(RichText::new(suggestion.replace('`', "")).size(13.0).color(GOOD));
+        ui.add_space(6.0);
+    }
+    widgets::heading(ui, "How to read this");
+    let steps = [
+        ("The strip below is the frame.", "Each block is a draw call. Hover over one to see what it draws."),
+        ("Click a cause on the left.", "You get the rule, the two nodes at the cut, and their lines."),
+        ("Change a Z order here.", "The batches join at once, and you see if the picture changed."),
+    ];
+    for (number, (title, text)) in (1..).zip(steps) {
+        widgets::card(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.label(widgets::strong(number.to_string(), 18.0).color(ACCENT));
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    ui.label(widgets::strong(title, 13.0));
+                    ui.label(widgets::faint(text));
+                });
+            });
+        });
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
+    let (node, frame) = (&desk.tree()[id], desk.frame());
+    ui.add_space(6.0);
+    widgets::heading(ui, node.class.short_name());
+    ui.label(widgets::strong(desk.label(id), 16.0));
+    let origin = &desk.digest.origins[desk.session.world.stack_of(id)];
+    if let Some(line) = &origin.source {
+        desk.link(ui, line);
+        widgets::code_block(ui, line.text());
+    }
+    let seat = desk.digest.seat(id.owner()).and_then(|seat| Some((seat, frame.batches.get(seat.draw as usize)?)));
+    Grid::new("facts").num_columns(2).min_row_height(16.0).spacing([14.0, 4.0]).show(ui, |ui| {
+        let mut fact = |name: &str, value: String| {
+            ui.label(widgets::faint(name));
+            ui.add(Label::new(RichText::new(plain(&value, 200)).size(13.0)).truncate());
+            ui.end_row();
+        };
+        match seat {
+            Some((seat, batch)) => {
+                fact("Visit position", (seat.visit + 1).to_string());
+                fact("Draw call", format!("{} of {}", seat.draw + 1, frame.batches.len()));
+                fact("Texture", materials::name(frame, &batch.material).into());
+                fact("Blend", batch.material.blend.to_string());
+            }
+            None if desk.tree().lineage(id).any(|id| !desk.tree()[id].visible) => {
+                fact("Draw call", "none: it is hidden".into())
+            }
+            None => fact("Draw call", "none: it is empty, or off screen".into()),
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        if let Some((seat, _)) = seat.filter(|_| ui.button("Why this draw call?").clicked()) {
+            desk.state.draw = Some(seat.draw as usize);
+        }
+        if let Some(parent) = desk.tree().parent(id).filter(|_| ui.button("Select its parent").clicked()) {
+            desk.select_node(Some(parent));
+        }
+    });
+    if !origin.callers.is_empty() {
+        widgets::heading(ui, "Also on its stack");
+        origin.callers.iter().take(CALLERS).for_each(|line| desk.link(ui, line));
+    }
+}
+
+pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
+    // A script reaches a widget, but not its parts.
+    let id = desk
+        .tree()
+        .lineage(id)
+        .filter(|&id| desk.tree()[id].is_inner())
+        .last()
+        .and_then(|part| desk.tree().parent(part))
+        .unwrap_or(id);
+    let (node, line) = (&desk.tree()[id], desk.source(id));
+    ui.add_space(6.0);
+    widgets::card(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(widgets::strong("What if", 14.0).color(ACCENT));
+            if let Some(line) = line {
+                let choices = [(false, "This node"), (true, &*format!("All of line {}", line.number))];
+                widgets::right(ui, |ui| widgets::segmented(ui, &mut desk.state.whole_line, &choices));
+            }
+        });
+        let target = match line.filter(|_| desk.state.whole_line) {
+            Some(line) => Target::Line { line: line.clone(), class: Some(node.class.name) },
+            None => Target::Node(id),
+        };
+        let mut changes = Vec::new();
+        for current in [Change::LocalZ(node.local_z()), Change::GlobalZ(node.global_z())] {
+            let row = |ui: &mut Ui| ui.horizontal(|ui| changes.extend(z_control(ui, current)));
+            ui.add_enabled_ui(desk.state.moves.allow(current), row);
+        }
+        ui.horizontal(|ui| {
+            let mut visible = node.visible;
+            if ui.add_enabled(desk.state.moves.visibility, Checkbox::new(&mut visible, "Visible")).changed() {
+                changes.push(Change::Visible(visible));
+            }
+            widgets::right(ui, |ui| super::changes::buttons(ui, desk));
+        });
+        changes.into_iter().for_each(|change| desk.edit(Edit { target: target.clone(), change }));
+    });
+}
+
+/// Gives the new Z, if the user chose one.
+fn z_control(ui: &mut Ui, current: Change) -> Option<Change> {
+    let (name, reach, old) = match current {
+        Change::LocalZ(z) => ("Local Z", "among siblings", f64::from(z)),
+        Change::GlobalZ(z) => ("Global Z", "in the scene", f64::from(z)),
+        Change::Visible(_) => return None,
+    };
+    let (mut new, is_local) = (old, matches!(current, Change::LocalZ(_)));
+    let label = ui.label(name);
+    ui.label(widgets::faint(reach).size(11.0));
+    widgets::right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        new += f64::from(widgets::symbol_button(ui, "+", &format!("Raise {name}")).clicked());
+        let field =
+            DragValue::new(&mut new).speed(0.05).max_decimals(if is_local { 0 } else { 3 }).update_while_editing(false);
+        ui.add(field.range(i32::MIN..=i32::MAX).clamp_existing_to_range(false).min_size(egui::vec2(40.0, 24.0)))
+            .labelled_by(label.id);
+        new -= f64::from(widgets::symbol_button(ui, "−", &format!("Lower {name}")).clicked());
+    });
+    let change = if is_local { Change::LocalZ(new.round() as i32) } else { Change::GlobalZ(new as f32) };
+    (change != current && new.is_finite()).then_some(change)
+}

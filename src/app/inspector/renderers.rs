@@ -1,0 +1,130 @@
+//! What each renderer sends to GL for this frame, and who holds the palette's slots.
+
+use egui::{Align2, DragValue, Grid, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
+
+use super::{Desk, Hover};
+use crate::app::theme::{self, BAD, FAINT, RAISED, WARNING};
+use crate::app::widgets;
+use crate::batch::{Changes, Frame, Options, Renderer};
+use crate::gl::{GlError, PaintOptions, Stats};
+
+const ROW: f32 = 14.0;
+
+#[derive(Default)]
+pub struct Renderers {
+    /// The frame as the renderer that is not chosen would cut it.
+    twin: Frame,
+    /// The revision that the twin follows, and what painting it cost.
+    followed: Option<(u64, Result<Stats, GlError>)>,
+}
+
+impl Renderers {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let (frame, other) = (desk.frame(), self.paint_twin(desk));
+        let chosen = desk.host.present(frame, super::stage::paint_options(desk));
+        let uses_palette = frame.options.renderer == Renderer::Palette;
+        let both = if uses_palette { [other, chosen] } else { [chosen, other] };
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(340.0);
+                table(ui, desk, &both);
+            });
+            ui.vertical(|ui| slots(ui, desk, if uses_palette { frame } else { &self.twin }, uses_palette));
+        });
+    }
+
+    fn paint_twin(&mut self, desk: &mut Desk) -> Result<Stats, GlError> {
+        let frame = desk.frame();
+        let before = self.followed.take_if(|(revision, _)| *revision != frame.revision).map(|(revision, _)| revision);
+        let paint = || {
+            self.twin.list.clone_from(&frame.list);
+            match &frame.changes {
+                Changes::Geometry { since, commands } if Some(*since) == before => {
+                    self.twin.note_patched(commands.clone())
+                }
+                _ => {
+                    let renderer =
+                        if frame.options.renderer == Renderer::Stream { Renderer::Palette } else { Renderer::Stream };
+                    self.twin.options = Options { renderer, ..frame.options };
+                    self.twin.rebatch();
+                }
+            }
+            (frame.revision, desk.host.spare.paint(&self.twin, &PaintOptions::default()))
+        };
+        self.followed.get_or_insert_with(paint).1.clone()
+    }
+}
+
+fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
+    Grid::new("renderers").min_col_width(80.0).min_row_height(18.0).show(ui, |ui| {
+        ["Last frame painted", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
+        ui.end_row();
+        let mut row = |name: &str, figure: fn(&Stats) -> usize| {
+            ui.label(name);
+            both.iter().for_each(|stats| {
+                _ = ui
+                    .label(widgets::strong(stats.as_ref().map_or("-".into(), |stats| figure(stats).to_string()), 14.0))
+            });
+            ui.end_row();
+        };
+        row("Draws", |stats| stats.draws);
+        row("Bytes uploaded", |stats| stats.bytes_uploaded);
+        row("Slots drawn", |stats| stats.slots);
+        row("Holes among them", |stats| stats.holes);
+        let (label, mut options) = (ui.label("Slots to a draw"), desk.live.config().options);
+        ui.label("");
+        if ui
+            .add(DragValue::new(&mut options.palette_size).range(1..=16_384).speed(0.25))
+            .labelled_by(label.id)
+            .changed()
+        {
+            desk.later(move |live| live.set_options(options));
+        }
+    });
+    both.iter()
+        .filter_map(|stats| stats.as_ref().err())
+        .for_each(|error| _ = ui.label(widgets::faint(error.to_string()).color(BAD)));
+}
+
+/// A row for each draw of `frame`, which is cut for the palette renderer.
+fn slots(ui: &mut Ui, desk: &mut Desk, frame: &Frame, is_shown: bool) {
+    ui.label(widgets::faint(
+        "The palette's slots, a row for each draw. An outline is a hole: a freed slot, scaled to zero.",
+    ));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ScrollArea::vertical().id_salt("slots").auto_shrink(false).show_rows(ui, ROW, frame.batches.len(), |ui, rows| {
+        for index in rows {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 12.0, ROW), Sense::hover());
+            let (number, row) = rect.split_left_right_at_x(rect.left() + 40.0);
+            let (painter, color) = (ui.painter(), desk.state.materials.color(frame, &frame.batches[index].material));
+            let note = |rect, text: &str| {
+                widgets::fit_text(painter, rect, Align2::LEFT_CENTER, text, theme::font(11.0), FAINT)
+            };
+            note(number, &(index + 1).to_string());
+            let owners = if is_shown { &desk.host.painter } else { &desk.host.spare }.slots(index);
+            if owners.is_empty() {
+                note(row, "not quads, so it goes the stream way");
+                continue;
+            }
+            let width = (row.width() / frame.options.palette_size as f32).min(2.0 * ROW);
+            painter.rect_filled(
+                row.with_max_x(row.left() + width * frame.options.palette_size as f32),
+                2,
+                RAISED.gamma_multiply(0.5),
+            );
+            let mut hovered = None;
+            for (slot, owner) in owners.iter().enumerate() {
+                let cell = Rect::from_min_size(
+                    row.min + vec2(width * slot as f32, 0.0),
+                    vec2((width - 2.0).max(width * 0.7), ROW),
+                );
+                match owner {
+                    Some(_) => painter.rect_filled(cell, 0, color),
+                    None => painter.rect_stroke(cell, 0, (1.0, WARNING), StrokeKind::Inside),
+                };
+                hovered = hovered.or(owner.filter(|_| response.hover_pos().is_some_and(|at| cell.contains(at))));
+            }
+            hovered.into_iter().for_each(|owner| desk.hover(Hover::Nodes(vec![desk.tree().id_of(owner)])));
+        }
+    });
+}

@@ -1,0 +1,250 @@
+//! The scene itself: pan and zoom, picking, and lighting up what the pointer is over elsewhere.
+
+use egui::epaint::Vertex;
+use egui::{
+    Align2, Button, Color32, Frame, Mesh, Painter, Panel, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
+};
+use rustc_hash::FxHashSet;
+
+use super::{Desk, Hover, console, input};
+use crate::app::live::nodes_at;
+use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
+use crate::app::widgets;
+use crate::batch::{Command, Geometry, Owner, Quad};
+use crate::geometry::{self, Vec2};
+use crate::gl::{PaintOptions, View, overdraw_color};
+use crate::scene::NodeId;
+
+/// How many nodes can be lit up at once.
+pub const MOST_LIT: usize = 1000;
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.05..=32.0;
+
+#[derive(Default)]
+pub struct Stage {
+    /// From the middle of the stage to the middle of the frame, in points.
+    pan: egui::Vec2,
+    controller: input::Controller,
+}
+
+/// Where the frame's pixels are in the window.
+#[derive(Clone, Copy)]
+pub struct Projection {
+    picture: Rect,
+    size: Vec2,
+}
+
+impl Projection {
+    pub fn to_frame(self, at: Pos2) -> Vec2 {
+        let part = (at - self.picture.min) / self.picture.size();
+        Vec2::new(part.x, 1.0 - part.y) * self.size
+    }
+
+    fn to_window(self, at: Vec2) -> Pos2 {
+        self.picture.lerp_inside(vec2(at.x / self.size.x, 1.0 - at.y / self.size.y))
+    }
+}
+
+pub fn paint_options(desk: &Desk) -> PaintOptions {
+    PaintOptions { view: desk.state.view, draw_limit: desk.state.draw_limit, brightness: desk.session.world.brightness }
+}
+
+impl Stage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let bar = Panel::top("stage bar")
+            .frame(Frame::new().inner_margin(egui::Margin::symmetric(10, 6)))
+            .show_separator_line(false);
+        bar.resizable(false).show(ui, |ui| ui.horizontal(|ui| controls(ui, desk)));
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The scene"));
+        let size = desk.session.world.view.frame_size().as_vec2();
+        let projection = Projection { picture: self.place(ui, desk, &response, vec2(size.x, size.y)), size };
+        desk.state.picture = Some(projection.picture);
+        // A frame that failed to draw is empty, and the last good one stays in the texture.
+        if desk.frame().list.size != geometry::UVec2::ZERO {
+            desk.state.fault = desk.host.present(desk.frame(), paint_options(desk)).err().map(Into::into);
+        }
+
+        let painter = ui.painter_at(rect);
+        painter.image(
+            desk.host.texture(),
+            projection.picture,
+            Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)),
+            Color32::WHITE,
+        );
+        painter.rect_stroke(projection.picture, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+        if let Some(mask) = changed_pixels(desk).filter(|_| !desk.state.hides_pixels) {
+            painter.image(mask, projection.picture, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        }
+        spotlight(&painter, desk, projection);
+        mark_selection(&painter, desk, projection);
+        if desk.state.view == View::Overdraw {
+            overdraw_key(&painter, rect);
+        }
+        if desk.state.interacts {
+            self.controller.forward(ui, desk, &response, projection);
+        } else {
+            pick(&painter, desk, &response, projection);
+        }
+        console::status(ui, rect, desk.live, desk.state, desk.requests);
+    }
+
+    /// Follows the user's panning and zooming, and gives the frame's rectangle.
+    fn place(&mut self, ui: &Ui, desk: &mut Desk, response: &Response, size: egui::Vec2) -> Rect {
+        let (stage, pixel) = (response.rect, 1.0 / ui.pixels_per_point());
+        let fit = ((stage.size() - vec2(20.0, 12.0)) / (size * pixel)).min_elem().max(*ZOOMS.start());
+        let mut zoom = desk.state.zoom.unwrap_or(fit);
+        if desk.state.zoom.is_none() {
+            self.pan = egui::Vec2::ZERO;
+        }
+        // While the scene has the mouse, the wheel and most buttons are its own.
+        let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta().y));
+        let factor = if desk.state.interacts { pinch } else { pinch * (wheel / 300.0).exp() };
+        if let Some(at) = response.hover_pos().filter(|_| factor != 1.0) {
+            let (new, anchor) = ((zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end()), at - stage.center());
+            self.pan = anchor + (self.pan - anchor) * (new / zoom);
+            (zoom, desk.state.zoom) = (new, Some(new));
+        }
+        if response.dragged_by(egui::PointerButton::Middle) || (response.dragged() && !desk.state.interacts) {
+            (self.pan, desk.state.zoom) = (self.pan + response.drag_delta(), Some(zoom));
+        }
+        let size = size * pixel * zoom;
+        self.pan = self.pan.clamp(-size / 2.0, size / 2.0);
+        let corner = ((stage.center() + self.pan - size / 2.0) / pixel).round() * pixel;
+        Rect::from_min_size(corner, size)
+    }
+}
+
+fn controls(ui: &mut Ui, desk: &mut Desk) {
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::CARD;
+    widgets::segmented(ui, &mut desk.state.interacts, &[(false, "Pick"), (true, "Interact")]);
+    let names = View::ALL.map(|view| widgets::sentence(view.name()));
+    let views: Vec<_> = View::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
+    widgets::segmented(ui, &mut desk.state.view, &views);
+    widgets::right(ui, |ui| {
+        let zoom = desk.state.zoom.map_or("Fit".into(), |zoom| format!("{:.0}%", zoom * 100.0));
+        if ui.button(zoom).on_hover_text("Switch between fitting the window and 100%").clicked() {
+            desk.state.zoom = desk.state.zoom.xor(Some(1.0));
+        }
+        if changed_pixels(desk).is_some() && ui.available_width() > 30.0 {
+            let color = if desk.state.hides_pixels { FAINT } else { DIFFERENT };
+            let text =
+                egui::RichText::new(if ui.available_width() > 130.0 { "■ Changed pixels" } else { "■" }).size(13.0);
+            desk.state.hides_pixels ^=
+                ui.add(Button::new(text.color(color))).on_hover_text("Show or hide them").clicked();
+        }
+    });
+}
+
+fn changed_pixels(desk: &Desk) -> Option<egui::TextureId> {
+    let is_current = desk.live.trial.as_ref().is_some_and(|trial| trial.frame == desk.live.frame_number());
+    desk.state
+        .overlay
+        .as_ref()
+        .or(desk.state.edited_pixels.as_ref().filter(|_| is_current))
+        .map(egui::TextureHandle::id)
+}
+
+/// Names the node under the pointer. A click selects it, and each further click the one below.
+fn pick(painter: &Painter, desk: &mut Desk, response: &Response, projection: Projection) {
+    let Some(at) = response.hover_pos().filter(|_| !response.dragged()) else { return };
+    let owners =
+        nodes_at(desk.frame(), projection.to_frame(at)).into_iter().filter(|_| projection.picture.contains(at));
+    let under: Vec<NodeId> = owners.map(|owner| desk.tree().id_of(owner)).collect();
+    if response.clicked() {
+        let next =
+            under.iter().position(|&id| Some(id) == desk.live.selected).map_or(0, |place| (place + 1) % under.len());
+        desk.select_node(under.get(next).copied());
+    }
+    if let Some(&top) = under.first() {
+        outline(painter, projection, &shapes_of_nodes(desk, &[top]), Stroke::new(1.0, STRONG));
+        let draw = desk.digest.seat(top.owner()).map(|seat| format!(", draw call {}", seat.draw + 1));
+        response.clone().on_hover_text_at_pointer(desk.label(top) + &draw.unwrap_or_default());
+    }
+}
+
+/// Dims all but what is hovered in some panel.
+fn spotlight(painter: &Painter, desk: &Desk, projection: Projection) {
+    let frame = desk.frame();
+    let lit = match &desk.state.hover {
+        Some(Hover::Nodes(nodes)) => shapes_of_nodes(desk, nodes),
+        Some(Hover::Draws(draws)) => shapes(
+            desk,
+            draws.iter().filter_map(|&draw| frame.batches.get(draw)).flat_map(|batch| frame.members(batch)),
+        ),
+        None => return,
+    };
+    painter.rect_filled(projection.picture, 0, WELL.gamma_multiply(0.7));
+    let mut mesh = Mesh::with_texture(desk.host.texture());
+    for corners in &lit {
+        let first = mesh.vertices.len() as u32;
+        let vertex = |at: Vec2| Vertex {
+            pos: projection.to_window(at),
+            uv: (at / projection.size).to_array().into(),
+            color: Color32::WHITE,
+        };
+        mesh.vertices.extend(corners.map(vertex));
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
+    painter.with_clip_rect(projection.picture).add(mesh);
+    outline(painter, projection, &lit, Stroke::new(1.0, STRONG));
+}
+
+fn mark_selection(painter: &Painter, desk: &Desk, projection: Projection) {
+    let Some(id) = desk.live.selected else { return };
+    let mut shapes = shapes_of_nodes(desk, &[id]);
+    if shapes.is_empty() {
+        let to_pixels = desk.session.world.view.to_pixels() * desk.tree().to_world(id);
+        shapes.push(
+            geometry::Rect::of_size(desk.tree()[id].placement.size())
+                .corners()
+                .map(|at| to_pixels.transform_point2(at)),
+        );
+    }
+    outline(painter, projection, &shapes, Stroke::new(4.0, WELL));
+    outline(painter, projection, &shapes, Stroke::new(2.0, ACCENT));
+}
+
+fn outline(painter: &Painter, projection: Projection, shapes: &[[Vec2; 4]], stroke: Stroke) {
+    painter.extend(
+        shapes.iter().map(|corners| Shape::closed_line(corners.map(|at| projection.to_window(at)).into(), stroke)),
+    );
+}
+
+fn shapes_of_nodes(desk: &Desk, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
+    let commands = desk.frame().list.commands.iter();
+    if let [only] = nodes {
+        return shapes(desk, commands.filter(|command| command.owner == only.owner()));
+    }
+    let owners: FxHashSet<Owner> = nodes.iter().take(MOST_LIT).map(|id| id.owner()).collect();
+    shapes(desk, commands.filter(|command| owners.contains(&command.owner)))
+}
+
+/// The corners of each command that draws: of its one quad, or else of its bounds.
+fn shapes<'a>(desk: &Desk, commands: impl Iterator<Item = &'a Command>) -> Vec<[Vec2; 4]> {
+    let list = &desk.frame().list;
+    let corners = |geometry| match geometry {
+        Geometry::Quads(span) if span.len == 1 => {
+            let Quad { origin, across, up, .. } = list.quads[span.start as usize];
+            [origin, origin + across, origin + across + up, origin + up]
+        }
+        _ => list.bounds_of(geometry).corners(),
+    };
+    commands.filter_map(Command::draw).take(MOST_LIT).map(|draw| corners(draw.geometry)).collect()
+}
+
+fn overdraw_key(painter: &Painter, stage: Rect) {
+    let layers = [1, 2, 3, 4, 5, 8, 12, 26];
+    let key =
+        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0 + 24.0 * layers.len() as f32, 18.0), stage.shrink(16.0));
+    painter.rect_filled(key.expand(5.0), 5, theme::PANEL);
+    painter.text(key.left_center(), Align2::LEFT_CENTER, " Times shaded", theme::font(12.0), theme::TEXT);
+    for (place, layers) in layers.into_iter().enumerate() {
+        let (cell, fill) = (
+            Rect::from_min_size(key.min + vec2(92.0 + 24.0 * place as f32, 0.0), vec2(24.0, 18.0)),
+            theme::color(overdraw_color(layers)),
+        );
+        painter.rect_filled(cell, 0, fill);
+        painter.text(cell.center(), Align2::CENTER_CENTER, layers, theme::font(11.0), theme::ink_on(fill));
+    }
+}

@@ -1,0 +1,179 @@
+//! The frame's draw calls from left to right, each cut marked with its reason.
+
+use std::ops::Range;
+
+use egui::{
+    Align2, Button, Mesh, Painter, Pos2, Rect, Role, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::digest::mark;
+use super::{Desk, Dock, Hover, materials};
+use crate::app::theme::{self, FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
+use crate::app::widgets;
+use crate::report::terminal::plain;
+use crate::report::{Analysis, Rule, count};
+
+const NARROWEST: f32 = 19.0;
+const WIDEST: f32 = 240.0;
+/// The row of marks above the blocks.
+const MARKS: f32 = 19.0;
+const OVERVIEW: f32 = 12.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (draws, area) = (desk.frame().batches.len(), ui.available_rect_before_wrap());
+    // The first mark needs no room, and the last block no gap.
+    let width = (area.width() / draws as f32).clamp(NARROWEST, WIDEST);
+    let overflows = width * draws as f32 > area.width() + 1.0;
+    let map = area.with_min_y(area.bottom() - OVERVIEW);
+    let mut scroll = ScrollArea::horizontal()
+        .id_salt("strip")
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    if let Some(at) = overflows
+        .then(|| ui.interact(map, ui.make_persistent_id("overview"), Sense::click_and_drag()).interact_pointer_pos())
+        .flatten()
+    {
+        let middle = (at.x - map.left()) / map.width() * width * draws as f32;
+        scroll = scroll
+            .horizontal_scroll_offset((middle - area.width() / 2.0).clamp(0.0, width * draws as f32 - area.width()));
+    }
+
+    let height = area.height() - if overflows { OVERVIEW + 5.0 } else { 0.0 };
+    let shown = scroll.show_viewport(ui, |ui, viewport| {
+        let (rect, _) = ui.allocate_exact_size(vec2(width * draws as f32, height), Sense::hover());
+        let cell = |index: usize| Rect::from_min_size(rect.min + vec2(width * index as f32, 0.0), vec2(width, height));
+        let current = desk.state.draw.or_else(|| Some(desk.digest.seat(desk.live.selected?.owner())?.draw as usize));
+        if let Some(index) = current.filter(|_| desk.state.reveals) {
+            ui.scroll_to_rect(cell(index).expand2(vec2(3.0 * NARROWEST, 0.0)), None);
+        }
+        let shown = columns_in(viewport, width, draws);
+        shown.clone().for_each(|index| block(ui, desk, index, cell(index), current == Some(index)));
+        shown
+    });
+    if overflows {
+        overview(ui.painter(), desk, map, shown.inner);
+    }
+}
+
+/// Which of so many equal columns lie in a part of a scrolled row.
+pub fn columns_in(viewport: Rect, width: f32, columns: usize) -> Range<usize> {
+    ((viewport.left() / width) as usize).min(columns)..((viewport.right() / width) as usize + 1).min(columns)
+}
+
+fn block(ui: &mut Ui, desk: &mut Desk, index: usize, cell: Rect, selected: bool) {
+    let (frame, batch) = (desk.frame(), &desk.frame().batches[index]);
+    let response = ui.interact(cell, ui.make_persistent_id(index), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("Draw call {}", index + 1)));
+    let rect = cell.with_min_y(cell.top() + MARKS).shrink2(vec2(1.0, 0.0)).translate(vec2(0.0, -2.0));
+    let is_painted = desk.state.draw_limit.is_none_or(|limit| index < limit);
+    let (painter, fill) =
+        (ui.painter(), desk.draw_color(index).lerp_to_gamma(PANEL, if is_painted { 0.0 } else { 0.8 }));
+    painter.rect_filled(rect, 3, fill);
+    if selected || response.hovered() {
+        painter.rect_stroke(rect, 3, (2.0, STRONG), StrokeKind::Middle);
+        painter.rect_stroke(rect.shrink(1.0), 2, (1.5, theme::WELL), StrokeKind::Inside);
+    }
+
+    let (ink, members) = (theme::ink_on(fill), batch.members.len as usize);
+    if rect.width() > 70.0 {
+        let (words, name) = (rect.shrink2(vec2(8.0, 4.0)), materials::name(frame, &batch.material));
+        let (upper, lower) = words.split_top_bottom_at_fraction(0.5);
+        widgets::fit_text(
+            painter,
+            upper,
+            Align2::LEFT_BOTTOM,
+            name.rsplit('/').next().unwrap_or(name),
+            theme::bold(SMALL),
+            ink,
+        );
+        widgets::fit_text(painter, lower, Align2::LEFT_TOP, &count(members, "node"), theme::font(SMALL), ink);
+    } else if members > 1 {
+        widgets::fit_text(painter, rect, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
+    }
+    if let Some(rule) = Rule::behind(batch.reason) {
+        let (letter, words) = mark(rule);
+        let at = pos2(cell.left(), cell.top() + 7.5);
+        badge(painter, at, letter, selected);
+        if cell.width() > 110.0 {
+            painter.text(at + vec2(11.0, 0.0), Align2::LEFT_CENTER, words, theme::font(11.0), FAINT);
+        }
+    }
+
+    if response.hovered() {
+        desk.hover(Hover::Draws(vec![index]));
+    }
+    if response.clicked() && desk.state.draw_limit.is_some() {
+        desk.step_to(index + 1);
+    } else if response.clicked() {
+        desk.select_draw(index);
+    }
+    response.on_hover_ui(|ui| tooltip(ui, desk, index));
+}
+
+fn badge(painter: &Painter, center: Pos2, letter: &str, lit: bool) {
+    painter.circle_filled(center, 7.5, if lit { STRONG } else { RAISED });
+    painter.text(center, Align2::CENTER_CENTER, letter, theme::bold(10.0), if lit { PANEL } else { TEXT });
+}
+
+pub fn tooltip(ui: &mut Ui, desk: &Desk, index: usize) {
+    let (analysis, batch) = (Analysis::new(&desk.session.world, desk.frame()), &desk.frame().batches[index]);
+    let mut names: Vec<_> = analysis.owners(batch).take(5).map(|owner| desk.label(analysis.id(owner))).collect();
+    names.iter_mut().skip(4).for_each(|name| *name = "…".into());
+    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&analysis.detail(index), 120)), 13.0));
+    ui.label(widgets::faint(names.join(", ")));
+}
+
+/// All the draw calls in one thin row, with a frame around those in view.
+fn overview(painter: &Painter, desk: &mut Desk, map: Rect, shown: Range<usize>) {
+    let draws = desk.frame().batches.len();
+    let (stripes, mut mesh) = (draws.min(map.width() as usize / 2), Mesh::default());
+    let part = |from: usize, to: usize, of: usize| {
+        let x = |place: usize| map.left() + map.width() * place as f32 / of as f32;
+        map.with_min_x(x(from)).with_max_x(x(to))
+    };
+    for stripe in 0..stripes {
+        let color = desk.draw_color(stripe * draws / stripes).lerp_to_gamma(PANEL, 0.3);
+        mesh.add_colored_rect(part(stripe, stripe + 1, stripes).shrink2(vec2(0.0, 2.0)), color);
+    }
+    painter.add(mesh);
+    painter.rect_stroke(part(shown.start, shown.end, draws), 2, (1.5, STRONG), StrokeKind::Middle);
+}
+
+/// The controls that step through the draw calls, and the key to the marks. From right to left.
+pub fn stepper(ui: &mut Ui, desk: &mut Desk) {
+    let draws = desk.frame().batches.len();
+    let mut limit = desk.state.draw_limit.unwrap_or(draws);
+    if ui
+        .add_enabled(desk.state.draw_limit.is_some(), Button::new("All"))
+        .on_hover_text("Paint every draw call")
+        .clicked()
+    {
+        desk.state.draw_limit = None;
+    }
+    if widgets::symbol_button(ui, "›", "Next draw call").clicked() {
+        step(desk, 1);
+    }
+    ui.spacing_mut().slider_width = 130.0;
+    if ui.add(Slider::new(&mut limit, 0..=draws).show_value(false)).accessible_name("Draw calls painted").changed() {
+        desk.step_to(limit);
+    }
+    if widgets::symbol_button(ui, "‹", "Previous draw call").clicked() {
+        step(desk, -1);
+    }
+    ui.label(desk.state.draw_limit.map_or("Step through".into(), |limit| format!("{limit} of {draws} painted")));
+    ui.add_space(16.0);
+    let keys = if desk.state.dock == Dock::Draws { (ui.available_width() / 125.0) as usize } else { 0 };
+    for &(rule, cost) in desk.digest.rules.iter().take(keys).rev() {
+        let (letter, words) = mark(rule);
+        ui.label(widgets::faint(format!("{words} {cost}")));
+        let (rect, _) = ui.allocate_exact_size(vec2(13.0, 16.0), Sense::hover());
+        badge(ui.painter(), rect.center(), letter, false);
+        ui.add_space(6.0);
+    }
+}
+
+/// With all painted, a step forwards starts from the selected draw call, or else from the first.
+pub fn step(desk: &mut Desk, by: isize) {
+    let start = if by > 0 { 0 } else { desk.frame().batches.len() };
+    let from = desk.state.draw_limit.or(desk.state.draw.map(|draw| draw + 1)).unwrap_or(start);
+    desk.step_to(from.saturating_add_signed(by));
+}

@@ -1,0 +1,108 @@
+//! The top bar: the count, what changed it, and whose rules apply.
+
+use egui::{Button, Color32, RichText, Ui};
+
+use super::desk::Requests;
+use super::{Desk, Side, is_built_in};
+use crate::app::live::Live;
+use crate::app::theme::{ACCENT, BAD, GOOD, WARNING};
+use crate::app::{editor, widgets};
+use crate::batch::{Engine, Options, Renderer};
+use crate::report::count;
+use crate::report::diff::Diff;
+use crate::report::terminal::plain;
+
+pub fn title(ui: &mut Ui, live: &Live, requests: &mut Requests) {
+    requests.leaves |= ui.button("‹ Gallery").clicked();
+    let path = live.config().scene.display().to_string();
+    ui.label(RichText::new(plain(&live.name(), 26))).on_hover_text(path);
+}
+
+/// A puzzle fixes the engine and the renderer, and has a working copy of its own.
+pub fn show(ui: &mut Ui, desk: &mut Desk, is_puzzle: bool) {
+    ui.horizontal_centered(|ui| {
+        title(ui, desk.live, desk.requests);
+        if !is_puzzle {
+            edit_button(ui, desk);
+        }
+        ui.add_space(10.0);
+        ui.label(widgets::strong(count(desk.frame().batches.len(), "draw call"), 22.0));
+        ui.add_space(4.0);
+        widgets::right(ui, |ui| {
+            desk.state.help |= widgets::symbol_button(ui, "?", "Help").clicked();
+            if !is_puzzle {
+                rules(ui, desk);
+            }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 8.0)));
+                outcome(ui, desk);
+            });
+        });
+    });
+}
+
+fn edit_button(ui: &mut Ui, desk: &mut Desk) {
+    let scene = &desk.live.config().scene;
+    if is_built_in(desk.live) {
+        let about = "Saves this scene in the current folder and opens the copy, which reloads when you save it";
+        desk.requests.copies_out |= ui.button("Copy out to edit").on_hover_text(about).clicked();
+    } else if ui.button("Edit").on_hover_text("Open in your editor. The scene reloads when you save").clicked() {
+        let file = if scene.is_dir() { scene.join("src/main.lua") } else { scene.clone() };
+        desk.state.notice = editor::open(&file, 1).err().map(Err);
+    }
+}
+
+/// What the edits changed or, if there are none, the last reload.
+fn outcome(ui: &mut Ui, desk: &mut Desk) {
+    let live = desk.live;
+    let trial = live.trial.as_ref().map(|trial| ("What if", trial));
+    if let Some((cause, comparison)) = trial.or(live.reload.as_ref().map(|reload| ("Reloaded", reload))) {
+        let diff = &comparison.diff;
+        let picture = diff.picture_verdict().map(|verdict| format!(", {verdict}")).unwrap_or_default();
+        let pill = widgets::pill(ui, &format!("{cause}: {} → {}{picture}", diff.before, diff.after), color_of(diff));
+        if pill.on_hover_text("Show which batches joined and which broke").clicked() {
+            desk.state.side = Side::Changes;
+        }
+    }
+    if let Some(range) = desk.digest.tie_range {
+        let about = "3.2 draws nodes of equal global Z in no fixed order. Click to shuffle them.";
+        if widgets::pill(ui, &format!("{} to {} by ties", range.best, range.worst), WARNING)
+            .on_hover_text(about)
+            .clicked()
+        {
+            shuffle_ties(desk);
+        }
+    }
+}
+
+pub fn color_of(diff: &Diff) -> Color32 {
+    match diff.after.cmp(&diff.before) {
+        std::cmp::Ordering::Greater => BAD,
+        _ if diff.pixels_changed.is_some_and(|pixels| pixels > 0) => WARNING,
+        std::cmp::Ordering::Less => GOOD,
+        std::cmp::Ordering::Equal => ACCENT,
+    }
+}
+
+fn rules(ui: &mut Ui, desk: &mut Desk) {
+    let (mut options, mut engine) = (desk.live.config().options, desk.session.world.engine);
+    if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
+        desk.later(move |live| live.set_options(options));
+    }
+    if widgets::segmented(ui, &mut engine, &Engine::ALL.map(|engine| (engine, engine.rules().version))) {
+        desk.later(move |live| live.set_engine(engine));
+    }
+    if !engine.rules().stable_ties {
+        if options.tie_seed.is_some() && widgets::symbol_button(ui, "↺", "Draw ties in visit order").clicked() {
+            desk.later(move |live| live.set_options(Options { tie_seed: None, ..options }));
+        }
+        if ui.add(Button::new("Shuffle ties").selected(options.tie_seed.is_some())).clicked() {
+            shuffle_ties(desk);
+        }
+    }
+}
+
+fn shuffle_ties(desk: &mut Desk) {
+    let options = desk.live.config().options;
+    desk.later(move |live| live.set_options(Options { tie_seed: Some(options.tie_seed.unwrap_or(0) + 1), ..options }));
+}

@@ -1,0 +1,71 @@
+//! What-if edits on the shown run, with undo.
+
+use super::{Comparison, Live, Run, Snapshot};
+use crate::error::Result;
+use crate::session::Config;
+use crate::whatif::{Edit, WhatIf};
+
+impl Live {
+    pub fn edits(&self) -> &[Edit] {
+        self.history.last().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn what_if(&self) -> Option<&WhatIf> {
+        self.shown.as_ref().map(|run| &run.what_if)
+    }
+
+    /// The edits as Lua.
+    pub fn lua(&self) -> String {
+        let Some(run) = &self.shown else { return String::new() };
+        self.edits().iter().map(|edit| run.what_if.lua(&run.session.world, edit)).collect()
+    }
+
+    /// Adds an edit, in place of any that sets the same property of the same nodes.
+    pub fn edit(&mut self, edit: Edit) {
+        let kept = self.edits().iter().filter(|earlier| !edit.replaces(earlier)).cloned().collect();
+        self.set_edits([kept, vec![edit]].concat());
+    }
+
+    /// One step that can be undone.
+    pub fn set_edits(&mut self, edits: Vec<Edit>) {
+        self.history.push(edits);
+        self.edits_changed();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.pop();
+        self.edits_changed();
+    }
+
+    fn edits_changed(&mut self) {
+        self.landmark = None;
+        self.redo_edits();
+    }
+
+    /// Draws this frame with the edits and without them, and compares the two.
+    pub(super) fn redo_edits(&mut self) {
+        let edits = self.edits().to_vec();
+        self.edition += 1;
+        let Some(run) = &mut self.shown else { return };
+        match try_edits(run, edits, &self.config, &mut self.counts) {
+            Ok(trial) => self.trial = trial,
+            Err(error) => self.fail(error),
+        }
+    }
+}
+
+fn try_edits(run: &mut Run, edits: Vec<Edit>, config: &Config, counts: &mut Vec<u32>) -> Result<Option<Comparison>> {
+    run.what_if.set(&mut run.session.world, Vec::new())?;
+    run.draw(config, counts)?;
+    if edits.is_empty() {
+        return Ok(None);
+    }
+    let as_written = Snapshot::new(&run.session);
+    run.what_if.set(&mut run.session.world, edits)?;
+    run.draw(config, counts)?;
+    Ok(Some(Comparison::new(as_written, Snapshot::new(&run.session))))
+}

@@ -1,0 +1,259 @@
+//! A scene that is being worked on: it plays, reloads on save, goes back in time and takes edits. Knows no egui and no GL.
+//!
+//! Time only runs forwards, so every way back is a replay of the recorded input in a new session.
+
+mod address;
+mod comparison;
+mod edits;
+mod hit;
+mod replay;
+mod watch;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub use self::comparison::Comparison;
+use self::comparison::Snapshot;
+pub use self::hit::nodes_at;
+use self::replay::{Replay, Run};
+use self::watch::Watcher;
+use crate::batch::{Engine, Options};
+use crate::error::{Error, Result};
+use crate::scene::events::{Input, MouseAction, Phase};
+use crate::scene::{NodeId, STEP};
+use crate::session::{Config, Inputs, MAX_FRAMES, Session};
+use crate::whatif::Edit;
+
+pub struct Live {
+    /// Its inputs grow as the user plays.
+    config: Config,
+    watcher: Watcher,
+    /// The last run that loaded.
+    shown: Option<Run>,
+    replay: Option<Replay>,
+    error: Option<Error>,
+    /// What a run printed before it failed to load.
+    failed_output: Option<Vec<String>>,
+    paused: bool,
+    next_frame_at: Instant,
+    /// The draw calls of each frame that has run.
+    counts: Vec<u32>,
+    /// The list of edits after each step that can be undone.
+    history: Vec<Vec<Edit>>,
+    /// The frame that a reload returns to while the scene plays, kept to compare with.
+    landmark: Option<Snapshot>,
+    news: Vec<Result<String>>,
+    edition: u64,
+    pub selected: Option<NodeId>,
+    /// What the last reload changed.
+    pub reload: Option<Comparison>,
+    /// What the edits change.
+    pub trial: Option<Comparison>,
+    /// Where the count may not be the real engine's, as of the last load.
+    pub caveats: Vec<String>,
+}
+
+impl Live {
+    /// Starts paused if `frame` is past the first. `wake` is called from another thread when a file has changed.
+    pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Send + 'static) -> Self {
+        // The current folder may be deleted and made again while the scene is open.
+        for path in config.assets.iter_mut().chain([&mut config.scene]) {
+            *path = path.canonicalize().or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
+        }
+        let mut watcher = Watcher::new(wake);
+        watcher.add([&*config.scene]);
+        let mut live = Self {
+            config,
+            watcher,
+            shown: None,
+            replay: None,
+            error: None,
+            failed_output: None,
+            paused: frame > 1,
+            next_frame_at: Instant::now(),
+            counts: Vec::new(),
+            history: Vec::new(),
+            landmark: None,
+            news: Vec::new(),
+            edition: 0,
+            selected: None,
+            reload: None,
+            trial: None,
+            caveats: Vec::new(),
+        };
+        live.load(frame.max(live.last_input_frame()));
+        live
+    }
+
+    /// Does what is due, for no longer than a few frames take. Gives the time until more is due, if any is.
+    pub fn update(&mut self) -> Option<Duration> {
+        if self.watcher.take_change() {
+            self.reload();
+        }
+        if self.replay.is_some() {
+            self.continue_replay();
+        } else if self.is_running() && self.next_frame_at <= Instant::now() {
+            self.catch_up();
+        }
+        self.news.extend(self.watcher.fault.take().map(Err));
+        let replay = self.replay.is_some().then_some(Duration::ZERO);
+        let frame = self.is_running().then(|| self.next_frame_at.saturating_duration_since(Instant::now()));
+        [replay, frame, self.watcher.time_to_settle()].into_iter().flatten().min()
+    }
+
+    /// With its last good frame drawn.
+    pub fn session(&self) -> Option<&Session> {
+        self.shown.as_ref().map(|run| &run.session)
+    }
+
+    /// What a new session needs to reach the same frames, the recorded input included.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn name(&self) -> String {
+        self.config.scene.file_name().map_or(Path::new(""), Path::new).display().to_string()
+    }
+
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    /// What the script printed, in the run that failed if the last one did.
+    pub fn output(&self) -> &[String] {
+        self.failed_output.as_deref().or(self.session().map(|session| session.world.log.output())).unwrap_or_default()
+    }
+
+    /// For each load since the last call, a line that ends in its draw calls; and each error.
+    pub fn take_news(&mut self) -> Vec<Result<String>> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Rises when the frame changes for any reason but the passing of time.
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    pub fn frame_number(&self) -> u32 {
+        self.session().map_or(0, Session::frame_number)
+    }
+
+    /// The draw calls of every frame that has run, from the first.
+    pub fn counts(&self) -> &[u32] {
+        &self.counts
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Whether frames are passing. In a still scene they wait for input.
+    pub fn is_running(&self) -> bool {
+        let has_input = || self.config.inputs.0.range(self.frame_number() + 1..).next().is_some();
+        let can_change = self.session().is_some_and(|session| session.world.is_animated() || has_input());
+        can_change && !self.paused && self.error.is_none() && self.frame_number() < MAX_FRAMES
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        if !std::mem::replace(&mut self.paused, paused) && paused {
+            self.redo_edits();
+        }
+    }
+
+    /// Pauses at a frame, counted from 1.
+    pub fn seek(&mut self, frame: u32) {
+        self.paused = true;
+        self.go_to(frame.clamp(1, MAX_FRAMES));
+    }
+
+    /// Forgets the recorded input, and starts from the first frame.
+    pub fn restart(&mut self) {
+        self.config.inputs = Inputs::default();
+        self.counts.truncate(1);
+        self.go_to(1);
+    }
+
+    /// Loads the files again. A paused scene returns to its frame, and a playing one to just after its last input.
+    pub fn reload(&mut self) {
+        let paused_at = self.progress().map_or(self.frame_number(), |(_, goal)| goal).max(1);
+        self.load(if self.paused { paused_at } else { self.last_input_frame() });
+    }
+
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.config.setup.engine = Some(engine);
+        self.reload();
+    }
+
+    pub fn set_options(&mut self, options: Options) {
+        self.config.options = options;
+        self.landmark = None;
+        self.redo_edits();
+    }
+
+    /// Delivers input before the next frame. What was recorded for later frames no longer holds, and is dropped.
+    pub fn send(&mut self, input: Input) {
+        let next = self.frame_number() + 1;
+        let recorded = &mut self.config.inputs.0;
+        if self.replay.is_some()
+            || self.error.is_some()
+            || (is_hover(&input) && recorded.range(next + 1..).next().is_some())
+        {
+            return;
+        }
+        recorded.split_off(&(next + 1));
+        self.counts.truncate(next as usize - 1);
+        let inputs = recorded.entry(next).or_default();
+        // Of several moves in a row, a frame needs only the last.
+        let moves = inputs.iter().rev().take_while(|earlier| is_move(earlier)).count();
+        let alike = |earlier: &Input| is_move(&input) && is_hover(earlier) == is_hover(&input);
+        if let Some(place) = (inputs.len() - moves..inputs.len()).find(|&place| alike(&inputs[place])) {
+            inputs.remove(place);
+        }
+        inputs.push(input);
+    }
+
+    /// The last frame before which something was pressed or released, or else the first.
+    fn last_input_frame(&self) -> u32 {
+        let mut recorded = self.config.inputs.0.iter().rev();
+        recorded.find(|(_, inputs)| !inputs.iter().all(is_move)).map_or(1, |(&frame, _)| frame)
+    }
+
+    /// Runs the frames that the clock asks for. A scene that is too slow for that is played slowly.
+    fn catch_up(&mut self) {
+        let (start, step) = (Instant::now(), Duration::from_secs_f32(STEP));
+        if start > self.next_frame_at + 6 * step {
+            self.next_frame_at = start;
+        }
+        while self.is_running() && self.next_frame_at <= start && start.elapsed() < step / 2 {
+            self.next_frame_at += step;
+            let is_landmark = self.frame_number() + 1 == self.last_input_frame();
+            let Some(run) = &mut self.shown else { return };
+            match run.step(&self.config, &mut self.counts) {
+                Ok(()) if is_landmark => self.landmark = Some(Snapshot::new(&run.session)),
+                Ok(()) => {}
+                Err(error) => self.fail(error),
+            }
+        }
+        // A game reads more files as it goes. Looking twice a second costs nothing.
+        let Some(Run { session, .. }) = &self.shown else { return };
+        if !self.is_running() || session.frame_number() % 30 < 6 {
+            self.watcher.add(session.world.files.consulted());
+        }
+        self.selected.take_if(|id| !session.world.tree.is_alive(*id));
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.news.push(Err(error.clone()));
+        self.error = Some(error);
+    }
+}
+
+/// The mouse moved, whether or not it drags a touch along.
+fn is_hover(input: &Input) -> bool {
+    matches!(input, Input::Mouse { action: MouseAction::Move, .. })
+}
+
+/// Whether nothing was pressed or released.
+pub fn is_move(input: &Input) -> bool {
+    is_hover(input) || matches!(input, Input::Touch { phase: Phase::Moved, .. })
+}

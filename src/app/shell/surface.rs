@@ -1,0 +1,85 @@
+//! A window with a GL context.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use glutin::config::{ConfigTemplateBuilder, GlConfig};
+use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{SwapInterval, WindowSurface};
+use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::HasWindowHandle;
+use winit::window::{Window, WindowAttributes};
+
+use crate::error::{Error, Result};
+use crate::gl::GlError;
+
+const SIZE: LogicalSize<f64> = LogicalSize::new(1600.0, 960.0);
+const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(1000.0, 600.0);
+
+/// Its context is current on the thread that made it. The window comes last, to outlive what draws into it.
+pub struct Surface {
+    pub gl: Arc<glow::Context>,
+    context: PossiblyCurrentContext,
+    surface: glutin::surface::Surface<WindowSurface>,
+    pub window: Window,
+}
+
+impl Surface {
+    pub fn new(event_loop: &ActiveEventLoop) -> Result<Self, GlError> {
+        Self::open(event_loop).map_err(|error| GlError::NoContext(error.to_string()))
+    }
+
+    pub fn resize(&self, size: PhysicalSize<u32>) {
+        if let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) {
+            self.surface.resize(&self.context, width, height);
+        }
+    }
+
+    pub fn present(&self) -> Result {
+        self.surface.swap_buffers(&self.context).map_err(|error| Error::from(GlError::Driver(error.to_string())))
+    }
+
+    /// GLES 2.0 where there is any, and desktop GL elsewhere.
+    fn open(event_loop: &ActiveEventLoop) -> Result<Self, Box<dyn std::error::Error>> {
+        let plainest = |configs: Box<dyn Iterator<Item = glutin::config::Config> + '_>| {
+            let cost = |config: &glutin::config::Config| (config.num_samples(), config.depth_size());
+            configs.min_by_key(cost).expect("glutin fails before it offers no choice")
+        };
+        let (window, config) = DisplayBuilder::new()
+            .with_preference(ApiPreference::PreferEgl)
+            .with_window_attributes(Some(attributes(event_loop)))
+            .build(event_loop, ConfigTemplateBuilder::new().with_depth_size(0).with_stencil_size(0), plainest)?;
+        let (window, display) = (window.ok_or("no window could be made")?, config.display());
+        let handle = window.window_handle()?.as_raw();
+        let create = |api| {
+            // SAFETY: the handle is that of a window that outlives the context.
+            unsafe {
+                display
+                    .create_context(&config, &ContextAttributesBuilder::new().with_context_api(api).build(Some(handle)))
+            }
+        };
+        let context =
+            create(ContextApi::Gles(Some(Version::new(2, 0)))).or_else(|_| create(ContextApi::OpenGl(None)))?;
+        let wanted = window.build_surface_attributes(Default::default())?;
+        // SAFETY: the window outlives the surface.
+        let surface = unsafe { display.create_window_surface(&config, &wanted) }?;
+        let context = context.make_current(&surface)?;
+        // Where there is no waiting for the display, the scene's own clock still paces the frames.
+        _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+        // SAFETY: the context is current, and the addresses are its display's.
+        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
+        Ok(Self { gl: Arc::new(gl), context, surface, window })
+    }
+}
+
+fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let screen = monitor.map_or(SIZE, |monitor| monitor.size().to_logical(monitor.scale_factor()));
+    let size = LogicalSize::new(SIZE.width.min(screen.width).max(1.0), SIZE.height.min(screen.height).max(1.0));
+    let least = LogicalSize::new(LEAST_SIZE.width.min(size.width), LEAST_SIZE.height.min(size.height));
+    Window::default_attributes().with_title("batchlab").with_inner_size(size).with_min_inner_size(least)
+}
