@@ -27,12 +27,12 @@ impl World {
 
     /// Centres the items on the menu's origin, in a row from the left or a column from the top.
     pub fn align_menu(&mut self, id: NodeId, vertical: bool, padding: f32) {
-        let direction = if vertical { Vec2::NEG_Y } else { Vec2::X };
-        let length = |item: NodeId| (size_of(self, item) * self.tree[item].placement.scale()).dot(direction.abs());
+        let length = |item: NodeId| (size_of(self, item) * self.tree[item].placement.scale())[usize::from(vertical)];
         let items: Vec<_> = self.tree.children(id).map(|item| (item, length(item))).collect();
         let mut reached = (padding - items.iter().map(|(_, length)| length + padding).sum::<f32>()) / 2.0;
         for (item, length) in items {
-            move_to(self, item, direction * (reached + length / 2.0));
+            let middle = reached + length / 2.0;
+            move_to(self, item, if vertical { vec2(0.0, 0.0 - middle) } else { vec2(middle, 0.0) });
             reached += length + padding;
         }
     }

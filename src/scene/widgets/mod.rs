@@ -19,6 +19,7 @@ pub mod menu_item;
 pub mod page_view;
 mod parts;
 pub mod radio;
+mod rich_markup;
 pub mod rich_text;
 pub mod scale9;
 pub mod scroll_bar;

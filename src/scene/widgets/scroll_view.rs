@@ -296,8 +296,10 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
 }
 
 fn container_reacts(world: &mut World, container: NodeId, notice: Notice) -> Result {
-    if let (Notice::ChildRemoved(child), Some(view)) = (notice, world.tree.parent(container)) {
-        world.tree.get::<Scroll>(view).scroller.child_removed(world, view, child);
+    if let (Notice::ChildRemoved(child), Some(view)) = (notice, world.tree.parent(container))
+        && let Some(&Scroll { scroller, .. }) = world.tree[view].part()
+    {
+        scroller.child_removed(world, view, child);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Slider: a bar, the filled part of it, and a ball. The fill costs a draw call even when it has no picture.
+//! Slider: a bar, the filled part of it, and a ball.
 
 use super::prelude::*;
 use super::skin::Skin;
@@ -124,6 +124,9 @@ impl World {
         scale_to(self, bar, stretch(bar_size, size));
         center(self, id, bar);
         move_to(self, holder, size * vec2(share, 0.5));
+        // The engine scales a blank fill to the bar's natural size, by infinity, and so culls it. Otherwise it is drawn.
+        let fill = self.skin_layer(id, 1);
+        set_visible(self, fill.sprite, fill.picture.is_some() || !self.widget(id).ignores_size);
         self.fill_with_layer(id, 1, share, false)
     }
 }

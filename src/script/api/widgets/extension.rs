@@ -50,7 +50,7 @@ pub fn bind(api: &mut Api) {
         isDragging() => scroller(w, this).is_dragging();
         isTouchMoved() => scroller(w, this).has_moved();
 
-        setContentOffset(offset: Vec2, animated: bool) => if animated { w.slide_content(this, offset, BOUNCE_SECONDS) } else { w.set_content_offset(this, offset) };
+        setContentOffset(offset: Vec2, animated: Option<bool>) => if animated == Some(true) { w.slide_content(this, offset, BOUNCE_SECONDS) } else { w.set_content_offset(this, offset) };
         setContentOffsetInDuration(offset: Vec2, seconds: f32) => w.slide_content(this, offset, seconds);
         stopAnimatedContentOffset() => w.stop_sliding(this);
         getContentOffset() => w.content_offset(this);

@@ -25,9 +25,36 @@ impl Object for Element {
     }
 }
 
+/// What markup starts from.
+#[derive(Default)]
+struct Defaults {
+    font: Option<String>,
+    size: Option<f32>,
+    color: String,
+    line_gap: f32,
+    breaks_words: bool,
+    alignment: Align,
+}
+
+arg!(Defaults, "table", |call, index| Some(Self {
+    font: call.field(index, "KEY_FONT_FACE")?,
+    size: call.field(index, "KEY_FONT_SIZE")?,
+    color: call.field::<Option<String>>(index, "KEY_FONT_COLOR_STRING")?.unwrap_or_default(),
+    line_gap: call.field::<Option<f32>>(index, "KEY_VERTICAL_SPACE")?.unwrap_or_default(),
+    breaks_words: call.field::<Option<i32>>(index, "KEY_WRAP_MODE")? == Some(1),
+    alignment: call.field::<Option<Align>>(index, "KEY_HORIZONTAL_ALIGNMENT")?.unwrap_or_default(),
+}));
+
 pub fn bind(api: &mut Api) {
     bind!(api, &RICH_TEXT, |w| {
         create() => w.create_rich_text().map(Is::<RichText>::new);
+        createWithXML(markup: Text, defaults: Option<Defaults>, openUrl: Option<Callback>) => {
+            let (id, Defaults { font, size, color, line_gap, breaks_words, alignment }) = (w.create_rich_text()?, defaults.unwrap_or_default());
+            let rich = w.edit_rich_text(id);
+            (rich.line_gap, rich.breaks_words, rich.alignment) = (line_gap, breaks_words, alignment);
+            let style = Style { font: font.unwrap_or("Verdana".into()), size: size.unwrap_or(12.0), ..Style::default() };
+            w.add_rich_markup(id, &markup, style, &color).map(|()| Is::<RichText>::new(id))
+        };
     });
     bind!(api, &RICH_TEXT, |w, this: NodeId| {
         pushBackElement(element: Rc<Element>) => w.insert_rich_element(this, element, None);
@@ -45,7 +72,9 @@ pub fn bind(api: &mut Api) {
         getHorizontalAlignment() => w.tree.get::<RichText>(this).alignment;
     });
     api.inert(&RICH_TEXT, "openUrl setOpenUrlHandler");
-    api.missing(&RICH_TEXT, "createWithXML initWithXML setDefaults setFontFace setFontSize setFontColor");
+    // Only markup reads these, and it has been read by the time that they can be called.
+    api.inert(&RICH_TEXT, "setFontFace setFontSize setFontColor");
+    api.missing(&RICH_TEXT, "initWithXML setDefaults");
 
     bind!(api, &TEXT_ELEMENT, |w| {
         create(tag: i32, color: Rgb, opacity: u8, text: String, font: String, size: f32, flags: Option<u32>, url: Option<Text>,

@@ -37,6 +37,7 @@ pub fn bind(api: &mut Api) {
         getInnerContainerPosition() => w.inner_position(this);
 
         getChildren() => w.tree.children(w.container_of(this)).collect::<Vec<_>>();
+        enumerateChildren(pattern: Text, found: Callback) => w.enumerate_children(w.container_of(this), &pattern, &found);
         getChildrenCount() => w.tree.child_count(w.container_of(this));
         getChildByTag(tag: i32) => child(w, this, Key::Tag(tag));
         getChildByName(name: Text) => child(w, this, Key::Name(&name));
