@@ -1,0 +1,751 @@
+-- Writes the running node tree of a cocos2d-x 3.17 game as a scene file that batchlab opens. It only reads the game.
+--
+--     print(require("capture").save({ drawCalls = 120 }))
+--     batchlab explain capture-1234.lua --assets my-game
+--
+-- Call it when the screen has been drawn at least once, such as from a button's handler.
+local capture = {}
+
+---@class capture.Options
+---@field drawCalls? integer "GL calls" on the stats overlay. The engine gives Lua no way to read it.
+---@field path? string where `save` writes; by default capture-FRAME.lua in the writable path
+
+-- A Lua function holds a limited number of constants, so the scene is written as a row of functions.
+local NODES_PER_SECTION = 500
+local MAX_INDENT = 16
+local SPRITE_PROGRAM, GRAY_PROGRAM = "ShaderPositionTextureColor_noMVP", "ShaderUIGrayScale"
+
+local HELPERS = [[
+local lineage, textures, states = {}, {}, {}
+
+-- A stand-in keeps the size of a texture that has no file, and batches as that texture did.
+local function texture(name, width, height, hasFile)
+    local loaded = hasFile and director:getTextureCache():addImage(name)
+    textures[name] = loaded or lab.standInTexture(name, width, height)
+end
+
+local function frame(name, x, y, width, height, rotated, offsetX, offsetY, fullWidth, fullHeight)
+    local rect, size = cc.rect(x, y, width, height), cc.size(fullWidth or width, fullHeight or height)
+    return cc.SpriteFrame:createWithTexture(textures[name], rect, rotated, cc.p(offsetX or 0, offsetY or 0), size)
+end
+
+-- Stands for one of the game's GLProgramState objects, each of which batches only with itself.
+local function shader(number)
+    local program = cc.GLProgramCache:getInstance():getGLProgram("ShaderPositionTextureColor_noMVP")
+    states[number] = states[number] or cc.GLProgramState:create(program)
+    return states[number]
+end
+
+-- Stands for a DrawNode, whose shapes cannot be read.
+local function shape(x, y, width, height)
+    local node = cc.DrawNode:create()
+    node:drawSolidRect(cc.p(x, y), cc.p(x + width, y + height), cc.c4f(0.5, 0.5, 0.5, 0.5))
+    return node
+end
+
+-- Gives a node to the last one that was a level higher, and lets the calls that follow be chained.
+local function add(depth, node, localZ, adopt)
+    if not node then error("a file is missing: give the game's folder with --assets", 2) end
+    local parent = adopt == "setNotificationNode" and director or lineage[depth - 1]
+    lineage[depth] = node
+    node:setAnchorPoint(cc.p(0.5, 0.5))
+    node:setIgnoreAnchorPointForPosition(false)
+    node:setCascadeColorEnabled(false)
+    node:setCascadeOpacityEnabled(false)
+    if parent and not node:getParent() then parent[adopt or "addChild"](parent, node) end
+    if parent then node:setLocalZOrder(localZ or 0) end
+    return setmetatable({}, { __index = function(chain, method)
+        return function(_, ...) node[method](node, ...) return chain end
+    end })
+end
+
+local function section(build) build() end
+]]
+
+---- Values as Lua source ----
+
+---The shortest spelling that gives the same 32-bit float.
+---@param value number
+---@return string
+local function numeral(value)
+    if value ~= value or math.abs(value) == math.huge or value == 0 then return "0" end
+    if value % 1 == 0 and math.abs(value) < 2 ^ 32 then return string.format("%.0f", value) end
+    local text
+    for digits = 6, 9 do
+        text = string.format("%." .. digits .. "g", value):gsub(",", ".")
+        if math.abs((tonumber(text) or 0) - value) <= math.abs(value) * 2 ^ -25 then break end
+    end
+    return text
+end
+
+---@param text string
+---@return string
+local function quoted(text)
+    local rest = text:gsub("[\194-\223][\128-\191]", "."):gsub("[\224-\239][\128-\191][\128-\191]", ".")
+    local isUtf8 = not rest:gsub("[\240-\244][\128-\191][\128-\191][\128-\191]", "."):find("[\128-\255]")
+    return '"' .. text:gsub(isUtf8 and '[%z\1-\31"\\\127]' or '[%z\1-\31"\\\127-\255]', function(letter)
+        return ({ ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n" })[letter] or string.format("\\%03d", letter:byte())
+    end) .. '"'
+end
+
+---@alias capture.Code { code: string } Lua source, as opposed to a string that is to be quoted
+
+---@param ... string|number|boolean|capture.Code
+---@return string
+local function listed(...)
+    local words = {}
+    for place = 1, select("#", ...) do
+        local value = select(place, ...)
+        local spell = ({ number = numeral, string = quoted })[type(value)] or tostring
+        words[place] = type(value) == "table" and value.code or spell(value)
+    end
+    return table.concat(words, ", ")
+end
+
+---@param name string
+---@return capture.Code
+local function call(name, ...) return { code = name .. "(" .. listed(...) .. ")" } end
+local function point(value) return call("cc.p", value.x, value.y) end
+local function size(value) return call("cc.size", value.width, value.height) end
+local function rect(value) return call("cc.rect", value.x, value.y, value.width, value.height) end
+local function rgb(value) return call("cc.c3b", value.r, value.g, value.b) end
+local function rgba(value, scale)
+    local function channel(name) return math.floor(value[name] * (scale or 1) + 0.5) end
+    return call("cc.c4b", channel("r"), channel("g"), channel("b"), channel("a"))
+end
+local function textureNamed(name) return { code = "textures[" .. quoted(name) .. "]" } end
+
+---- One capture in progress ----
+
+---@class capture.Run
+---@field lines string[] one for each node
+---@field textures string[] their declarations
+---@field names table<any, string> of textures, by their number in GL or by what a stand-in is for
+---@field paths table<string, string>
+---@field states table<userdata, integer>
+---@field stateCount integer
+---@field unread table<string, integer> how often each thing could not be read
+local Run = {}
+Run.__index = Run
+
+---@param what string
+function Run:miss(what)
+    self.unread[what] = (self.unread[what] or 0) + 1
+end
+
+---The shortest name under which the game finds a file, so that it also works away from the device.
+---@param path string
+---@return string
+function Run:portable(path)
+    if self.paths[path] then return self.paths[path] end
+    local files, parts = cc.FileUtils:getInstance(), {}
+    local full = files:fullPathForFilename(path)
+    for part in (full ~= "" and full or path):gmatch("[^/\\]+") do parts[#parts + 1] = part end
+    self.paths[path] = parts[#parts] or ""
+    for first = #parts, 1, -1 do
+        local name = table.concat(parts, "/", first)
+        if files:isFileExist(name) and files:fullPathForFilename(name) == full then
+            self.paths[path] = name
+            break
+        end
+    end
+    return self.paths[path]
+end
+
+---@param key any all that ask with one key share the texture
+---@param width number
+---@param height number
+---@param file? string
+---@return string name
+function Run:declareTexture(key, width, height, file)
+    if not self.names[key] then
+        self.names[key] = file or "(stand-in " .. #self.textures + 1 .. ")"
+        self.textures[#self.textures + 1] = call("texture", self.names[key], width, height, file ~= nil).code
+    end
+    return self.names[key]
+end
+
+---@param texture cc.Texture2D
+---@return string name
+function Run:texture(texture)
+    local key, path = texture:getName(), texture:getPath()
+    if self.names[key] then return self.names[key] end
+    -- One that has left the cache is no longer the texture that its file gives.
+    local isCached = path ~= "" and cc.Director:getInstance():getTextureCache():getTextureForKey(path) == texture
+    if not isCached then self:miss("the pixels of a texture that has no file, or has left the cache") end
+    local file = isCached and self:portable(path) or nil
+    return self:declareTexture(key, texture:getPixelsWide(), texture:getPixelsHigh(), file)
+end
+
+---A frame for a picture of which only the size is known.
+---@param key any
+---@param area cc.Size
+---@return capture.Code
+function Run:standIn(key, area)
+    local scale = cc.Director:getInstance():getContentScaleFactor()
+    return call("frame", self:declareTexture(key, 16, 16), 0, 0, area.width * scale, area.height * scale, false)
+end
+
+---@param sprite cc.Sprite
+---@return capture.Code? frame none for a sprite that was never given a picture
+---@return cc.Size size the size that the frame gives a sprite
+function Run:frame(sprite)
+    local texture, area = sprite:getTexture(), sprite:getTextureRect()
+    if not texture or texture:getPath() == "" and texture:getPixelsWide() == 2 and texture:getPixelsHigh() == 2 then
+        return nil, area
+    end
+    local scale, frame = cc.Director:getInstance():getContentScaleFactor(), sprite:getSpriteFrame()
+    local values = {
+        self:texture(texture), area.x * scale, area.y * scale, area.width * scale, area.height * scale,
+        sprite:isTextureRectRotated(),
+    }
+    -- A sprite keeps its last frame when it is given another rectangle.
+    local isCurrent = frame and rect(frame:getRect()).code == rect(area).code
+    local full, offset = isCurrent and frame:getOriginalSize() or area, isCurrent and frame:getOffset() or cc.p(0, 0)
+    if size(full).code ~= size(area).code or offset.x ~= 0 or offset.y ~= 0 then
+        for _, points in ipairs({ offset.x, offset.y, full.width, full.height }) do
+            values[#values + 1] = points * scale
+        end
+    end
+    return call("frame", unpack(values)), full
+end
+
+---@param node cc.Node
+---@return capture.Code? state none for the usual one
+function Run:shader(node)
+    local state = node:getGLProgramState()
+    if not state then return nil end
+    for _, name in ipairs({ SPRITE_PROGRAM, GRAY_PROGRAM }) do
+        local hasProgram = state:getGLProgram() == cc.GLProgramCache:getInstance():getGLProgram(name)
+        if hasProgram and state == cc.GLProgramState:getOrCreateWithGLProgramName(name) then
+            return name == GRAY_PROGRAM and call("cc.GLProgramState:getOrCreateWithGLProgramName", name) or nil
+        end
+    end
+    if not self.states[state] then
+        self:miss("the code and uniforms of a GLProgramState; it still breaks batches")
+        self.stateCount = self.stateCount + 1
+        self.states[state] = self.stateCount
+    end
+    return call("shader", self.states[state])
+end
+
+---- What a node's line says ----
+
+---@class capture.Line
+---@field make capture.Code
+---@field calls string[]
+---@field size? cc.Size the size that `make` gives; none if the node must keep it
+---@field parts (cc.Node|capture.Line)[] protected children, in the order that the engine added them
+---@field stencil? cc.Node
+---@field children? cc.Node[] in place of those that the node lists
+local Line = {}
+Line.__index = Line
+
+---@param make capture.Code
+---@param naturalSize? cc.Size
+---@return capture.Line
+local function line(make, naturalSize)
+    return setmetatable({ make = make, size = naturalSize, calls = {}, parts = {} }, Line)
+end
+
+local NO_SIZE = { width = 0, height = 0 }
+
+local function bare() return line(call("cc.Node:create"), NO_SIZE) end
+
+---@param method string
+---@return capture.Line
+function Line:set(method, ...)
+    self.calls[#self.calls + 1] = ":" .. call(method, ...).code
+    return self
+end
+
+---Sets a value, unless it is the usual one.
+---@param usual any
+---@param method string
+---@return capture.Line
+function Line:unless(usual, method, ...)
+    return listed(...) == (type(usual) == "string" and usual or listed(usual)) and self or self:set(method, ...)
+end
+
+---@param node cc.Node
+---@param texture? cc.Texture2D if the usual function is that of this texture
+---@return capture.Line
+function Line:blend(node, texture)
+    local blend = node:getBlendFunc()
+    local usual = texture and texture:getPath() ~= "" and (texture:hasPremultipliedAlpha() and 1 or 0x302)
+    if blend.src == usual and blend.dst == 0x303 then return self end
+    return self:set("setBlendFunc", { code = ("{ src = %d, dst = %d }"):format(blend.src, blend.dst) })
+end
+
+---A Lua subclass may override any getter, so this calls the engine's own.
+---@param node cc.Node
+---@return cc.Node
+local function native(node)
+    local space, name = tolua.type(node):match("^(%w+)%.(%w+)$")
+    local class = _G[space] and _G[space][name] or cc.Node
+    return setmetatable({}, { __index = function(_, method)
+        return class[method] and function(_, ...) return class[method](node, ...) end
+    end })
+end
+
+---How to read each class. A node takes the first that fits, so subclasses come first.
+---@type { class: string, read: fun(run: capture.Run, node: any, context: capture.Context): capture.Line }[]
+local kinds = {}
+
+---@param classes string separated by spaces
+---@param read fun(run: capture.Run, node: any, context: capture.Context): capture.Line
+local function kind(classes, read)
+    for class in classes:gmatch("%S+") do kinds[#kinds + 1] = { class = class, read = read } end
+end
+
+---@class capture.Context
+---@field class string the node's
+---@field inStencil? boolean
+---@field map? integer as in capture.Place
+
+local function placeholder(run, node, context)
+    run:miss("what a " .. context.class .. " draws; a placeholder counts as one draw call")
+    local made = line(call("lab.placeholder", context.class))
+    local area = node:getContentSize()
+    if area.width > 0 and area.height > 0 then made:set("setContentSize", size(area)) end
+    return made
+end
+
+kind([[sp.SkeletonRenderer cc.Sprite3D cc.ParticleSystem3D cc.Terrain cc.Skybox cc.GLNode cc.MotionStreak
+    cc.MotionStreak3D cc.LayerRadialGradient cc.TileMapAtlas ccexp.TMXLayer ccui.RichText ccui.EditBox
+    ccui.TabControl]], placeholder)
+
+kind("ccs.Armature cc.ParticleBatchNode", function(...)
+    local made = placeholder(...)
+    made.children = {}
+    return made
+end)
+
+kind("cc.TMXTiledMap", function(run, node)
+    run:miss("changes to a tile map since it was loaded")
+    local file = node:getResourceFile()
+    return file == "" and bare() or line(call("cc.TMXTiledMap:create", run:portable(file)))
+end)
+
+kind("cc.TMXLayer", function(run, node, context)
+    local made = context.map and line(call("lineage[" .. context.map .. "]:getLayer", node:getLayerName()))
+        or placeholder(run, node, context)
+    made.children = {}
+    return made
+end)
+
+---@param run capture.Run
+---@param sprite cc.Sprite
+---@return capture.Line
+local function picture(run, sprite)
+    local frame, natural = run:frame(sprite)
+    if frame then return line(call("cc.Sprite:createWithSpriteFrame", frame), natural) end
+    return line(call("cc.Sprite:create"), natural):unless("cc.rect(0, 0, 0, 0)", "setTextureRect", rect(natural))
+end
+
+kind("cc.Sprite", function(run, node, context)
+    local made = picture(run, node):blend(node, node:getTexture())
+    made:unless(false, "setFlippedX", node:isFlippedX()):unless(false, "setFlippedY", node:isFlippedY())
+    made:unless(true, "setStretchEnabled", node:isStretchEnabled())
+    local center = node:getCenterRectNormalized()
+    if center.x == center.x then made:unless("cc.rect(0, 0, 1, 1)", "setCenterRectNormalized", rect(center)) end
+    -- A clip sets its stencil's shader itself.
+    local state = not context.inStencil and not node:getBatchNode() and run:shader(node)
+    return state and made:set("setGLProgramState", state) or made
+end)
+
+kind("cc.SpriteBatchNode", function(run, node)
+    local texture = node:getTexture()
+    return line(call("cc.SpriteBatchNode:createWithTexture", textureNamed(run:texture(texture))), NO_SIZE)
+        :blend(node, texture)
+end)
+
+local TRUE_TYPE, BITMAP, CHAR_MAP, SYSTEM = 0, 1, 2, 3
+local OUTLINE, GLOW = 1, 3
+
+kind("cc.Label", function(run, node)
+    local font, text = node:getLabelType(), node:getString()
+    local made
+    if font == CHAR_MAP then
+        if text == "" then return bare() end
+        run:miss("the image of a character map; those of one height are taken to share it")
+        local area = node:getContentSize()
+        return line(call("cc.Sprite:createWithSpriteFrame", run:standIn("map " .. node:getLineHeight(), area)))
+    elseif font == TRUE_TYPE then
+        local config = node:getTTFConfig()
+        made = line(call("cc.Label:createWithTTF", text, run:portable(config.fontFilePath), config.fontSize))
+    elseif font == BITMAP then
+        made = line(call("cc.Label:createWithBMFont", run:portable(node:getBMFontFilePath()), text))
+        if node:getBMFontSize() > 0 then made:set("setBMFontSize", node:getBMFontSize()) end
+        local state = not node:isShadowEnabled() and run:shader(node)
+        if state then made:set("setGLProgramState", state) end
+    else
+        made = line(call("cc.Label:createWithSystemFont", text, node:getSystemFontName(), node:getSystemFontSize()))
+    end
+    if font ~= SYSTEM then
+        made:unless(0, "setAdditionalKerning", node:getAdditionalKerning())
+        made:unless(0, "setLineSpacing", node:getLineSpacing())
+    end
+    local box = node:getDimensions()
+    made:unless("0, 0", "setDimensions", box.width, box.height)
+    if box.width == 0 then made:unless(0, "setMaxLineWidth", node:getMaxLineWidth()) end
+    made:unless("0, 0", "setAlignment", node:getHorizontalAlignment(), node:getVerticalAlignment())
+    made:unless(true, "enableWrap", node:isWrapEnabled()):unless(0, "setOverflow", node:getOverflow())
+    if font ~= BITMAP then
+        made:unless("cc.c4b(255, 255, 255, 255)", "setTextColor", rgba(node:getTextColor()))
+        local effect, color = node:getLabelEffectType(), rgba(node:getEffectColor(), 255)
+        if effect == OUTLINE then made:set("enableOutline", color, node:getOutlineSize()) end
+        if effect == GLOW then made:set("enableGlow", color) end
+    end
+    if node:isShadowEnabled() then
+        made:set("enableShadow", rgba(node:getShadowColor(), 255), size(node:getShadowOffset()))
+    end
+    local blend = node:getBlendFunc()
+    return blend.dst == 0x303 and made or made:blend(node)
+end)
+
+kind("cc.LabelAtlas", function(run, node)
+    local text, area, texture = node:getString(), node:getContentSize(), node:getTexture()
+    if text == "" or texture:getPath() == "" then return bare() end
+    run:miss("the first character of a LabelAtlas's image; the digits shown may be wrong")
+    local first = math.min(("0"):byte(), text:byte(1, 200))
+    return line(call("cc.LabelAtlas:_create", text, run:texture(texture), area.width / #text, area.height, first))
+        :blend(node, texture)
+end)
+
+kind("cc.LayerGradient", function(_, node)
+    local function stop(color, opacity) return call("cc.c4b", color.r, color.g, color.b, opacity) end
+    local from, to = stop(node:getStartColor(), node:getStartOpacity()), stop(node:getEndColor(), node:getEndOpacity())
+    return line(call("cc.LayerGradient:create", from, to, point(node:getVector())), {}):blend(node)
+        :unless(true, "setCompressedInterpolation", node:isCompressedInterpolation())
+end)
+
+kind("cc.LayerColor", function(_, node)
+    return line(call("cc.LayerColor:create", call("cc.c4b", 255, 255, 255, 255)), {}):blend(node)
+end)
+
+kind("cc.ProgressTimer", function(run, node)
+    if not node:getSprite() then return bare() end
+    return line(call("cc.ProgressTimer:create", picture(run, native(node:getSprite())).make))
+        :unless(0, "setType", node:getType()):unless(false, "setReverseDirection", node:isReverseDirection())
+        :set("setMidpoint", point(node:getMidpoint())):set("setBarChangeRate", point(node:getBarChangeRate()))
+        :set("setPercentage", node:getPercentage())
+end)
+
+kind("cc.DrawNode", function(run, node, context)
+    local area = node:getContentSize()
+    if context.inStencil then
+        run:miss("the shape of a DrawNode stencil; it counts as one draw call, and hides less than it did")
+        if area.width == 0 then return line(call("shape", -4096, -4096, 8192, 8192), NO_SIZE) end
+    else
+        run:miss("the shapes in a DrawNode; it counts as one draw call, and the real one costs up to three")
+    end
+    return line(call("shape", 0, 0, math.max(area.width, 8), math.max(area.height, 8)), NO_SIZE):blend(node)
+end)
+
+kind("cc.ParticleSystem", function(run, node)
+    local texture = node:getTexture()
+    if node:getParticleCount() == 0 or not texture then return bare() end
+    run:miss("where an emitter's particles are; one sprite at the emitter batches as they do")
+    local frame = call("frame", run:texture(texture), 0, 0, texture:getPixelsWide(), texture:getPixelsHigh(), false)
+    return line(call("cc.Sprite:createWithSpriteFrame", frame)):blend(node)
+end)
+
+kind("cc.RenderTexture", function(_, node)
+    local made = bare()
+    made.children = { node:getSprite() }
+    return made
+end)
+
+kind("cc.ClippingNode", function(_, node)
+    local made = line(call("cc.ClippingNode:create"), NO_SIZE):unless(false, "setInverted", node:isInverted())
+    made.stencil = node:getStencil()
+    return made:unless(1, "setAlphaThreshold", node:getAlphaThreshold())
+end)
+
+kind("cc.ClippingRectangleNode", function(_, node)
+    return line(call("cc.ClippingRectangleNode:create", rect(node:getClippingRegion())), NO_SIZE)
+        :unless(true, "setClippingEnabled", node:isClippingEnabled())
+end)
+
+kind("cc.ScrollView", function(_, node)
+    return line(call("cc.ScrollView:create", size(node:getViewSize())))
+        :unless(true, "setClippingToBounds", node:isClippingToBounds())
+end)
+
+local SOLID, GRADIENT = 1, 2
+
+---@param run capture.Run
+---@param node ccui.Layout
+---@param class string
+---@return capture.Line
+local function layout(run, node, class)
+    local area, fill = node:getContentSize(), node:getBackGroundColorType()
+    local made = line(call(class .. ":create")):set("setContentSize", size(area))
+    made:unless(class ~= "ccui.Layout", "setClippingEnabled", node:isClippingEnabled())
+    made:unless(0, "setClippingType", node:getClippingType()):unless(0, "setBackGroundColorType", fill)
+    if fill == SOLID then made:set("setBackGroundColor", rgb(node:getBackGroundColor())) end
+    if fill == GRADIENT then
+        made:set("setBackGroundColor", rgb(node:getBackGroundStartColor()), rgb(node:getBackGroundEndColor()))
+        made:set("setBackGroundColorVector", point(node:getBackGroundColorVector()))
+    end
+    made:unless(255, "setBackGroundColorOpacity", node:getBackGroundColorOpacity())
+
+    local image, isSliced = node:getBackGroundImageTextureSize(), node:isBackGroundImageScale9Enabled()
+    if image.width == 0 then return made:unless(false, "setBackGroundImageScale9Enabled", isSliced) end
+    run:miss("the file of a Layout's background image; those of one size are taken to share a texture")
+    local frame = run:standIn("background " .. size(image).code, isSliced and area or image)
+    made.parts[1] = line(call("cc.Sprite:createWithSpriteFrame", frame)):set("setLocalZOrder", -1)
+        :set("setPosition", area.width / 2, area.height / 2)
+    return made
+end
+
+kind("ccui.ScrollView", function(run, node)
+    local made, hasBars = layout(run, node, "ccui.ScrollView"), node:isScrollBarEnabled()
+    made:unless(1, "setDirection", node:getDirection()):unless(true, "setScrollBarEnabled", hasBars)
+    made:set("setInnerContainerSize", size(node:getInnerContainerSize()))
+    made:set("setInnerContainerPosition", point(node:getInnerContainerPosition()))
+    if node.getIndicatorEnabled and node:getIndicatorEnabled() then
+        run:miss("the dots of a PageView's indicator; they count as one draw call")
+        local dot = line(call("cc.Sprite:createWithSpriteFrame", run:standIn("dot", { width = 8, height = 8 })))
+        local at = node:getIndicatorPosition()
+        made.parts[#made.parts + 1] = dot:set("setLocalZOrder", 10000):set("setPosition", at.x, at.y)
+    end
+    return made
+end)
+
+kind("ccui.Layout", function(run, node) return layout(run, node, "ccui.Layout") end)
+
+---A widget becomes a bare node with the sprites and labels that draw it.
+---@param node ccui.Widget
+---@param getters string separated by spaces
+---@return capture.Line
+local function widget(node, getters)
+    local made = line(call("cc.ProtectedNode:create"), NO_SIZE)
+    for getter in getters:gmatch("%S+") do made.parts[#made.parts + 1] = node[getter](node) end
+    return made
+end
+
+for classes, getters in pairs({
+    ["ccui.Button"] = "getRendererNormal getRendererClicked getRendererDisabled getTitleRenderer",
+    ["ccui.AbstractCheckButton"] = [[getRendererBackground getRendererBackgroundSelected getRendererFrontCross
+        getRendererBackgroundDisabled getRendererFrontCrossDisabled]],
+    ["ccui.ImageView ccui.LoadingBar ccui.Text ccui.TextBMFont ccui.TextAtlas"] = "getVirtualRenderer",
+}) do
+    kind(classes, function(_, node) return widget(node, getters) end)
+end
+
+kind("ccui.Slider", function(run, node)
+    run:miss("the image of a Slider's filled part; it is taken to have a texture of its own")
+    local made, area = widget(node, "getVirtualRenderer getSlidBallRenderer"), node:getContentSize()
+    local width = area.width * node:getPercent() / math.max(node:getMaxPercent(), 1)
+    local frame = run:standIn("slider", { width = width, height = area.height })
+    made.parts[3] = line(call("cc.Sprite:createWithSpriteFrame", frame)):set("setLocalZOrder", -2)
+        :set("setPosition", width / 2, area.height / 2)
+    return made
+end)
+
+kind("ccui.TextField", function(run, node)
+    local text, font = node:getString(), node:getFontName()
+    if node:isPasswordEnabled() then text = text:gsub("[^\128-\191][\128-\191]*", "*") end
+    font = cc.FileUtils:getInstance():isFileExist(font) and run:portable(font) or font
+    return line(call("ccui.TextField:create", node:getPlaceHolder(), font, node:getFontSize())):set("setString", text)
+end)
+
+kind("cc.Node", bare)
+
+---Adds what every node has.
+---@param made capture.Line
+---@param node cc.Node
+---@param isWidget boolean
+---@param inheritedZ number a layout or a widget hands its global Z down
+local function describe(made, node, isWidget, inheritedZ)
+    local specific, area = made.calls, node:getContentSize()
+    made.calls = {}
+    made:unless('""', "setName", node:getName()):unless(-1, "setTag", node:getTag())
+    made:unless("0, 0", "setPosition", node:getPosition())
+    for _, text in ipairs(specific) do made.calls[#made.calls + 1] = text end
+    if made.size then made:unless(made.size.width and size(made.size), "setContentSize", size(area)) end
+    if area.width ~= 0 or area.height ~= 0 then
+        made:unless("cc.p(0.5, 0.5)", "setAnchorPoint", point(node:getAnchorPoint()))
+        made:unless(false, "setIgnoreAnchorPointForPosition", node:isIgnoreAnchorPointForPosition())
+    end
+    -- A widget flips by a negative scale, which its getters hide.
+    made:unless(1, "setScaleX", node:getScaleX() * (isWidget and node:isFlippedX() and -1 or 1))
+    made:unless(1, "setScaleY", node:getScaleY() * (isWidget and node:isFlippedY() and -1 or 1))
+    if node:getRotationSkewX() == node:getRotationSkewY() then
+        made:unless(0, "setRotation", node:getRotationSkewX())
+    else
+        made:set("setRotationSkewX", node:getRotationSkewX()):set("setRotationSkewY", node:getRotationSkewY())
+    end
+    made:unless(0, "setSkewX", node:getSkewX()):unless(0, "setSkewY", node:getSkewY())
+    made:unless("cc.c3b(255, 255, 255)", "setColor", rgb(node:getColor())):unless(255, "setOpacity", node:getOpacity())
+    if node:getChildrenCount() > 0 or isWidget then
+        made:unless(false, "setCascadeColorEnabled", node:isCascadeColorEnabled())
+        made:unless(false, "setCascadeOpacityEnabled", node:isCascadeOpacityEnabled())
+    end
+    made:unless(true, "setVisible", node:isVisible())
+    made:unless(inheritedZ == 0 and 0 or nil, "setGlobalZOrder", node:getGlobalZOrder())
+end
+
+---- The walk ----
+
+---@class capture.Place
+---@field depth integer
+---@field globalZ number the parent's
+---@field adopt? string the parent's method that takes the node, if it is not addChild
+---@field inStencil? boolean
+---@field map? integer the depth of the parent, if that is a tile map loaded from its file
+
+---@param made capture.Line
+---@param place capture.Place
+---@param localZ integer
+---@param class? string
+function Run:write(made, place, localZ, class)
+    local arguments = { place.depth, made.make, (localZ ~= 0 or place.adopt) and localZ or nil, place.adopt }
+    local text = call("add", unpack(arguments, 1, place.adopt and 4 or localZ ~= 0 and 3 or 2)).code
+    local remark = class and not made.make.code:find(class .. ":", 1, true) and " -- " .. class or ""
+    local indent = ("  "):rep(math.min(place.depth, MAX_INDENT))
+    self.lines[#self.lines + 1] = indent .. text .. table.concat(made.calls) .. remark
+end
+
+---@param object cc.Node
+---@param place capture.Place
+---@return capture.Line
+function Run:read(object, place)
+    local node, context = native(object), { class = tolua.type(object), inStencil = place.inStencil, map = place.map }
+    for _, candidate in ipairs(kinds) do
+        if tolua.iskindof(object, candidate.class) then
+            local isRead, made = pcall(candidate.read, self, node, context)
+            if not isRead then
+                self:miss("a " .. context.class .. ": " .. tostring(made))
+                made = line(call("lab.placeholder", context.class))
+            end
+            describe(made, node, tolua.iskindof(object, "ccui.Widget"), place.globalZ)
+            return made
+        end
+    end
+    error(context.class .. " is not a node")
+end
+
+---@param object cc.Node
+---@param place capture.Place
+function Run:walk(object, place)
+    local node = native(object)
+    if tolua.iskindof(object, "cc.Camera") or not node:isVisible() and place.adopt ~= "setStencil" then return end
+    if node:getCameraMask() ~= 1 then self:miss("a camera mask; the node is drawn with the default camera") end
+    local made = self:read(object, place)
+    if place.depth == 0 then made.make = call("cc.Scene:create") end
+    self:write(made, place, node:getLocalZOrder(), tolua.type(object))
+
+    local function below(adopt)
+        return {
+            depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt,
+            inStencil = place.inStencil or adopt == "setStencil",
+            map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
+        }
+    end
+    if made.stencil then self:walk(made.stencil, below("setStencil")) end
+    for _, part in ipairs(made.parts) do
+        if getmetatable(part) == Line then
+            self:write(part, below("addProtectedChild"), 0)
+        else
+            self:walk(part, below("addProtectedChild"))
+        end
+    end
+    local children = made.children or node:getChildren()
+    if not made.children and #children < node:getChildrenCount() then
+        self:miss("children whose C++ class has no Lua binding, such as a label's letters; they are left out")
+    end
+    for _, child in ipairs(children) do self:walk(child, below()) end
+end
+
+---The game's search paths, as seen from its folder.
+---@return string[]
+local function searchPaths()
+    local files, paths, seen = cc.FileUtils:getInstance(), {}, { [""] = true }
+    local root, candidates = files:getDefaultResourceRootPath(), files:getSearchPaths()
+    candidates[#candidates + 1] = "res/"
+    for _, path in ipairs(candidates) do
+        if path:sub(1, #root) == root then path = path:sub(#root + 1) end
+        if files:isAbsolutePath(path) then path = path:match(".*/(res/.*)") or "" end
+        if not seen[path] then paths[#paths + 1] = quoted(path) end
+        seen[path] = true
+    end
+    return paths
+end
+
+---@param run capture.Run
+---@param options capture.Options
+---@return string[]
+local function heading(run, options)
+    local director, files = cc.Director:getInstance(), cc.FileUtils:getInstance()
+    local view = director:getOpenGLView()
+    local frame, design = view:getFrameSize(), view:getDesignResolutionSize()
+    local lines = {
+        "-- A running game, a line for each visible node. Give batchlab the game's folder with --assets.",
+        "lab.configure({ size = { " .. listed(math.floor(frame.width), math.floor(frame.height)) .. " } })",
+        "lab.describeCapture({",
+        "    engineDrawCalls = " .. listed(tonumber(options.drawCalls)) .. ",",
+        "    unread = {",
+    }
+    local function put(text) lines[#lines + 1] = text end
+    local unread = {}
+    for what, times in pairs(run.unread) do unread[#unread + 1] = what .. " (" .. times .. "x)" end
+    table.sort(unread)
+    for _, what in ipairs(unread) do put("        " .. quoted(what) .. ",") end
+    put("    },\n})")
+    local UNKNOWN_POLICY, EXACT_FIT = 5, 0
+    local policy = view:getResolutionPolicy() == UNKNOWN_POLICY and EXACT_FIT or view:getResolutionPolicy()
+    put("local director = cc.Director:getInstance()")
+    put(call("director:getOpenGLView():setDesignResolutionSize", design.width, design.height, policy).code)
+    put(call("director:setContentScaleFactor", director:getContentScaleFactor()).code)
+    put("cc.FileUtils:getInstance():setSearchPaths({ " .. table.concat(searchPaths(), ", ") .. " })")
+    for _, folder in ipairs(files:getSearchResolutionsOrder()) do
+        if folder ~= "" then put(call("cc.FileUtils:getInstance():addSearchResolutionsOrder", folder).code) end
+    end
+    put("\n" .. HELPERS)
+    return lines
+end
+
+---@param lines string[]
+---@param statements string[]
+local function putSections(lines, statements)
+    for first = 1, #statements, NODES_PER_SECTION do
+        local last = math.min(first + NODES_PER_SECTION - 1, #statements)
+        lines[#lines + 1] = "section(function()\n" .. table.concat(statements, "\n", first, last) .. "\nend)\n"
+    end
+end
+
+---The running scene as the text of a scene file.
+---@param options? capture.Options
+---@return string
+function capture.text(options)
+    local director = cc.Director:getInstance()
+    local scene = director:getRunningScene() or error("no scene is running yet, so there is nothing to capture", 2)
+    local run = { lines = {}, textures = {}, names = {}, paths = {}, states = {}, stateCount = 0, unread = {} }
+    setmetatable(run, Run)
+    if tolua.iskindof(scene, "cc.TransitionScene") then run:miss("the scenes of a transition; capture after it") end
+    run:walk(scene, { depth = 0, globalZ = 0 })
+    local notice = director:getNotificationNode()
+    if notice then run:walk(notice, { depth = 1, globalZ = 0, adopt = "setNotificationNode" }) end
+
+    local lines = heading(run, options or {})
+    putSections(lines, run.textures)
+    putSections(lines, run.lines)
+    return table.concat(lines, "\n") .. "\nreturn lineage[0]\n"
+end
+
+---Writes the running scene to a file.
+---@param options? capture.Options
+---@return string path
+function capture.save(options)
+    local text, name = capture.text(options), "capture-" .. cc.Director:getInstance():getTotalFrames() .. ".lua"
+    local path = options and options.path or cc.FileUtils:getInstance():getWritablePath() .. name
+    local file = assert(io.open(path, "wb"))
+    assert(file:write(text))
+    assert(file:close())
+    return path
+end
+
+return capture
