@@ -52,6 +52,11 @@ pub trait Behavior: Any {
         action.has_run_out()
     }
 
+    /// Whether starting it gives it its target's tag.
+    fn takes_tag(&self) -> bool {
+        false
+    }
+
     fn parts(&self) -> &[Action] {
         &[]
     }
@@ -211,7 +216,13 @@ impl Action {
         state.stopped.set(false);
         state.elapsed.set(0.0);
         state.phase.set(Phase::Fresh);
-        if world.tree.is_alive(target) { state.behavior.start(world, target) } else { Ok(()) }
+        if !world.tree.is_alive(target) {
+            return Ok(());
+        }
+        if state.behavior.takes_tag() {
+            state.tag.set(world.tree[target].tag());
+        }
+        state.behavior.start(world, target)
     }
 
     #[inline]

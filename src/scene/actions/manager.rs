@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Action;
+use super::parallax::Parallaxes;
 use crate::error::{Error, Result};
 use crate::scene::{NodeId, World};
 
@@ -17,6 +18,7 @@ pub struct Actions {
     places: FxHashMap<NodeId, usize>,
     turn: Option<Turn>,
     starts: u32,
+    pub(super) parallaxes: Parallaxes,
 }
 
 /// It holds a reference to its node.
@@ -166,6 +168,7 @@ impl World {
     }
 
     pub(in crate::scene) fn step_actions(&mut self, seconds: f32) -> Result {
+        self.follow_parallaxes_later();
         self.actions.close_gaps();
         self.actions.starts = 0;
         // Nodes that get their first action meanwhile have a turn in this frame too.

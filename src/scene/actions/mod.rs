@@ -12,6 +12,7 @@ pub mod flow;
 pub mod follow;
 pub mod instant;
 mod manager;
+pub mod parallax;
 pub mod travel;
 pub mod tween;
 pub mod wrap;

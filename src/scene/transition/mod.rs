@@ -1,0 +1,119 @@
+//! Transitions: scenes that show the old scene and the new one, and then hand over to the new.
+
+mod choreography;
+pub mod multiplex;
+
+pub use choreography::{Style, Wipe};
+
+use super::node::Flag;
+use super::{Callback, Canvas, Class, Content, NodeId, Notice, Place, SCENE, TRANSITION, World};
+use crate::error::{Error, Result};
+use crate::geometry::Vec2;
+
+/// The parent of each kind of transition.
+pub static PLAYED: Class = Class::new("cc.TransitionEaseScene", &TRANSITION).reacting(react);
+
+#[derive(Clone, Copy)]
+pub struct Transition {
+    pub incoming: NodeId,
+    outgoing: NodeId,
+    pub duration: f32,
+    style: Style,
+    /// The timer that will hand over to the incoming scene.
+    handover: Option<u64>,
+    /// Whether the outgoing scene is gone for good, and not pushed down.
+    cleans_up: bool,
+}
+
+impl Content for Transition {
+    fn draw(&self, at: &Place, canvas: &mut Canvas) {
+        self.style.order(self.outgoing, self.incoming).into_iter().for_each(|scene| canvas.visit_held(at, scene));
+    }
+}
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    let transition = *world.tree.get::<Transition>(id);
+    let Transition { incoming, outgoing, .. } = transition;
+    if notice == Notice::Released {
+        [incoming, outgoing].into_iter().for_each(|scene| world.release(scene));
+    }
+    if !matches!(notice, Notice::Entered | Notice::Exited) {
+        return Ok(());
+    }
+    // The scenes are not its children, and do not enter and exit when it does, but they are drawn from here.
+    let playing = notice == Notice::Entered;
+    [incoming, outgoing].into_iter().for_each(|scene| world.tree.quietly(scene).flags.set(Flag::Held, playing));
+    world.events.disabled = playing;
+    if playing {
+        world.start_exiting(outgoing)?;
+        world.enter(incoming)?;
+        let made = world.newborn().len();
+        choreography::start(world, id, transition)?;
+        // Its own nodes are made outside any script, so they answer to the line that made it.
+        let stack = world.tree[id].stack;
+        world.newborn()[made..].to_vec().into_iter().for_each(|part| world.tree.quietly(part).stack = stack);
+        return Ok(());
+    }
+    transition.handover.into_iter().for_each(|timer| world.scheduler.remove_timer(timer));
+    world.exit(outgoing)?;
+    world.finish_entering(incoming)?;
+    if transition.cleans_up { world.cleanup(outgoing) } else { Ok(()) }
+}
+
+impl World {
+    /// `class` descends from [`PLAYED`]. The outgoing scene is the one that runs now.
+    pub fn create_transition(
+        &mut self,
+        class: &'static Class,
+        style: Style,
+        duration: f32,
+        incoming: NodeId,
+    ) -> Result<NodeId> {
+        let outgoing = match self.director.running_scene() {
+            Some(running) if running == incoming => {
+                return Err(Error::engine_asserts("a transition cannot lead to the scene that is running"));
+            }
+            Some(running) => running,
+            None => self.create_scene(&SCENE).and_then(|empty| self.enter(empty).map(|()| empty))?,
+        };
+        let id =
+            self.create(class, Transition { incoming, outgoing, duration, style, handover: None, cleans_up: false })?;
+        [incoming, outgoing].into_iter().for_each(|scene| self.retain(scene));
+        self.fill_screen(id).map(|()| id)
+    }
+
+    pub fn show_incoming_scene(&mut self, id: NodeId) {
+        let Transition { incoming, outgoing, .. } = *self.tree.get(id);
+        self.tree[incoming].visible = true;
+        self.tree[outgoing].visible = false;
+    }
+
+    /// Puts both scenes straight. The incoming one takes over on the next frame.
+    pub fn finish_transition(&mut self, id: NodeId) {
+        let Transition { incoming, outgoing, handover, .. } = *self.tree.get(id);
+        self.show_incoming_scene(id);
+        for scene in [incoming, outgoing] {
+            let placement = &mut self.tree[scene].placement;
+            placement.position = Vec2::ZERO;
+            placement.set_scale(Vec2::ONE);
+            placement.set_rotation(Vec2::ZERO);
+        }
+        if handover.is_none() && self.tree[id].is_running() {
+            let callback = Callback::new(move |world, _| world.hand_over(id).map(|()| Default::default()));
+            self.tree.edit::<Transition>(id).handover = Some(self.scheduler.add_timer(callback, 0.0, false));
+        }
+    }
+
+    fn hand_over(&mut self, id: NodeId) -> Result {
+        if !self.tree.is_alive(id) {
+            return Ok(());
+        }
+        let cleans_up = self.director.cleans_up();
+        let transition = self.tree.edit::<Transition>(id);
+        transition.cleans_up = cleans_up;
+        let (incoming, outgoing, timer) = (transition.incoming, transition.outgoing, transition.handover.take());
+        timer.into_iter().for_each(|timer| self.scheduler.remove_timer(timer));
+        self.tree[outgoing].visible = true;
+        self.replace_scene(incoming)
+    }
+}
