@@ -14,11 +14,32 @@ pub struct SourceFile {
     /// As it was loaded.
     bytes: Vec<u8>,
     lines: OnceLock<Vec<String>>,
+    /// A layout file has no text. Its nodes stand in for lines.
+    entries: Vec<Entry>,
+}
+
+/// A node in a layout file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its parent's number. The root is number 1, and has 0 here.
+    pub parent: u32,
+    pub name: String,
+    pub class: String,
 }
 
 impl SourceFile {
     pub fn new(name: String, path: PathBuf, bytes: Vec<u8>) -> Arc<Self> {
-        Arc::new(Self { name, path, bytes, lines: OnceLock::new() })
+        Arc::new(Self { name, path, bytes, lines: OnceLock::new(), entries: Vec::new() })
+    }
+
+    /// Each entry must come after its parent.
+    pub fn layout(name: String, path: PathBuf, entries: Vec<Entry>) -> Arc<Self> {
+        let lines = entries.iter().map(|entry| format!("{} \"{}\"", entry.class, entry.name)).collect::<Vec<_>>();
+        Arc::new(Self { name, path, bytes: Vec::new(), lines: lines.into(), entries })
+    }
+
+    pub fn is_layout(&self) -> bool {
+        !self.entries.is_empty()
     }
 
     /// Whether it belongs to the engine's Lua framework, which a game carries but does not write.
@@ -61,7 +82,15 @@ impl std::hash::Hash for Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file.name, self.number)
+        let entry = |number: u32| self.file.entries.get((number as usize).wrapping_sub(1));
+        let lineage = std::iter::successors(entry(self.number), |child| entry(child.parent).filter(|it| it.parent > 0));
+        let mut names: Vec<_> = lineage.map(|entry| entry.name.as_str()).collect();
+        names.reverse();
+        if names.is_empty() {
+            write!(f, "{}:{}", self.file.name, self.number)
+        } else {
+            write!(f, "{}:{}", self.file.name, names.join("/"))
+        }
     }
 }
 
@@ -115,11 +144,15 @@ impl Sources {
 
     /// Takes the frames innermost first.
     pub fn intern(&mut self, sites: &[Site]) -> StackId {
-        sites.iter().rev().fold(StackId::default(), |caller, &site| {
-            *self.ids.entry((caller, site)).or_insert_with(|| {
-                self.stacks.push((caller, site));
-                StackId(self.stacks.len() as u32)
-            })
+        sites.iter().rev().fold(StackId::default(), |caller, &site| self.push(caller, site))
+    }
+
+    /// The stack with one more frame inside it.
+    #[inline]
+    pub fn push(&mut self, caller: StackId, site: Site) -> StackId {
+        *self.ids.entry((caller, site)).or_insert_with(|| {
+            self.stacks.push((caller, site));
+            StackId(self.stacks.len() as u32)
         })
     }
 
@@ -145,7 +178,11 @@ impl Sources {
 
     /// Starts at the innermost frame where the stack parts from another, and goes on inwards through code that only
     /// this stack reaches. So a helper or a module that many lines call is passed over, and so is the framework.
+    /// A node of a layout file is always its own source.
     fn origin(&self, stack: StackId, blame: &Blame) -> Origin {
+        if let Some((caller, site)) = self.frames(stack).next().filter(|(_, site)| self.file(site.file).is_layout()) {
+            return Origin { source: Some(self.line(site)), callers: self.lines(caller) };
+        }
         let frames: Vec<_> = self.frames(stack).filter(|&(_, site)| self.is_blamable(site)).collect();
         let parts = |&(caller, site): &(StackId, Site)| blame.lines_of_call[&(caller, site.file, site.function)].many;
         let Some(mut chosen) = frames.iter().position(parts).or(frames.len().checked_sub(1)) else {

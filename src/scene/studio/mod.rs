@@ -1,1 +1,9 @@
-//! The studio.
+//! Cocos Studio layouts. [`csb`] decodes a file into plain data, from which the rest makes nodes and timelines.
+
+mod build;
+pub mod csb;
+pub mod timeline;
+mod track;
+mod widgets;
+
+pub use build::{EXTENSION_DATA, ExtensionData};
