@@ -45,7 +45,8 @@ impl SourceFile {
     /// Whether it belongs to the engine's Lua framework, which a game carries but does not write.
     pub fn is_framework(&self) -> bool {
         let name = self.name.strip_prefix("src/").unwrap_or(&self.name);
-        ["cocos/", "framework/", "packages/mvc/"].iter().any(|folder| name.starts_with(folder))
+        name.contains("/cocos/")
+            || ["cocos/", "framework/", "packages/mvc/"].iter().any(|folder| name.starts_with(folder))
     }
 }
 

@@ -50,8 +50,8 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         let made = world.newborn().len();
         choreography::start(world, id, transition)?;
         // Its own nodes are made outside any script, so they answer to the line that made it.
-        let stack = world.tree[id].stack;
-        world.newborn()[made..].to_vec().into_iter().for_each(|part| world.tree.quietly(part).stack = stack);
+        let (stack, parts) = (world.tree[id].stack, world.newborn()[made..].to_vec());
+        parts.into_iter().for_each(|part| world.tree.quietly(part).stack = stack);
         return Ok(());
     }
     transition.handover.into_iter().for_each(|timer| world.scheduler.remove_timer(timer));

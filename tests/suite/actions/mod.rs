@@ -119,6 +119,15 @@ fn a_reversed_fade_returns_to_where_the_fade_began() {
 }
 
 #[test]
+fn scaling_keeps_a_widget_flipped() {
+    let project = project(
+        "local image = kit.add(scene, 'image', ccui.ImageView:create('red.png'), 0, 0); image:setFlippedX(true)
+         image:runAction(seq(cc.ScaleTo:create(0, 2), call(function() print(image:getNodeToParentAffineTransform().a) end)))",
+    );
+    assert_eq!(project.output(3), ["-2"]);
+}
+
+#[test]
 fn nodes_take_turns_in_the_order_of_their_first_actions() {
     let project = project("scene:runAction(say('a')); node:runAction(say('b')); scene:runAction(say('c'))");
     assert_eq!(project.output(3), ["a 2", "c 2", "b 2"]);

@@ -67,7 +67,14 @@ fn each_kind_of_node_gets_its_class_and_its_properties() {
             1,
         ),
         ("LoadingBar", vec![image(1)], "ccui.LoadingBar", "getPercent()", "80", 1),
-        ("Slider", vec![image(1), image(5), (2, file("red.png")), (6, int(30))], "ccui.Slider", "getPercent()", "30", 2),
+        (
+            "Slider",
+            vec![image(1), image(5), (2, file("red.png")), (6, int(30))],
+            "ccui.Slider",
+            "getPercent()",
+            "30",
+            2,
+        ),
         ("Panel", vec![(2, int(1)), (6, int(1))], "ccui.Layout", "isClippingEnabled()", "true", 3),
         (
             "ScrollView",

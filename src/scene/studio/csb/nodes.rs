@@ -210,7 +210,7 @@ pub(super) fn node(tree: Table, parent: u32, depth: usize, entries: &mut Vec<Ent
     let kind = kind(&class, options);
     let common = match &kind {
         // Its properties are laid out in a way of its own.
-        Kind::Other(_) => common(options.absent()),
+        Kind::Other(_) => Common { name: class.clone(), ..common(options.absent()) },
         _ if class == "Node" || class == "Widget" => common(options),
         _ => common(options.table(0)),
     };
