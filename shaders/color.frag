@@ -1,16 +1,10 @@
-// One of TEXTURED, ALPHA_TEST, GRAY, SHAPE and STROKE says what the material computes,
-// and one of NATURAL, TINTED and FLAT how the view shows it.
+// One of TEXTURED, ALPHA_TEST, GRAY, SHAPE and STROKE says what the material computes.
 
 uniform sampler2D u_texture;
 uniform float u_alpha_threshold;
-uniform vec4 u_factor; // the frame's brightness, or the view's tint
 
 varying vec2 v_uv;
 varying vec4 v_color;
-
-float luma(vec3 color) {
-    return dot(color, vec3(0.2126, 0.7152, 0.0722));
-}
 
 void main() {
 #if defined(STROKE)
@@ -25,14 +19,8 @@ void main() {
 #if defined(ALPHA_TEST)
     if (texel.a <= u_alpha_threshold) discard;
 #elif defined(GRAY)
-    color.rgb = vec3(luma(color.rgb));
+    color.rgb = vec3(lab_luma(color.rgb));
 #endif
 
-#if defined(TINTED)
-    // The outline and some of the shading survive, so that things stay recognisable.
-    color.rgb = vec3(mix(color.a, min(luma(color.rgb), color.a), 0.55));
-#elif defined(FLAT)
-    color = vec4(1.0);
-#endif
-    FRAGMENT = color * u_factor;
+    gl_FragColor = lab_ink(color);
 }

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::{pvr, unpack};
 use crate::geometry::{Rgba, UVec2, uvec2};
 
 /// The widest and tallest image that loads, in pixels.
@@ -24,7 +25,31 @@ impl Image {
 
     /// Gives the pixels that the engine would upload, or the cause of the failure.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let format = image::guess_format(bytes).map_err(|_| "this is not a PNG, JPEG or WebP image")?;
+        Self::decode_assuming(bytes, false)
+    }
+
+    /// As [`Self::decode`], told whether a version 2 PVR file is premultiplied.
+    pub fn decode_assuming(bytes: &[u8], pvr_is_premultiplied: bool) -> Result<Self, String> {
+        let bytes = unpack::file(bytes)?;
+        pvr::decode(&bytes, pvr_is_premultiplied).unwrap_or_else(|| Self::decode_picture(&bytes))
+    }
+
+    /// Takes alpha from the red of another image, and premultiplies by it.
+    pub fn take_alpha_from(&mut self, mask: &Self) -> Result<(), String> {
+        if mask.size != self.size {
+            return Err(format!(
+                "it is {}x{}, and its image {}x{}",
+                mask.size.x, mask.size.y, self.size.x, self.size.y
+            ));
+        }
+        self.pixels.iter_mut().zip(&mask.pixels).for_each(|(pixel, mask)| pixel[3] = mask[0]);
+        self.pixels.iter_mut().for_each(premultiply);
+        self.premultiplied = true;
+        Ok(())
+    }
+
+    fn decode_picture(bytes: &[u8]) -> Result<Self, String> {
+        let format = image::guess_format(bytes).map_err(|_| "this is not a PNG, JPEG, WebP, PVR or PKM image")?;
         let damaged = |error| format!("the image cannot be decoded: {error}");
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
         let size = UVec2::from(decoder.dimensions());

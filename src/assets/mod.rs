@@ -1,14 +1,20 @@
-//! Finds and decodes images, sheets and fonts. Knows no nodes, no Lua and no GL.
+//! Finds and decodes images, sheets, maps and emitters. Knows no nodes, no Lua and no GL.
 
 mod error;
 mod files;
 mod image;
+pub mod particles;
 pub mod plist;
+mod pvr;
 mod sheet;
 mod texture;
+pub mod tile_map;
+mod unpack;
+mod xml;
 
 pub use error::AssetError;
 pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts};
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};
+pub use unpack::MAX_UNPACKED_BYTES;

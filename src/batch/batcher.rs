@@ -1,10 +1,11 @@
 //! Cuts commands in draw order into draw calls. Every break is decided here.
 
 use super::state::StateTracker;
-use super::{Batch, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Rules, Span};
+use super::{Batch, Clear, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Rules, Span, StateChange};
 
-pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mut Vec<Batch>) {
+pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mut Vec<Batch>, clears: &mut Vec<Clear>) {
     batches.clear();
+    clears.clear();
     let mut state = StateTracker::new(list.viewport);
     let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0 };
     for (place, &index) in order.iter().enumerate() {
@@ -26,17 +27,21 @@ pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mu
             }
             Op::State(change) => {
                 state.apply(*change);
+                if let (StateChange::ClearTarget(color), Some(target)) = (*change, state.current.target) {
+                    clears.push(Clear { place: place as u32, target, color });
+                }
                 cutter.barrier = Some((change.reason(), command.owner));
             }
             // A group's edges flush too, but a change of state nearby explains it better.
             Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
+            Op::CloseGroup if !rules.group_end_flushes => {}
             Op::CloseGroup => _ = cutter.barrier.get_or_insert((Reason::LeaveClip, command.owner)),
         }
     }
 }
 
 #[inline]
-fn extend(batch: &mut Batch, geometry: Geometry) {
+pub(super) fn extend(batch: &mut Batch, geometry: Geometry) {
     batch.members.len += 1;
     match (&mut batch.quads, geometry) {
         (Some(quads), Geometry::Quads(more)) => quads.len += more.len,

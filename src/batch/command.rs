@@ -57,6 +57,8 @@ pub enum DrawKind {
     ParticleBatch,
     TileLayer,
     SkinnedMesh,
+    /// A marked box in place of a node that batchlab lacks.
+    Placeholder,
     /// The full-screen quad with which a clip resets its stencil bit.
     StencilClear,
 }

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
-    Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Quad, Reason, Span, TieRange, batcher, palette,
-    queue, ties,
+    Clear, Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
+    TieRange, batcher, palette, queue, ties,
 };
 
 /// How batches reach GL.
@@ -66,6 +66,19 @@ pub struct Batch {
     pub state: DrawState,
 }
 
+/// How one batch reaches GL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// Its vertices are uploaded. The palette renderer too takes this way for what fits no slots.
+    Vertices,
+    /// Its quads fill palette slots.
+    Squares,
+    /// Its quads and its meshes' bones fill palette slots.
+    Skinned,
+    /// Its vertices go to a script's own shader.
+    Custom(ProgramId),
+}
+
 /// How a frame differs from the one before, so that a reader can keep what it derived.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Changes {
@@ -82,6 +95,8 @@ pub struct Frame {
     /// Indices of `list.commands`, in the order in which they run.
     pub order: Vec<u32>,
     pub batches: Vec<Batch>,
+    /// In draw order.
+    pub clears: Vec<Clear>,
     /// Frames of one revision are equal, even if they come from different scenes.
     pub revision: u64,
     /// The revision at which the commands and batches last changed.
@@ -100,7 +115,7 @@ impl Frame {
     pub fn rebatch(&mut self) {
         let rules = self.options.engine.rules();
         queue::sort(&self.list.commands, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
-        batcher::cut(&self.list, &self.order, rules, &mut self.batches);
+        batcher::cut(&self.list, &self.order, rules, &mut self.batches, &mut self.clears);
         if self.options.renderer == Renderer::Palette {
             self.batches = palette::cut(self);
         }
@@ -137,6 +152,35 @@ impl Frame {
     #[inline]
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = &Quad> + use<'_> {
         self.quad_ranges(batch).flat_map(|range| &self.list.quads[range])
+    }
+
+    #[inline]
+    pub fn route(&self, batch: &Batch) -> Route {
+        match (batch.material.program, self.options.renderer, batch.quads) {
+            (Program::Custom(id), ..) => Route::Custom(id),
+            (_, Renderer::Stream, _) => Route::Vertices,
+            (_, _, Some(_)) => Route::Squares,
+            _ if self.skinned_slots(batch).is_some_and(|slots| slots <= self.options.palette_size) => Route::Skinned,
+            _ => Route::Vertices,
+        }
+    }
+
+    /// The palette slots that a batch with more than quads takes, if the rest are skinned meshes.
+    pub(super) fn skinned_slots(&self, batch: &Batch) -> Option<u32> {
+        self.members(batch).map(|member| self.list.slots_of(member.draw()?.geometry)).sum()
+    }
+
+    /// The targets that are cleared between a batch and the one before. The number of batches gives the last ones.
+    #[inline]
+    pub fn clears_before(&self, batch: usize) -> &[Clear] {
+        if self.clears.is_empty() {
+            return &[];
+        }
+        let count_before = |batch: usize| {
+            let place = self.batches.get(batch).map_or(u32::MAX, |batch| batch.members.start);
+            self.clears.partition_point(|clear| clear.place < place)
+        };
+        &self.clears[batch.checked_sub(1).map_or(0, count_before)..count_before(batch)]
     }
 
     /// The engine's best and worst count, where it leaves global Z ties undefined and their order matters.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Command, Geometry, Quad, Vertex};
+use super::{Command, Geometry, History, Quad, Shadings, Skin, Target, TargetId, Vertex};
 use crate::assets::{Texture, TextureId};
 use crate::geometry::{Rect, UVec2, Vec2};
 
@@ -21,6 +21,12 @@ pub struct DisplayList {
     pub clear_color: [f32; 4],
     /// The engine keeps this in one shared program, so the last clip visited sets it for all.
     pub alpha_threshold: f32,
+    pub targets: Vec<Target>,
+    /// What earlier frames drew into targets.
+    pub history: History,
+    pub shadings: Shadings,
+    /// By the first of their posed vertices.
+    pub skins: FxHashMap<u32, Skin>,
 }
 
 /// How much a list holds at some moment, and so a place in it.
@@ -44,11 +50,30 @@ impl DisplayList {
         self.quads.clear();
         self.vertices.clear();
         self.textures.clear();
+        self.targets.clear();
+        self.shadings = Shadings::default();
+        self.skins.clear();
     }
 
     /// Whether an edited node changes nothing but the geometry of its own subtree's commands.
     pub fn is_patchable(&self) -> bool {
-        true
+        self.skins.is_empty() && self.shadings.model_views.is_empty()
+    }
+
+    pub fn target(&self, id: TargetId) -> &Target {
+        &self.targets[id.0 as usize]
+    }
+
+    pub fn skin_of(&self, geometry: Geometry) -> Option<&Skin> {
+        if let Geometry::Triangles(posed) = geometry { self.skins.get(&posed.start) } else { None }
+    }
+
+    /// The palette slots that a geometry takes, if the palette renderer can draw it.
+    pub fn slots_of(&self, geometry: Geometry) -> Option<u32> {
+        match geometry {
+            Geometry::Quads(quads) => Some(quads.len),
+            _ => self.skin_of(geometry).map(|skin| skin.bones.len() as u32),
+        }
     }
 
     /// The vertices of a geometry, with quads as pairs of triangles.

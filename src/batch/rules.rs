@@ -25,6 +25,10 @@ pub struct Rules {
     pub buffer_quads: u32,
     /// Whether a ClippingNode without children is skipped.
     pub skips_empty_clips: bool,
+    /// Whether a batch ends with a group, as it does where one starts.
+    pub group_end_flushes: bool,
+    /// Whether culling keeps only what overlaps the whole scene, and not what touches its visible part.
+    pub culls_to_scene: bool,
 }
 
 const RULES_3_2: Rules = Rules {
@@ -34,6 +38,8 @@ const RULES_3_2: Rules = Rules {
     stable_ties: false,
     buffer_quads: 10_922,
     skips_empty_clips: false,
+    group_end_flushes: false,
+    culls_to_scene: true,
 };
 
 const RULES_3_17: Rules = Rules {
@@ -43,6 +49,8 @@ const RULES_3_17: Rules = Rules {
     stable_ties: true,
     buffer_quads: 16_384,
     skips_empty_clips: true,
+    group_end_flushes: true,
+    culls_to_scene: false,
 };
 
 impl Rules {

@@ -21,7 +21,15 @@ pub enum GlError {
     PaletteSize { size: u32, limit: u32 },
     #[error("a draw call uses a texture that its frame does not hold")]
     MissingTexture,
-    #[error("the GL driver refused a shader: {0}")]
+    #[error("a draw call uses a shader that its frame does not hold")]
+    MissingProgram,
+    #[error(
+        "a RenderTexture has been painted, and not cleared, for longer than the limit of {} MiB of commands holds; \
+         ask for an earlier frame",
+        crate::batch::MAX_HISTORY_BYTES >> 20
+    )]
+    HistoryLost,
+    #[error("{0}")]
     Shader(String),
     #[error("the GL driver failed: {0}")]
     Driver(String),

@@ -7,16 +7,20 @@
 //! "the context is current": a painter is made, used and dropped while its context is current on that thread.
 
 mod camera;
+mod custom;
 mod device;
 mod error;
+mod glsl;
 mod headless;
 mod painter;
 mod palette;
 mod programs;
 mod runs;
+mod skinned;
 mod slots;
 mod state;
 mod stream;
+mod surfaces;
 mod target;
 mod textures;
 mod view;

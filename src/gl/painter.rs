@@ -2,20 +2,26 @@
 
 use std::sync::Arc;
 
+use glam::Vec4;
 use glow::HasContext;
 
+use super::custom::Custom;
 use super::device::Device;
 use super::palette::Palette;
 use super::programs::{Placement, Programs, Variant};
+use super::skinned::Skinned;
 use super::slots::{Slot, Slots};
 use super::state::State;
 use super::stream::Stream;
+use super::surfaces::Surfaces;
 use super::target::Target;
 use super::textures::Textures;
 use super::view::Look;
 use super::{GlError, View};
 use crate::assets::Image;
-use crate::batch::{Batch, DrawState, Frame, Material, Owner, Quad, Renderer, Stencil};
+use crate::batch::{
+    Batch, DrawState, Frame, History, Material, Owner, Quad, Reason, Renderer, Route, Stencil, TargetId,
+};
 use crate::geometry::{Rect, UVec2, WHITE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +51,14 @@ pub struct Stats {
     pub holes: usize,
 }
 
+impl Stats {
+    #[inline]
+    fn count_slots(&mut self, slots: &[Slot]) {
+        self.bytes_uploaded += size_of_val(slots);
+        self.slots += slots.len();
+    }
+}
+
 /// Must be made, used and dropped while its context is current. Others may use the context between paints.
 pub struct Painter {
     gl: Device,
@@ -55,6 +69,9 @@ pub struct Painter {
     stream: Stream,
     palette: Palette,
     slots: Slots,
+    skinned: Skinned,
+    custom: Custom,
+    surfaces: Surfaces,
 }
 
 impl Painter {
@@ -68,22 +85,24 @@ impl Painter {
             stream: Stream::new(&gl)?,
             palette: Palette::new(&gl)?,
             slots: Slots::default(),
+            skinned: Skinned::new(&gl),
+            custom: Custom::new(&gl)?,
+            surfaces: Surfaces::new(&gl),
             gl,
         })
     }
 
     /// Draws into the painter's own texture, and leaves the default framebuffer bound.
     pub fn paint(&mut self, frame: &Frame, options: &PaintOptions) -> Result<Stats, GlError> {
-        let mut stats = Stats { bytes_uploaded: self.sync(frame)?, ..Stats::default() };
-        let drawn = self.target.bind(frame.list.size).and_then(|()| {
-            self.programs.begin(&frame.list);
-            self.state.begin(options.view.background(frame.list.clear_color, options.brightness));
-            let drawn = self.draw_batches(frame, options, &mut stats);
-            self.state.end();
-            drawn
+        let painted = self.catch_up(&frame.list.history).and_then(|()| {
+            let bytes_uploaded = self.sync(frame)?;
+            self.surfaces.back_up(&frame.list.targets);
+            let stats = self.draw(frame, frame.list.size, options)?;
+            self.surfaces.complete = stats.draws == frame.batches.len();
+            Ok(Stats { bytes_uploaded: bytes_uploaded + stats.bytes_uploaded, ..stats })
         });
         self.target.unbind();
-        drawn.map(|()| stats)
+        painted
     }
 
     /// The last picture painted: opaque, with the top row first.
@@ -116,9 +135,23 @@ impl Painter {
         self.gl.object_count()
     }
 
+    /// Paints what the frames that this painter has not seen drew into targets.
+    fn catch_up(&mut self, history: &History) -> Result<(), GlError> {
+        let missed = self.surfaces.rewind(history, &mut self.textures)?;
+        // What they drew on the screen is of no use, so it is given one pixel.
+        let replayed = missed.iter().try_for_each(|painting| {
+            self.sync(&painting.frame)?;
+            self.draw(&painting.frame, UVec2::ONE, &PaintOptions::default()).map(drop)
+        });
+        replayed.inspect_err(|_| self.surfaces.reset(&mut self.textures))
+    }
+
     /// Brings textures, slots and vertices up to date, and gives the bytes of vertices uploaded.
     fn sync(&mut self, frame: &Frame) -> Result<usize, GlError> {
         self.textures.sync(&frame.list)?;
+        self.surfaces.sync(&frame.list.targets, &self.textures)?;
+        self.skinned.sync();
+        self.custom.sync();
         match frame.options.renderer {
             Renderer::Stream => self.slots = Slots::default(),
             Renderer::Palette => {
@@ -129,29 +162,94 @@ impl Painter {
         self.stream.sync(frame)
     }
 
-    fn draw_batches(&mut self, frame: &Frame, options: &PaintOptions, stats: &mut Stats) -> Result<(), GlError> {
-        stats.draws = frame.batches.len().min(options.draw_limit.unwrap_or(usize::MAX));
-        let batches = &frame.batches[..stats.draws];
+    fn draw(&mut self, frame: &Frame, screen: UVec2, options: &PaintOptions) -> Result<Stats, GlError> {
+        self.aim(frame, screen, None, false)?;
+        self.programs.begin(&frame.list);
+        self.state.begin(options.view.background(frame.list.clear_color, options.brightness));
+        let drawn = self.draw_batches(frame, screen, options);
+        self.target.bind(screen)?;
+        self.state.end();
+        drawn
+    }
+
+    fn draw_batches(&mut self, frame: &Frame, screen: UVec2, options: &PaintOptions) -> Result<Stats, GlError> {
+        let draws = frame.batches.len().min(options.draw_limit.unwrap_or(usize::MAX));
+        let (batches, mut stats) = (&frame.batches[..draws], Stats { draws, ..Stats::default() });
         for (index, batch) in batches.iter().enumerate() {
-            let look = options.view.look(index, batch, options.brightness);
-            match batch.quads.filter(|_| frame.options.renderer == Renderer::Palette) {
-                Some(quads) => {
-                    self.prepare(Placement::Palette(frame.options.palette_size), batch.material, batch.state, look)?;
-                    let slots = self.slots.packed(index);
-                    self.palette.draw(slots, &self.programs, &mut self.state);
-                    stats.bytes_uploaded += size_of_val(slots);
-                    stats.slots += slots.len();
-                    stats.holes += slots.len() - quads.len as usize;
-                }
-                None => {
-                    self.prepare(Placement::Vertices, batch.material, batch.state, look)?;
-                    self.stream.draw(frame, index, &mut self.state);
-                }
+            if !frame.list.targets.is_empty() {
+                self.clear_targets(frame, index);
+                self.aim(frame, screen, batch.state.target, batch.reason == Reason::EnterClip)?;
             }
+            // A target's picture is a texture like any other, which no view changes.
+            let options = if batch.state.target.is_some() { &PaintOptions::default() } else { options };
+            self.draw_batch(frame, index, options.view.look(index, batch, options.brightness), &mut stats)?;
             if options.view == View::Stencil {
                 self.show_opening(frame.list.area(), batch, batches.get(index + 1))?;
             }
         }
+        self.clear_targets(frame, draws);
+        Ok(stats)
+    }
+
+    #[inline]
+    fn draw_batch(&mut self, frame: &Frame, index: usize, look: Look, stats: &mut Stats) -> Result<(), GlError> {
+        let (batch, size) = (&frame.batches[index], frame.options.palette_size);
+        match frame.route(batch) {
+            Route::Vertices => {
+                self.prepare(Placement::Vertices, batch.material, batch.state, look)?;
+                self.stream.draw(frame, index, &mut self.state);
+            }
+            Route::Squares => {
+                self.prepare(Placement::Palette(size), batch.material, batch.state, look)?;
+                let slots = self.slots.packed(index);
+                self.palette.draw(slots, &self.programs, &mut self.state);
+                stats.count_slots(slots);
+                stats.holes += slots.len() - batch.quads.unwrap_or_default().len as usize;
+            }
+            Route::Skinned => {
+                self.prepare(Placement::Skinned(size), batch.material, batch.state, look)?;
+                let (buffer, vertices, uploaded) = self.skinned.buffer_of(frame, batch)?;
+                self.programs.set_slots(self.slots.packed(index));
+                self.state.draw_mesh(buffer, vertices);
+                stats.count_slots(self.slots.packed(index));
+                stats.bytes_uploaded += uploaded;
+            }
+            Route::Custom(id) => {
+                self.set_state(batch.material, batch.state, look)?;
+                self.programs.deselect();
+                self.custom.select((frame, batch, id), look, self.programs.projection(), &self.textures)?;
+                stats.bytes_uploaded += self.custom.draw(frame, batch, &mut self.state);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends the draws that follow to a target or the screen. With `fills`, a quad of the frame's size covers it all.
+    fn aim(&mut self, frame: &Frame, screen: UVec2, target: Option<TargetId>, fills: bool) -> Result<(), GlError> {
+        let target = target.map(|id| frame.list.target(id));
+        match target {
+            Some(target) => self.surfaces.bind(target),
+            None => self.target.bind(screen)?,
+        }
+        let area = target.filter(|_| !fills).map_or(frame.list.area(), |target| target.area);
+        let (scale, shift) = (2.0 / area.size, -1.0 - area.origin * 2.0 / area.size);
+        self.programs.set_projection(Vec4::new(scale.x, scale.y, shift.x, shift.y));
+        Ok(())
+    }
+
+    fn clear_targets(&mut self, frame: &Frame, batch: usize) {
+        for clear in frame.clears_before(batch) {
+            self.state.set_clip(DrawState::default());
+            self.surfaces.bind(frame.list.target(clear.target));
+            self.surfaces.clear(clear.color);
+        }
+    }
+
+    #[inline]
+    fn set_state(&mut self, material: Material, clip: DrawState, look: Look) -> Result<(), GlError> {
+        self.state.set_texture(self.textures.get(material.texture)?);
+        self.state.set_blend(look.blend);
+        self.state.set_clip(clip);
         Ok(())
     }
 
@@ -163,9 +261,7 @@ impl Painter {
         clip: DrawState,
         look: Look,
     ) -> Result<(), GlError> {
-        self.state.set_texture(self.textures.get(material.texture)?);
-        self.state.set_blend(look.blend);
-        self.state.set_clip(clip);
+        self.set_state(material, clip, look)?;
         self.programs.select(Variant { placement, program: material.program, ink: look.ink }, look.factor)
     }
 

@@ -8,7 +8,7 @@ use super::state::{INDEXED_QUADS, Primitive, State};
 use crate::batch::{Quad, Span, Vertex};
 use crate::geometry::{Rect, Vec2};
 
-/// What the vertex shader needs beside the slots: the size of a pixel.
+/// What the vertex shader needs beside the slots: the projection.
 const OTHER_VECTORS: u32 = 1;
 
 pub struct Palette {
@@ -24,8 +24,6 @@ impl Palette {
             Dialect::Legacy | Dialect::Core => gl.limit(glow::MAX_VERTEX_UNIFORM_COMPONENTS) / 4,
         };
         let limit = (vectors.saturating_sub(OTHER_VECTORS) / Slot::VECTORS).min(INDEXED_QUADS);
-        let unit = Quad::upright(Rect::of_size(Vec2::ONE), Rect::default(), [0; 4]).vertices();
-        let square = |slot| unit.map(|corner| Vertex { uv: Vec2::splat((slot * Slot::VECTORS) as f32), ..corner });
         let squares: Vec<_> = (0..limit).map(square).collect();
         Ok(Self { squares: gl.static_buffer(glow::ARRAY_BUFFER, &squares)?, limit })
     }
@@ -41,4 +39,10 @@ impl Palette {
         programs.set_slots(slots);
         state.draw(self.squares.name, Primitive::Quads, Span::between(0, slots.len() * 4));
     }
+}
+
+/// The corners of the unit square that a slot places.
+pub fn square(slot: u32) -> [Vertex; 4] {
+    let unit = Quad::upright(Rect::of_size(Vec2::ONE), Rect::default(), [0; 4]).vertices();
+    unit.map(|corner| Vertex { uv: Vec2::splat((slot * Slot::VECTORS) as f32), ..corner })
 }

@@ -1,15 +1,16 @@
 //! Builds the variants of the shaders in shaders/ as they are needed, and sets their uniforms.
 
-use glow::{Context, HasContext, UniformLocation};
+use glam::Vec4;
+use glow::{HasContext, UniformLocation};
 
 use super::GlError;
-use super::device::{Device, Dialect, Owned};
+use super::device::{Device, Owned};
+use super::glsl::{self, Ink};
 use super::slots::Slot;
 use crate::batch::{DisplayList, Program};
-use crate::geometry::Vec2;
 
-/// In the order of their locations.
-const ATTRIBUTES: [&str; 3] = ["a_position", "a_uv", "a_color"];
+/// Each with its location. No shader has both colours and weights.
+const ATTRIBUTES: [(&str, u32); 5] = [("a_position", 0), ("a_uv", 1), ("a_color", 2), ("a_weights", 2), ("a_bones", 3)];
 
 /// How vertices find their place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,16 +18,8 @@ pub enum Placement {
     Vertices,
     /// From this many slots.
     Palette(u32),
-}
-
-/// How a view shows the colour that a material computes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    Natural,
-    /// Its shading and alpha, in the factor's colour. Premultiplied.
-    Tinted,
-    /// The factor alone, transparent texels included.
-    Flat,
+    /// From this many slots, which may be bones.
+    Skinned(u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,10 +29,10 @@ pub struct Variant {
     pub ink: Ink,
 }
 
-/// The uniforms that hold for a whole frame.
+/// The uniforms that hold for many draws.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct FrameUniforms {
-    pixel: Vec2,
+    projection: Vec4,
     alpha_threshold: f32,
 }
 
@@ -57,7 +50,22 @@ impl Programs {
     }
 
     pub fn begin(&mut self, list: &DisplayList) {
-        self.frame = FrameUniforms { pixel: 2.0 / list.size.as_vec2(), alpha_threshold: list.alpha_threshold };
+        self.frame.alpha_threshold = list.alpha_threshold;
+        self.deselect();
+    }
+
+    /// It scales, then shifts, pixels into clip space.
+    pub fn projection(&self) -> Vec4 {
+        self.frame.projection
+    }
+
+    pub fn set_projection(&mut self, projection: Vec4) {
+        self.frame.projection = projection;
+        self.deselect();
+    }
+
+    /// To be called when another program has been used.
+    pub fn deselect(&mut self) {
         self.current = None;
     }
 
@@ -94,8 +102,8 @@ impl Programs {
         // SAFETY: the context is current.
         unsafe {
             gl.use_program(Some(linked.object.name));
-            if linked.pixel.change(frame.pixel) {
-                gl.uniform_2_f32(linked.pixel.location.as_ref(), frame.pixel.x, frame.pixel.y);
+            if linked.projection.change(frame.projection) {
+                gl.uniform_4_f32_slice(linked.projection.location.as_ref(), &frame.projection.to_array());
             }
             if linked.alpha_threshold.change(frame.alpha_threshold) {
                 gl.uniform_1_f32(linked.alpha_threshold.location.as_ref(), frame.alpha_threshold);
@@ -127,7 +135,7 @@ impl<T: PartialEq + Default + Copy> Uniform<T> {
 struct Linked {
     variant: Variant,
     object: Owned<glow::Program>,
-    pixel: Uniform<Vec2>,
+    projection: Uniform<Vec4>,
     alpha_threshold: Uniform<f32>,
     factor: Uniform<[f32; 4]>,
     slots: Option<UniformLocation>,
@@ -135,15 +143,14 @@ struct Linked {
 
 impl Linked {
     fn new(gl: &Device, variant: Variant) -> Result<Self, GlError> {
-        let [vertex, fragment] = sources(gl.dialect, variant);
-        let object = link(gl, &vertex, &fragment)?;
+        let object = glsl::link(gl, sources(variant), &ATTRIBUTES)?;
         // SAFETY: the context is current, and the program is linked.
         let find = |name| unsafe { gl.get_uniform_location(object.name, name) };
         Ok(Self {
             variant,
-            pixel: Uniform::at(find("u_pixel")),
+            projection: Uniform::at(find("u_projection")),
             alpha_threshold: Uniform::at(find("u_alpha_threshold")),
-            factor: Uniform::at(find("u_factor")),
+            factor: Uniform::at(find("lab_factor")),
             slots: find("u_slots"),
             object,
         })
@@ -151,10 +158,12 @@ impl Linked {
 }
 
 /// The vertex and the fragment shader.
-fn sources(dialect: Dialect, variant: Variant) -> [String; 2] {
-    let (body, palette_size) = match variant.placement {
-        Placement::Vertices => (include_str!("../../shaders/vertices.vert"), 0),
-        Placement::Palette(size) => (include_str!("../../shaders/palette.vert"), size),
+fn sources(variant: Variant) -> [String; 2] {
+    let palette = |size| format!("#define PALETTE_SIZE {size}\n{}", include_str!("../../shaders/palette.vert"));
+    let body = match variant.placement {
+        Placement::Vertices => include_str!("../../shaders/vertices.vert").to_owned(),
+        Placement::Palette(size) => palette(size),
+        Placement::Skinned(size) => format!("#define SKINNED\n{}", palette(size)),
     };
     let program = match variant.program {
         Program::Textured | Program::Custom(_) => "TEXTURED",
@@ -163,55 +172,8 @@ fn sources(dialect: Dialect, variant: Variant) -> [String; 2] {
         Program::Shape => "SHAPE",
         Program::Stroke => "STROKE",
     };
-    let ink = match variant.ink {
-        Ink::Natural => "NATURAL",
-        Ink::Tinted => "TINTED",
-        Ink::Flat => "FLAT",
-    };
-    let defines = format!("#define {program}\n#define {ink}\n#define PALETTE_SIZE {palette_size}\n");
-    let [vertex, fragment] = preludes(dialect);
     [
-        [vertex, &defines, include_str!("../../shaders/emit.glsl"), body].concat(),
-        [fragment, &defines, include_str!("../../shaders/color.frag")].concat(),
+        format!("#define {program}\n{}{body}", include_str!("../../shaders/emit.glsl")),
+        format!("#define {program}\n{}{}", variant.ink.glsl(), include_str!("../../shaders/color.frag")),
     ]
-}
-
-/// What lets each dialect compile GLSL ES 1.00, for the vertex and the fragment shader.
-fn preludes(dialect: Dialect) -> [&'static str; 2] {
-    match dialect {
-        Dialect::Es => [
-            "#version 100\n",
-            "#version 100\n#define FRAGMENT gl_FragColor\n\
-             #ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\nprecision highp sampler2D;\n\
-             #else\nprecision mediump float;\n#endif\n",
-        ],
-        Dialect::Legacy => ["#version 120\n", "#version 120\n#define FRAGMENT gl_FragColor\n"],
-        Dialect::Core => [
-            "#version 150\n#define attribute in\n#define varying out\n",
-            "#version 150\n#define varying in\n#define texture2D texture\nout vec4 FRAGMENT;\n",
-        ],
-    }
-}
-
-fn link(gl: &Device, vertex: &str, fragment: &str) -> Result<Owned<glow::Program>, GlError> {
-    let program = gl.own(Context::create_program, Context::delete_program)?;
-    // SAFETY: the context is current. A shader that is deleted lives on for as long as its program does.
-    unsafe {
-        for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
-            let shader = gl.create_shader(stage).map_err(GlError::Driver)?;
-            gl.attach_shader(program.name, shader);
-            gl.delete_shader(shader);
-            gl.shader_source(shader, source);
-            gl.compile_shader(shader);
-            if !gl.get_shader_compile_status(shader) {
-                return Err(GlError::Shader(gl.get_shader_info_log(shader)));
-            }
-        }
-        (0..).zip(ATTRIBUTES).for_each(|(location, name)| gl.bind_attrib_location(program.name, location, name));
-        gl.link_program(program.name);
-        if !gl.get_program_link_status(program.name) {
-            return Err(GlError::Shader(gl.get_program_info_log(program.name)));
-        }
-    }
-    Ok(program)
 }

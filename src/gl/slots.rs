@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::runs::{Form, Run, Runs};
-use crate::batch::{Frame, Owner, Quad, Span};
+use crate::batch::{Batch, Frame, Geometry, Owner, Quad, Route, Span};
 use crate::geometry::Vec2;
 
 /// A quad as shaders/palette.vert reads it. All zeros is a hole: it has no size, and draws nothing.
@@ -79,7 +79,14 @@ impl Slots {
         draws.clear();
         for (index, batch) in frame.batches.iter().enumerate() {
             let start = owners.len();
-            if batch.quads.is_some() {
+            let route = frame.route(batch);
+            if route == Route::Skinned {
+                self.packed.truncate(start);
+                for (owner, quad) in skinned_slots(frame, batch) {
+                    owners.push(Some(owner));
+                    self.packed.push(Slot::of(&quad));
+                }
+            } else if route == Route::Squares {
                 for (member, quads) in frame.members(batch).zip(frame.quad_ranges(batch)) {
                     quads.for_each(|_| owners.push(Some(member.owner)));
                 }
@@ -104,6 +111,21 @@ impl Slots {
             draws.push(Span::between(start, owners.len()));
         }
     }
+}
+
+/// A bone's slot is that of the quad into which it would turn the unit square.
+/// A frame with a mesh is never patched, so these need no runs.
+fn skinned_slots(frame: &Frame, batch: &Batch) -> Vec<(Owner, Quad)> {
+    let mut slots = Vec::new();
+    for (owner, draw) in frame.members(batch).filter_map(|member| Some((member.owner, member.draw()?))) {
+        if let Some(skin) = frame.list.skin_of(draw.geometry) {
+            let unit = Quad { across: Vec2::X, up: Vec2::Y, color: skin.color, ..Quad::default() };
+            slots.extend(skin.bones.iter().map(|bone| (owner, unit.transformed(bone))));
+        } else if let Geometry::Quads(quads) = draw.geometry {
+            slots.extend(frame.list.quads[quads.range()].iter().map(|quad| (owner, *quad)));
+        }
+    }
+    slots
 }
 
 /// One draw's slots, if its owners can keep those that they had `before`, and the holes left are few enough.

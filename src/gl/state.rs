@@ -6,7 +6,7 @@ use glow::{Context, HasContext};
 
 use super::GlError;
 use super::device::{Device, Dialect, Owned};
-use crate::batch::{Blend, BlendFactor, DrawState, Quad, Span, Stencil, Vertex};
+use crate::batch::{Blend, BlendFactor, DrawState, MeshVertex, Quad, Span, Stencil, Vertex};
 use crate::geometry::Rect;
 
 /// The quads that 16-bit indices reach.
@@ -206,6 +206,28 @@ impl State {
                 Primitive::Lines => gl.draw_arrays(glow::LINES, first, count),
                 Primitive::Points => gl.draw_arrays(glow::POINTS, first, count),
             }
+        }
+    }
+
+    /// One draw call, of the triangles of a buffer of [`MeshVertex`]es.
+    pub fn draw_mesh(&mut self, buffer: glow::Buffer, vertices: usize) {
+        const FIELDS: [(i32, usize); 4] = [
+            (2, offset_of!(MeshVertex, position)),
+            (2, offset_of!(MeshVertex, uv)),
+            (4, offset_of!(MeshVertex, weights)),
+            (4, offset_of!(MeshVertex, bones)),
+        ];
+        let (gl, stride, extra) = (&self.gl, size_of::<MeshVertex>() as i32, ATTRIBUTES.len() as u32);
+        self.window = None;
+        // SAFETY: the context is current, and the buffer holds the vertices.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            for (location, (components, offset)) in (0..).zip(FIELDS) {
+                gl.vertex_attrib_pointer_f32(location, components, glow::FLOAT, false, stride, offset as i32);
+            }
+            gl.enable_vertex_attrib_array(extra);
+            gl.draw_arrays(glow::TRIANGLES, 0, vertices as i32);
+            gl.disable_vertex_attrib_array(extra);
         }
     }
 

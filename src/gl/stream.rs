@@ -6,7 +6,7 @@ use super::GlError;
 use super::device::{Device, Owned};
 use super::runs::{Form, Run, Runs};
 use super::state::{INDEXED_QUADS, Primitive, State};
-use crate::batch::{Batch, Frame, Geometry, Quad, Renderer, Span, Vertex};
+use crate::batch::{Batch, Frame, Geometry, Quad, Route, Span, Vertex};
 
 /// Vertices are made and uploaded this many at a time, so they stay in the cache and no full copy is kept.
 const CHUNK: usize = 6144;
@@ -20,7 +20,7 @@ pub struct Stream {
     /// In vertices.
     capacity: u32,
     runs: Runs,
-    /// One for each batch. Those that the palette renderer draws have no vertices.
+    /// One for each batch. Those that take another route have no vertices.
     draws: Vec<(Primitive, Span)>,
     chunk: Vec<Vertex>,
 }
@@ -69,7 +69,7 @@ impl Stream {
         let mut place = 0;
         for batch in &frame.batches {
             let (start, primitive) = (place, primitive_of(frame, batch));
-            if frame.options.renderer == Renderer::Stream || batch.quads.is_none() {
+            if frame.route(batch) == Route::Vertices {
                 for draw in frame.members(batch).filter_map(|command| command.draw()) {
                     let (form, items) = match draw.geometry {
                         Geometry::Quads(span) if primitive == Primitive::Quads => (Form::Corners, span),

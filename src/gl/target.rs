@@ -57,25 +57,7 @@ impl Target {
         self.size = UVec2::ZERO;
         textures::define(gl, self.color.name, size, None);
         textures::set_sampling(gl, size, Sampling::default());
-        // SAFETY: the context is current, and the framebuffer is bound.
-        let complete = unsafe {
-            gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(self.color.name), 0);
-            gl.bind_renderbuffer(RENDERBUFFER, Some(self.stencil.name));
-            // GLES 2.0 has only the first format, and some desktop drivers only the second.
-            [glow::STENCIL_INDEX8, glow::DEPTH24_STENCIL8].into_iter().any(|format| {
-                gl.renderbuffer_storage(RENDERBUFFER, format, size.x as i32, size.y as i32);
-                gl.framebuffer_renderbuffer(
-                    FRAMEBUFFER,
-                    glow::STENCIL_ATTACHMENT,
-                    RENDERBUFFER,
-                    Some(self.stencil.name),
-                );
-                gl.check_framebuffer_status(FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
-            })
-        };
-        if !complete {
-            return Err(GlError::Driver(format!("it cannot draw into a {}x{} texture with a stencil", size.x, size.y)));
-        }
+        attach(gl, size, self.color.name, Some(self.stencil.name))?;
         self.size = size;
         Ok(())
     }
@@ -101,4 +83,29 @@ impl Target {
         }
         image
     }
+}
+
+/// Completes the bound framebuffer.
+pub fn attach(
+    gl: &Device,
+    size: UVec2,
+    color: glow::Texture,
+    stencil: Option<glow::Renderbuffer>,
+) -> Result<(), GlError> {
+    // SAFETY: the context is current.
+    let complete = unsafe {
+        gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(color), 0);
+        // GLES 2.0 has only the first format, and some desktop drivers only the second.
+        [glow::STENCIL_INDEX8, glow::DEPTH24_STENCIL8].into_iter().any(|format| {
+            if stencil.is_some() {
+                gl.bind_renderbuffer(RENDERBUFFER, stencil);
+                gl.renderbuffer_storage(RENDERBUFFER, format, size.x as i32, size.y as i32);
+                gl.framebuffer_renderbuffer(FRAMEBUFFER, glow::STENCIL_ATTACHMENT, RENDERBUFFER, stencil);
+            }
+            gl.check_framebuffer_status(FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+        })
+    };
+    complete
+        .then_some(())
+        .ok_or_else(|| GlError::Driver(format!("it cannot draw into a {}x{} texture", size.x, size.y)))
 }

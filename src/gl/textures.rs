@@ -41,7 +41,15 @@ impl Textures {
     /// Deletes the copies of textures that have died, and uploads what is new in the list.
     pub fn sync(&mut self, list: &DisplayList) -> Result<(), GlError> {
         self.copies.retain(|_, copy| copy.original.strong_count() > 0);
-        list.textures.values().try_for_each(|texture| self.upload(texture))
+        list.textures
+            .values()
+            .chain(list.targets.iter().map(|target| &target.texture))
+            .try_for_each(|texture| self.upload(texture))
+    }
+
+    /// Drops a copy that has been drawn into. The next will be the original again.
+    pub fn forget(&mut self, id: TextureId) {
+        self.copies.remove(&id);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::programs::Ink;
+use super::glsl::Ink;
 use crate::batch::{Batch, Blend, BlendFactor, Stencil};
 use crate::geometry::Rgba;
 

@@ -151,6 +151,11 @@ fn alone(kind: DrawKind) -> [&'static str; 3] {
             "Each layer of a tile map is a draw call of its own, or one for each row with automatic cc_vertexz.",
             "Merge layers in the editor, and hide those that only hold data.",
         ],
+        DrawKind::Placeholder => [
+            "a placeholder draws alone",
+            "A placeholder counts as one draw call that joins nothing. The real node may cost more, or share one.",
+            "Compare with the engine's own count.",
+        ],
         DrawKind::SpriteBatch => [
             "a SpriteBatchNode draws alone",
             "A SpriteBatchNode is one draw call that joins nothing, not even its own texture.",

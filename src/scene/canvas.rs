@@ -51,6 +51,8 @@ pub struct Canvas<'a> {
     pub alpha_test: bool,
     /// How many stencil clips are open.
     pub clips: u32,
+    /// The frame's number.
+    pub(super) frame: u32,
     /// Where in the frame's commands `list` starts.
     pub(super) first_command: usize,
     /// The first thing that made the frame impossible to draw.
@@ -67,9 +69,10 @@ impl<'a> Canvas<'a> {
             view: &world.view,
             rules: world.engine.rules(),
             list,
-            visible: world.view.visible().transformed(&world.view.to_pixels()),
+            visible: unculled(&world.view, world.engine.rules()),
             alpha_test: false,
             clips: 0,
+            frame: world.director.frames(),
             first_command: 0,
             fault: None,
             held_depth: 0,
@@ -117,7 +120,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds one command that draws quads given in the node's space. No quads, no command.
-    #[inline]
+    #[inline(always)]
     pub fn quads(&mut self, at: &Place, paint: Paint, quads: impl IntoIterator<Item = Quad>) {
         let start = self.list.quads.len();
         self.list.quads.extend(quads.into_iter().map(|quad| quad.transformed(&at.transform)));
@@ -148,7 +151,7 @@ impl<'a> Canvas<'a> {
         self.fault.get_or_insert((at.owner, error));
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, at: &Place, paint: Paint, geometry: Geometry) {
         if geometry.indices() == 0 {
             return;
@@ -200,4 +203,14 @@ impl<'a> Canvas<'a> {
             Body::Other(content) => content.visit(&at, self),
         }
     }
+}
+
+/// What a node must touch to be drawn, in pixels.
+fn unculled(view: &View, rules: &Rules) -> Rect {
+    const HAIR: f32 = 1e-3;
+    if !rules.culls_to_scene {
+        return view.visible().transformed(&view.to_pixels());
+    }
+    let scene = Rect::of_size(view.design_size()).transformed(&view.to_pixels());
+    Rect { origin: scene.origin + HAIR, size: scene.size - 2.0 * HAIR }
 }

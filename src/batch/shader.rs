@@ -1,0 +1,57 @@
+//! A script's own shaders, and the values that they are drawn with.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Owner, ProgramId};
+use crate::assets::Texture;
+use crate::geometry::Affine2;
+
+/// GLSL ES 1.00 that may use the engine's `CC_` uniforms without declaring them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shader {
+    pub vertex: String,
+    pub fragment: String,
+    /// Other names for the engine's attributes.
+    pub aliases: Vec<(String, Attribute)>,
+    /// Where it was made, for errors.
+    pub origin: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attribute {
+    Position,
+    TexCoord,
+    Color,
+}
+
+impl Shader {
+    pub fn mentions_any(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.vertex.contains(name) || self.fragment.contains(name))
+    }
+}
+
+#[derive(Clone)]
+pub enum Uniform {
+    Numbers(Vec<f32>),
+    Texture(Arc<Texture>),
+}
+
+/// What a GLProgramState held when the frame was drawn.
+#[derive(Clone)]
+pub struct Shading {
+    pub shader: Arc<Shader>,
+    pub uniforms: FxHashMap<String, Uniform>,
+}
+
+/// All that a frame's custom programs need.
+#[derive(Clone, Default)]
+pub struct Shadings {
+    pub states: FxHashMap<ProgramId, Shading>,
+    /// From a node's space to the scene's, for the nodes whose shaders ask for it.
+    pub model_views: FxHashMap<Owner, Affine2>,
+    /// From the scene's points, in which shaders get their vertices, to the frame's pixels.
+    pub to_pixels: Affine2,
+    pub seconds: f32,
+}

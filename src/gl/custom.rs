@@ -1,0 +1,205 @@
+//! Draws with a script's own shader. It expects the engine's vertices, so under either renderer it gets them.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Mat4, Vec3, Vec4, Vec4Swizzles};
+use glow::{Context, HasContext, UniformLocation};
+use rustc_hash::FxHashMap;
+
+use super::GlError;
+use super::device::{Device, Owned};
+use super::glsl::{self, Ink};
+use super::state::{Primitive, State};
+use super::textures::Textures;
+use super::view::Look;
+use crate::batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Span, Uniform, Vertex};
+use crate::geometry::{Affine2, Vec2};
+
+pub struct Custom {
+    gl: Device,
+    buffer: Owned<glow::Buffer>,
+    vertices: Vec<Vertex>,
+    /// For each ink.
+    linked: FxHashMap<Arc<Shader>, [Option<Linked>; 3]>,
+}
+
+struct Linked {
+    object: Owned<glow::Program>,
+    uniforms: Vec<Declared>,
+}
+
+struct Declared {
+    name: String,
+    location: UniformLocation,
+    /// Such as `glow::FLOAT_VEC2`.
+    kind: u32,
+    /// Above 1 for an array.
+    count: usize,
+}
+
+impl Custom {
+    pub fn new(gl: &Device) -> Result<Self, GlError> {
+        let buffer = gl.own(Context::create_buffer, Context::delete_buffer)?;
+        Ok(Self { gl: gl.clone(), buffer, vertices: Vec::new(), linked: FxHashMap::default() })
+    }
+
+    /// Deletes the programs of shaders that have died.
+    pub fn sync(&mut self) {
+        self.linked.retain(|shader, _| Arc::strong_count(shader) > 1);
+    }
+
+    /// Uses the program for a batch and sets its uniforms. As in the engine, those that its state lacks are zero.
+    pub fn select(
+        &mut self,
+        (frame, batch, id): (&Frame, &Batch, ProgramId),
+        look: Look,
+        projection: Vec4,
+        textures: &Textures,
+    ) -> Result<(), GlError> {
+        let (gl, shadings) = (&self.gl, &frame.list.shadings);
+        let shading = shadings.states.get(&id).ok_or(GlError::MissingProgram)?;
+        let inks = self.linked.entry(shading.shader.clone()).or_default();
+        let linked = match &mut inks[look.ink as usize] {
+            Some(linked) => linked,
+            vacant => vacant.insert(Linked::new(gl, &shading.shader, look.ink)?),
+        };
+        // The engine draws a batch with the matrix of its last member.
+        let last = frame.members(batch).next_back().and_then(|command| shadings.model_views.get(&command.owner));
+        let model_view = last.copied().unwrap_or_default();
+        // SAFETY: the context is current.
+        unsafe { gl.use_program(Some(linked.object.name)) };
+        let mut unit = 0;
+        for uniform in &linked.uniforms {
+            match shading.uniforms.get(&uniform.name) {
+                Some(Uniform::Numbers(numbers)) => uniform.set(gl, numbers.clone()),
+                Some(Uniform::Texture(texture)) => {
+                    unit += 1;
+                    let texture = textures.get(texture.id)?;
+                    // SAFETY: the context is current.
+                    unsafe {
+                        gl.active_texture(glow::TEXTURE0 + unit);
+                        gl.bind_texture(glow::TEXTURE_2D, Some(texture));
+                        gl.active_texture(glow::TEXTURE0);
+                    }
+                    uniform.set(gl, vec![unit as f32]);
+                }
+                None if uniform.name == "lab_factor" => uniform.set(gl, look.factor.into()),
+                None => uniform.set(gl, built_in(&uniform.name, shadings, projection, model_view)),
+            }
+        }
+        Ok(())
+    }
+
+    /// One draw call with the selected program. Gives the bytes uploaded.
+    pub fn draw(&mut self, frame: &Frame, batch: &Batch, state: &mut State) -> usize {
+        let to_points = frame.list.shadings.to_pixels.inverse();
+        let draws = frame.members(batch).filter_map(|command| command.draw());
+        let vertices = draws.flat_map(|draw| frame.list.vertices_of(draw.geometry));
+        self.vertices.clear();
+        self.vertices.extend(vertices.map(|v| Vertex { position: to_points.transform_point2(v.position), ..v }));
+        let bytes: &[u8] = bytemuck::cast_slice(&self.vertices);
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer.name));
+            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+        }
+        state.draw(self.buffer.name, Primitive::Triangles, Span::between(0, self.vertices.len()));
+        bytes.len()
+    }
+}
+
+impl Linked {
+    fn new(gl: &Device, shader: &Shader, ink: Ink) -> Result<Self, GlError> {
+        let (engine, Shader { vertex, fragment, .. }) = (include_str!("../../shaders/engine.glsl"), shader);
+        // `#line` makes the driver count lines as the script's author does.
+        let sources = [
+            format!("{engine}#line 1\n{vertex}\n"),
+            format!(
+                "{engine}{}#define main lab_main\n#line 1\n{fragment}\n#undef main\n\
+                 void main() {{ lab_main(); gl_FragColor = lab_ink(gl_FragColor); }}\n",
+                ink.glsl()
+            ),
+        ];
+        let usual =
+            [("a_position", Attribute::Position), ("a_texCoord", Attribute::TexCoord), ("a_color", Attribute::Color)];
+        let named = usual.into_iter().chain(shader.aliases.iter().map(|(name, attribute)| (name.as_str(), *attribute)));
+        let attributes: Vec<_> = named.map(|(name, attribute)| (name, attribute as u32)).collect();
+        let object = glsl::link(gl, sources, &attributes).map_err(|error| match error {
+            GlError::Shader(log) => GlError::Shader(format!("{}: {log}", shader.origin)),
+            other => other,
+        })?;
+        // SAFETY: the context is current, and the program is linked.
+        let declared = |index| unsafe {
+            let active = gl.get_active_uniform(object.name, index)?;
+            let location = gl.get_uniform_location(object.name, &active.name)?;
+            let name = active.name.trim_end_matches("[0]").to_owned();
+            Some(Declared { name, location, kind: active.utype, count: active.size as usize })
+        };
+        // SAFETY: as above.
+        let uniforms = (0..unsafe { gl.get_active_uniforms(object.name) }).filter_map(declared).collect();
+        Ok(Self { object, uniforms })
+    }
+}
+
+impl Declared {
+    /// Cuts or pads the numbers to fit the declaration.
+    fn set(&self, gl: &Device, mut numbers: Vec<f32>) {
+        let width = match self.kind {
+            glow::FLOAT_VEC2 | glow::INT_VEC2 | glow::BOOL_VEC2 => 2,
+            glow::FLOAT_VEC3 | glow::INT_VEC3 | glow::BOOL_VEC3 => 3,
+            glow::FLOAT_VEC4 | glow::INT_VEC4 | glow::BOOL_VEC4 | glow::FLOAT_MAT2 => 4,
+            glow::FLOAT_MAT3 => 9,
+            glow::FLOAT_MAT4 => 16,
+            _ => 1,
+        };
+        numbers.resize(width * self.count, 0.0);
+        let (at, whole) = (Some(&self.location), || numbers.iter().map(|&number| number as i32).collect::<Vec<_>>());
+        // SAFETY: the context is current, the program is in use, and the numbers fill the uniform.
+        unsafe {
+            match (self.kind, width) {
+                (glow::FLOAT, _) => gl.uniform_1_f32_slice(at, &numbers),
+                (glow::FLOAT_VEC2, _) => gl.uniform_2_f32_slice(at, &numbers),
+                (glow::FLOAT_VEC3, _) => gl.uniform_3_f32_slice(at, &numbers),
+                (glow::FLOAT_VEC4, _) => gl.uniform_4_f32_slice(at, &numbers),
+                (glow::FLOAT_MAT2, _) => gl.uniform_matrix_2_f32_slice(at, false, &numbers),
+                (glow::FLOAT_MAT3, _) => gl.uniform_matrix_3_f32_slice(at, false, &numbers),
+                (glow::FLOAT_MAT4, _) => gl.uniform_matrix_4_f32_slice(at, false, &numbers),
+                (_, 2) => gl.uniform_2_i32_slice(at, &whole()),
+                (_, 3) => gl.uniform_3_i32_slice(at, &whole()),
+                (_, 4) => gl.uniform_4_i32_slice(at, &whole()),
+                _ => gl.uniform_1_i32_slice(at, &whole()),
+            }
+        }
+    }
+}
+
+/// The value that the engine gives a uniform. `projection` scales and then shifts pixels into clip space.
+fn built_in(name: &str, shadings: &Shadings, projection: Vec4, model_view: Affine2) -> Vec<f32> {
+    let to_clip =
+        Affine2::from_translation(projection.zw()) * Affine2::from_scale(projection.xy()) * shadings.to_pixels;
+    let time = shadings.seconds;
+    match name {
+        "CC_PMatrix" => flat(to_clip),
+        "CC_MVMatrix" => flat(model_view),
+        "CC_MVPMatrix" => flat(to_clip * model_view),
+        "CC_NormalMatrix" => Mat3::from_mat2(model_view.matrix2.inverse().transpose()).to_cols_array().into(),
+        "CC_Time" => vec![time / 10.0, time, time * 2.0, time * 4.0],
+        "CC_SinTime" => vec![time / 8.0, time / 4.0, time / 2.0, time.sin()],
+        "CC_CosTime" => vec![time / 8.0, time / 4.0, time / 2.0, time.cos()],
+        "CC_Random01" => {
+            let mut random = fastrand::Rng::with_seed(time.to_bits().into());
+            (0..4).map(|_| random.f32()).collect()
+        }
+        "CC_Texture1" => vec![1.0],
+        "CC_Texture2" => vec![2.0],
+        "CC_Texture3" => vec![3.0],
+        _ => Vec::new(),
+    }
+}
+
+/// A 4x4 matrix that also takes Z to zero, so that no depth is clipped.
+fn flat(transform: Affine2) -> Vec<f32> {
+    let column = |axis: Vec2, w| axis.extend(0.0).extend(w);
+    let [x, y] = [transform.x_axis, transform.y_axis].map(|axis| column(axis, 0.0));
+    Mat4::from_cols(x, y, Vec3::ZERO.extend(0.0), column(transform.translation, 1.0)).to_cols_array().into()
+}
