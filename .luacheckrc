@@ -23,4 +23,5 @@ globals = host
 read_globals = prelude
 files["scripts/prelude"] = { globals = prelude }
 files["scripts/host"] = { globals = { "debug", "math", "os", "string" } } -- the sandbox replaces parts of these
+files["scripts/game"] = files["scripts/host"]
 files["benches/love"] = { std = "+love" }

@@ -5,6 +5,7 @@ pub mod assets;
 pub mod batch;
 pub mod cli;
 pub mod error;
+mod game;
 pub mod geometry;
 pub mod gl;
 pub mod optimize;

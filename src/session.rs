@@ -2,13 +2,14 @@
 
 mod inputs;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use self::inputs::Inputs;
-use crate::assets::{BUILT_IN_SCRIPTS, Files};
+use crate::assets::Files;
 use crate::batch::{Frame, Options};
 use crate::error::{Error, Result};
+use crate::game::{self, Entry};
 use crate::scene::{NodeId, SCENE, Setup, Value, World};
 use crate::script::Script;
 
@@ -22,6 +23,10 @@ pub struct Config {
     pub scene: PathBuf,
     /// More places for files and modules, after the scene's own folder.
     pub assets: Vec<PathBuf>,
+    /// Folders of modules that `require` takes in place of any others.
+    pub stubs: Vec<PathBuf>,
+    /// Whether a kind of node that batchlab lacks is drawn as a box, instead of stopping the scene.
+    pub placeholders: bool,
     /// Folders that may be read but are not searched.
     pub readable: Vec<PathBuf>,
     /// What is set here overrides what the scene asks for.
@@ -40,6 +45,8 @@ impl Config {
         Self {
             scene: scene.into(),
             assets: Vec::new(),
+            stubs: Vec::new(),
+            placeholders: false,
             readable: Vec::new(),
             setup: Setup::default(),
             options: Options::default(),
@@ -68,14 +75,14 @@ impl Session {
 
     /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and read.
     pub fn new(config: Config) -> Result<Self> {
-        let (folder, entry) = locate(&config.scene)?;
-        let roots: Vec<PathBuf> = [folder.clone()].into_iter().chain(config.assets.iter().cloned()).collect();
-        let mut world = World::new(Files::new(&roots, &config.readable)?, config.setup);
-        if entry.parent() != Some(&folder) {
-            world.files.search_paths = vec!["src".into(), "res".into()];
-        }
-        let script = Script::new(&mut world, config.time_limit)?;
-        Ok(Self { world, config, script, entry, frame: Frame::default() })
+        let entry = Entry::locate(&config.scene)?;
+        let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();
+        let mut files = Files::new(&roots, &config.readable)?.with_stubs(&config.stubs)?;
+        let window = if entry.is_game { game::prepare(&mut files)? } else { None };
+        let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
+        world.log.placeholders = config.placeholders.then(Default::default);
+        let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, config.time_limit)?;
+        Ok(Self { world, config, script, entry: entry.script, frame: Frame::default() })
     }
 
     pub fn start(&mut self) -> Result {
@@ -149,19 +156,4 @@ pub(crate) fn scene_for(world: &mut World, node: NodeId) -> Result<NodeId> {
     let scene = world.create_scene(&SCENE)?;
     world.add_child(scene, node, 0).map_err(|error| world.blame(node, error))?;
     Ok(scene)
-}
-
-/// The scene's folder and its script, as absolute paths.
-fn locate(scene: &Path) -> Result<(PathBuf, PathBuf)> {
-    let unusable = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", scene.display()));
-    let path = if scene.starts_with(BUILT_IN_SCRIPTS) {
-        scene.to_owned()
-    } else {
-        scene.canonicalize().map_err(|error| unusable(&error))?
-    };
-    if !path.is_dir() {
-        return Ok((path.parent().unwrap_or(&path).to_owned(), path));
-    }
-    let entry = ["src/main.lua", "src/main.luac"].into_iter().map(|name| path.join(name)).find(|entry| entry.is_file());
-    Ok((path, entry.ok_or_else(|| unusable(&"a scene is a .lua file, or a game's folder with src/main.lua"))?))
 }

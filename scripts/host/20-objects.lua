@@ -60,8 +60,10 @@ end
 local function standIns(name, support)
     return function(class, key)
         if type(key) ~= "string" or not key:find("^_?%l") or key == "ctor" or key == "super" then return nil end
-        return function()
+        return function(_, ...)
             host[support](name .. ":" .. key)
+            local answer = host.inertAnswers[name] and host.inertAnswers[name][key]
+            if answer then return answer(class, ...) end
             if key == "getInstance" or key == "create" or key == "new" then return class end
         end
     end
@@ -82,7 +84,10 @@ function host.defineClass(name, parentName, methods, isNode, others)
     local namespace, shortName = name:match("^(.*)%.(.*)$")
     if namespace then class[".isclass"] = true end
     (namespace and _G[namespace] or _G)[shortName or name] = class
-    setmetatable(class, { __index = others and standIns(name, others) or parent and parent.class })
+    -- tolua keeps methods in a class's metatable, whose own metatable is the parent's, and games reach them that way.
+    local methodView = { __index = class, __newindex = class, __metatable = parent and metatableOf(parent.class) }
+    local inherited = others and standIns(name, others) or parent and parent.class
+    setmetatable(class, setmetatable({ __index = inherited }, methodView))
 
     local metatable = { __index = class, __newindex = setFirstField, __metatable = class }
     metatable.__gc = not isNode and finalize or nil
@@ -91,7 +96,18 @@ function host.defineClass(name, parentName, methods, isNode, others)
     return metatable
 end
 
+---Adds methods that scripts take for the engine's own.
+---@param name string
+---@param methods table<string, function>
+function host.extendClass(name, methods)
+    for key, method in rawnext, methods do infos[name].native[key], infos[name].class[key] = method, method end
+end
+
 tolua.setpeer = setPeer
+
+-- Who frees an object makes no difference here.
+function tolua.takeownership() return true end
+tolua.releaseownership = tolua.takeownership
 
 ---@param object userdata
 ---@return table?

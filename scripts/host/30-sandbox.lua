@@ -97,20 +97,23 @@ function math.randomseed(seed)
 end
 
 -- Every run starts at 2020-01-01 12:00 UTC, and time passes with the frames.
-local START = 1577880000
-local readings = 0
+host.startTime = 1577880000
+local waited, lastFrame, readings = 0, 0, 0
 
----Each reading is a microsecond later, so that a loop which waits for the clock ends.
+---A script that reads the clock a thousand times in one frame may be waiting for it, so from then on it runs fast.
 ---@return number
 function os.clock()
-    readings = readings + 1
-    return seconds() + readings * 1e-6
+    local frame = seconds()
+    readings, lastFrame = frame == lastFrame and readings + 1 or 0, frame
+    waited = waited + (readings < 1000 and 1e-6 or 1e-4)
+    return frame + waited
 end
+local clock = os.clock
 
 ---@param parts? osdateparam read as UTC
 ---@return integer
 function os.time(parts)
-    if not parts then return START + math.floor(seconds()) end
+    if not parts then return host.startTime + math.floor(clock()) end
     -- Years start in March here, which puts the leap day last.
     local months = parts.year * 12 + parts.month - 3
     local year, month, floor = math.floor(months / 12), months % 12, math.floor

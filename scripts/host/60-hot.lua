@@ -15,6 +15,7 @@ function wrappers.number(ordinary, set, vm, method)
         local value, extra = ...
         local plain = type(node) == "userdata" and type(value) == "number" and extra == nil
         if not (plain and set(vm, method, node, value, 0)) then ordinary(node, ...) end
+        return node
     end
 end
 
@@ -24,6 +25,7 @@ function wrappers.pair(ordinary, set, vm, method)
         if type(x) == "table" and y == nil then x, y = x.x, x.y end
         local plain = type(node) == "userdata" and type(x) == "number" and type(y) == "number" and extra == nil
         if not (plain and set(vm, method, node, x, y)) then ordinary(node, ...) end
+        return node
     end
 end
 
@@ -32,6 +34,7 @@ function wrappers.text(ordinary, set, vm, method)
         local text, extra = ...
         local plain = type(node) == "userdata" and type(text) == "string" and extra == nil
         if not (plain and set(vm, method, node, text, #text)) then ordinary(node, ...) end
+        return node
     end
 end
 

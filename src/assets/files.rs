@@ -47,23 +47,29 @@ pub struct Files {
     roots: Vec<PathBuf>,
     /// Folders that can be read but are not searched.
     readable: Vec<PathBuf>,
+    /// Folders whose modules are taken in place of any others.
+    stubs: Vec<PathBuf>,
+    /// Whether a file that is written in the scene's folders goes to the scratch store, instead of being refused.
+    pub shadows_writes: bool,
     /// The script's own list. A relative entry is tried in each root.
     pub search_paths: Vec<String>,
     /// Subfolders to try before a file's own folder.
     pub resolution_order: Vec<String>,
     scratch: BTreeMap<PathBuf, Vec<u8>>,
+    scratch_bytes: usize,
     consulted: BTreeSet<PathBuf>,
     miscased: BTreeMap<String, String>,
 }
 
 impl Files {
     pub fn new(roots: &[PathBuf], readable: &[PathBuf]) -> Result<Self, AssetError> {
-        let real = |folder: &PathBuf| match folder.starts_with(BUILT_IN_SCRIPTS) {
-            true => Ok(folder.clone()),
-            false => folder.canonicalize().map_err(|error| AssetError::new(folder.display(), error)),
-        };
-        let (roots, readable) = (roots.iter().map(real).collect::<Result<_, _>>()?, readable.iter().map(real));
-        Ok(Self { roots, readable: readable.collect::<Result<_, _>>()?, ..Self::default() })
+        Ok(Self { roots: real_folders(roots)?, readable: real_folders(readable)?, ..Self::default() })
+    }
+
+    pub fn with_stubs(mut self, folders: &[PathBuf]) -> Result<Self, AssetError> {
+        self.stubs = real_folders(folders)?;
+        self.readable.extend_from_slice(&self.stubs);
+        Ok(self)
     }
 
     pub fn root(&self) -> &Path {
@@ -88,6 +94,16 @@ impl Files {
             return self.admit(&path).map(Some);
         }
         outside.iter().find(|path| path.is_file()).map(|path| self.admit(path)).transpose()
+    }
+
+    pub fn find_stub(&mut self, name: &str) -> Result<Option<PathBuf>, AssetError> {
+        let mut paths = self.stubs.clone().into_iter().map(|folder| folder.join(name));
+        paths.find_map(|path| self.find(&path.to_string_lossy()).transpose()).transpose()
+    }
+
+    /// Finds and reads a file.
+    pub fn contents(&mut self, name: &str) -> Result<Option<Vec<u8>>, AssetError> {
+        self.find(name)?.map(|path| self.read(&path).map(Cow::into_owned)).transpose()
     }
 
     pub fn has_folder(&self, name: &str) -> bool {
@@ -132,21 +148,21 @@ impl Files {
 
     /// Writes a file in the scratch store or, given `None`, removes it.
     pub fn write(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Result<(), AssetError> {
-        let path = normalize(Path::new(&name.replace('\\', "/")));
-        if !path.starts_with(SCRATCH) {
+        let path = normalize(&self.root().join(name.replace('\\', "/")));
+        if !(path.starts_with(SCRATCH) || self.shadows_writes && path.starts_with(self.root())) {
             return Err(AssetError::new(
                 name,
                 "scripts can write only under cc.FileUtils:getInstance():getWritablePath()",
             ));
         }
-        let others: usize = self.scratch.iter().filter(|(file, _)| **file != path).map(|(_, bytes)| bytes.len()).sum();
+        let weigh = |bytes: Option<&Vec<u8>>| bytes.map_or(0, |bytes| path.as_os_str().len() + bytes.len());
+        let total = self.scratch_bytes - weigh(self.scratch.get(&path)) + weigh(bytes.as_ref());
+        if total > MAX_SCRATCH_BYTES {
+            let cause = format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20);
+            return Err(AssetError::new(name, cause));
+        }
+        self.scratch_bytes = total;
         match bytes {
-            Some(bytes) if others + bytes.len() > MAX_SCRATCH_BYTES => {
-                return Err(AssetError::new(
-                    name,
-                    format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20),
-                ));
-            }
             Some(bytes) => self.scratch.insert(path, bytes),
             None => self.scratch.remove(&path),
         };
@@ -202,12 +218,12 @@ impl Files {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        if is_virtual(path) { embedded(path).is_some() || self.scratch.contains_key(path) } else { path.is_file() }
+        self.scratch.contains_key(path) || if is_virtual(path) { embedded(path).is_some() } else { path.is_file() }
     }
 
     /// Refuses a file that lies outside the allowed folders once links are followed.
     fn admit(&self, path: &Path) -> Result<PathBuf, AssetError> {
-        if is_virtual(path) {
+        if is_virtual(path) || self.scratch.contains_key(path) {
             return Ok(path.to_owned());
         }
         let real = path.canonicalize().map_err(|error| AssetError::new(self.short_name(path), error))?;
@@ -231,6 +247,14 @@ impl Files {
         };
         path.strip_prefix(root).ok()?.iter().try_fold(root.clone(), step).filter(|found| found.is_file())
     }
+}
+
+fn real_folders(folders: &[PathBuf]) -> Result<Vec<PathBuf>, AssetError> {
+    let real = |folder: &PathBuf| match folder.starts_with(BUILT_IN_SCRIPTS) {
+        true => Ok(folder.clone()),
+        false => folder.canonicalize().map_err(|error| AssetError::new(folder.display(), error)),
+    };
+    folders.iter().map(real).collect()
 }
 
 fn is_virtual(path: &Path) -> bool {

@@ -37,6 +37,12 @@ pub struct SceneFlags {
     /// One more place for files and `require`, after the scene's own folder; may repeat
     #[arg(long, value_name = "DIR")]
     assets: Vec<PathBuf>,
+    /// A folder of modules that `require` takes in place of the game's own, or of native ones; may repeat
+    #[arg(long, value_name = "DIR")]
+    stubs: Vec<PathBuf>,
+    /// Draw a marked box for each kind of node that batchlab lacks, such as a Spine skeleton; counts are then approximate
+    #[arg(long)]
+    placeholders: bool,
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     tap: Vec<(u32, [f32; 2])>,
@@ -52,6 +58,8 @@ impl SceneFlags {
     pub fn config(&self, scene: impl Into<PathBuf>) -> Result<Config> {
         let mut config = Config {
             assets: self.assets.clone(),
+            stubs: self.stubs.clone(),
+            placeholders: self.placeholders,
             setup: Setup { engine: self.engine, size: self.size },
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
             inputs: self.replay.as_deref().map(Inputs::load).transpose()?.unwrap_or_default(),

@@ -12,7 +12,7 @@ mod reference;
 pub(crate) mod registry;
 mod types;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -24,6 +24,7 @@ pub use self::reference::{definitions, reference};
 use self::registry::{Api, BoundClass, Support};
 use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
 use crate::error::Result;
+use crate::game;
 use crate::scene::{NODE, Value, World};
 
 static API: LazyLock<Api> = LazyLock::new(api::all);
@@ -41,8 +42,28 @@ impl Script {
 
     /// Binds more than the engine's API. Functions of `lab` join those that are there.
     pub(crate) fn with_classes(world: &mut World, time_limit: Duration, more: &'static [BoundClass]) -> Result<Self> {
+        Self::with_library(world, time_limit, more, &built_in_scripts("prelude"))
+    }
+
+    /// Adds what the engine's launcher gives a game. One that carries the engine's framework gets its helpers from
+    /// there, since ours would pass for fields of its nodes and for globals of its own.
+    pub fn for_game(world: &mut World, time_limit: Duration) -> Result<Self> {
+        let mut library = built_in_scripts("prelude");
+        if game::carries_framework(world.files.root()) {
+            library.retain(|path| path.ends_with("10-constants.lua") || path.ends_with("20-values.lua"));
+        }
+        library.extend(built_in_scripts("game"));
+        Self::with_library(world, time_limit, &[], &library)
+    }
+
+    fn with_library(
+        world: &mut World,
+        time_limit: Duration,
+        more: &'static [BoundClass],
+        library: &[PathBuf],
+    ) -> Result<Self> {
         let vm = Vm::new(time_limit)?;
-        vm.set_up(world, |installer| install(installer, more))?;
+        vm.set_up(world, |installer| install(installer, more, library))?;
         Ok(Self { vm })
     }
 
@@ -66,7 +87,7 @@ impl Script {
     }
 }
 
-fn install(installer: &Installer, more: &'static [BoundClass]) -> mlua::Result<()> {
+fn install(installer: &Installer, more: &'static [BoundClass], library: &[PathBuf]) -> mlua::Result<()> {
     let lua = installer.lua;
     let load = |path: &Path| {
         let name = path.strip_prefix(BUILT_IN_SCRIPTS).unwrap_or(path).display();
@@ -93,5 +114,5 @@ fn install(installer: &Installer, more: &'static [BoundClass]) -> mlua::Result<(
             define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;
         installer.set_metatable(class, metatable)?;
     }
-    built_in_scripts("prelude").iter().try_for_each(|path| load(path)?.call(()))
+    library.iter().try_for_each(|path| load(path)?.call(&host))
 }

@@ -6,6 +6,7 @@ use crate::scene::{CAMERA, Policy, SCENE, STEP};
 
 static DIRECTOR: Class = Class::new("cc.Director", &REF);
 static VIEW: Class = Class::new("cc.GLView", &REF);
+static VIEW_IMPL: Class = Class::new("cc.GLViewImpl", &VIEW);
 static SCHEDULER: Class = Class::new("cc.Scheduler", &REF);
 static APPLICATION: Class = Class::new("cc.Application", &REF);
 pub static EVENT_DISPATCHER: Class = Class::new("cc.EventDispatcher", &REF);
@@ -94,6 +95,13 @@ pub fn bind(api: &mut Api) {
         getViewName() => "batchlab";
     });
     api.inert(&VIEW, "setFrameSize setFrameZoomFactor setViewName setCursorVisible setCursor setDefaultCursor setIcon setIMEKeyboardState");
+
+    // There is one view, and it is open already.
+    bind!(api, &VIEW_IMPL, |w| {
+        create(name: Text) => the::<View>();
+        createWithFullScreen(name: Text) => the::<View>();
+        createWithRect(name: Text, frame: Rect, zoom: Option<f32>) => the::<View>();
+    });
 
     bind!(api, &SCHEDULER, |w| {
         scheduleScriptFunc(handler: Callback, interval: f32, paused: bool) => w.scheduler.add_timer(handler, interval, paused) as f64;

@@ -3,12 +3,19 @@
 use std::ffi::c_int;
 use std::sync::LazyLock;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value as Json;
+
 use super::prelude::*;
 use crate::scene::STEP;
-use crate::script::raw::Call;
 use crate::script::registry::{Method, Support, decline};
 
 static HOST: Class = Class::namespace("host");
+static NULL: Class = Class::new("cjson.null", &REF);
+
+struct Null;
+
+classed!(Null: NULL);
 
 /// An argument of any type, left on the stack.
 struct Slot(c_int);
@@ -26,7 +33,8 @@ pub fn functions() -> &'static [Method] {
 
 fn bind(api: &mut Api) {
     bind!(api, &HOST, plain |call| {
-        print(text: Text) => call.world.log.print(&text);
+        // As it loads, the framework prints a notice for each of hundreds of deprecated names.
+        print(text: Text) => if call.is_loading_framework() { Ok(()) } else { call.world.log.print(&text) };
         seconds() => f64::from(call.world.director.frames()) * f64::from(STEP);
         quit() => call.world.director.ended = true;
         stop(error: Slot) => Err::<(), _>(call.stop(call.error_at(error.0)));
@@ -39,13 +47,28 @@ fn bind(api: &mut Api) {
 
         exists(name: Text) => call.world.files.find(&name)?.is_some();
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");
-        read(name: Text) => read(call, &name);
+        read(name: Text) => call.world.files.contents(&name)?.map(Bytes);
         write(name: Text, bytes: Option<Bytes>) => call.world.files.write(&name, bytes.map(|bytes| bytes.0));
         load(name: Text) => call.world.files.find(&name)?.map(|path| call.load(&path));
+        loadStub(name: Text) => call.world.files.find_stub(&name)?.map(|path| call.load(&path));
+
+        decodeJson(text: Text) => serde_json::from_str(&text).map(from_json).map_err(|error| Error::new(format!("this is not JSON: {error}")));
+        encodeBase64(bytes: Bytes) => BASE64_STANDARD.encode(bytes.0);
+        decodeBase64(text: Bytes) => BASE64_STANDARD.decode(text.0).ok().map(Bytes);
+        md5(bytes: Bytes) => Bytes(md5::compute(bytes.0).to_vec());
     });
 }
 
-fn read(call: &mut Call, name: &str) -> Result<Option<Bytes>> {
-    let files = &mut call.world.files;
-    files.find(name)?.map(|path| Ok(Bytes(files.read(&path)?.into_owned()))).transpose()
+/// The parser bounds the depth.
+fn from_json(json: Json) -> Value {
+    match json {
+        Json::Null => Value::Object(Rc::new(the::<Null>())),
+        Json::Bool(flag) => Value::Bool(flag),
+        Json::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
+        Json::String(text) => Value::Text(text.into()),
+        Json::Array(values) => Value::List(values.into_iter().map(from_json).collect()),
+        Json::Object(fields) => {
+            Value::Record(fields.into_iter().map(|(key, value)| (key.into(), from_json(value))).collect())
+        }
+    }
 }

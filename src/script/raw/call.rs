@@ -172,6 +172,12 @@ impl<'a> Call<'a> {
         self.sites().into_iter().map(|site| self.world.sources.line(site)).collect()
     }
 
+    /// Whether a file of the framework is running its top level, with none of the game's own code inside that.
+    pub fn is_loading_framework(&self) -> bool {
+        let is_framework = |site: &Site| self.world.sources.file(site.file).is_framework();
+        self.sites().into_iter().take_while(is_framework).any(|site| site.function == 0)
+    }
+
     /// The error that a value thrown in Lua stands for.
     pub fn error_at(&self, index: c_int) -> Error {
         let unreadable = || format!("the script raised a {} as an error", self.stack.type_name(index)).into();

@@ -1,0 +1,47 @@
+-- What the engine's native side gives a game before its main.lua runs. Lone scenes do without it.
+local host = ...
+
+local Director, getinfo = cc.Director, debug.getinfo
+
+-- With no config.json, the framework opens a window of config.lua's design size as it first asks for the view.
+local getOpenGLView = Director.getOpenGLView
+function Director.getOpenGLView(director)
+    Director.getOpenGLView = getOpenGLView
+    local design = rawget(_G, "CC_DESIGN_RESOLUTION")
+        or { width = rawget(_G, "CONFIG_SCREEN_WIDTH"), height = rawget(_G, "CONFIG_SCREEN_HEIGHT") }
+    -- It is too late if the game has made a node, and then the size stays.
+    if design.width and design.height then pcall(lab.configure, { size = { design.width, design.height } }) end
+    return getOpenGLView(director)
+end
+
+---An empty environment.
+function os.getenv() return nil end
+
+---Debuggers that games start set a hook, and here the hook belongs to the time limit.
+function debug.sethook() host.inert("debug.sethook") end
+function debug.gethook() return nil end
+
+---The engine names a chunk by its bare path, and games find their own folder from that.
+---@return table?
+function debug.getinfo(level, ...)
+    local info = getinfo(type(level) == "number" and level + 1 or level, ...)
+    if info and info.source then info.source = info.source:gsub("^@", "") end
+    return info
+end
+
+local handlers = {}
+function handlers:getInstance() return self end
+function handlers.registerScriptHandler(_, object, handler, kind)
+    if not tolua.iskindof(object, "cc.Node") then return object:registerScriptHandler(handler, kind) end
+    if kind ~= cc.Handler.NODE then host.missing("ScriptHandlerMgr:registerScriptHandler for handler " .. kind) end
+    cc.Node.registerScriptHandler(object, handler)
+end
+function handlers.unregisterScriptHandler() host.missing("ScriptHandlerMgr:unregisterScriptHandler") end
+handlers.removeObjectAllHandlers = handlers.unregisterScriptHandler
+_G.ScriptHandlerMgr = handlers
+
+if host.exists("src/framework/init.lua") then
+    host.library("quick")
+    -- Later versions dispatch touches in Lua, from a file in another place.
+    if host.exists("src/framework/cocos2dx/NodeEx.lua") then host.library("quick_touches") end
+end

@@ -1,0 +1,58 @@
+-- What the methods of inert classes give back. They answer as a silent device with no network would, so that a game
+-- can carry on. A method that is not here gives nothing.
+local host = ...
+
+local function always(value) return function() return value end end
+local no = always(false)
+
+---A request or a socket: it has fields of its own, and never hears anything.
+---@param fields table
+---@return fun(class: table): table
+local function instance(fields)
+    return function(class)
+        local object = {}
+        for key, value in pairs(fields) do object[key] = value end
+        return setmetatable(object, { __index = class })
+    end
+end
+
+local sounds = 0
+local function newSound()
+    sounds = sounds + 1
+    return sounds
+end
+
+local musicVolume, effectsVolume, hasMusic = 1, 1, false
+local function music(playing) return function() hasMusic = playing end end
+
+local function noSuchClass() return false, -1 end
+
+---@type table<string, table<string, fun(class: table, ...): ...>>
+host.inertAnswers = {
+    ["cc.SimpleAudioEngine"] = {
+        playEffect = newSound, willPlayMusic = always(true),
+        playMusic = music(true), resumeMusic = music(true), stopMusic = music(false), pauseMusic = music(false),
+        isMusicPlaying = function() return hasMusic end,
+        getMusicVolume = function() return musicVolume end,
+        setMusicVolume = function(_, volume) musicVolume = volume end,
+        getEffectsVolume = function() return effectsVolume end,
+        setEffectsVolume = function(_, volume) effectsVolume = volume end,
+    },
+    ["ccexp.AudioEngine"] = {
+        play2d = newSound, lazyInit = always(true), isEnabled = always(true), isLoop = no, getVolume = always(1),
+        getState = always(-1), getDuration = always(-1), getCurrentTime = always(0), getMaxAudioInstance = always(32),
+    },
+    ["cc.XMLHttpRequest"] = {
+        new = instance({ readyState = 0, status = 0, statusText = "", response = "", responseText = "", timeout = 0 }),
+    },
+    ["cc.WebSocket"] = { create = instance({}), createByAProtocol = instance({}), getReadyState = always(0) },
+    ["cc.HTTPRequest"] = { createWithUrl = instance({}) },
+    ["cc.Network"] = {
+        isInternetConnectionAvailable = no, isLocalWiFiAvailable = no, isHostNameReachable = no,
+        getInternetConnectionStatus = always(0),
+    },
+    ["cc.Native"] = { getOpenUDID = always("batchlab"), getDeviceName = always("batchlab") },
+    ["cc.Device"] = { getDPI = always(160) },
+    LuaJavaBridge = { callStaticMethod = noSuchClass },
+    LuaObjcBridge = { callStaticMethod = noSuchClass },
+}

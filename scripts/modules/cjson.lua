@@ -1,0 +1,58 @@
+-- The `cjson` module.
+local host = ...
+
+local MAX_DEPTH = 128
+local ESCAPES = {
+    ['"'] = '\\"', ["\\"] = "\\\\", ["/"] = "\\/",
+    ["\b"] = "\\b", ["\f"] = "\\f", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t",
+}
+
+local cjson = { null = host.decodeJson("null") }
+local writesSparseAsObject = false
+
+local function escape(character) return ESCAPES[character] or ("\\u%04x"):format(character:byte()) end
+local function quote(text) return '"' .. text:gsub('[%c"\\/]', escape) .. '"' end
+
+---@param t table
+---@return integer? # its length, if it is written as an array
+local function arrayLength(t)
+    local length, count = 0, 0
+    for key in pairs(t) do
+        if type(key) ~= "number" or key < 1 or key % 1 ~= 0 then return nil end
+        length, count = math.max(length, key), count + 1
+    end
+    if length <= 10 or length <= 2 * count then return length > 0 and length or nil end
+    if not writesSparseAsObject then error("Cannot serialise table: excessively sparse array", 0) end
+end
+
+---@param value any
+---@param depth integer
+---@return string
+local function encode(value, depth)
+    local kind = type(value)
+    if value == nil or value == cjson.null then return "null" end
+    if kind == "string" then return quote(value) end
+    if kind == "boolean" or kind == "number" and value - value == 0 then return tostring(value) end
+    if kind ~= "table" then error(("Cannot serialise %s: JSON has no such value"):format(kind), 0) end
+    if depth > MAX_DEPTH then error(("Cannot serialise, excessive nesting (%d)"):format(depth), 0) end
+
+    local parts, length = {}, arrayLength(value)
+    for i = 1, length or 0 do parts[i] = encode(value[i], depth + 1) end
+    if length then return "[" .. table.concat(parts, ",") .. "]" end
+    for key, field in pairs(value) do
+        if type(key) ~= "string" and type(key) ~= "number" then
+            error(("Cannot serialise %s: table key must be a number or string"):format(type(key)), 0)
+        end
+        parts[#parts + 1] = quote(tostring(key)) .. ":" .. encode(field, depth + 1)
+    end
+    return "{" .. table.concat(parts, ",") .. "}"
+end
+
+cjson.decode = host.decodeJson
+function cjson.encode(value) return encode(value, 1) end
+function cjson.encode_sparse_array(convert) writesSparseAsObject = convert end
+function cjson.new() return cjson end
+
+-- Games use it as a global too.
+rawset(_G, "cjson", cjson)
+return cjson

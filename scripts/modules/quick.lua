@@ -1,0 +1,38 @@
+-- What quick-cocos2d-x's player adds to the engine, apart from its touches.
+local host = ...
+
+host.library("cjson")
+
+host.extendClass("cc.Node", {
+    getCascadeBoundingBox = function(node) return cc.utils:getCascadeBoundingBox(node) end,
+})
+
+-- Some versions number their handlers in another way, so go by the name that the game's framework has for a number.
+local register, codes = cc.EventListener.registerScriptHandler, {}
+for name, code in pairs(cc.Handler) do
+    if name:find("^EVENT_KEYBOARD") or name:find("^EVENT_TOUCH") or name:find("^EVENT_MOUSE") then
+        codes[name] = code
+    end
+end
+
+function cc.EventListener.registerScriptHandler(listener, handler, kind)
+    for name, code in pairs(codes) do
+        if cc.Handler[name] == kind then return register(listener, handler, code) end
+    end
+    register(listener, handler, kind)
+end
+
+cc.HelperFunc = { getFileData = function(_, name) return host.read(name) end }
+
+local function hexadecimal(bytes)
+    return (bytes:gsub(".", function(byte) return ("%02x"):format(byte:byte()) end))
+end
+
+cc.Crypto = setmetatable({
+    MD5 = function(_, text, raw) return raw and host.md5(text) or hexadecimal(host.md5(text)) end,
+    MD5File = function(_, name) return hexadecimal(host.md5(host.read(name) or "")) end,
+    encodeBase64 = function(_, bytes) return host.encodeBase64(bytes) end,
+    decodeBase64 = function(_, text) return host.decodeBase64(text) end,
+}, {
+    __index = function(_, name) return function() host.missing("cc.Crypto:" .. name) end end,
+})
