@@ -1,6 +1,7 @@
 //! The command line: a file per command.
 
 mod bench;
+mod capture;
 mod diff;
 mod explain;
 mod new;
@@ -49,6 +50,7 @@ enum Command {
     Puzzle(puzzle::Args),
     Bench(bench::Args),
     New(new::Args),
+    Capture(capture::Args),
     Api(reference::Args),
     /// Print a completion script for a shell
     Completions {
@@ -86,6 +88,7 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Puzzle(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::Capture(args) => args.run(),
         Command::Api(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

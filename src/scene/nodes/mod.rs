@@ -6,6 +6,7 @@ pub mod label;
 pub mod layer;
 pub mod layer_input;
 pub mod motion_streak;
+pub mod placeholder;
 pub mod progress_timer;
 pub mod sprite;
 pub mod sprite_batch;
