@@ -202,6 +202,11 @@ impl Method {
                     if call.world.newborn().len() > newborn {
                         call.stamp_newborn(newborn);
                     }
+                    // As in the engine, a method with no result gives back its object, so calls chain.
+                    if results == 0 && self.takes_colon {
+                        call.stack.truncate(1);
+                        return Ok(1);
+                    }
                     return Ok(results);
                 }
                 Err(Fault::Error(error)) => return Err(error),

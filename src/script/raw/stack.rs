@@ -161,7 +161,7 @@ impl<'a> Stack<'a> {
     }
 
     #[inline]
-    pub(super) fn truncate(self, top: c_int) {
+    pub fn truncate(self, top: c_int) {
         unsafe { ffi::lua_settop(self.state, top) }
     }
 
