@@ -20,7 +20,7 @@ use super::view::Look;
 use super::{GlError, View};
 use crate::assets::Image;
 use crate::batch::{
-    Batch, DrawState, Frame, History, Material, Owner, Quad, Reason, Renderer, Route, Stencil, TargetId,
+    Batch, DrawKind, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil, TargetId,
 };
 use crate::geometry::{Rect, UVec2, WHITE};
 
@@ -178,7 +178,8 @@ impl Painter {
         for (index, batch) in batches.iter().enumerate() {
             if !frame.list.targets.is_empty() {
                 self.clear_targets(frame, index);
-                self.aim(frame, screen, batch.state.target, batch.reason == Reason::EnterClip)?;
+                let kind = frame.members(batch).next().and_then(|member| Some(member.draw()?.kind));
+                self.aim(frame, screen, batch.state.target, kind == Some(DrawKind::StencilClear))?;
             }
             // A target's picture is a texture like any other, which no view changes.
             let options = if batch.state.target.is_some() { &PaintOptions::default() } else { options };

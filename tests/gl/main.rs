@@ -1,6 +1,7 @@
 //! The GL layer, on frames built by hand. A binary of its own, because it holds Mesa to GLES 2.0.
 
 mod calls;
+mod effects;
 mod frames;
 mod pictures;
 mod spy;

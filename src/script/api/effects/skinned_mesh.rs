@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::assets::Texture;
 use crate::scene::SpriteFrame;
 use crate::scene::effects::skinned_mesh::{MeshPlan, SKINNED_MESH, SkinnedMesh, VertexPlan};
+use crate::script::api::lab::LAB;
 use crate::script::api::prelude::*;
 
 classed!(SkinnedMesh: SKINNED_MESH);
@@ -26,6 +27,8 @@ arg!(MeshPlan, format!("{{ bones: cc.Node[], vertices: {VERTEX}[], triangles: in
 ));
 
 pub fn bind(api: &mut Api) {
+    // The table must exist before a class is put in it.
+    api.class(&LAB);
     bind!(api, &SKINNED_MESH, |w| {
         create(file: Text, mesh: MeshPlan) => w.image(&file)?.map(|picture| create(w, &picture, mesh));
         create(frame: Rc<SpriteFrame>, mesh: MeshPlan) => create(w, &frame, mesh);
