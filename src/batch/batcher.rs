@@ -3,13 +3,19 @@
 use super::state::StateTracker;
 use super::{Batch, Clear, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Rules, Span, StateChange};
 
-pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mut Vec<Batch>, clears: &mut Vec<Clear>) {
+pub(super) fn cut(
+    list: &DisplayList,
+    order: &mut [u32],
+    rules: &Rules,
+    batches: &mut Vec<Batch>,
+    clears: &mut Vec<Clear>,
+) {
     batches.clear();
     clears.clear();
     let mut state = StateTracker::new(list.viewport);
     let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0 };
-    for (place, &index) in order.iter().enumerate() {
-        let command = &list.commands[index as usize];
+    for place in 0..order.len() {
+        let command = &list.commands[order[place] as usize];
         match &command.op {
             Op::Draw(draw) => {
                 if let Some((reason, culprit)) = cutter.break_before(command, draw) {
@@ -34,7 +40,13 @@ pub(super) fn cut(list: &DisplayList, order: &[u32], rules: &Rules, batches: &mu
             }
             // A group's edges flush too, but a change of state nearby explains it better.
             Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
-            Op::CloseGroup if !rules.group_end_flushes => {}
+            // The batch may go on, and its members must be neighbours, so the group's end moves before them.
+            Op::CloseGroup if !rules.group_end_flushes => {
+                if let Some(batch) = batches.last_mut().filter(|batch| batch.members.range().end == place) {
+                    order[batch.members.start as usize..=place].rotate_right(1);
+                    batch.members.start += 1;
+                }
+            }
             Op::CloseGroup => _ = cutter.barrier.get_or_insert((Reason::LeaveClip, command.owner)),
         }
     }

@@ -115,7 +115,7 @@ impl Frame {
     pub fn rebatch(&mut self) {
         let rules = self.options.engine.rules();
         queue::sort(&self.list.commands, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
-        batcher::cut(&self.list, &self.order, rules, &mut self.batches, &mut self.clears);
+        batcher::cut(&self.list, &mut self.order, rules, &mut self.batches, &mut self.clears);
         if self.options.renderer == Renderer::Palette {
             self.batches = palette::cut(self);
         }
