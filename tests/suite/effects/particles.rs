@@ -25,8 +25,11 @@ fn emitters_batch_with_each_other_and_with_sprites() {
     let project = scene(
         "kit.add(scene, 'a', cc.ParticleSystemQuad:create('fountain.plist'), -900, 0)
         kit.sprite(scene, 'spark', 'spark.png', 50, 50):setBlendFunc(gl.SRC_ALPHA, gl.ONE)
-        kit.add(scene, 'b', cc.ParticleSystemQuad:create(cc.FileUtils:getInstance():getValueMapFromFile('fountain.plist')))
-        for _, name in ipairs({ 'c', 'd' }) do kit.add(scene, name, cc.ParticleSystemQuad:create('fountain-embedded.plist')) end",
+        local settings = cc.FileUtils:getInstance():getValueMapFromFile('fountain.plist')
+        kit.add(scene, 'b', cc.ParticleSystemQuad:create(settings))
+        for _, name in ipairs({ 'c', 'd' }) do
+            kit.add(scene, name, cc.ParticleSystemQuad:create('fountain-embedded.plist'))
+        end",
     );
     assert_eq!(project.draws(1), ["spark"]);
     assert_eq!(project.draws(20), ["a spark b", "c d"]);

@@ -64,8 +64,11 @@ fn at_rest_a_mesh_looks_like_a_sprite_of_its_frame() {
     let sheet = "kit.sheets('format3'); local sprite = kit.sprite(scene, 's', '#f3-plain.png', 100, 100)
         sprite:setAnchorPoint(0, 0)";
     let code = "local size = sprite:getContentSize()
-        for i, v in ipairs(plan.vertices) do v.u, v.v, v.x, v.y = nil, nil, v.x / 40 * size.width, v.y / 40 * size.height end
-        kit.add(scene, 'mesh', lab.SkinnedMesh:create(sprite:getSpriteFrame(), plan), 100, 100); sprite:setVisible(false)";
+        for i, v in ipairs(plan.vertices) do
+            v.u, v.v, v.x, v.y = nil, nil, v.x / 40 * size.width, v.y / 40 * size.height
+        end
+        kit.add(scene, 'mesh', lab.SkinnedMesh:create(sprite:getSpriteFrame(), plan), 100, 100)
+        sprite:setVisible(false)";
     assert!(rigged(sheet).picture(1) == rigged(&format!("{sheet}; {code}")).picture(1));
 }
 

@@ -102,9 +102,11 @@ fn tiles_change_between_frames() {
 fn objects_and_properties_read_as_in_the_engine() {
     let body = r#"<properties><property name="level" value="3"/></properties><objectgroup name="things">
         <object name="door &amp; key" x="10.7" y="20" width="8" height="4">
-        <properties><property name="to" value="cave"/></properties><polygon points="0,0 5,-6"/></object></objectgroup>"#;
+        <properties><property name="to" value="cave"/></properties>
+        <polygon points="0,0 5,-6"/></object></objectgroup>"#;
     let code = "local door = map:getObjectGroup('things'):getObject('door & key')
-        print(door.x, door.y, door.to, door.points[2].y, type(map:getProperty('level')), map:getPropertiesForGID(2).solid)";
+        print(door.x, door.y, door.to, door.points[2].y,
+            type(map:getProperty('level')), map:getPropertiesForGID(2).solid)";
     assert_eq!(loaded("cc", "", body, code).output(1), ["10\t40\tcave\t-6\tstring\ttrue"]);
 }
 

@@ -65,17 +65,18 @@ pub fn bind(api: &mut Api) {
         setTexture(texture: Arc<Texture>) => edit(w, this).set_texture(texture, None);
         getTexture() => get(w, this).texture().cloned();
         setTextureWithRect(texture: Arc<Texture>, rect: Rect) =>
-            { let part = rect.scaled(Vec2::splat(w.view.content_scale)); edit(w, this).set_texture(texture, Some(part)) };
-        setDisplayFrame(frame: Rc<SpriteFrame>) => edit(w, this).set_texture(frame.texture.clone(), Some(frame.region.rect));
+            show(w, this, &SpriteFrame::part(texture, rect, false, w.view.content_scale));
+        setDisplayFrame(frame: Rc<SpriteFrame>) => show(w, this, &frame);
         setBlendFunc(blend: Blend) => edit(w, this).set_blend(blend);
-        setBlendFunc(source: BlendFactor, destination: BlendFactor) => edit(w, this).set_blend(Blend { source, destination });
+        setBlendFunc(source: BlendFactor, destination: BlendFactor) =>
+            edit(w, this).set_blend(Blend { source, destination });
         getBlendFunc() => get(w, this).blend();
         setBlendAdditive(additive: bool) => edit(w, this).set_additive(additive);
         isBlendAdditive() => get(w, this).blend() == Blend::ADDITIVE;
         setOpacityModifyRGB(on: bool) => edit(w, this).premultiplies = on;
         isOpacityModifyRGB() => get(w, this).premultiplies;
         getBatchNode() =>
-            w.tree.parent(this).filter(|&parent| w.tree[parent].class.is(&PARTICLE_BATCH)).map(Is::<ParticleBatch>::new);
+            w.tree.parent(this).filter(|&it| w.tree[it].class.is(&PARTICLE_BATCH)).map(Is::<ParticleBatch>::new);
     });
     api.missing(&PARTICLE_SYSTEM, "setBatchNode setAtlasIndex addParticles initWithFile initWithTotalParticles");
 
@@ -94,7 +95,8 @@ pub fn bind(api: &mut Api) {
 fn bind_creation(api: &mut Api) {
     bind!(api, &PARTICLE_SYSTEM_QUAD, |w| {
         create(file: Text) => w.load_emitter(&file)?.map(Is::<Emitter>::new);
-        create(settings: Table) => w.create_emitter(&settings.0.map_err(Error::new)?, "", "a table").map(Is::<Emitter>::new);
+        create(settings: Table) =>
+            w.create_emitter(&settings.0.map_err(Error::new)?, "", "a table").map(Is::<Emitter>::new);
         create() => create_blank(w, 150);
         createWithTotalParticles(total: f32) => create_blank(w, checked(total)?);
     });
@@ -102,7 +104,8 @@ fn bind_creation(api: &mut Api) {
     for kind in &KINDS {
         bind!(api, &kind.class, |w| {
             create() => w.create_emitter_of_kind(kind, None).map(Is::<Emitter>::new);
-            createWithTotalParticles(total: f32) => w.create_emitter_of_kind(kind, Some(checked(total)?)).map(Is::<Emitter>::new);
+            createWithTotalParticles(total: f32) =>
+            w.create_emitter_of_kind(kind, Some(checked(total)?)).map(Is::<Emitter>::new);
         });
     }
 }
@@ -158,6 +161,10 @@ fn get(w: &World, emitter: NodeId) -> &Emitter {
 
 fn edit(w: &mut World, emitter: NodeId) -> &mut Emitter {
     w.tree.edit(emitter)
+}
+
+fn show(w: &mut World, emitter: NodeId, frame: &SpriteFrame) {
+    edit(w, emitter).set_texture(frame.texture.clone(), Some(frame.region.rect));
 }
 
 fn checked(total: f32) -> Result<usize> {

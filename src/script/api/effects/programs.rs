@@ -99,7 +99,7 @@ fn bind_states(api: &mut Api) {
         getOrCreateWithGLProgramName(name: Text, texture: Option<Arc<Texture>>) =>
             w.effects.programs.shared_state_named(&name);
         getOrCreateWithShaders(vertex: Source, fragment: Text, defines: Option<Text>) =>
-            { let program = from_files(w, Rc::default(), vertex, &fragment, defines)?; w.effects.programs.new_state(program) };
+            from_files(w, Rc::default(), vertex, &fragment, defines).and_then(|it| w.effects.programs.new_state(it));
     });
     bind!(api, &GL_PROGRAM_STATE, |w, this: Rc<ProgramState>| {
         getGLProgram() => this.program().clone();
@@ -109,7 +109,8 @@ fn bind_states(api: &mut Api) {
         setUniformVec3(name: Name, value: Vector) => set(w, &this, name, &value.0[..3]);
         setUniformVec4(name: Name, value: Vector) => set(w, &this, name, value.0);
         setUniformMat4(name: Name, columns: Vec<f32>) => set(w, &this, name, columns);
-        setUniformTexture(name: Name, texture: Arc<Texture>) => w.set_uniform(&this, &name.0, Uniform::Texture(texture));
+        setUniformTexture(name: Name, texture: Arc<Texture>) =>
+            w.set_uniform(&this, &name.0, Uniform::Texture(texture));
         setUniformTexture(name: Name, textureName: usize) =>
             numbered(w, textureName).map(|texture| w.set_uniform(&this, &name.0, Uniform::Texture(texture)));
     });

@@ -32,7 +32,8 @@ pub fn bind(api: &mut Api) {
     bind!(api, &SKINNED_MESH, |w| {
         create(file: Text, mesh: MeshPlan) => w.image(&file)?.map(|picture| create(w, &picture, mesh));
         create(frame: Rc<SpriteFrame>, mesh: MeshPlan) => create(w, &frame, mesh);
-        create(texture: Arc<Texture>, mesh: MeshPlan) => create(w, &SpriteFrame::whole(texture, w.view.content_scale), mesh);
+        create(texture: Arc<Texture>, mesh: MeshPlan) =>
+            create(w, &SpriteFrame::whole(texture, w.view.content_scale), mesh);
     });
     bind!(api, &SKINNED_MESH, |w, this: NodeId| {
         getBones() => w.tree.get::<SkinnedMesh>(this).bones().collect::<Vec<_>>();

@@ -48,7 +48,8 @@ fn bind_map(api: &mut Api, class: &'static Class) {
         getMapOrientation() => file(w, this).grid.orientation;
         getProperty(name: Text) => file(w, this).properties.get(&*name).cloned();
         getProperties() => record(&file(w, this).properties);
-        getPropertiesForGID(gid: u32) => file(w, this).tilesets.iter().find_map(|set| set.properties.get(&gid)).map(record);
+        getPropertiesForGID(gid: u32) =>
+            file(w, this).tilesets.iter().find_map(|set| set.properties.get(&gid)).map(record);
     });
     api.missing(class, "setMapSize setTileSize setMapOrientation setObjectGroups setProperties");
 }
