@@ -79,9 +79,9 @@ impl App {
         }
     }
 
-    /// The inspector, if a scene is open.
-    pub fn inspector(&mut self) -> Option<&mut Inspector> {
-        if let Screen::Inspector(inspector) = &mut self.screen { Some(inspector) } else { None }
+    /// The inspector, if a scene is open, and the host.
+    pub fn parts(&mut self) -> (Option<&mut Inspector>, &mut Host) {
+        (if let Screen::Inspector(inspector) = &mut self.screen { Some(inspector) } else { None }, &mut self.host)
     }
 
     fn open(&mut self, context: &Context, start: Start) {
@@ -90,7 +90,7 @@ impl App {
             Start::Scene(visit) => Screen::Inspector(Box::new(Inspector::new(context, *visit))),
             Start::Puzzle(choice) => Screen::Puzzle(Box::new(puzzle::Play::new(context, choice))),
         };
-        let title = self.inspector().map(|inspector| format!("{} - batchlab", inspector.live.name()));
+        let title = self.parts().0.map(|inspector| format!("{} - batchlab", inspector.live.name()));
         context.send_viewport_cmd(ViewportCommand::Title(title.unwrap_or_else(|| "batchlab".into())));
         context.request_repaint();
     }

@@ -130,7 +130,8 @@ impl Diff {
 impl Regrouping {
     fn new(old: Vec<usize>, new: Vec<usize>, whole: &DrawReport, cut: &DrawReport) -> Self {
         let mut names: Vec<_> = whole.nodes.iter().take(3).map(|node| node.label().to_owned()).collect();
-        names.extend((whole.nodes.len() > 3).then(|| format!("+{}", whole.nodes.len() - 3)));
+        names.dedup();
+        names.extend((whole.nodes.len() > names.len()).then(|| format!("+{}", whole.nodes.len() - names.len())));
         Self { old, new, nodes: names.join(" "), source: cut.culprit.source.clone(), detail: cut.detail.clone() }
     }
 

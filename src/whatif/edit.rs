@@ -7,7 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::scene::{CAMERA, Node, NodeId, World};
+use crate::scene::widgets::button::Button;
+use crate::scene::{CAMERA, Node, NodeId, Tree, World};
 use crate::source::{Line, Origins};
 
 /// How far a save may have moved a line for an edit to follow it.
@@ -27,6 +28,8 @@ pub enum Target {
     /// All nodes whose source is this line, or only those of one class, such as "cc.Label". A new local Z puts them
     /// among their equals by age, as an edit of that line would.
     Line { line: Line, class: Option<&'static str> },
+    /// The titles of all buttons from this line.
+    Titles { line: Line },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,20 +58,30 @@ impl Target {
     /// Those of `nodes` that it stands for.
     pub(super) fn select(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
         let mut verdicts = FxHashMap::default();
+        let mut is_from = |id: NodeId, line: &Line| {
+            let stack = world.stack_of(id);
+            let judge = || origins[stack].source.as_ref().is_some_and(|source| is_now(line, source));
+            *verdicts.entry(stack).or_insert_with(judge)
+        };
         let mut covers = |id: NodeId| match self {
             Self::Node(own) => *own == id,
             Self::Line { line, class } => {
-                let (node, stack) = (&world.tree[id], world.stack_of(id));
-                let from_line = || origins[stack].source.as_ref().is_some_and(|source| is_now(line, source));
+                let node = &world.tree[id];
                 // A script cannot reach a widget's parts, and did not ask for the camera.
                 !node.is_inner()
                     && !node.class.is(&CAMERA)
                     && class.is_none_or(|class| class == node.class.name)
-                    && *verdicts.entry(stack).or_insert_with(from_line)
+                    && is_from(id, line)
             }
+            Self::Titles { line } => button_titled(&world.tree, id).is_some_and(|button| is_from(button, line)),
         };
         nodes.iter().copied().filter(|&id| covers(id)).collect()
     }
+}
+
+/// The button whose title the node is.
+pub fn button_titled(tree: &Tree, id: NodeId) -> Option<NodeId> {
+    tree.parent(id).filter(|&parent| tree[parent].part::<Button>().is_some_and(|button| button.title() == Some(id)))
 }
 
 /// Whether `old` has become `new`. Where the file was saved in between, a line is known by its text.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use regex_lite::Regex;
 
-use super::{Change, Edit, Target, WhatIf};
+use super::{Change, Edit, Target, WhatIf, button_titled};
 use crate::report::terminal::plain;
 use crate::scene::{NO_TAG, NodeId, World};
 use crate::source::{Line, StackId};
@@ -38,6 +38,10 @@ impl WhatIf {
     pub fn lua(&self, world: &World, edit: &Edit) -> String {
         let (place, node) = match &edit.target {
             Target::Line { line, .. } => after_line(line, edit.change),
+            Target::Titles { line } => {
+                let (_, button) = after_line(line, edit.change);
+                (format!("After {line}, once the button has its title:"), button + ":getTitleRenderer()")
+            }
             Target::Node(id) => match self.lua_path(world, *id) {
                 Some(path) => ("Once `scene` is built, before it is first drawn:".into(), path),
                 None => {
@@ -61,7 +65,9 @@ impl WhatIf {
         lineage.windows(2).rev().try_fold(String::from("scene"), |path, pair| {
             let (child, node) = (pair[0], &tree[pair[0]]);
             let others = || tree.children(pair[1]).filter(move |&other| other != child);
-            let step = if node.is_inner() {
+            let step = if button_titled(tree, child).is_some() {
+                "getTitleRenderer()".into()
+            } else if node.is_inner() {
                 return None;
             } else if !node.name().is_empty() && others().all(|other| tree[other].name() != node.name()) {
                 format!("getChildByName({})", quote(node.name()))

@@ -9,7 +9,7 @@ mod siblings;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::edit::{Change, Edit, Target};
+pub use self::edit::{Change, Edit, Target, button_titled};
 pub use self::lua::quote;
 use crate::error::Result;
 use crate::scene::{NodeId, World};
@@ -122,7 +122,7 @@ impl WhatIf {
         for Edit { target, change } in self.edits.clone() {
             let mut chosen = match target {
                 Target::Node(id) => Vec::from_iter(among.contains(&id).then_some(id)),
-                Target::Line { .. } => target.select(world, &self.origins, nodes),
+                _ => target.select(world, &self.origins, nodes),
             };
             chosen.retain(|&id| change.current(&world.tree[id]) != change);
             for &id in &chosen {

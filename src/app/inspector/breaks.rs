@@ -14,6 +14,8 @@ use crate::report::{Analysis, Rule, count};
 
 /// How many pictures of textures are kept.
 const SWATCHES: usize = 8;
+/// In a lower window, each quoted line gets one row.
+const TALL_WINDOW: f32 = 860.0;
 
 #[derive(Default)]
 pub struct Breaks {
@@ -26,7 +28,7 @@ impl Breaks {
         let analysis = Analysis::new(&desk.session.world, desk.frame());
         let batch = &desk.frame().batches[index];
         let (rule, (before, first)) = (Rule::behind(batch.reason), analysis.neighbours(index));
-        ui.add_space(6.0);
+        ui.spacing_mut().item_spacing.y = 4.0;
         widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(analysis.owners(batch).count(), "node")));
         let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
         ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
@@ -46,15 +48,15 @@ impl Breaks {
         let (id, frame) = (desk.tree().id_of(owner), desk.frame());
         let (material, color) = (&frame.batches[index].material, desk.draw_color(index));
         let swatch = frame.list.textures.get(&material.texture).map(|texture| self.swatch(ui, texture));
-        widgets::card(ui, |ui| {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
-            let (square, words) = (rect.with_max_x(rect.left() + 36.0), rect.with_min_x(rect.left() + 46.0));
+        theme::card().inner_margin(7).show(ui, |ui| {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+            let (square, words) = (rect.with_max_x(rect.left() + 32.0), rect.with_min_x(rect.left() + 42.0));
             let painter = ui.painter();
             painter.rect(square, 4, WELL, (2.0, color), egui::StrokeKind::Outside);
             if let Some(swatch) = &swatch {
                 let place = Rect::from_center_size(
                     square.center(),
-                    swatch.resolution_vec2() * (34.0 / swatch.resolution_vec2().max_elem()),
+                    swatch.resolution_vec2() * (30.0 / swatch.resolution_vec2().max_elem()),
                 );
                 painter.image(swatch.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
             }
@@ -74,9 +76,13 @@ impl Breaks {
                 desk.select_node(Some(id));
             }
             swatch.into_iter().for_each(|swatch| _ = response.clone().on_hover_ui(|ui| _ = ui.image(&swatch)));
-            if let Some(line) = desk.source(id) {
-                desk.link(ui, line);
+            let Some(line) = desk.source(id) else { return };
+            ui.spacing_mut().item_spacing.y = 2.0;
+            desk.link(ui, line);
+            if ui.ctx().content_rect().height() > TALL_WINDOW {
                 widgets::code_block(ui, line.text());
+            } else {
+                ui.add(egui::Label::new(widgets::lua(&plain(line.text().trim(), 240))).truncate());
             }
         });
     }

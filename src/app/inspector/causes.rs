@@ -8,8 +8,10 @@ use crate::app::widgets;
 use crate::report::{Cause, count};
 
 const ROW: f32 = 70.0;
+const MOST_COVERED: usize = 3;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    covered(ui, desk);
     let causes = &desk.digest.causes;
     let Some(dearest) = causes.first() else {
         ui.label(widgets::faint("No batch breaks in this frame."));
@@ -18,6 +20,33 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ScrollArea::vertical().id_salt("causes").auto_shrink(false).show_rows(ui, ROW, causes.len(), |ui, rows| {
         causes[rows].iter().for_each(|cause| row(ui, desk, cause, dearest.batches.len()));
     });
+}
+
+/// Says which lines' nodes the edits have put under others, since those are the ones to raise next.
+fn covered(ui: &mut Ui, desk: &mut Desk) {
+    let Some(trial) = desk.live.trial.as_ref().filter(|trial| trial.frame == desk.live.frame_number()) else { return };
+    let mut lines = Vec::new();
+    for &(lost, took) in &trial.covered {
+        let (lost, took) = (desk.tree().id_of(lost), desk.tree().id_of(took));
+        let line = desk.source(lost);
+        if lines.contains(&line) || lines.len() == MOST_COVERED {
+            continue;
+        }
+        lines.push(line);
+        let title = format!("{} is now under {}", desk.label(lost), desk.label(took));
+        let response = widgets::row(ui, 44.0, theme::DIFFERENT.gamma_multiply(0.16), false, || title.clone());
+        let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 6.0)));
+        widgets::fit_text(painter, inner, Align2::LEFT_TOP, &title, theme::bold(13.0), STRONG);
+        let hint = line.map(|line| format!("Raise the nodes of {line} too")).unwrap_or_default();
+        widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &hint, theme::font(SMALL), theme::TEXT);
+        if response.hovered() {
+            desk.hover(Hover::Nodes(vec![lost, took]));
+        }
+        if response.clicked() {
+            desk.select_node(Some(lost));
+            desk.state.whole_line = true;
+        }
+    }
 }
 
 fn row(ui: &mut Ui, desk: &mut Desk, cause: &Cause, most: usize) {

@@ -2,6 +2,8 @@
 
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 
+use rustc_hash::FxHashSet;
+
 use super::Desk;
 use super::stage::Projection;
 use crate::app::live::is_move;
@@ -14,6 +16,8 @@ const POINTS_TO_A_NOTCH: f32 = 40.0;
 pub struct Controller {
     /// A button that went down on the scene. It is followed outside the picture too.
     held: Option<MouseButton>,
+    /// The keys that went down in the scene. The release of any other is a shortcut's.
+    keys: FxHashSet<i32>,
 }
 
 impl Controller {
@@ -21,7 +25,11 @@ impl Controller {
         let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or_default();
         let is_on_scene =
             |at: Pos2| stage.contains_pointer() && desk.state.picture.is_some_and(|picture| picture.contains(at));
-        let takes_keys = !ui.ctx().egui_wants_keyboard_input() && !desk.state.help;
+        let takes_keys = !ui.ctx().text_edit_focused() && !desk.state.help;
+        if takes_keys {
+            // Tab and Space are the scene's, and must not reach a button.
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
         let place = |at: Pos2| projection.to_frame(at).to_array();
         let mouse = |action, at, button, scroll| Input::Mouse { action, at: place(at), button, scroll };
         let mut inputs = Vec::new();
@@ -51,11 +59,10 @@ impl Controller {
                     // The engine's Y is positive for a wheel that is rolled towards the user.
                     inputs.push(mouse(MouseAction::Scroll, pointer, None, [notches.x, -notches.y]));
                 }
-                Event::Key { key, physical_key, pressed, repeat, .. } if takes_keys => {
+                Event::Key { key, physical_key, pressed, .. } if takes_keys || !pressed => {
+                    let changes = |code: &i32| if pressed { self.keys.insert(*code) } else { self.keys.remove(code) };
                     inputs.extend(
-                        key_code(physical_key.unwrap_or(key))
-                            .filter(|_| !repeat)
-                            .map(|code| Input::Key { code, pressed }),
+                        key_code(physical_key.unwrap_or(key)).filter(changes).map(|code| Input::Key { code, pressed }),
                     );
                     let typed = [(Key::Backspace, "\u{8}"), (Key::Enter, "\n")]
                         .into_iter()

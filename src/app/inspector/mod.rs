@@ -100,7 +100,9 @@ impl Inspector {
     fn update(&mut self, context: &Context, host: &mut Host) {
         let (live, state) = (&mut self.live, &mut self.state);
         live.update().into_iter().for_each(|wait| context.request_repaint_after(wait));
-        for news in live.take_news() {
+        let news = live.take_news();
+        let has_news = !news.is_empty();
+        for news in news {
             (state.fault, state.hides_error) = (None, false);
             if live.error().is_none() {
                 state.notice = news.as_ref().err().cloned().map(Err);
@@ -108,7 +110,12 @@ impl Inspector {
             (host.announce)(news);
         }
         let mut paint = |frame: &_, brightness| host.capture(frame, brightness).ok();
-        live.reload.iter_mut().for_each(|reload| _ = reload.develop(&mut paint));
+        match &mut live.reload {
+            // The new frame goes up first, and the pictures are compared just after.
+            Some(_) if has_news => context.request_repaint(),
+            Some(reload) => _ = reload.develop(&mut paint),
+            None => {}
+        }
         match &mut live.trial {
             Some(trial) => {
                 if let Some([old, new]) = trial.develop(&mut paint) {

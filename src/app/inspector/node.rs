@@ -8,7 +8,7 @@ use crate::app::theme::{ACCENT, GOOD};
 use crate::app::widgets;
 use crate::report::terminal::plain;
 use crate::scene::NodeId;
-use crate::whatif::{Change, Edit, Target};
+use crate::whatif::{Change, Edit, Target, button_titled};
 
 /// How many lines of a node's creation stack are listed.
 const CALLERS: usize = 6;
@@ -87,15 +87,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
 }
 
 pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
-    // A script reaches a widget, but not its parts.
-    let id = desk
-        .tree()
-        .lineage(id)
-        .filter(|&id| desk.tree()[id].is_inner())
-        .last()
-        .and_then(|part| desk.tree().parent(part))
-        .unwrap_or(id);
-    let (node, line) = (&desk.tree()[id], desk.source(id));
+    // A script reaches a widget and a button's title, but no other part.
+    let tree = desk.tree();
+    let button = button_titled(tree, id);
+    let part = tree.lineage(id).take_while(|&id| tree[id].is_inner()).last().filter(|_| button.is_none());
+    let id = part.and_then(|part| tree.parent(part)).unwrap_or(id);
+    let (node, line) = (&tree[id], desk.source(button.unwrap_or(id)));
     ui.add_space(6.0);
     widgets::card(ui, |ui| {
         ui.horizontal(|ui| {
@@ -106,6 +103,7 @@ pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
             }
         });
         let target = match line.filter(|_| desk.state.whole_line) {
+            Some(line) if button.is_some() => Target::Titles { line: line.clone() },
             Some(line) => Target::Line { line: line.clone(), class: Some(node.class.name) },
             None => Target::Node(id),
         };
@@ -138,8 +136,11 @@ fn z_control(ui: &mut Ui, current: Change) -> Option<Change> {
     widgets::right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         new += f64::from(widgets::symbol_button(ui, "+", &format!("Raise {name}")).clicked());
-        let field =
-            DragValue::new(&mut new).speed(0.05).max_decimals(if is_local { 0 } else { 3 }).update_while_editing(false);
+        let field = DragValue::new(&mut new)
+            .speed(0.05)
+            .max_decimals(if is_local { 0 } else { 3 })
+            .custom_formatter(|z, _| if is_local { z.to_string() } else { (z as f32).to_string() })
+            .update_while_editing(false);
         ui.add(field.range(i32::MIN..=i32::MAX).clamp_existing_to_range(false).min_size(egui::vec2(40.0, 24.0)))
             .labelled_by(label.id);
         new -= f64::from(widgets::symbol_button(ui, "−", &format!("Lower {name}")).clicked());

@@ -9,13 +9,13 @@ use egui::{Align2, Color32, Painter, Rangef, Rect, ScrollArea, Sense, Stroke, St
 use super::digest::Cached;
 use super::strip::columns_in;
 use super::{Desk, Hover};
-use crate::app::theme::{self, CARD, FAINT, RAISED, STRONG, TEXT};
+use crate::app::theme::{self, FAINT, RAISED, STRONG, TEXT};
 use crate::app::widgets;
 use crate::batch::Op;
 use crate::scene::NodeId;
 use crate::session::Session;
 
-const NARROWEST: f32 = 5.0;
+const NARROWEST: f32 = 3.0;
 const WIDEST: f32 = 110.0;
 const LANE: f32 = 22.0;
 /// The height of one level of queues, and the most levels that get a row.
@@ -143,7 +143,7 @@ impl Pipeline {
         let area = ui.available_rect_before_wrap();
         let (bottom, levels) = (area.bottom() - 10.0, flow.queues.len().clamp(1, LEVELS));
         let lane = |top: f32| Rangef::new(top, top + LANE);
-        let (visit, batches) = (lane(area.top() + 2.0), lane(bottom - LANE));
+        let (visit, batches) = (lane(area.top() + 6.0), lane(bottom - LANE));
         let sorted = lane(batches.min - 8.0 - LEVEL * levels as f32 - LANE);
         let titles = [
             (visit, "1  Visit", "the tree, by local Z"),
@@ -223,7 +223,7 @@ fn paint(painter: &Painter, desk: &mut Desk, flow: &Flow, lanes: &Lanes, shown: 
         let top = lanes.sorted.max + 3.0 + LEVEL * depth as f32;
         for queue in &level[overlapping(level, |queue| &queue.items, &shown)] {
             let relation = ["<", "=", ">"][(queue.side as i8 + 1) as usize];
-            let rect = lanes.span(&queue.items, Rangef::new(top, top + LEVEL - 2.0));
+            let rect = lanes.span(&queue.items, Rangef::new(top, top + LEVEL - 2.0)).shrink2(vec2(1.0, 0.0));
             let words = match (rect.width() > 130.0, depth) {
                 (false, _) => format!("{relation} 0"),
                 (true, 0) => format!("global Z {relation} 0"),
@@ -232,7 +232,7 @@ fn paint(painter: &Painter, desk: &mut Desk, flow: &Flow, lanes: &Lanes, shown: 
             labelled(
                 painter,
                 rect,
-                if queue.side == Ordering::Equal { CARD } else { RAISED.lerp_to_gamma(TEXT, 0.15) },
+                if queue.side == Ordering::Equal { RAISED } else { RAISED.lerp_to_gamma(TEXT, 0.2) },
                 &words,
             );
         }

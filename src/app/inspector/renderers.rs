@@ -57,7 +57,7 @@ impl Renderers {
 
 fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
     Grid::new("renderers").min_col_width(80.0).min_row_height(18.0).show(ui, |ui| {
-        ["Last frame painted", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
+        ["Per frame", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
         ui.end_row();
         let mut row = |name: &str, figure: fn(&Stats) -> usize| {
             ui.label(name);

@@ -11,7 +11,7 @@ use super::{Desk, Hover, console, input};
 use crate::app::live::nodes_at;
 use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
 use crate::app::widgets;
-use crate::batch::{Command, Geometry, Owner, Quad};
+use crate::batch::{Command, DrawKind, Geometry, Owner, Quad};
 use crate::geometry::{self, Vec2};
 use crate::gl::{PaintOptions, View, overdraw_color};
 use crate::scene::NodeId;
@@ -117,6 +117,9 @@ impl Stage {
 
 fn controls(ui: &mut Ui, desk: &mut Desk) {
     ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::CARD;
+    if ui.available_width() < 480.0 {
+        ui.spacing_mut().button_padding.x = 3.0;
+    }
     widgets::segmented(ui, &mut desk.state.interacts, &[(false, "Pick"), (true, "Interact")]);
     let names = View::ALL.map(|view| widgets::sentence(view.name()));
     let views: Vec<_> = View::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
@@ -211,13 +214,18 @@ fn outline(painter: &Painter, projection: Projection, shapes: &[[Vec2; 4]], stro
     );
 }
 
+/// A clip stands for what is in it, since its own command covers the screen.
 fn shapes_of_nodes(desk: &Desk, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
-    let commands = desk.frame().list.commands.iter();
-    if let [only] = nodes {
-        return shapes(desk, commands.filter(|command| command.owner == only.owner()));
-    }
-    let owners: FxHashSet<Owner> = nodes.iter().take(MOST_LIT).map(|id| id.owner()).collect();
-    shapes(desk, commands.filter(|command| owners.contains(&command.owner)))
+    let tree = desk.tree();
+    let with_contents = |&id: &NodeId| tree.subtree(id).take(if tree[id].held().is_empty() { 1 } else { MOST_LIT });
+    let owners: FxHashSet<Owner> = nodes.iter().flat_map(with_contents).take(MOST_LIT).map(NodeId::owner).collect();
+    let (first, last) = (owners.iter().min().copied(), owners.iter().max().copied());
+    let is_wanted = |command: &&Command| {
+        (first..=last).contains(&Some(command.owner))
+            && owners.contains(&command.owner)
+            && command.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear)
+    };
+    shapes(desk, desk.frame().list.commands.iter().filter(is_wanted))
 }
 
 /// The corners of each command that draws: of its one quad, or else of its bounds.

@@ -14,14 +14,14 @@ use crate::report::terminal::plain;
 use crate::report::{Analysis, Rule, count};
 
 const NARROWEST: f32 = 19.0;
-const WIDEST: f32 = 240.0;
+const WIDEST: f32 = 320.0;
 /// The row of marks above the blocks.
 const MARKS: f32 = 19.0;
 const OVERVIEW: f32 = 12.0;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (draws, area) = (desk.frame().batches.len(), ui.available_rect_before_wrap());
-    // The first mark needs no room, and the last block no gap.
+
     let width = (area.width() / draws as f32).clamp(NARROWEST, WIDEST);
     let overflows = width * draws as f32 > area.width() + 1.0;
     let map = area.with_min_y(area.bottom() - OVERVIEW);

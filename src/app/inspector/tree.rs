@@ -128,7 +128,25 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, 
         painter.add(Shape::convex_polygon(corners.map(place).into(), FAINT, Stroke::NONE));
     }
     let color = if node.visible && !node.is_inner() { TEXT } else { FAINT };
-    widgets::fit_text(painter, names.with_min_x(arrow_x + 9.0), Align2::LEFT_CENTER, &label, theme::font(13.0), color);
+    let taken = widgets::fit_text(
+        painter,
+        names.with_min_x(arrow_x + 9.0),
+        Align2::LEFT_CENTER,
+        &label,
+        theme::font(13.0),
+        color,
+    );
+    if let Some(line) = desk.source(id).filter(|_| node.name().is_empty() && names.right() - taken.right() > 46.0) {
+        let rest = names.with_min_x(taken.right() + 5.0);
+        widgets::fit_text(
+            painter,
+            rest,
+            Align2::LEFT_CENTER,
+            &format!("line {}", line.number),
+            theme::font(11.0),
+            FAINT,
+        );
+    }
 
     let figure = |column, text: String, color| {
         widgets::fit_text(painter, cell(rect, column), Align2::CENTER_CENTER, &text, theme::font(SMALL), color);

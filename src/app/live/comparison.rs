@@ -2,11 +2,16 @@
 
 use std::rc::Rc;
 
+use super::nodes_at;
 use crate::assets::Image;
-use crate::batch::Frame;
+use crate::batch::{Frame, Owner};
+use crate::geometry::{Vec2, vec2};
 use crate::report::Report;
 use crate::report::diff::Diff;
 use crate::session::Session;
+
+/// At how many changed pixels the nodes are looked up.
+const SAMPLES: usize = 100;
 
 /// One frame, kept after its session has moved on.
 #[derive(Clone)]
@@ -27,6 +32,10 @@ pub struct Comparison {
     pub diff: Diff,
     /// The number of the frame that was compared.
     pub frame: u32,
+    /// At a sample of the pixels that changed, a node that was on top and the one that now covers it.
+    pub covered: Vec<(Owner, Owner)>,
+    /// Only then do the two sides agree on who is who.
+    is_one_run: bool,
     /// Kept until their pictures have been compared.
     sides: Option<[Snapshot; 2]>,
 }
@@ -34,14 +43,39 @@ pub struct Comparison {
 impl Comparison {
     pub(super) fn new(old: Snapshot, new: Snapshot) -> Self {
         let (diff, frame) = (Diff::new(&old.report, &new.report), new.report.frame);
-        Self { diff, frame, sides: (old.report.frame == frame).then_some([old, new]) }
+        Self {
+            diff,
+            frame,
+            covered: Vec::new(),
+            is_one_run: false,
+            sides: (old.report.frame == frame).then_some([old, new]),
+        }
+    }
+
+    pub(super) fn within_run(old: Snapshot, new: Snapshot) -> Self {
+        Self { is_one_run: true, ..Self::new(old, new) }
     }
 
     /// On the first call, counts the pixels that changed and gives the two pictures.
     pub fn develop(&mut self, mut paint: impl FnMut(&Frame, [f32; 4]) -> Option<Image>) -> Option<[Image; 2]> {
-        let [old, new] = self.sides.take()?.map(|side| paint(&side.frame, side.brightness));
-        let (old, new) = old.zip(new)?;
+        let [before, after] = self.sides.take()?;
+        let (old, new) = (paint(&before.frame, before.brightness)?, paint(&after.frame, after.brightness)?);
         self.diff = std::mem::take(&mut self.diff).with_pictures(&old, &new);
+        let changed = old.pixels.iter().zip(&new.pixels).enumerate().filter(|(_, (old, new))| old != new);
+        let places =
+            changed.step_by(self.diff.pixels_changed.unwrap_or(0) / SAMPLES + 1).map(|(place, _)| place as u32);
+        let points =
+            places.map(|place| vec2((place % new.size.x) as f32 + 0.5, (new.size.y - place / new.size.x) as f32 - 0.5));
+        if self.is_one_run {
+            self.covered = points.filter_map(|point| swap_at(&before.frame, &after.frame, point)).collect();
+        }
         Some([old, new])
     }
+}
+
+/// The topmost node at a point that has lost its place there, and the node that took it.
+fn swap_at(before: &Frame, after: &Frame, point: Vec2) -> Option<(Owner, Owner)> {
+    let (old, new) = (nodes_at(before, point), nodes_at(after, point));
+    let (&lost, &took) = old.iter().zip(&new).find(|(old, new)| old != new)?;
+    (new.contains(&lost) && old.contains(&took)).then_some((lost, took))
 }

@@ -67,5 +67,5 @@ fn try_edits(run: &mut Run, edits: Vec<Edit>, config: &Config, counts: &mut Vec<
     let as_written = Snapshot::new(&run.session);
     run.what_if.set(&mut run.session.world, edits)?;
     run.draw(config, counts)?;
-    Ok(Some(Comparison::new(as_written, Snapshot::new(&run.session))))
+    Ok(Some(Comparison::within_run(as_written, Snapshot::new(&run.session))))
 }

@@ -36,8 +36,9 @@ fn covers(frame: &Frame, draw: &Draw, point: Vec2) -> bool {
         Geometry::Quads(span) => frame.list.quads[span.range()].iter().any(|quad| {
             let at = along(quad.origin, quad.across, quad.up);
             let inside = (at.cmpge(Vec2::ZERO) & at.cmple(Vec2::ONE)).all();
-            inside && quad.color[3] > 0 && is_solid(frame, draw, quad.uv_start + at * (quad.uv_end - quad.uv_start))
-                || inside && draw.kind == DrawKind::StencilClear
+            let shows =
+                || quad.color[3] > 0 && is_solid(frame, draw, quad.uv_start + at * (quad.uv_end - quad.uv_start));
+            inside && (draw.kind == DrawKind::StencilClear || shows())
         }),
         Geometry::Triangles(span) => frame.list.vertices[span.range()].chunks_exact(3).any(|corners| {
             let origin = corners[0].position;

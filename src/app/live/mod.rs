@@ -81,7 +81,7 @@ impl Live {
             trial: None,
             caveats: Vec::new(),
         };
-        live.load(frame.max(live.last_input_frame()));
+        live.load(if live.paused { frame } else { live.last_input_frame() });
         live
     }
 

@@ -84,7 +84,7 @@ impl Live {
     /// Starts again from the files as they are now.
     pub(super) fn load(&mut self, goal: u32) {
         // Nodes may get other ids, so edits of single nodes wait until they can be found again.
-        let edits = self.edits().iter().filter(|edit| matches!(edit.target, Target::Line { .. })).cloned().collect();
+        let edits = self.edits().iter().filter(|edit| !matches!(edit.target, Target::Node(_))).cloned().collect();
         self.watcher.renew();
         self.replay = self.start(edits).map(|run| Replay { fresh: Some(run), goal, new_counts: Some(Vec::new()) });
     }
@@ -159,7 +159,8 @@ impl Live {
             _ => Snapshot::new(&old.session),
         });
         let was = before.as_ref().map(|before| format!(" (was {})", before.report.draw_calls)).unwrap_or_default();
-        self.news.push(Ok(format!("{}, frame {frame}{was}: {} draw calls", self.name(), now.report.draw_calls)));
+        let hedge = if session.world.log.placeholders.is_some() { ", approximate" } else { "" };
+        self.news.push(Ok(format!("{}, frame {frame}{was}{hedge}: {} draw calls", self.name(), now.report.draw_calls)));
         self.reload = before.map(|before| Comparison::new(before, now.clone()));
         self.caveats.clone_from(&now.report.caveats);
         self.landmark = Some(now);
@@ -177,7 +178,7 @@ impl Live {
         for edits in &mut self.history {
             edits.retain_mut(|edit| match &mut edit.target {
                 Target::Node(id) => find(*id).map(|found| *id = found).is_some(),
-                Target::Line { .. } => true,
+                _ => true,
             });
         }
     }

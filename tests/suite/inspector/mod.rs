@@ -1,4 +1,10 @@
 //! What-if edits, differences, and the window.
 
 mod diff;
+mod display;
+mod panels;
+mod reload;
+mod starter;
+mod time;
 mod whatif;
+pub mod window;

@@ -2,7 +2,7 @@ use batchlab::report::{Analysis, Report};
 use batchlab::scene::NodeId;
 use batchlab::session::Session;
 use batchlab::source::Line;
-use batchlab::whatif::{Change, Edit, WhatIf};
+use batchlab::whatif::{Change, Edit, Target, WhatIf};
 
 use crate::support::Project;
 
@@ -89,4 +89,19 @@ fn the_lua_for_one_node_finds_it_whatever_its_name() {
 
     let pasted = Project::scene(&format!("{code}\n{}", what_if.lua(&session.world, &edit)));
     assert_eq!(order(&mut pasted.run(1)), order(&mut session));
+}
+
+#[test]
+fn the_titles_of_a_line_of_buttons_can_be_raised() {
+    let code = "for i = 1, 3 do
+        local button = ccui.Button:create('red.png'):move(i * 100, 100):addTo(scene); button:setName('b' .. i)
+        button:setTitleText('Go') end";
+    let mut session = Project::scene(code).run(1);
+    let edit = Edit { target: Target::Titles { line: line_of(&session, "b1") }, change: Change::GlobalZ(1.0) };
+    let (before, mut what_if) = (order(&mut session), WhatIf::default());
+    what_if.set(&mut session.world, vec![edit.clone()]).unwrap();
+    assert_ne!(order(&mut session), before);
+
+    let pasted = code.replace("'Go')", &format!("'Go')\n{}", what_if.lua(&session.world, &edit)));
+    assert_eq!(order(&mut Project::scene(&pasted).run(1)), order(&mut session));
 }

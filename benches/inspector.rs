@@ -1,0 +1,143 @@
+//! What the window costs: `GALLIUM_NOOP=1 cargo bench --bench inspector`. With that variable, Mesa rasterises nothing.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use batchlab::app::inspector::{Dock, Side};
+use batchlab::app::{App, Host, Start};
+use batchlab::gl::{Headless, PaintOptions};
+use batchlab::session::Config;
+use egui::{Context, RawInput, Rect, TextureId, pos2};
+
+const FRAMES: usize = 240;
+const RELOADS: usize = 500;
+
+fn main() {
+    let (gl, folder) = (Headless::new().unwrap(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("scene.lua");
+    reloads(&gl, &file);
+    println!("\n| scene | panels | mean | median |\n| --- | --- | --- | --- |");
+    for (name, nodes, run, moves) in [
+        ("50,000 nodes, still", 50_000, 50_000, false),
+        ("50,000 nodes, all moving", 50_000, 50_000, true),
+        ("5,000 draw calls, all moving", 5000, 1, true),
+        ("50,000 nodes in 5,000 draw calls, all moving", 50_000, 10, true),
+    ] {
+        std::fs::write(&file, scene(nodes, run, moves)).unwrap();
+        let mut window = Window::new(&gl, &file);
+        for (side, dock) in [(Side::Causes, Dock::Draws), (Side::Tree, Dock::Pipeline)] {
+            let (mean, median) = overhead(&mut window, side, dock);
+            println!("| {name} | {side:?}, {dock:?} | {mean:.2} ms | {median:.2} ms |");
+        }
+    }
+}
+
+/// Sprites whose texture changes after every `run` of them.
+fn scene(nodes: usize, run: usize, moves: bool) -> String {
+    format!(
+        "local scene, layer = cc.Scene:create(), cc.Node:create()
+        for i = 0, {nodes} - 1 do
+            local sprite = cc.Sprite:create(math.floor(i / {run}) % 2 == 0 and 'lab/coin.png' or 'lab/star.png')
+            sprite:move(i * 37 % 900 + 30, i * 53 % 600 + 20):addTo(layer)
+        end
+        if {moves} then layer:scheduleUpdateWithPriorityLua(function() layer:setPositionX(math.random(9)) end, 0) end
+        scene:addChild(layer)
+        return scene"
+    )
+}
+
+struct Window {
+    app: App,
+    context: Context,
+    loads: Rc<Cell<usize>>,
+}
+
+impl Window {
+    fn new(gl: &Headless, scene: &Path) -> Self {
+        let (context, loads) = (Context::default(), Rc::new(Cell::new(0)));
+        let counter = loads.clone();
+        let announce =
+            move |news: batchlab::error::Result<String>| counter.set(counter.get() + news.map(|_| 1).unwrap());
+        let host = Host::new(gl.gl(), |_| TextureId::User(0), Box::new(announce)).unwrap();
+        let mut window = Self { app: App::new(&context, host, Start::scene(Config::new(scene))), context, loads };
+        window.wait_for_load(1);
+        window
+    }
+
+    /// One frame of the interface, up to the triangles that GL would get.
+    fn frame(&mut self) {
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0))),
+            ..RawInput::default()
+        };
+        let mut output = self.context.run_ui(input, |ui| self.app.show(ui));
+        std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        output.drop_without_applying_deltas();
+    }
+
+    fn wait_for_load(&mut self, loads: usize) {
+        while self.loads.get() < loads {
+            self.frame();
+        }
+    }
+}
+
+/// The time of an interface frame whose scene has already been run and painted.
+fn overhead(window: &mut Window, side: Side, dock: Dock) -> (f64, f64) {
+    let mut times = Vec::new();
+    while times.len() < FRAMES {
+        let (Some(inspector), host) = window.app.parts() else { unreachable!("a scene is open") };
+        (inspector.state.side, inspector.state.dock) = (side, dock);
+        std::thread::sleep(inspector.live.update().unwrap_or_default());
+        inspector.live.update();
+        host.present(inspector.live.session().unwrap().frame(), PaintOptions::default()).unwrap();
+        let (frame, start) = (inspector.live.frame_number(), Instant::now());
+        window.frame();
+        let time = start.elapsed();
+        // The scene's next frame may have fallen due in between.
+        times.extend((window.app.parts().0.unwrap().live.frame_number() == frame).then_some(time));
+    }
+    let mean = times.iter().sum::<Duration>().as_secs_f64() * 1000.0 / FRAMES as f64;
+    (mean, percentile(&mut times, 50))
+}
+
+fn reloads(gl: &Headless, file: &Path) {
+    std::fs::write(file, scene(1000, 10, false)).unwrap();
+    let mut window = Window::new(gl, file);
+    println!(
+        "| {RELOADS} saves | median | 99th percentile | memory after 50 | after all | GL objects after 50 | after all |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for (name, written) in [("in place", file.to_owned()), ("by rename", file.with_extension("tmp"))] {
+        let (mut times, mut uses) = (Vec::new(), Vec::new());
+        for save in 1..=RELOADS {
+            let (start, loads) = (Instant::now(), window.loads.get());
+            std::fs::write(&written, scene(1000, 10 + save % 7, false)).unwrap();
+            std::fs::rename(&written, file).unwrap();
+            window.wait_for_load(loads + 1);
+            times.push(start.elapsed());
+            let (host, textures) = (&window.app.host, window.context.tex_manager().read().num_allocated());
+            uses.push((resident_mib(), host.painter.object_count() + host.spare.object_count() + textures));
+        }
+        let (median, slow) = (percentile(&mut times, 50), percentile(&mut times, 99));
+        let (early, late) = (uses[49], uses[RELOADS - 1]);
+        println!(
+            "| {name} | {median:.1} ms | {slow:.1} ms | {:.1} MiB | {:.1} MiB | {} | {} |",
+            early.0, late.0, early.1, late.1
+        );
+    }
+}
+
+fn percentile(times: &mut [Duration], percent: usize) -> f64 {
+    times.sort();
+    times[times.len() * percent / 100].as_secs_f64() * 1000.0
+}
+
+/// Only Linux tells.
+fn resident_mib() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
+    kib.unwrap_or(f64::NAN) / 1024.0
+}

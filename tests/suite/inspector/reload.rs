@@ -1,0 +1,114 @@
+use std::fs;
+use std::time::Duration;
+
+use super::window::{STRIPES, Window};
+use crate::support::{Project, assets, pixel};
+
+fn change(project: &Project, from: &str, to: &str) {
+    let code = fs::read_to_string(project.path("scene.lua")).unwrap();
+    assert!(code.contains(from));
+    fs::write(project.path("scene.lua"), code.replace(from, to)).unwrap();
+}
+
+#[test]
+fn a_save_shows_the_difference_and_keeps_the_selection_and_the_zoom() {
+    let project = Project::scene(STRIPES);
+    let mut window = Window::of(&project);
+    window.click_scene(200.0, 200.0);
+    window.click("Fit");
+    change(&project, "for i = 1, 3 do", "cc.Node:create():addTo(scene)\nfor i = 1, 3 do");
+    change(&project, "addTo(scene, 0)", "addTo(scene, 1)");
+    window.hear(": 2 draw calls");
+    assert_eq!((window.selected().as_str(), window.inspector().state.zoom), ("green2", Some(1.0)));
+    window.click("Reloaded: 6 → 2, same picture");
+    assert!(window.shows("3 draws joined into draw 2"));
+
+    change(&project, "200):addTo(scene, 1)", "210):addTo(scene, 0)");
+    window.hear(": 6 draw calls");
+    assert!(window.shows("2 → 6 draw calls") && window.shows("pixels changed") && window.shows("Draw 1 broke into 3"));
+}
+
+#[test]
+fn an_edit_of_one_node_lasts_through_a_reload() {
+    let project = Project::scene(STRIPES);
+    let mut window = Window::of(&project);
+    window.click_scene(200.0, 200.0);
+    window.click("Visible");
+    change(&project, "for i = 1, 3 do", "cc.Node:create():addTo(scene)\nfor i = 1, 4 do");
+    window.hear(": 6 draw calls");
+    assert_eq!(pixel(&window.picture(), 200, 200), [0; 3]);
+}
+
+#[test]
+fn a_deep_module_a_renamed_file_and_an_image_that_appears_all_reload() {
+    let project = Project::scene("require('a.b')(scene)").with("a/b.lua", "return require('a.c.d')");
+    let module = |count| {
+        format!("return function(scene) for _ = 1, {count} do cc.LayerColor:create(cc.RED):addTo(scene) end end")
+    };
+    let project = project.with("a/c/d.lua", module(1));
+    let mut window = Window::of(&project);
+    let project = project.with("a/c/d.tmp", module(3));
+    fs::rename(project.path("a/c/d.tmp"), project.path("a/c/d.lua")).unwrap();
+    window.hear(": 3 draw calls");
+
+    let project = project
+        .with("a/c/d.lua", "return function(scene) cc.Sprite:create('new/art.png'):move(50, 50):addTo(scene) end");
+    window.hear("new/art.png");
+    let (red, green) = (fs::read(assets().join("red.png")).unwrap(), fs::read(assets().join("green.png")).unwrap());
+    let project = project.with("new/art.png", &red);
+    window.hear(": 1 draw calls");
+    let before = window.picture();
+    let project = project.with("new/art.png", &green[..green.len() / 2]);
+    window.hear("cannot be decoded");
+    let _project = project.with("new/art.png", &green);
+    window.hear(": 1 draw calls");
+    assert_ne!(window.picture(), before);
+}
+
+#[test]
+fn a_folder_that_is_deleted_and_restored_is_watched_again_through_a_burst_of_saves() {
+    let code = |layers| {
+        format!(
+            "local scene = cc.Scene:create(); for _ = 1, {layers} do cc.LayerColor:create(cc.RED):addTo(scene) end return scene"
+        )
+    };
+    let mut project = Project::new("").with("game/ui/scene.lua", code(1));
+    project.config.scene = project.path("game/ui/scene.lua");
+    let mut window = Window::of(&project);
+    fs::remove_dir_all(project.path("game")).unwrap();
+    window.until(|window| window.live().error().is_some());
+    let project = project.with("game/ui/scene.lua", code(2));
+    window.hear(": 2 draw calls");
+    (3..=40).for_each(|layers| fs::write(project.path("game/ui/scene.lua"), code(layers)).unwrap());
+    window.hear(": 40 draw calls");
+}
+
+#[test]
+fn an_endless_loop_ends_with_its_line_over_the_last_good_frame() {
+    let mut project = Project::scene(STRIPES);
+    project.config.time_limit = Duration::from_secs(1);
+    let mut window = Window::of(&project);
+    let good = window.picture();
+    change(&project, "    end", "    end\nwhile true do end");
+    window.hear("scene.lua:5");
+    assert!(window.shows("while true do end") && window.shows("last good frame"));
+    assert_eq!(window.picture(), good);
+    window.click_scene(100.0, 100.0);
+    assert_eq!(window.selected(), "red1");
+}
+
+#[test]
+fn a_scene_that_starts_broken_loads_once_it_is_mended_and_reloads_leave_no_gl_objects() {
+    let project = Project::scene(&format!("{STRIPES} oops()"));
+    let mut window = Window::of(&project);
+    assert!(window.shows("oops"));
+    change(&project, "oops()", "");
+    window.hear(": 6 draw calls");
+    let mut objects_after_reload = || {
+        window.live().reload();
+        window.settle();
+        window.app().host.painter.object_count() + window.app().host.spare.object_count()
+    };
+    let first = objects_after_reload();
+    assert!((0..10).all(|_| objects_after_reload() == first));
+}
