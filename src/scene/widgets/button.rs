@@ -71,9 +71,14 @@ impl World {
         if old == Some(label) {
             return Ok(());
         }
-        self.state::<Button>(id).title = Some(self.add_part(id, label, -1)?);
+        self.add_loose_part(id, label, -1)?;
+        // It stays the title even if a script moves it elsewhere, as one does to batch titles.
+        keep(self, id, label);
+        self.state::<Button>(id).title = Some(label);
         center(self, id, label);
-        old.map_or(Ok(()), |old| self.remove_from_parent(old, true))
+        let Some(old) = old else { return Ok(()) };
+        let_go(self, id, old);
+        self.remove_loose_part(id, old, true)
     }
 
     /// Changes the title's label, which is made on first use. A button without a picture takes its title's size.
@@ -130,6 +135,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         // At once, since scripts move the title afterwards.
         (Notice::Resized, Some(title)) => center(world, id, title),
         (Notice::Refresh, _) => world.spread_skin(id)?,
+        (Notice::Released, _) => let_all_go(world, id),
         _ => {}
     }
     Ok(())

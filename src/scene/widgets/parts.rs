@@ -42,7 +42,23 @@ impl World {
         }
         self.add_inner_child(owner, part, z).map(|()| part)
     }
+
+    /// Adds a part that its owner can do without.
+    pub fn add_loose_part(&mut self, owner: NodeId, part: NodeId, z: i32) -> Result {
+        self.add_part(owner, part, z).map(|part| self.tree.quietly(part).attach(Loose))
+    }
+
+    pub fn remove_loose_part(&mut self, owner: NodeId, part: NodeId, cleanup: bool) -> Result {
+        match self.tree[part].part() {
+            _ if self.tree.parent(part) != Some(owner) || !self.tree[part].is_inner() => Ok(()),
+            Some(Loose) => self.remove_from_parent(part, cleanup),
+            None => Err(Error::new("batchlab cannot take this part out of its widget")
+                .with_note("a button's title and what addProtectedChild added can be taken out; hide other parts")),
+        }
+    }
 }
+
+struct Loose;
 
 pub fn size_of(world: &World, id: NodeId) -> Vec2 {
     world.tree[id].placement.size()

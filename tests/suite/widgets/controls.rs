@@ -62,6 +62,20 @@ fn a_title_is_drawn_after_its_button_and_a_blank_picture_is_drawn_too() {
 }
 
 #[test]
+fn a_title_can_be_moved_out_of_its_button() {
+    let mut player = Player::new(&format!(
+        r#"{BUTTON} button:setTitleText("Go")
+        local title = button:getTitleRenderer()
+        button:removeProtectedChild(title, false); scene:addChild(title)
+        button:addClickEventListener(function() title:removeFromParent(); button:setTitleText("Gone") end)"#
+    ));
+    assert_eq!(player.draw_calls(), 2);
+    assert_eq!(player.tap([100, 100]).tap([100, 100]).draw_calls(), 1);
+    let skinned = format!("{BUTTON} button:removeProtectedChild(button:getRendererNormal())");
+    assert_mentions(Project::scene(&skinned).error(1), &["cannot take this part"]);
+}
+
+#[test]
 fn a_button_may_remove_itself() {
     let code = format!("{BUTTON} button:addTouchEventListener(function() button:removeFromParent() end)");
     assert_eq!(Player::new(&code).tap([100, 100]).tap([100, 100]).heard(), "");

@@ -76,6 +76,7 @@ fn slider(api: &mut Api) {
         setPercent(percent: i32) => w.set_slider_percent(this, percent);
         getPercent() => w.tree.get::<Slider>(this).percent();
         setMaxPercent(percent: i32) => w.edit_later::<Slider>(this).max_percent = percent;
+        updateVisualSlider() => w.request_refresh(this);
         getMaxPercent() => w.tree.get::<Slider>(this).max_percent;
         setZoomScale(growth: f32) => w.state::<Slider>(this).zoom = growth;
         getZoomScale() => w.tree.get::<Slider>(this).zoom;

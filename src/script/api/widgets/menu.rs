@@ -134,7 +134,7 @@ fn toggle(api: &mut Api) {
         getSelectedIndex() => w.tree.get::<MenuItem>(this).choice();
         getSelectedItem() => w.item_face(this, Look::Normal).map(Is::<MenuItem>::new);
     });
-    api.missing(&MENU_ITEM_TOGGLE, "setSubItems");
+    api.missing(&MENU_ITEM_TOGGLE, "setSubItems initWithItem");
 }
 
 /// Takes the faces in the order of [`Look`].

@@ -63,6 +63,7 @@ fn text_field(api: &mut Api) {
     bind_lettering(api, &TEXT_FIELD);
     bind_events(api, &TEXT_FIELD);
     api.inert(&TEXT_FIELD, "setAttachWithIME setDetachWithIME setInsertText setDeleteBackward");
+    api.missing(&TEXT_FIELD, "getAttachWithIME getDetachWithIME getInsertText getDeleteBackward");
     // The cursor is one more letter in the label, and only while a player types.
     api.inert(&TEXT_FIELD, "setCursorEnabled setCursorChar setCursorPosition");
 }
@@ -113,6 +114,7 @@ fn edit_box(api: &mut Api) {
     });
     bind_looks(api, &EDIT_BOX);
     api.inert(&EDIT_BOX, "setReturnType");
+    api.missing(&EDIT_BOX, "getReturnType getInputFlag initWithSizeAndBackgroundSprite initWithSizeAndTexture");
 }
 
 fn entry(w: &World, id: NodeId) -> &Entry {

@@ -16,11 +16,12 @@ pub fn bind(api: &mut Api) {
     bind!(api, &PROTECTED_NODE, |w, this: NodeId| {
         addProtectedChild(child: NodeId, localZ: Option<i32>, tag: Option<i32>) => {
             w.tree.set_tag(child, tag.unwrap_or(w.tree[child].tag()));
-            w.add_part(this, child, localZ.unwrap_or(w.tree[child].local_z())).map(drop)
+            w.add_loose_part(this, child, localZ.unwrap_or(w.tree[child].local_z()))
         };
+        removeProtectedChild(child: NodeId, cleanup: Option<bool>) => w.remove_loose_part(this, child, cleanup.unwrap_or(true));
         getProtectedChildByTag(tag: i32) => w.tree.inner_children(this).find(|&part| w.tree[part].tag() == tag);
     });
-    api.missing(&PROTECTED_NODE, "removeProtectedChild removeProtectedChildByTag removeAllProtectedChildren");
+    api.missing(&PROTECTED_NODE, "removeProtectedChildByTag removeAllProtectedChildren");
     bind!(api, &WIDGET, |w| {
         create() => w.create_widget().map(Is::<Widget>::new);
     });
