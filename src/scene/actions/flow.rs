@@ -1,6 +1,6 @@
 //! Actions in a row, side by side, and over again.
 //!
-//! Like the engine, this joins actions two at a time. The rounding of that arithmetic decides on which frame a step ends.
+//! Like the engine, this joins actions two at a time. How that rounds decides the frame on which a step ends.
 
 use std::cell::Cell;
 

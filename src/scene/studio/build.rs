@@ -13,6 +13,8 @@ use crate::batch::Blend;
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::scene::actions::{Action, classes};
+use crate::scene::effects::particles::{Emitter, PositionType};
+use crate::scene::effects::tile_map::TMX_MAP;
 use crate::scene::nodes::sprite::{SPRITE, Sprite};
 use crate::scene::widgets::component::Edge;
 use crate::scene::widgets::layout::LAYOUT;
@@ -123,8 +125,8 @@ impl Builder<'_> {
             Kind::Nested { file, speed } => self.nested(file, *speed, common, stack),
             Kind::Plain => plain(self.world, None, common),
             Kind::Sprite { image, blend } => sprite(self.world, common, image, *blend),
-            Kind::Particles { file, .. } => Err(Error::new(format!("batchlab does not have the particles of {file}"))),
-            Kind::TileMap { file } => Err(Error::new(format!("batchlab does not have the tile map {file}"))),
+            Kind::Particles { file, blend } => particles(self.world, common, file, *blend),
+            Kind::TileMap { file } => tile_map(self.world, common, file),
             Kind::Other(class) => Err(Error::new(format!(
                 "batchlab does not have Cocos Studio's {class}, which could change what is drawn"
             ))),
@@ -217,9 +219,28 @@ fn sprite(world: &mut World, common: &Common, image: &Resource, blend: Option<Bl
     Ok(id)
 }
 
+fn particles(world: &mut World, common: &Common, file: &str, blend: Option<Blend>) -> Result<NodeId> {
+    let emitter = if file.is_empty() { None } else { world.load_emitter(file)? };
+    if let Some(id) = emitter {
+        world.tree.edit::<Emitter>(id).position_type = PositionType::Grouped;
+        blend.into_iter().for_each(|blend| set_blend(world, id, blend));
+    }
+    plain(world, emitter, common)
+}
+
+/// A map keeps its own size.
+fn tile_map(world: &mut World, common: &Common, file: &str) -> Result<NodeId> {
+    let map = if file.is_empty() { None } else { world.load_tile_map(&TMX_MAP, file)? };
+    let size = map.map_or(common.size, |map| world.tree[map].placement.size());
+    let id = plain(world, map, common)?;
+    world.set_size(id, size).map(|()| id)
+}
+
 pub(super) fn set_blend(world: &mut World, id: NodeId, blend: Blend) {
     if let Some(sprite) = world.tree[id].part_mut::<Sprite>() {
         sprite.blend = blend;
+    } else if let Some(emitter) = world.tree[id].part_mut::<Emitter>() {
+        emitter.set_blend(blend);
     }
 }
 

@@ -8,6 +8,7 @@ use crate::scene::actions::Action;
 use crate::scene::actions::ease::{Shape, Side};
 use crate::scene::actions::travel::{Aim, Jumps};
 use crate::scene::actions::tween::Change;
+use crate::scene::effects::render_texture::RenderTexture;
 use crate::scene::nodes::progress_timer::{self, ProgressTimer};
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{NodeId, World};
@@ -127,8 +128,14 @@ pub(super) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
 }
 
 /// Gives a render texture in the middle of the screen that shows the scene as it is now, and its sprite.
-fn photograph(_: &mut World, _: NodeId, _: Option<[f32; 4]>) -> Result<(NodeId, NodeId)> {
-    Err(crate::error::Error::new("batchlab does not have cc.RenderTexture, which this transition needs"))
+fn photograph(world: &mut World, scene: NodeId, background: Option<[f32; 4]>) -> Result<(NodeId, NodeId)> {
+    let screen = world.view.design_size();
+    let photo = world.create_render_texture(screen.trunc(), true)?;
+    world.tree[photo].placement.position = screen / 2.0;
+    world.begin_painting(photo, background)?;
+    world.visit_now(scene)?;
+    world.end_painting()?;
+    Ok((photo, world.tree.get::<RenderTexture>(photo).sprite()))
 }
 
 /// Gives the sprite that shows the old scene.

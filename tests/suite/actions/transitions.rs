@@ -57,6 +57,34 @@ fn the_new_scene_comes_from_the_side_that_is_named() {
 }
 
 #[test]
+fn a_wipe_shows_a_picture_of_one_scene_over_the_other() {
+    // Two thirds of the way: at the top left, top right and bottom right.
+    let cases = [
+        ("RadialCW", [RED, BLUE, BLUE]),
+        ("RadialCCW", [BLUE, RED, BLUE]),
+        ("Horizontal", [BLUE, RED, RED]),
+        ("Vertical", [BLUE, BLUE, RED]),
+        ("InOut", [RED; 3]),
+        ("OutIn", [BLUE; 3]),
+    ];
+    for (name, corners) in cases {
+        let project = project(&format!("Progress{name}"), "replaceScene");
+        let picture = project.picture(23);
+        assert_eq!([(5, 315), (475, 315), (475, 5)].map(|(x, y)| pixel(&picture, x, y)), corners, "{name}");
+        assert_eq!(project.draws(40), ["new"], "{name}");
+    }
+}
+
+#[test]
+fn a_cross_fade_mixes_pictures_of_both_scenes() {
+    let project = project("CrossFade", "replaceScene");
+    let [red, _, blue] = pixel(&project.picture(18), 240, 160);
+    assert!(red.abs_diff(127) < 3 && blue.abs_diff(127) < 3, "{red} {blue}");
+    assert_eq!(project.draws(18), ["LayerColor", "Sprite", "Sprite"]);
+    assert_eq!(project.draws(40), ["new"]);
+}
+
+#[test]
 fn a_transition_in_3d_stops_the_scene_by_name() {
     assert_mentions(project("FlipX", "replaceScene").error(2), &["scene.lua:8", "cc.TransitionFlipX"]);
 }

@@ -38,6 +38,8 @@ fn each_kind_of_node_gets_its_class_and_its_properties() {
     let cases = [
         ("SingleNode", vec![], "cc.Node", "getContentSize().width", "100", 0),
         ("Sprite", vec![(1, file("red.png"))], "cc.Sprite", "getContentSize().width", "48", 1),
+        ("GameMap", vec![(1, file("map.tmx"))], "cc.TMXTiledMap", "getContentSize().width > 100", "true", 2),
+        ("Particle", vec![(1, file("fountain.plist"))], "cc.ParticleSystemQuad", "getPositionType()", "2", 0),
         ("Button", vec![image(1), (5, text("Go")), (7, int(14))], "ccui.Button", "getTitleText()", "Go", 2),
         ("CheckBox", vec![image(1), image(3), (6, int(0))], "ccui.CheckBox", "isSelected()", "false", 1),
         ("ImageView", vec![image(1)], "ccui.ImageView", "getContentSize().height", "40", 1),
