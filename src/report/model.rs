@@ -8,6 +8,7 @@ use super::causes::program_name;
 use super::{Analysis, Cause};
 use crate::assets::MissingFile;
 use crate::batch::{Draw, DrawKind, Engine, Geometry, Owner, Reason, TieRange};
+use crate::scene::Log;
 use crate::session::Session;
 use crate::source::Line;
 
@@ -28,6 +29,10 @@ pub struct Report {
     pub renderer: String,
     pub size: [u32; 2],
     pub draw_calls: usize,
+    /// Set if placeholders are allowed, or a capture could not read everything. The caveats say more.
+    pub approximate: bool,
+    /// What the real engine counted, if the scene is a capture that was told.
+    pub engine_draw_calls: Option<usize>,
     /// Under 3.2, what ties in global Z could make of `draw_calls`.
     pub tie_range: Option<TieRange>,
     pub causes: Vec<CauseReport>,
@@ -105,6 +110,8 @@ impl Report {
             renderer: frame.options.renderer.to_string(),
             size: frame.list.size.into(),
             draw_calls: draws.len(),
+            approximate: world.log.is_approximate(),
+            engine_draw_calls: world.log.engine_draw_calls,
             tie_range: frame.tie_range(),
             causes: analysis.causes().iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
             draws,
@@ -113,7 +120,7 @@ impl Report {
             miscased_files: world.files.miscased().clone(),
             inert_calls: world.log.inert_calls.iter().map(inert).collect(),
             remarks: analysis.remarks(),
-            caveats: unrecorded_kinds(&analysis).into_iter().collect(),
+            caveats: approximations(&world.log).chain(unrecorded_kinds(&analysis)).collect(),
         }
     }
 }
@@ -170,6 +177,17 @@ impl NodeReport {
 
 fn place(line: &Option<Line>) -> String {
     line.as_ref().map(Line::to_string).unwrap_or_default()
+}
+
+fn approximations(log: &Log) -> impl Iterator<Item = String> {
+    let placeholders =
+        log.placeholders.iter().map(|classes| match Vec::from_iter(classes.iter().map(String::as_str)) {
+            classes if classes.is_empty() => {
+                "counts are approximate: placeholders are allowed, but none was made".into()
+            }
+            classes => format!("counts are approximate: placeholders stand in for {}", classes.join(", ")),
+        });
+    placeholders.chain(log.unread.iter().map(|what| format!("not captured: {what}")))
 }
 
 fn unrecorded_kinds(analysis: &Analysis) -> Option<String> {

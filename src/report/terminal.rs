@@ -74,6 +74,13 @@ pub fn error(error: &Error) -> impl Display {
 fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
     let Report { scene, frame, engine, renderer, size: [width, height], .. } = report;
     write!(f, "{STRONG}{}{STRONG:#}", count(report.draw_calls, "draw call"))?;
+    if report.approximate {
+        write!(f, " {WARNING}(approximate){WARNING:#}")?;
+    }
+    report
+        .engine_draw_calls
+        .iter()
+        .try_for_each(|calls| write!(f, "{STRONG}; the engine counted {calls}{STRONG:#}"))?;
     writeln!(
         f,
         "{FAINT}  {}, frame {frame}, cocos2d-x {engine}, {renderer}, {width}x{height}{FAINT:#}",

@@ -21,11 +21,19 @@ pub struct Log {
     pub remarks: BTreeSet<(&'static str, StackId)>,
     /// Set if boxes may stand in for the kinds of node that batchlab lacks. It holds the classes that got one.
     pub placeholders: Option<BTreeSet<String>>,
+    /// For a capture: what the real engine counted, and what could not be read from the game.
+    pub engine_draw_calls: Option<usize>,
+    pub unread: Vec<String>,
 }
 
 impl Log {
     pub fn output(&self) -> &[String] {
         &self.output
+    }
+
+    /// Whether something that is drawn is only guessed at, so that every count must be labelled.
+    pub fn is_approximate(&self) -> bool {
+        self.placeholders.is_some() || !self.unread.is_empty()
     }
 
     pub fn missing_files(&self) -> impl Iterator<Item = &MissingFile> {

@@ -1,1 +1,82 @@
 //! Marked stand-ins: a box for a kind of node that batchlab lacks, and a texture for one that a capture could not read.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::assets::{Image, Texture};
+use crate::batch::{Blend, DrawKind, Quad};
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, Rgba, UVec2, Vec2, WHITE, uvec2, vec2};
+use crate::scene::{Canvas, Class, Content, NODE, NodeId, Paint, Place, World};
+use crate::text::{Align, Fonts, Format, Ink, Layout};
+
+pub static PLACEHOLDER: Class = Class::new("lab.Placeholder", &NODE);
+
+/// Of a box whose node has no size, in points.
+const SIZE: Vec2 = vec2(140.0, 80.0);
+const FONT_SIZE: f32 = 13.0;
+const BORDER: u32 = 2;
+const MAGENTA: Rgba = [255, 0, 255, 255];
+/// Premultiplied, and partly clear, so that what is behind a box can be made out.
+const FILL: Rgba = [70, 0, 70, 170];
+const CHECKS: [Rgba; 2] = [[110, 110, 110, 200], [150, 110, 150, 200]];
+
+struct Placeholder(Arc<Texture>);
+
+/// The picture for each title.
+#[derive(Default)]
+struct Pictures(FxHashMap<String, Arc<Texture>>);
+
+impl Content for Placeholder {
+    fn draw(&self, at: &Place, canvas: &mut Canvas) {
+        let size = at.node.placement.size();
+        let area =
+            if size.min_element() > 0.0 { Rect::of_size(size) } else { Rect { origin: -SIZE / 2.0, size: SIZE } };
+        let quad = Quad::upright(area, Rect::of_size(Vec2::ONE), at.node.tint(true));
+        canvas.quads(at, Paint::textured(DrawKind::Placeholder, &self.0, Blend::PREMULTIPLIED), [quad]);
+    }
+}
+
+impl World {
+    /// `class` is [`PLACEHOLDER`] or a subclass. From now on the run's counts are approximate.
+    pub fn create_placeholder(&mut self, class: &'static Class, title: &str) -> Result<NodeId> {
+        self.log.placeholders.get_or_insert_default().insert(title.into());
+        let picture = match self.cache.of::<Pictures>().0.get(title) {
+            Some(picture) => picture.clone(),
+            None => titled_box(self.cache.of::<Fonts>(), title).map_err(Error::new)?,
+        };
+        self.cache.of::<Pictures>().0.insert(title.into(), picture.clone());
+        self.create(class, Placeholder(picture))
+    }
+
+    /// A chequered texture of its own.
+    pub fn stand_in_texture(&mut self, name: String, size: UVec2) -> Result<Arc<Texture>> {
+        Image::check_size(size).map_err(Error::new)?;
+        let mut image = Image::filled(size, CHECKS[0], true);
+        paint(&mut image, |at, _| CHECKS[((at.x / 8 + at.y / 8) % 2) as usize]);
+        self.count_texture(Texture::new(name, image))
+    }
+}
+
+fn titled_box(fonts: &mut Fonts, title: &str) -> Result<Arc<Texture>, String> {
+    let format = Format { dimensions: SIZE, horizontal: Align::Center, vertical: Align::Center, ..Format::default() };
+    let (font, text, mut layout) = (fonts.system(None, FONT_SIZE, 0.0)?, title.replace('.', ".\n"), Layout::default());
+    font.lay_out(&text, &format, &mut layout)?;
+    let texture = font.texture(&text, &layout, 1.0, Ink { fill: WHITE, stroke: WHITE })?;
+    let size = texture.size;
+    texture.paint(|image| {
+        paint(image, |at, ink| match at.min(size - 1 - at).min_element() < BORDER {
+            true => MAGENTA,
+            false => [0, 1, 2, 3].map(|channel| ink[channel].max(FILL[channel])),
+        });
+    });
+    Ok(texture)
+}
+
+fn paint(image: &mut Image, color: impl Fn(UVec2, Rgba) -> Rgba) {
+    let width = image.size.x;
+    for (pixel, place) in image.pixels.iter_mut().zip(0..) {
+        *pixel = color(uvec2(place % width, place / width), *pixel);
+    }
+}

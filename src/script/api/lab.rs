@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::batch::Engine;
 use crate::scene::Setup;
+use crate::scene::nodes::placeholder::PLACEHOLDER;
 
 pub static LAB: Class = Class::namespace("lab");
 
@@ -17,9 +18,23 @@ arg!(Setup, r#"{ engine: "3.17"|"3.2"?, size: [integer, integer]? }"#, |call, in
     Some(Self { engine, size })
 });
 
+/// What a capture says of itself.
+struct Capture {
+    engine_draw_calls: Option<usize>,
+    unread: Vec<String>,
+}
+
+arg!(Capture, "{ engineDrawCalls: integer?, unread: string[]? }", |call, index| Some(Self {
+    engine_draw_calls: call.field(index, "engineDrawCalls")?,
+    unread: call.field::<Option<_>>(index, "unread")?.unwrap_or_default(),
+}));
+
 pub fn bind(api: &mut Api) {
     bind!(api, &LAB, plain |call| {
         configure(wish: Setup) => call.world.ask_for(wish);
         setBrightness(r: f32, g: f32, b: f32, a: Option<f32>) => call.world.brightness = [r, g, b, a.unwrap_or(1.0)];
+        placeholder(title: Text) => call.world.create_placeholder(&PLACEHOLDER, &title);
+        standInTexture(name: String, width: u32, height: u32) => call.world.stand_in_texture(name, (width, height).into());
+        describeCapture(capture: Capture) => (call.world.log.engine_draw_calls, call.world.log.unread) = (capture.engine_draw_calls, capture.unread);
     });
 }

@@ -1,43 +1,55 @@
 //! What the engine has and batchlab lacks. A call that could change the frame stops the scene with its name and line.
 //! One that could not does nothing, and the report lists it.
+//!
+//! With what the other files bind, these lists hold every class and method of 3.17.2's Lua bindings.
+
+mod placeholders;
 
 use super::prelude::*;
-use crate::scene::nodes::sprite::SPRITE;
-use crate::scene::nodes::sprite_batch::SPRITE_BATCH;
-use crate::scene::{CAMERA, SCENE, SPRITE_FRAME, TEXTURE};
+use crate::scene::CAMERA;
 use crate::script::registry::Support;
 
 const MISSING_CLASSES: &str = include_str!("classes.txt");
-
-const INERT_CLASSES: &str =
-    "cc.SimpleAudioEngine ccexp.AudioEngine cc.Device cc.Controller cc.EventListenerController cc.Console";
+const MISSING_METHODS: &str = include_str!("missing.txt");
+const INERT_METHODS: &str = include_str!("inert.txt");
 
 pub fn bind(api: &mut Api) {
-    for (names, support) in [(MISSING_CLASSES, Support::Missing), (INERT_CLASSES, Support::Inert)] {
-        for name in names.split_whitespace() {
-            if api.classes.iter().all(|bound| bound.class.name != name) {
-                // The API is built once, and lives as long as the process.
-                api.class(Box::leak(Box::new(Class::namespace(name)))).others = Some(support);
+    // These work on other nodes.
+    api.missing(&CAMERA, "setPosition setPositionX setPositionY setRotation setScale runAction");
+    placeholders::bind(api);
+    for name in MISSING_CLASSES.split_whitespace() {
+        if class_named(api, name).is_none() {
+            // The API is built once, and lives as long as the process.
+            api.class(Box::leak(Box::new(Class::namespace(name)))).others = Some(Support::Missing);
+        }
+    }
+    list_unbound(api, MISSING_METHODS, Api::missing);
+    list_unbound(api, INERT_METHODS, Api::inert);
+}
+
+fn list_unbound(api: &mut Api, text: &'static str, list: fn(&mut Api, &'static Class, &'static str)) {
+    for (name, methods) in listed(text) {
+        let class = class_named(api, name).unwrap_or_else(|| panic!("{name} has methods listed, but is not bound"));
+        for method in methods.split_whitespace() {
+            if api.class(class).methods.iter().all(|bound| bound.name != method) {
+                list(api, class, method);
             }
         }
     }
-    api.missing(&NODE, "setPositionZ setPosition3D getPosition3D setRotation3D getRotation3D setScaleZ setCameraMask");
-    api.missing(&NODE, "setPhysicsBody getPhysicsBody addComponent getComponent removeComponent removeAllComponents");
-    api.missing(&NODE, "setAdditionalTransform setNodeToParentTransform setParent draw visit updateTransform");
-    api.missing(&NODE, "setScheduler setActionManager setEventDispatcher updateDisplayedColor updateDisplayedOpacity");
-    api.missing(&NODE, "setGLProgram getGLProgram setGLProgramState getGLProgramState");
-    api.missing(&SCENE, "createWithPhysics initWithPhysics getPhysicsWorld render");
-    api.missing(
-        &SPRITE,
-        "setCenterRect setCenterRectNormalized setVertexRect setBatchNode setTextureAtlas getTextureAtlas",
-    );
-    api.missing(&SPRITE_BATCH, "getTextureAtlas setTextureAtlas appendChild insertQuadFromSprite addSpriteWithoutQuad");
-    api.missing(
-        &SPRITE_FRAME,
-        "setTexture setRect setRectInPixels setRotated setOffset setOffsetInPixels setAnchorPoint",
-    );
-    api.missing(&SPRITE_FRAME, "setOriginalSize setOriginalSizeInPixels setCenterRectInPixels");
-    api.missing(&TEXTURE, "new initWithImage initWithString drawAtPoint drawInRect setGLProgram");
-    api.missing(&CAMERA, "create createOrthographic createPerspective getDefaultCamera lookAt setCameraFlag setDepth");
-    api.missing(&CAMERA, "setPosition setPositionX setPositionY setRotation setScale runAction");
+}
+
+/// Reads a list in which each class starts a line, and its methods follow on indented lines.
+fn listed(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let (class, after) = rest.split_once('\n')?;
+        let methods;
+        (methods, rest) =
+            after.split_at(after.split_inclusive('\n').take_while(|line| line.starts_with(' ')).map(str::len).sum());
+        Some((class, methods))
+    })
+}
+
+fn class_named(api: &Api, name: &str) -> Option<&'static Class> {
+    api.classes.iter().map(|bound| bound.class).find(|class| class.name == name)
 }
