@@ -43,7 +43,7 @@ local function shape(x, y, width, height)
     return node
 end
 
--- Gives a node to the last one that was a level higher, and lets the calls that follow be chained.
+-- Gives a node to the last one that was a level higher.
 local function add(depth, node, localZ, adopt)
     if not node then error("a file is missing: give the game's folder with --assets", 2) end
     local parent = adopt == "setNotificationNode" and director or lineage[depth - 1]
@@ -54,9 +54,7 @@ local function add(depth, node, localZ, adopt)
     node:setCascadeOpacityEnabled(false)
     if parent and not node:getParent() then parent[adopt or "addChild"](parent, node) end
     if parent then node:setLocalZOrder(localZ or 0) end
-    return setmetatable({}, { __index = function(chain, method)
-        return function(_, ...) node[method](node, ...) return chain end
-    end })
+    return node
 end
 
 local function section(build) build() end
@@ -311,15 +309,15 @@ local function placeholder(run, node, context)
     return made
 end
 
-kind([[sp.SkeletonRenderer cc.Sprite3D cc.ParticleSystem3D cc.Terrain cc.Skybox cc.GLNode cc.MotionStreak
-    cc.MotionStreak3D cc.LayerRadialGradient cc.TileMapAtlas ccexp.TMXLayer ccui.RichText ccui.EditBox
-    ccui.TabControl]], placeholder)
-
 kind("ccs.Armature cc.ParticleBatchNode", function(...)
     local made = placeholder(...)
     made.children = {}
     return made
 end)
+
+kind([[sp.SkeletonRenderer cc.Sprite3D cc.ParticleSystem3D cc.Terrain cc.Skybox cc.GLNode cc.MotionStreak
+    cc.MotionStreak3D cc.LayerRadialGradient cc.TileMapAtlas ccexp.TMXLayer ccui.RichText ccui.EditBox
+    ccui.TabControl lab.Placeholder]], placeholder)
 
 kind("cc.TMXTiledMap", function(run, node)
     run:miss("changes to a tile map since it was loaded")
@@ -339,14 +337,14 @@ end)
 ---@return capture.Line
 local function picture(run, sprite)
     local frame, natural = run:frame(sprite)
-    if frame then return line(call("cc.Sprite:createWithSpriteFrame", frame), natural) end
-    return line(call("cc.Sprite:create"), natural):unless("cc.rect(0, 0, 0, 0)", "setTextureRect", rect(natural))
+    local made = line(frame and call("cc.Sprite:createWithSpriteFrame", frame) or call("cc.Sprite:create"), natural)
+    if not frame then made:unless("cc.rect(0, 0, 0, 0)", "setTextureRect", rect(natural)) end
+    made:blend(sprite, sprite:getTexture())
+    return made:unless(false, "setFlippedX", sprite:isFlippedX()):unless(false, "setFlippedY", sprite:isFlippedY())
 end
 
 kind("cc.Sprite", function(run, node, context)
-    local made = picture(run, node):blend(node, node:getTexture())
-    made:unless(false, "setFlippedX", node:isFlippedX()):unless(false, "setFlippedY", node:isFlippedY())
-    made:unless(true, "setStretchEnabled", node:isStretchEnabled())
+    local made = picture(run, node):unless(true, "setStretchEnabled", node:isStretchEnabled())
     local center = node:getCenterRectNormalized()
     if center.x == center.x then made:unless("cc.rect(0, 0, 1, 1)", "setCenterRectNormalized", rect(center)) end
     -- A clip sets its stencil's shader itself.
@@ -365,6 +363,7 @@ local OUTLINE, GLOW = 1, 3
 
 kind("cc.Label", function(run, node)
     local font, text = node:getLabelType(), node:getString()
+    local outline = node:getOutlineSize()
     local made
     if font == CHAR_MAP then
         if text == "" then return bare() end
@@ -374,6 +373,8 @@ kind("cc.Label", function(run, node)
     elseif font == TRUE_TYPE then
         local config = node:getTTFConfig()
         made = line(call("cc.Label:createWithTTF", text, run:portable(config.fontFilePath), config.fontSize))
+        -- An outline that came with the font's configuration is only there.
+        outline = math.max(outline, config.outlineSize or 0)
     elseif font == BITMAP then
         made = line(call("cc.Label:createWithBMFont", run:portable(node:getBMFontFilePath()), text))
         if node:getBMFontSize() > 0 then made:set("setBMFontSize", node:getBMFontSize()) end
@@ -394,7 +395,7 @@ kind("cc.Label", function(run, node)
     if font ~= BITMAP then
         made:unless("cc.c4b(255, 255, 255, 255)", "setTextColor", rgba(node:getTextColor()))
         local effect, color = node:getLabelEffectType(), rgba(node:getEffectColor(), 255)
-        if effect == OUTLINE then made:set("enableOutline", color, node:getOutlineSize()) end
+        if effect == OUTLINE then made:set("enableOutline", color, outline) end
         if effect == GLOW then made:set("enableGlow", color) end
     end
     if node:isShadowEnabled() then
@@ -426,7 +427,8 @@ end)
 
 kind("cc.ProgressTimer", function(run, node)
     if not node:getSprite() then return bare() end
-    return line(call("cc.ProgressTimer:create", picture(run, native(node:getSprite())).make))
+    local sprite = picture(run, native(node:getSprite()))
+    return line(call("cc.ProgressTimer:create", { code = sprite.make.code .. table.concat(sprite.calls) }))
         :unless(0, "setType", node:getType()):unless(false, "setReverseDirection", node:isReverseDirection())
         :set("setMidpoint", point(node:getMidpoint())):set("setBarChangeRate", point(node:getBarChangeRate()))
         :set("setPercentage", node:getPercentage())

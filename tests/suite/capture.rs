@@ -1,1 +1,242 @@
-//! Tests.
+//! Capturing a running scene, and placeholders for the nodes that batchlab lacks.
+
+use std::path::Path;
+
+use batchlab::geometry::uvec2;
+use batchlab::report::Report;
+use batchlab::scene::events::{Event, Payload};
+use batchlab::session::Session;
+
+use crate::support::{Project, assert_mentions, picture, pixel, repository, stderr, stdout};
+
+const SCRIPT: &str = include_str!("../../scripts/capture/capture.lua");
+
+/// A scene, and the scene that its capture makes.
+struct RoundTrip {
+    original: Session,
+    text: String,
+    opened: Session,
+}
+
+impl RoundTrip {
+    /// Runs the project's scene.lua, and captures it once `frame` has been drawn.
+    fn new(project: Project, frame: u32) -> Self {
+        let main = r#"
+            local listener = cc.EventListenerCustom:create("capture", function()
+                print(require("capture").text({ drawCalls = 77 }))
+            end)
+            cc.Director:getInstance():getEventDispatcher():addEventListenerWithFixedPriority(listener, 1)
+            return require("scene")"#;
+        let mut project = project.with("capture.lua", SCRIPT).with("main.lua", main);
+        project.config.scene = project.path("main.lua");
+        let mut original = project.run(frame);
+        let (before, printed) = (picture(&original), original.world.log.output().len());
+        original
+            .world
+            .dispatch_custom(&Event::new(Payload::Custom("capture".into())))
+            .unwrap_or_else(|error| panic!("{error}"));
+        original.draw().unwrap();
+        assert!(picture(&original).pixels == before.pixels, "capturing changed the game");
+
+        let text = original.world.log.output()[printed..].join("\n");
+        let mut opened = Project::new(&text).with_assets_of(&project);
+        opened.config.setup.size = None;
+        let opened = opened.try_run(1).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        Self { original, text, opened }
+    }
+
+    fn of(code: &str) -> Self {
+        Self::new(Project::scene(code), 1)
+    }
+
+    /// The same nodes in the same draws and, if everything could be read, the same picture.
+    #[track_caller]
+    fn assert_alike(&self, case: &str) {
+        let names = |session| -> Vec<Vec<String>> {
+            let draws = Report::new(session).draws.into_iter();
+            draws
+                .map(|draw| draw.nodes.into_iter().map(|node| node.name).filter(|name| !name.is_empty()).collect())
+                .collect()
+        };
+        assert_eq!(names(&self.opened), names(&self.original), "{case}:\n{}", self.text);
+        if !Report::new(&self.opened).approximate {
+            let (original, opened) = (picture(&self.original), picture(&self.opened));
+            assert_eq!(original.size, opened.size, "{case}");
+            let differ = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8);
+            assert_eq!(original.pixels.iter().zip(&opened.pixels).filter(differ).count(), 0, "{case}:\n{}", self.text);
+        }
+    }
+}
+
+fn capture_recordings(folder: &str) {
+    let cases = std::fs::read_dir(repository().join("tests/recordings").join(folder)).unwrap();
+    let cases: Vec<_> =
+        cases.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "json").collect();
+    assert!(!cases.is_empty());
+    cases.iter().for_each(|case| capture_recording(case));
+}
+
+fn capture_recording(path: &Path) {
+    let case: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let numbers = |text: &serde_json::Value| -> Vec<f32> {
+        text.as_str().unwrap().split(['x', ':', ',']).map(|number| number.parse().unwrap()).collect()
+    };
+    for shot in case["shots"].as_array().unwrap().iter().filter(|shot| shot["engine"] == "3.17") {
+        let (mut project, size) =
+            (Project::new(std::fs::read(path.with_extension("lua")).unwrap()), numbers(&case["size"]));
+        project.config.setup.size = Some(uvec2(size[0] as u32, size[1] as u32));
+        for tap in case["taps"].as_array().into_iter().flatten().map(numbers) {
+            project.config.inputs.tap(tap[0] as u32, [tap[1], tap[2]]);
+        }
+        let trip = RoundTrip::new(project, shot["frame"].as_u64().unwrap() as u32);
+        let name = format!("{}, frame {}", path.display(), shot["frame"]);
+        trip.assert_alike(&name);
+        assert_eq!(trip.opened.frame().batches.len(), shot["draws"].as_array().unwrap().len(), "{name}");
+    }
+}
+
+#[test]
+fn captured_screens_give_the_recorded_draw_calls() {
+    capture_recordings("screens");
+}
+
+#[test]
+fn captured_widgets_give_the_recorded_draw_calls() {
+    capture_recordings("widgets");
+}
+
+#[test]
+fn any_text_survives_and_stays_text() {
+    let trip = RoundTrip::of(
+        r#"kit.sprite(scene, '") error("run") --\r\n]]\\\0009 背包', "red.png", 100, 100)
+           kit.ttf(scene, "label", 'two\n"lines"', 20, 200, 100)"#,
+    );
+    trip.assert_alike("text");
+    assert_mentions(&trip.text, &["背包"]);
+}
+
+#[test]
+fn design_resolution_and_content_scale_are_kept() {
+    let code = r#"
+        local kit, director = require("kit"), cc.Director:getInstance()
+        director:getOpenGLView():setDesignResolutionSize(200, 200, cc.ResolutionPolicy.FIXED_HEIGHT)
+        director:setContentScaleFactor(2)
+        local scene = cc.Scene:create()
+        kit.sheets("heroes")
+        kit.sprite(scene, "hero", '#hero1.png', 100, 100):setFlippedX(true)
+        kit.ttf(scene, "title", "Title", 12, 200, 100):enableOutline(cc.c4b(255, 0, 0, 255), 2)
+        kit.bitmap(scene, "count", "12", "bitmap.fnt", 150, 50)
+        kit.sprite(scene, "culled", "red.png", 400, 100)
+        return scene"#;
+    let trip = RoundTrip::new(Project::new(code), 1);
+    assert!(!Report::new(&trip.opened).approximate);
+    trip.assert_alike("scaled");
+}
+
+#[test]
+fn older_labels_and_single_letters_are_drawn_once() {
+    RoundTrip::of(
+        r#"kit.add(scene, "system", cc.LabelTTF:create("Old", "Arial", 20), 100, 100)
+           kit.add(scene, "bitmap", cc.LabelBMFont:create("Old", "bitmap.fnt"), 200, 100)
+           kit.ttf(scene, "letters", "New", 20, 300, 100):getLetter(1)"#,
+    )
+    .assert_alike("labels");
+}
+
+#[test]
+fn a_scripts_overrides_are_not_called() {
+    RoundTrip::of(
+        r#"local hero = kit.sprite(scene, "hero", "red.png", 100, 100)
+           function hero:getPosition() error("called") end"#,
+    )
+    .assert_alike("overrides");
+}
+
+#[test]
+fn a_large_tree_stays_within_luas_limits() {
+    // A function may hold 200 locals, nest 200 deep and have 65,536 constants.
+    let trip = RoundTrip::of(
+        r#"local parent = scene
+           for i = 1, 300 do parent = kit.add(parent, "level", cc.Node:create()) end
+           for i = 1, 1200 do kit.sprite(parent, "s" .. i, "red.png", i / 7, 100) end"#,
+    );
+    trip.assert_alike("large");
+    assert!(trip.text.split("section(function()").all(|section| section.lines().count() < 600));
+}
+
+#[test]
+fn explain_shows_the_engines_count_and_what_was_not_read() {
+    let trip = RoundTrip::of(r#"scene:addChild(kit.box(10, 10)); scene:addChild(lab.placeholder("sp.Skeleton"))"#);
+    trip.assert_alike("unread");
+    let report = Report::new(&trip.opened);
+    assert_eq!((report.draw_calls, report.engine_draw_calls, report.approximate), (2, Some(77), true));
+    let shown = stdout(&Project::new(&trip.text).batchlab(&["explain", "scene.lua"]));
+    assert_mentions(
+        shown,
+        &["2 draw calls (approximate); the engine counted 77", "not captured: the shapes in a DrawNode"],
+    );
+}
+
+#[test]
+fn the_binary_prints_a_script_that_saves_a_file() {
+    let project = Project::scene(
+        r#"kit.sprite(scene, "hero", "red.png", 100, 100)
+           performWithDelay(scene, function() print(io.open(require("capture").save()):read("*a")) end, 0)"#,
+    );
+    let script = project.batchlab(&["capture"]).stdout;
+    let saved = project.with("capture.lua", script).output(5).join("\n");
+    assert_eq!(Project::new(saved).draws(1), ["hero"]);
+}
+
+const SKELETONS: &str = r#"
+    local scene = cc.Scene:create()
+    local Hero = class("Hero", function() return sp.SkeletonAnimation:create("hero.json", "hero.atlas", 0.5) end)
+    for i = 1, 2 do
+        local hero = Hero.new()
+        assert(hero.target == nil)
+        hero:setAnimation(0, "walk", true)
+        hero:setPosition(i * 160, 160)
+        scene:addChild(hero)
+    end
+    ccs.ArmatureDataManager:getInstance():addArmatureFileInfo("boss.ExportJson")
+    local boss = ccs.Armature:create("boss")
+    boss:getAnimation():play("roar")
+    boss:getBone("hand"):changeDisplayWithIndex(1, true)
+    scene:addChild(boss)
+    return scene"#;
+
+#[test]
+fn a_node_that_batchlab_lacks_names_the_flag() {
+    let output = Project::new(SKELETONS).batchlab(&["explain", "scene.lua"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert_mentions(stderr(&output), &["scene.lua:3", "sp.SkeletonAnimation:create", "--placeholders"]);
+}
+
+#[test]
+fn placeholders_draw_alone_and_make_counts_approximate() {
+    let mut project = Project::new(SKELETONS);
+    assert_mentions(
+        stdout(&project.batchlab(&["explain", "scene.lua", "--placeholders"])),
+        &["3 draw calls (approximate)"],
+    );
+    project.config.placeholders = true;
+    assert_eq!(project.draws(1), ["SkeletonAnimation", "SkeletonAnimation", "Armature"]);
+    let report = project.report(1);
+    assert!(report.approximate);
+    assert_mentions(report.caveats.join("\n"), &["approximate", "ccs.Armature, sp.SkeletonAnimation"]);
+    assert!(report.inert_calls.iter().any(|call| call.name == "sp.SkeletonAnimation:setAnimation"));
+    assert_eq!(pixel(&project.picture(1), 90, 160), [255, 0, 255]);
+}
+
+#[test]
+fn a_name_of_the_engines_that_batchlab_lacks_stops_with_that_name() {
+    for (code, name) in [
+        ("cc.Sprite:create():setPolygonInfo()", "cc.Sprite:setPolygonInfo"),
+        ("cc.Sprite:create():setRotationQuat()", "cc.Node:setRotationQuat"),
+        ("cc.Camera:create()", "cc.Camera:create"),
+        ("cc.TransitionFlipX:create(1, scene)", "cc.TransitionFlipX:create"),
+        ("gl.drawArrays(0, 0, 3)", "drawArrays"),
+    ] {
+        assert_mentions(Project::scene(code).error(1), &["batchlab does not have", name]);
+    }
+}

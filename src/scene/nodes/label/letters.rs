@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::Label;
 use crate::error::Result;
 use crate::geometry::Vec2;
@@ -39,6 +41,11 @@ impl World {
         letters.insert(letters.partition_point(|&(other, _)| other < index), (index, sprite));
         self.place_letter(id, sprite, center);
         self.add_child(id, sprite, 0).map(|()| Some(sprite))
+    }
+
+    pub fn children_but_letters(&self, id: NodeId) -> Vec<NodeId> {
+        let letters: FxHashSet<_> = self.tree.get::<Label>(id).letters.iter().map(|&(_, sprite)| sprite).collect();
+        self.tree.children(id).filter(|child| !letters.contains(child)).collect()
     }
 
     /// After a layout, each sprite goes back to its letter, and those past the end of the text are removed.

@@ -53,6 +53,11 @@ fn forward<T: Classed>(api: &mut Api) {
         setBlendFunc(source: BlendFactor, destination: BlendFactor) => edit(w, this.0).blend = Blend { source, destination };
         getBlendFunc() => label(w, this.0).blend;
     });
+    // The engine lists the label among the children.
+    bind!(api, T::CLASS, |w, this: NodeId| {
+        getChildren() => w.tree.all_children(this).collect::<Vec<_>>();
+        getChildrenCount() => w.tree.all_children(this).count();
+    });
     api.missing(T::CLASS, "new initWithString");
 }
 

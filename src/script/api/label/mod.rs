@@ -52,6 +52,8 @@ fn text(api: &mut Api) {
         getStringLength() => label(w, this).text().chars().count();
         getStringNumLines() => w.refresh(this).map(|()| line_count(label(w, this)));
         getLetter(index: usize) => w.label_letter(this, index)?.map(Is::<Sprite>::new);
+        // Lua is not shown the letters, whose class the engine does not bind.
+        getChildren() => w.children_but_letters(this);
         updateContent() => w.refresh(this);
         setTextColor(color: Rgba) => painted(w, this, "setTextColor")?.text_color = color;
         getTextColor() => label(w, this).text_color;
