@@ -15,6 +15,8 @@ function lab.test(name, body) end
 
 ---@class lab.LoadOptions: lab.BuildOptions
 ---@field assets? string[] more folders for files and `require`, relative to the test
+---@field stubs? string[] folders of modules that replace the game's own, relative to the test
+---@field placeholders? boolean draws a box for each kind of node that batchlab lacks
 ---@field replay? string a saved play-through, which runs up to its last input
 
 ---@class lab.Tolerance

@@ -29,6 +29,14 @@ function debug.getinfo(level, ...)
     return info
 end
 
+---Saves a table as a property list.
+function cc.FileUtils.writeToFile(_, values, path)
+    host.writePropertyList(path, host.library("cjson").encode(values))
+    return true
+end
+cc.FileUtils.writeValueMapToFile = cc.FileUtils.writeToFile
+cc.FileUtils.writeValueVectorToFile = cc.FileUtils.writeToFile
+
 local handlers = {}
 function handlers:getInstance() return self end
 function handlers.registerScriptHandler(_, object, handler, kind)

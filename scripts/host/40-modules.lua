@@ -26,8 +26,17 @@ local BUILT_IN = {
     socket = library("socket"),
     ["socket/core"] = library("socket"),
     ["socket/http"] = function() return host.library("socket").http end,
-    ["cocos/init"] = library("framework"),
+    lfs = library("lfs"),
+    json = library("cjson"),
 }
+
+-- Before 3.3, the framework's files came with the engine, and had these names.
+for name in ([[
+    cocos/init Cocos2d Cocos2dConstants extern AudioEngine GuiConstants Opengl OpenglConstants CocoStudio
+    StudioConstants bitExtend
+]]):gmatch("%S+") do
+    BUILT_IN[name] = library("framework")
+end
 
 ---@param name string
 ---@return function|string

@@ -169,6 +169,15 @@ impl Files {
         Ok(())
     }
 
+    /// Removes what has been written under a folder.
+    pub fn remove_folder(&mut self, name: &str) -> Result<(), AssetError> {
+        let folder = normalize(&self.root().join(name));
+        let inside =
+            self.scratch.range(folder.clone()..).map(|(file, _)| file).take_while(|file| file.starts_with(&folder));
+        let names: Vec<String> = inside.map(|file| file.to_string_lossy().into_owned()).collect();
+        names.iter().try_for_each(|name| self.write(name, None))
+    }
+
     /// The path from the root that holds it, with forward slashes.
     pub fn short_name(&self, path: &Path) -> String {
         let mut folders = self.searched_roots().chain(self.readable.iter().map(PathBuf::as_path));

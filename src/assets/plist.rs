@@ -15,6 +15,12 @@ pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     value.map_err(|error| format!("this is not a valid property list: {error}"))
 }
 
+/// Writes a JSON value as an XML property list.
+pub fn from_json(json: &str) -> Result<Vec<u8>, String> {
+    let (value, mut xml): (Value, _) = (serde_json::from_str(json).map_err(|error| error.to_string())?, Vec::new());
+    value.to_writer_xml(&mut xml).map(|()| xml).map_err(|error| error.to_string())
+}
+
 /// Typed look-ups in a dictionary. A key that is absent gives zero, and text that is no number an error.
 #[derive(Clone, Copy)]
 pub struct Fields<'a>(pub &'a Dictionary);

@@ -43,6 +43,8 @@ struct SceneOptions {
     palette_size: Option<std::num::NonZeroU16>,
     tie_seed: Option<u64>,
     assets: Vec<String>,
+    stubs: Vec<String>,
+    placeholders: bool,
     replay: Option<String>,
 }
 
@@ -75,6 +77,8 @@ impl Test {
         let options: SceneOptions = self.reader.read(own, options)?;
         let mut config = Config {
             assets: options.assets.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
+            stubs: options.stubs.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
+            placeholders: options.placeholders,
             readable: vec![self.case.file.project.clone()],
             setup: options.setup()?,
             options: options.options()?,
@@ -97,8 +101,8 @@ impl Test {
     /// Readies the test's own world for a scene that its script is about to make.
     pub fn prepare_build(&mut self, own: &mut World, options: Table) -> Result {
         let options: SceneOptions = self.reader.read(own, options)?;
-        if options.replay.is_some() || !options.assets.is_empty() {
-            return Err(Error::new("`assets` and `replay` are options of t:load alone")
+        if options.replay.is_some() || !options.assets.is_empty() || !options.stubs.is_empty() || options.placeholders {
+            return Err(Error::new("`assets`, `stubs`, `placeholders` and `replay` are options of t:load alone")
                 .with_note("here, call cc.FileUtils:getInstance():addSearchPath(\"../res\")"));
         }
         let setup = options.setup()?;

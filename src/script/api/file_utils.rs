@@ -40,6 +40,9 @@ pub fn bind(api: &mut Api) {
 
         writeStringToFile(text: Bytes, path: Text) => w.files.write(&path, Some(text.0)).map(|()| true);
         removeFile(path: Text) => w.files.write(&path, None).map(|()| true);
+        renameFile(old: Text, new: Text) => rename(w, &old, &new);
+        renameFile(folder: Text, old: Text, new: Text) => rename(w, &format!("{folder}{old}"), &format!("{folder}{new}"));
+        removeDirectory(path: Text) => w.files.remove_folder(&path).map(|()| true);
         // The scratch store has no folders, only paths.
         createDirectory(path: Text) => Path::new(&*path).starts_with(SCRATCH);
         isPopupNotify() => false;
@@ -67,6 +70,13 @@ fn folder(path: &Path) -> String {
 
 fn read(w: &mut World, name: &str) -> Result<Option<Bytes>> {
     w.find_file(name)?.map(|path| Ok(Bytes(w.files.read(&path)?.into_owned()))).transpose()
+}
+
+fn rename(w: &mut World, old: &str, new: &str) -> Result<bool> {
+    let Some(bytes) = w.files.contents(old)? else { return Ok(false) };
+    w.files.write(old, None)?;
+    w.files.write(new, Some(bytes))?;
+    Ok(true)
 }
 
 fn property_list(w: &mut World, name: &str) -> Result<Value> {

@@ -7,6 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value as Json;
 
 use super::prelude::*;
+use crate::assets::plist;
 use crate::scene::STEP;
 use crate::script::registry::{Method, Support, decline};
 
@@ -49,6 +50,7 @@ fn bind(api: &mut Api) {
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");
         read(name: Text) => call.world.files.contents(&name)?.map(Bytes);
         write(name: Text, bytes: Option<Bytes>) => call.world.files.write(&name, bytes.map(|bytes| bytes.0));
+        writePropertyList(name: Text, json: Text) => call.world.files.write(&name, Some(plist::from_json(&json).map_err(Error::new)?));
         load(name: Text) => call.world.files.find(&name)?.map(|path| call.load(&path));
         loadStub(name: Text) => call.world.files.find_stub(&name)?.map(|path| call.load(&path));
 

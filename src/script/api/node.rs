@@ -26,6 +26,8 @@ pub fn bind(api: &mut Api) {
         getName() => w.tree[this].name().to_owned();
         setTag(tag: i32) => w.tree.set_tag(this, tag);
         getTag() => w.tree[this].tag();
+        setUserObject(object: Value) => set_user_object(w, this, object);
+        getUserObject() => w.tree.quietly(this).attachment::<UserObject>().0.clone();
         setVisible(visible: bool) => w.tree[this].visible = visible;
         isVisible() => w.tree[this].visible;
         getLocalZOrder() => w.tree[this].local_z();
@@ -164,6 +166,20 @@ fn bind_color(api: &mut Api) {
         isOpacityModifyRGB() => false;
         getCameraMask() => 1;
     });
+}
+
+#[derive(Default)]
+struct UserObject(Value);
+
+fn set_user_object(w: &mut World, id: NodeId, object: Value) {
+    if let Value::Node(node) = object
+        && w.tree.is_alive(node)
+    {
+        w.retain(node);
+    }
+    if let Value::Node(old) = std::mem::replace(&mut w.tree.quietly(id).attachment::<UserObject>().0, object) {
+        w.release(old);
+    }
 }
 
 fn set_axis(
