@@ -139,11 +139,12 @@ impl Session {
         self.draw()
     }
 
-    /// Runs on to a frame, counted from 1, and draws only that one.
+    /// Runs on to a frame, counted from 1, and draws only that one. It must be one that can be drawn right.
     pub fn run_to(&mut self, frame: u32) -> Result<&Frame> {
         while self.frame_number() < frame {
             self.advance()?;
         }
+        self.world.check_transition()?;
         self.draw()
     }
 }

@@ -80,6 +80,8 @@ fn define(f: &mut Formatter, method: &Method) -> fmt::Result {
     parameters(first).try_for_each(|(name, kind)| writeln!(f, "---@param {name} {kind}"))?;
     if !(first.returns)().is_empty() {
         writeln!(f, "{}", returns(first, "---@return "))?;
+    } else if method.takes_colon {
+        writeln!(f, "---@return self")?;
     }
     for overload in others {
         let this = method.takes_colon.then(|| format!("self: {}", method.class.name));

@@ -216,7 +216,10 @@ impl Method {
         }
         match self.support {
             Support::Works => Err(with_missing_file(self.mismatch(call, furthest.0, &furthest.1()), call.world)),
-            unsupported => decline(call, unsupported, self.full_name()).map(|()| 0),
+            unsupported => {
+                call.stack.truncate(1);
+                decline(call, unsupported, self.full_name()).map(|()| self.name.starts_with("set").into())
+            }
         }
     }
 

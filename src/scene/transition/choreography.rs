@@ -30,6 +30,8 @@ pub enum Style {
     RotoZoom,
     JumpZoom,
     Wipe(Wipe),
+    /// One that needs a camera in 3D, or a grid. It takes its time, so that a game can get past it.
+    Undrawn,
 }
 
 /// A picture of one scene, on a ProgressTimer over the other.
@@ -79,6 +81,11 @@ pub(super) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
             world.tree[incoming].visible = false;
             world.add_child(id, cover, COVER)?;
             vec![(cover, Action::sequence(&[Action::fade_in(half), swap, Action::fade_out(half), finish]))]
+        }
+        Style::Undrawn => {
+            world.remark(id, "batchlab cannot draw this transition, and shows a cut in the middle of it");
+            world.tree[incoming].visible = false;
+            vec![(outgoing, Action::sequence(&[Action::delay(half), swap, Action::delay(half), finish]))]
         }
         Style::CrossFade => {
             let old = cross_fade(world, id, transition)?;

@@ -82,6 +82,17 @@ impl World {
         self.fill_screen(id).map(|()| id)
     }
 
+    /// Fails during a transition that batchlab cannot draw.
+    pub fn check_transition(&self) -> Result {
+        let running = self.director.running_scene().filter(|&scene| self.tree[scene].class.is(&PLAYED));
+        let Some(id) = running.filter(|&id| matches!(self.tree.get::<Transition>(id).style, Style::Undrawn)) else {
+            return Ok(());
+        };
+        let error = Error::new(format!("batchlab cannot draw the frames of {}", self.tree[id].class.name));
+        let seconds = self.tree.get::<Transition>(id).duration;
+        Err(self.blame(id, error.with_note(format_args!("choose a frame after it; it lasts {seconds} s"))))
+    }
+
     pub fn show_incoming_scene(&mut self, id: NodeId) {
         let Transition { incoming, outgoing, .. } = *self.tree.get(id);
         self.tree[incoming].visible = true;

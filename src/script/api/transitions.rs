@@ -7,7 +7,6 @@ use crate::scene::actions::parallax::{Depth, PARALLAX};
 use crate::scene::transition::multiplex::{MULTIPLEX, Multiplex};
 use crate::scene::transition::{PLAYED, Style, Transition, Wipe};
 use crate::script::convert::Rest;
-use crate::script::registry::Support;
 
 classed!(Multiplex: MULTIPLEX, Depth: PARALLAX);
 classes!(PLAYED: FADE "cc.TransitionFade");
@@ -37,22 +36,22 @@ static STYLES: [(Class, Style); 18] = [
     played("cc.TransitionProgressOutIn", Style::Wipe(Wipe::OutIn)),
 ];
 
-/// These need a camera in 3D, or a grid.
-static MISSING: [Class; 14] = [
-    Class::namespace("cc.TransitionFlipX"),
-    Class::namespace("cc.TransitionFlipY"),
-    Class::namespace("cc.TransitionFlipAngular"),
-    Class::namespace("cc.TransitionZoomFlipX"),
-    Class::namespace("cc.TransitionZoomFlipY"),
-    Class::namespace("cc.TransitionZoomFlipAngular"),
-    Class::namespace("cc.TransitionPageTurn"),
-    Class::namespace("cc.TransitionTurnOffTiles"),
-    Class::namespace("cc.TransitionSplitCols"),
-    Class::namespace("cc.TransitionSplitRows"),
-    Class::namespace("cc.TransitionFadeTR"),
-    Class::namespace("cc.TransitionFadeBL"),
-    Class::namespace("cc.TransitionFadeUp"),
-    Class::namespace("cc.TransitionFadeDown"),
+/// These need a camera in 3D, or a grid. A game can pass through one, but no frame of it can be reported.
+static UNDRAWN: [Class; 14] = [
+    Class::new("cc.TransitionFlipX", &PLAYED),
+    Class::new("cc.TransitionFlipY", &PLAYED),
+    Class::new("cc.TransitionFlipAngular", &PLAYED),
+    Class::new("cc.TransitionZoomFlipX", &PLAYED),
+    Class::new("cc.TransitionZoomFlipY", &PLAYED),
+    Class::new("cc.TransitionZoomFlipAngular", &PLAYED),
+    Class::new("cc.TransitionPageTurn", &PLAYED),
+    Class::new("cc.TransitionTurnOffTiles", &PLAYED),
+    Class::new("cc.TransitionSplitCols", &PLAYED),
+    Class::new("cc.TransitionSplitRows", &PLAYED),
+    Class::new("cc.TransitionFadeTR", &PLAYED),
+    Class::new("cc.TransitionFadeBL", &PLAYED),
+    Class::new("cc.TransitionFadeUp", &PLAYED),
+    Class::new("cc.TransitionFadeDown", &PLAYED),
 ];
 
 pub fn bind(api: &mut Api) {
@@ -73,7 +72,12 @@ pub fn bind(api: &mut Api) {
         finish() => w.finish_transition(this);
     });
     api.missing(&crate::scene::TRANSITION, "create new initWithDuration");
-    MISSING.iter().for_each(|class| api.class(class).others = Some(Support::Missing));
+    for class in &UNDRAWN {
+        bind!(api, class, |w| {
+            create(duration: f32, scene: Is<Scene>, direction: Value) =>
+                w.create_transition(class, Style::Undrawn, duration, scene.0).map(Is::<Scene>::new);
+        });
+    }
 
     bind!(api, &MULTIPLEX, |w| {
         create(layers: Rest<NodeId>) => w.create_multiplex(&layers.0).map(Is::<Multiplex>::new);
