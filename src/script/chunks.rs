@@ -21,9 +21,7 @@ impl Chunks {
     pub fn read(&mut self, path: &Path, world: &mut World) -> Result<(String, Vec<u8>)> {
         let (name, mut code) = (world.files.short_name(path), world.files.read(path)?.into_owned());
         if code.starts_with(b"\x1bL") || path.extension().is_some_and(|extension| extension == "luac") {
-            return Err(
-                AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into()
-            );
+            return Err(not_source(&name));
         }
         // Strings in GBK or Shift-JIS must keep their bytes, so only a byte-order mark causes decoding.
         if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&code) {
@@ -61,6 +59,10 @@ impl Chunks {
         }
         with_missing_file(Error::new(message).at(|| trace), world)
     }
+}
+
+pub fn not_source(name: &str) -> Error {
+    AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into()
 }
 
 /// A file that is missing gives `nil`, and the script fails a little later.

@@ -163,6 +163,7 @@ impl Test {
     pub fn look<'a>(&'a mut self, own: &'a mut World) -> Result<Analysis<'a>> {
         let stage = self.stage()?;
         stage.catch_up(own)?;
+        stage.world(own).check_transition()?;
         Ok(Analysis::new(stage.world(own), stage.frame()))
     }
 

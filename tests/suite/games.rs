@@ -1,1 +1,262 @@
-//! Tests.
+//! Games' folders: how they boot, and what they expect of the engine's native side.
+
+use batchlab::geometry::uvec2;
+
+use crate::support::{Project, assert_mentions, stderr, stdout};
+
+const START: &str = "\ncc.Director:getInstance():runWithScene(cc.Scene:create())";
+
+/// A game whose main.lua is the code, and then starts an empty scene.
+fn game(main: &str) -> Project {
+    let mut project = Project::new("").with("src/main.lua", format!("{main}{START}"));
+    (project.config.scene, project.config.setup.size) = (project.path(""), None);
+    project
+}
+
+/// A game that carries a framework of this code.
+fn with_framework(init: &str, main: &str) -> Project {
+    game(&format!("require 'cocos.init'; {main}")).with("src/cocos/init.lua", init)
+}
+
+/// What a game prints by its first frame, with spaces for tabs.
+#[track_caller]
+fn printed(project: &Project) -> Vec<String> {
+    project.output(1).iter().map(|line| line.replace('\t', " ")).collect()
+}
+
+#[test]
+fn config_json_gives_the_size_and_the_orientation() {
+    let config = "\u{feff}{\"init_cfg\": {\"isLandscape\": false, \"width\": 480, \"height\": 320, \"name\": \"x\"}}";
+    let mut project = game("").with("config.json", config);
+    assert_eq!(project.run(1).world.view.frame_size(), uvec2(320, 480));
+    project.config.setup.size = Some(uvec2(100, 50));
+    assert_eq!(project.run(1).world.view.frame_size(), uvec2(100, 50));
+    assert_mentions(project.with("config.json", "{\n\"init_cfg\": ").error(1), &["config.json", "line 2"]);
+}
+
+#[test]
+fn without_config_json_the_design_size_is_the_frame() {
+    let project =
+        game("CC_DESIGN_RESOLUTION = { width = 640, height = 1136, autoscale = 'SHOW_ALL' }; require 'cocos.init'");
+    assert_eq!(project.run(1).world.view.frame_size(), uvec2(640, 1136));
+}
+
+#[test]
+fn the_main_script_stands_for_its_game() {
+    let mut project =
+        with_framework("", "print(cc.FileUtils:getInstance():isFileExist('a.txt'))").with("res/a.txt", "");
+    project.config.scene = project.path("src/main.lua");
+    assert_eq!(printed(&project), ["true"]);
+}
+
+#[test]
+fn modules_are_found_as_the_engine_finds_them() {
+    let main = "package.path = package.path .. ';lib/'; print(require 'app.a', require 'src/app/a.lua', require 'b')";
+    let project = game(main).with("src/app/a.lua", "return 1").with("lib/b.lua", "return debug.getinfo(1, 'S').source");
+    assert_eq!(printed(&project), ["1 1 lib/b.lua"]);
+}
+
+#[test]
+fn our_helpers_give_way_to_the_games_framework() {
+    let main = "print(cc.Node.move ~= nil, display ~= nil)";
+    assert_eq!(printed(&with_framework("", main)), ["false false"]);
+    assert_eq!(printed(&game(main)), ["true true"]);
+}
+
+#[test]
+fn a_game_from_before_the_framework_moved_in_gets_ours() {
+    let main =
+        "require 'Cocos2d'; require 'AudioEngine'; print(AudioEngine.playEffect('a.wav'), json.decode('[7]')[1])";
+    assert_eq!(printed(&game(main)), ["1 7"]);
+}
+
+#[test]
+fn the_frameworks_notices_are_left_out_but_not_what_the_game_logs_through_it() {
+    let init = "function log(text) print(text) end; for i = 1, 300 do log('deprecated') end";
+    assert_eq!(printed(&with_framework(init, "log('mine')")), ["mine"]);
+}
+
+#[test]
+fn a_node_made_by_the_framework_has_the_games_line() {
+    let init = "function newSprite() local sprite = cc.Sprite:create('red.png'); return sprite end";
+    let main = "\nlocal node = newSprite(); cc.Director:getInstance():setNotificationNode(node)";
+    let output = with_framework(init, main)
+        .with("res/red.png", std::fs::read(crate::support::assets().join("red.png")).unwrap());
+    let json: serde_json::Value = serde_json::from_slice(&output.batchlab(&["explain", ".", "--json"]).stdout).unwrap();
+    assert_eq!(json["draws"][0]["nodes"][0]["source"], "src/main.lua:2");
+}
+
+#[test]
+fn the_games_last_resort_handler_does_not_hide_an_error() {
+    let main =
+        "function __G__TRACKBACK__(message) print(message) end\nxpcall(function() error('boom') end, __G__TRACKBACK__)";
+    assert_mentions(game(main).error(1), &["src/main.lua:2", "boom"]);
+}
+
+#[test]
+fn compiled_and_encrypted_lua_is_refused_by_name() {
+    let files: [(&str, &[u8]); 3] = [
+        ("src/a.luac", b"XXTEA\x91\x03"),
+        ("src/a.lua", b"\x1bLJ\x02\x00"),
+        ("src/a.lua", b"XXTEA\x91\x03\xfe\x00\x17"),
+    ];
+    for (name, bytes) in files {
+        assert_mentions(game("require 'a'").with(name, bytes).error(1), &[name, "compiled or encrypted"]);
+    }
+}
+
+#[test]
+fn methods_with_no_result_chain() {
+    let main = "print(cc.Node:create():setTag(3):setPosition(1, 2):setScale(2):setVisible(true):getTag())";
+    assert_eq!(printed(&game(main)), ["3"]);
+}
+
+#[test]
+fn a_parents_methods_are_in_the_metatable_of_a_classs_metatable() {
+    let main = "local parent = getmetatable(getmetatable(cc.LayerColor))
+        function parent.added() return 'added' end
+        print(parent.create == cc.Layer.create, cc.Layer:create():added(), cc.Node.added)";
+    assert_eq!(printed(&game(main)), ["true added nil"]);
+}
+
+#[test]
+fn a_loop_that_waits_for_the_clock_ends() {
+    assert_eq!(
+        printed(&game("local start = os.time(); while os.time() == start do end; print(os.time() - start)")),
+        ["1"]
+    );
+}
+
+#[test]
+fn a_user_object_is_kept() {
+    let main = "local a = cc.Node:create(); a:retain(); a:setUserObject(cc.Node:create():setTag(5))
+        cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() print(a:getUserObject():getTag()) end, 0, false)";
+    assert_eq!(game(main).output(4).last().unwrap(), "5");
+}
+
+#[test]
+fn user_default_keeps_values_for_one_run() {
+    let project = game(
+        "local saved = cc.UserDefault:getInstance()
+        print(saved:getIntegerForKey('../n', 7), saved:getBoolForKey('b'), saved:getStringForKey('s') == '')
+        saved:setFloatForKey('../n', 2.5); saved:setBoolForKey('b', true); saved:setStringForKey('s', 12); saved:flush()
+        print(saved:getIntegerForKey('../n', 7), saved:getBoolForKey('b'), saved:getDoubleForKey('s'))",
+    );
+    assert_eq!(printed(&project), ["7 false true", "2 true 12"]);
+    assert_eq!(printed(&project)[0], "7 false true");
+}
+
+#[test]
+fn what_a_game_writes_stays_in_memory() {
+    let project = game(
+        "local files = cc.FileUtils:getInstance()
+        io.open('save.txt', 'w'):write('new'):close(); print(io.open('save.txt'):read('*a'))
+        local folder = files:getWritablePath() .. 'saves/'
+        require('lfs').mkdir(folder); files:writeToFile({ best = 3, names = { 'a<' } }, folder .. 'a.plist')
+        files:renameFile(folder, 'a.plist', 'b.plist')
+        local saved = files:getValueMapFromFile(folder .. 'b.plist'); print(saved.best, saved.names[1])
+        files:removeDirectory(folder); print(files:isFileExist(folder .. 'b.plist'), (pcall(io.open, '../out', 'w')))",
+    )
+    .with("save.txt", "old");
+    assert_eq!(printed(&project), ["new", "3 a<", "false false"]);
+    assert_eq!(std::fs::read_to_string(project.path("save.txt")).unwrap(), "old");
+}
+
+#[test]
+fn cjson_round_trips_and_bounds_its_depth() {
+    let project = game(
+        r#"local cjson = require 'cjson'
+        print(cjson.encode(cjson.decode('{"a": [1, 2.5, null, "é\\n\\"", true, {}]}')))
+        local loop = {}; loop[1] = loop
+        print(pcall(cjson.encode, loop)); print((pcall(cjson.decode, ('['):rep(100000))), bit.band(6, 3))"#,
+    );
+    let expected =
+        [r#"{"a":[1,2.5,null,"é\n\"",true,{}]}"#, "false Cannot serialise, excessive nesting (129)", "false 2"];
+    assert_eq!(printed(&project), expected);
+}
+
+#[test]
+fn sound_the_network_and_native_bridges_are_inert_and_listed() {
+    let project = game(
+        "local sound = cc.SimpleAudioEngine:getInstance(); sound:setMusicVolume(0.5); print(sound:getMusicVolume())
+        local request = cc.XMLHttpRequest:new(); request.timeout = 3; request:send(); print(cc.XMLHttpRequest:new().timeout)
+        local tcp = require('socket').tcp(); tcp:settimeout(0); print(tcp:connect('localhost', 1))
+        print(LuaJavaBridge.callStaticMethod('A', 'b')); debug.sethook(print, 'l'); print(os.getenv('PATH'))",
+    );
+    assert_eq!(printed(&project), ["0.5", "0", "nil network is unreachable", "false -1", "nil"]);
+    let listed = stdout(&project.batchlab(&["explain", ".", "--json"]));
+    assert_mentions(
+        listed,
+        &["cc.XMLHttpRequest:send", "socket:connect", "LuaJavaBridge:callStaticMethod", "debug.sethook"],
+    );
+}
+
+#[test]
+fn the_sockets_clock_follows_the_frames() {
+    let main = "local socket = require 'socket'; local start = socket.gettime()
+        cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() print(('%.1f'):format(socket.gettime() - start)) end, 0, false)";
+    assert_eq!(game(main).output(121).last().unwrap(), "2.0");
+}
+
+#[test]
+fn stubs_replace_the_games_modules_and_assets_replace_ours() {
+    let project = game("print(require 'net.client', require 'socket'); require 'native'")
+        .with("src/net/client.lua", "error('no server')")
+        .with("stubs/net/client.lua", "return 'stub'")
+        .with("more/socket.lua", "return 'mine'");
+    let arguments = ["explain", ".", "--stubs", "stubs", "--assets", "more"];
+    assert_mentions(stderr(&project.batchlab(&arguments)), &["stub", "mine", "'native' not found", "--stubs"]);
+    assert!(project.with("stubs/native.lua", "").batchlab(&arguments).status.success());
+}
+
+#[test]
+fn a_game_gets_past_a_transition_that_cannot_be_drawn() {
+    let project = Project::scene(
+        "local after = cc.Scene:create(); after:addChild(cc.Sprite:create('red.png'):setName('after'))
+        after:retain(); performWithDelay(scene, function()
+            cc.Director:getInstance():replaceScene(cc.TransitionPageTurn:create(0.5, after, false))
+        end, 0)",
+    );
+    assert_mentions(project.error(10), &["scene.lua:3", "cc.TransitionPageTurn", "0.5 s"]);
+    assert_eq!(project.draws(40), ["after"]);
+}
+
+#[test]
+fn quicks_touches_go_through_the_ancestors_to_the_topmost_node() {
+    let main = "function cc.Node:EventDispatcher(_, event)
+            if self:getName() ~= '' then print(self:getName(), event.phase, event.name, event.x) end
+            return self:getName() ~= 'refuses'
+        end
+        local function add(parent, name)
+            local node = cc.Node:create():setName(name):setContentSize(50, 50)
+            tolua.getcfunction(node, 'setTouchEnabled')(node, true); parent:addChild(node)
+            return node
+        end
+        local scene = cc.Scene:create()
+        add(scene, 'under'); add(add(scene, 'panel'), 'button'); add(scene, 'refuses'); add(scene, 'hidden'):setVisible(false)
+        do return scene end";
+    let mut project = game(main).with("src/framework/init.lua", "").with("src/framework/cocos2dx/NodeEx.lua", "");
+    project.config.inputs.tap(2, [10.0, 10.0]);
+    let heard = ["refuses capturing", "panel capturing", "button capturing", "button targeting"];
+    assert_eq!(project.output(2), heard.map(|start| format!("{start} began 10").replace(' ', "\t")));
+    assert_eq!(project.output(3).last().unwrap(), "button\ttargeting\tended\t10");
+}
+
+#[test]
+fn quicks_own_handler_numbers_and_hashes_work() {
+    let main = "cc.Handler.EVENT_TOUCH_BEGAN = 13
+        local listener = cc.EventListenerTouchOneByOne:create()
+        listener:registerScriptHandler(function() print(cc.Crypto:MD5('abc'), cc.Crypto:encodeBase64('abc')) end, 13)
+        cc.Director:getInstance():getEventDispatcher():addEventListenerWithFixedPriority(listener, 1)";
+    let mut project = game(main).with("src/framework/init.lua", "");
+    project.config.inputs.tap(1, [1.0, 1.0]);
+    assert_eq!(printed(&project), ["900150983cd24fb0d6963f7d28e17f72 YWJj"]);
+}
+
+#[test]
+fn utils_find_and_measure_descendants() {
+    let main = "local root, child, leaf = cc.Node:create(), cc.Node:create():setName('a'), cc.Node:create():setName('b')
+        root:setContentSize(10, 10):addChild(child:addChild(leaf:setContentSize(5, 5):setPosition(20, 0)))
+        print(cc.utils:findChild(root, 'b') == leaf, #cc.utils:findChildren(root, '//b'), cc.utils:getCascadeBoundingBox(root).width)";
+    assert_eq!(printed(&game(main)), ["true 1 25"]);
+}

@@ -12,6 +12,7 @@ use super::host::Host;
 use super::stack::{Handle, Kind, Stack};
 use crate::error::{Error, Result};
 use crate::scene::{Callback, Class, NodeId, Object, Returned, Value, World};
+use crate::script::chunks::not_source;
 use crate::source::{Line, Site};
 
 pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
@@ -145,7 +146,12 @@ impl<'a> Call<'a> {
         let status = unsafe {
             ffi::luaL_loadbufferx(self.stack.state, code.as_ptr().cast(), code.len(), name.as_ptr(), c"t".as_ptr())
         };
-        let loaded = if status == 0 { Ok(self.value(top + 1)) } else { Err(self.error_at(top + 1)) };
+        let loaded = match status {
+            0 => Ok(self.value(top + 1)),
+            // An encrypted file starts with whatever signature its maker chose, so only its content tells.
+            _ if code.iter().any(|byte| *byte < b'\t') => Err(not_source(&self.world.files.short_name(path))),
+            _ => Err(self.error_at(top + 1)),
+        };
         self.stack.truncate(top);
         loaded
     }
