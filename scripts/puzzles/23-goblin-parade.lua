@@ -5,12 +5,12 @@ par: 6
 moves: local-z, global-z
 frames: 120
 brief: The goblins are off with the loot. Your fix must hold for their whole march, so what does not overlap now may
-    overlap later. Let it play before you decide.
+    overlap later. Watch it play, then pause it with the button at the lower left.
 hint: The houses and the trees share a sheet, but the goblins pass in front of the one and behind the other.
 hint: So that sheet has to be drawn twice, with the goblins and all that they carry in between.
 hint: Global Z: goblins 1, loot 2, hearts 3, and the trees 4.
 lesson: An order is right only if it is right on every frame. For things that move, think in layers that they can
-    never leave: behind, among and in front. `batchlab optimize --frames` does this search for your own scenes.
+    never leave: behind, among and in front. The command batchlab optimize does this search for your own scenes.
 ]]
 local kit = require("lab.kit")
 kit.sheets("world", "heroes", "items", "ui")

@@ -2,7 +2,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Verdict, output};
+use super::{Verdict, output, run};
+use crate::app::Start;
+use crate::app::puzzle::Choice;
 use crate::assets::Files;
 use crate::error::{Error, Result};
 use crate::puzzle::{self, Guess, Kind, Level, Progress, Question, Store};
@@ -42,7 +44,7 @@ enum Command {
 impl Args {
     pub fn run(self) -> Result<Verdict> {
         match self.command {
-            None => play(self.level.as_deref()),
+            None => return play(self.level.as_deref()),
             Some(Command::List { json }) => list(json),
             Some(Command::Show { level }) => show(&Level::find(&level)?),
             Some(Command::Hint { level }) => hint(&Level::find(&level)?),
@@ -52,8 +54,13 @@ impl Args {
     }
 }
 
-fn play(level: Option<&str>) -> Result {
-    show(&Level::find(level.unwrap_or("1"))?)
+fn play(level: Option<&str>) -> Result<Verdict> {
+    let first_unsolved = || {
+        let progress = progress(Store::progress);
+        Level::built_in().into_iter().find(|level| !progress.is_solved(level)).map_or_else(|| Level::find("1"), Ok)
+    };
+    let level = Box::new(level.map_or_else(first_unsolved, Level::find)?);
+    run::window(Start::Puzzle(Choice { level, store: Store::of_user() }))
 }
 
 fn list(as_json: bool) -> Result {

@@ -27,7 +27,7 @@ pub struct Verdict {
     pub par: usize,
     /// What is wrong apart from the count.
     pub faults: Vec<String>,
-    /// The first picture that differs from the goal, with its frame.
+    /// The picture that differs most from the goal, with its frame.
     pub difference: Option<(u32, Difference)>,
 }
 
@@ -39,10 +39,23 @@ impl Verdict {
 
 /// The edits are made on top of the attempt's script. It needs GL, and takes the place of the thread's context.
 pub fn judge(level: &Level, fix: &Fix, attempt: Config, edits: Vec<Edit>) -> Result<Verdict> {
+    judge_watched(level, fix, attempt, edits, |_| Ok(()))
+}
+
+/// `watch` hears the number of each frame that is about to be judged, and can end the judging with an error.
+pub fn judge_watched(
+    level: &Level,
+    fix: &Fix,
+    attempt: Config,
+    edits: Vec<Edit>,
+    watch: impl Fn(u32) -> Result,
+) -> Result<Verdict> {
     let (mut start, mut attempt) = (Session::load(level.config())?, Session::load(attempt)?);
     let (mut what_if, mut eye) = (WhatIf::new(edits), Eye(Camera::new()?));
     let mut verdict = Verdict { draw_calls: 0, par: fix.par, faults: Vec::new(), difference: None };
+    let mut picture_fault = None;
     for number in 1..=fix.frames {
+        watch(number)?;
         start.step()?;
         if start.world.tree.count() > MAX_NODES {
             return Err(Error::new(format!("{}: a level may have at most {MAX_NODES} nodes", start.name())));
@@ -51,18 +64,16 @@ pub fn judge(level: &Level, fix: &Fix, attempt: Config, edits: Vec<Edit>) -> Res
         let frame = attempt.draw()?;
         verdict.draw_calls = verdict.draw_calls.max(frame.tie_range().map_or(frame.batches.len(), |ties| ties.worst));
         if verdict.faults.is_empty() {
-            verdict.faults = node_faults(&mut start, &mut attempt, fix, &mut eye)?;
-            if let Some((fault, difference)) = eye.picture_fault(&start, &attempt)? {
-                verdict.faults.push(fault);
-                verdict.difference = Some((number, difference));
+            let dated = |fault: String| if fix.frames > 1 { format!("{fault}, on frame {number}") } else { fault };
+            verdict.faults = node_faults(&mut start, &mut attempt, fix, &mut eye)?.into_iter().map(dated).collect();
+            let most = verdict.difference.as_ref().map_or(0, |(_, difference)| difference.pixels);
+            if let Some((fault, difference)) = eye.picture_fault(&start, &attempt)?.filter(|(_, new)| new.pixels > most)
+            {
+                (picture_fault, verdict.difference) = (Some(dated(fault)), Some((number, difference)));
             }
-            verdict
-                .faults
-                .iter_mut()
-                .filter(|_| number > 1)
-                .for_each(|fault| *fault += &format!(", on frame {number}"));
         }
     }
+    verdict.faults.extend(picture_fault);
     Ok(verdict)
 }
 
@@ -132,5 +143,5 @@ impl Eye {
 }
 
 fn differences(goal: &Image, found: &Image) -> Option<Difference> {
-    (goal != found).then(|| Difference::between(goal, found, TOLERANCE))?.filter(|difference| difference.pixels > 0)
+    (goal != found).then(|| Difference::between(goal, found, 0))?.filter(|difference| difference.largest > TOLERANCE)
 }

@@ -11,7 +11,7 @@ mod level;
 mod predict;
 mod store;
 
-pub use judge::{Verdict, judge};
+pub use judge::{Verdict, judge, judge_watched};
 pub use level::{Fix, Kind, Level, Move};
 pub use predict::{Guess, Question, Row};
 pub use store::{Progress, Store};

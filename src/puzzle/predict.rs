@@ -5,10 +5,12 @@ use std::fmt::{self, Display};
 use rustc_hash::FxHashSet;
 
 use super::Level;
-use crate::batch::Blend;
+use crate::batch::{Blend, Frame};
 use crate::error::{Error, Result};
-use crate::geometry::Rect;
+use crate::geometry::{Affine2, Rect};
+use crate::report::terminal::plain;
 use crate::report::{Report, count};
+use crate::scene::nodes::clipping::Clip;
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{CAMERA, NODE, NodeId, World};
 use crate::session::Session;
@@ -19,7 +21,8 @@ const MAX_NODES: usize = 100;
 pub struct Question {
     /// The tree, parents first, and siblings in the order in which they were made.
     pub rows: Vec<Row>,
-    /// The level's first frame, with the reason for each draw call.
+    /// The level's first frame, and the report on it.
+    pub frame: Frame,
     pub report: Report,
 }
 
@@ -30,6 +33,8 @@ pub struct Row {
     pub global_z: f32,
     /// Its texture or its class, and whatever else bears on the answer.
     pub facts: String,
+    /// In pixels of the frame.
+    pub area: Rect,
 }
 
 /// The names in each draw call.
@@ -77,7 +82,7 @@ impl Question {
                 return unfit(format!("{} gives no one answer for ties in global Z ({})", world.engine, node.source));
             }
         }
-        Ok(Self { rows, report })
+        Ok(Self { rows, frame: session.frame().clone(), report })
     }
 
     pub fn answer(&self) -> Guess {
@@ -113,9 +118,9 @@ impl Question {
     pub fn table(&self) -> impl Display {
         fmt::from_fn(|f| {
             writeln!(f, "-- {:<20} {:>7} {:>8}   (engine {})", "node", "local Z", "global Z", self.report.engine)?;
-            self.rows.iter().try_for_each(|Row { name, depth, local_z, global_z, facts }| {
+            self.rows.iter().try_for_each(|Row { name, depth, local_z, global_z, facts, .. }| {
                 let line = format!("{:<20} {local_z:>7} {global_z:>8}   {facts}", "  ".repeat(*depth) + name);
-                writeln!(f, "-- {}", crate::report::terminal::plain(&line, usize::MAX))
+                writeln!(f, "-- {}", plain(&line, usize::MAX))
             })
         })
     }
@@ -127,36 +132,45 @@ fn is_separator(letter: char) -> bool {
 
 fn list_below(world: &World, parent: NodeId, depth: usize, rows: &mut Vec<Row>) {
     let tree = &world.tree;
-    let stencil = tree[parent].part::<crate::scene::nodes::clipping::Clip>().and_then(|clip| clip.stencil());
+    let stencil = tree[parent].part::<Clip>().and_then(|clip| clip.stencil());
     let mut below: Vec<_> = tree.children(parent).filter(|&child| !tree[child].class.is(&CAMERA)).collect();
     below.sort_unstable();
     for id in stencil.into_iter().chain(below) {
         let (node, is_stencil) = (&tree[id], Some(id) == stencil);
-        let facts = if is_stencil { format!("{}, the stencil", facts(world, id)) } else { facts(world, id) };
-        rows.push(Row { name: node.name().into(), depth, local_z: node.local_z(), global_z: node.global_z(), facts });
+        // A stencil is placed in its clip's space, without being its child.
+        let clip = if is_stencil { tree.to_world(parent) } else { Affine2::IDENTITY };
+        let area = Rect::of_size(node.placement.size()).transformed(&(clip * tree.to_world(id)));
+        let facts = facts(world, id, area) + if is_stencil { ", the stencil" } else { "" };
+        let area = area.transformed(&world.view.to_pixels());
+        rows.push(Row {
+            name: node.name().into(),
+            depth,
+            local_z: node.local_z(),
+            global_z: node.global_z(),
+            facts,
+            area,
+        });
         if rows.len() <= MAX_NODES {
             list_below(world, id, depth + 1, rows);
         }
     }
 }
 
-fn facts(world: &World, id: NodeId) -> String {
+fn facts(world: &World, id: NodeId, area: Rect) -> String {
     let (node, screen) = (&world.tree[id], world.view.visible());
-    let area = Rect::of_size(node.placement.size()).transformed(&world.tree.to_world(id));
     let (sprite, shown) = (node.part::<Sprite>(), area.intersection(screen).size);
     let what = match sprite {
         Some(sprite) => sprite.texture().name.rsplit('/').next().unwrap_or_default(),
         None if std::ptr::eq(node.class, &NODE) => "draws nothing",
         None => node.class.short_name(),
     };
-    let is_placed = sprite.is_some() && world.tree.parent(id).is_some();
     let blend = sprite.filter(|sprite| sprite.blend != Blend::normal(sprite.texture().premultiplied));
     let facts = [
         Some(what.to_owned()),
         blend.map(|sprite| format!("blends {}", sprite.blend)),
         (!node.visible).then(|| "hidden".into()),
         (node.color()[3] == 0).then(|| "opacity 0".into()),
-        (is_placed && !shown.abs_diff_eq(area.size, 0.5))
+        (sprite.is_some() && !shown.abs_diff_eq(area.size, 0.5))
             .then(|| if shown.min_element() > 0.0 { "partly off screen" } else { "off screen" }.into()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(", ")

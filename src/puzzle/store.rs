@@ -94,7 +94,7 @@ impl Store {
     /// The player's file for a level. It is written if it is not there, and never again.
     pub fn working_copy(&self, level: &Level) -> Result<PathBuf> {
         let extension = if matches!(level.kind, Kind::Predict) { "txt" } else { "lua" };
-        let path = self.folder.join("puzzles").join(format!("{}.{extension}", versioned_id(level)));
+        let path = self.folder.join("puzzles").join(versioned_id(level)).join(format!("{}.{extension}", level.id));
         if path.symlink_metadata().is_err() {
             save::bytes(&path, fresh_copy(level)?.as_bytes())?;
         }

@@ -3,18 +3,18 @@
 use crate::assets::Image;
 use crate::geometry::Rgba;
 
-const MARK: Rgba = [255, 0, 255, 255];
-
 pub struct Difference {
     /// How many pixels differ by more than the tolerance.
     pub pixels: usize,
     /// The greatest difference in one channel of one pixel.
     pub largest: u8,
-    /// The second picture in dim grey, with those pixels in magenta.
+    /// The second picture in dim grey, with those pixels in [`Self::MARK`].
     pub image: Image,
 }
 
 impl Difference {
+    pub const MARK: Rgba = [255, 0, 255, 255];
+
     /// `None` if their sizes differ. Alpha is not compared, since a screen does not show it.
     pub fn between(expected: &Image, found: &Image, tolerance: u8) -> Option<Self> {
         (expected.size == found.size).then_some(())?;
@@ -24,7 +24,7 @@ impl Difference {
             let grey = new[0] / 8 + new[1] / 8 + new[2] / 8;
             difference.largest = difference.largest.max(gap);
             difference.pixels += usize::from(gap > tolerance);
-            *new = if gap > tolerance { MARK } else { [grey, grey, grey, 255] };
+            *new = if gap > tolerance { Self::MARK } else { [grey, grey, grey, 255] };
         }
         Some(difference)
     }

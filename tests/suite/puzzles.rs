@@ -2,9 +2,12 @@
 
 use std::process::{Command, Output};
 
+use batchlab::app::Start;
+use batchlab::app::puzzle::Choice;
 use batchlab::puzzle::{Fix, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
 use rayon::prelude::*;
 
+use crate::inspector::window::Window;
 use crate::support::{Project, assert_mentions, repository};
 
 fn fix_of(level: &Level) -> Option<&Fix> {
@@ -306,4 +309,58 @@ fn damaged_progress_is_set_aside_and_newer_progress_is_left_alone() {
     let project = project.with("progress.json", r#"{"format": 2}"#);
     assert_mentions(store.update(|_| {}).unwrap_err(), &["a later batchlab"]);
     assert_eq!(std::fs::read_to_string(project.path("progress.json")).unwrap(), r#"{"format": 2}"#);
+}
+
+fn open(id: &str, store: &Store) -> Window {
+    Window::new(Start::Puzzle(Choice { level: Box::new(Level::find(id).unwrap()), store: Ok(store.clone()) }))
+}
+
+#[test]
+fn a_fix_level_is_solved_with_the_controls_or_by_saving_the_working_copy() {
+    let (project, level) = (Project::new(""), Level::find("tidy-bag").unwrap());
+    let store = Store::at(project.path("data"));
+    let mut window = open("tidy-bag", &store);
+    window.until(|window| window.shows("10 to go"));
+    window.click("Show hint 1 of 2");
+    assert!(window.shows(&level.hints[0]) && !window.shows(&level.hints[1]));
+
+    window.click("Tree");
+    window.click("item1");
+    window.click("Puzzle");
+    window.click("Lower Local Z");
+    window.until(|window| window.shows("The picture differs"));
+    assert!(!store.progress().unwrap().is_solved(&level));
+    window.click("Raise Local Z");
+    window.click("Raise Local Z");
+    window.until(|window| window.shows(&level.lesson));
+    assert!(store.progress().unwrap().is_solved(&level));
+    drop(window);
+
+    let mut window = open("old-habits", &store);
+    window.until(|window| window.shows("4 to go"));
+    let copy = store.working_copy(&Level::find("old-habits").unwrap()).unwrap();
+    let code = std::fs::read_to_string(&copy).unwrap();
+    std::fs::write(copy, code.replace(r#"SpriteBatchNode:create("lab/all.png")"#, "Node:create()")).unwrap();
+    window.until(|window| window.shows("Solved!"));
+    window.click("Next: Health Check");
+    window.until(|window| window.shows("par 3"));
+}
+
+#[test]
+fn a_predict_level_is_solved_by_clicking_and_not_by_asking() {
+    let (project, level) = (Project::new(""), Level::find("roll-call").unwrap());
+    let store = Store::at(project.path("data"));
+    let mut window = open("roll-call", &store);
+    window.click("Show me the answer");
+    window.until(|window| window.shows("The answer: 5 draw calls"));
+    assert!(!store.progress().unwrap().is_solved(&level));
+
+    window.click("Try it yourself");
+    ["backdrop", "house", "tree", "knight", "bush", "wizard", "slime"].iter().for_each(|name| window.click(name));
+    window.click("Check");
+    assert!(window.shows("\"house\" cannot share a draw call"));
+    ["house", "knight", "bush", "wizard"].iter().for_each(|name| window.click(&format!("Cut before {name}")));
+    window.click("Check");
+    window.until(|window| window.shows("Right! 5 draw calls"));
+    assert!(store.progress().unwrap().is_solved(&level));
 }

@@ -1,0 +1,111 @@
+//! Runs the judge on another thread, whenever the scene has been edited or reloaded.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, SystemTime};
+
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+
+use crate::app::live::Live;
+use crate::app::theme::DIFFERENT;
+use crate::error::{Error, Result};
+use crate::puzzle::{Fix, Level, Verdict, judge_watched};
+use crate::session::Config;
+use crate::testing::Difference;
+use crate::whatif::Edit;
+
+/// As much as the main thread has, for the deepest tree.
+const STACK_BYTES: usize = 8 << 20;
+/// How often the judge's progress is shown.
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
+
+pub struct Referee {
+    pub fix: Fix,
+    /// The frame that the judge has got to.
+    pub frame: u32,
+    /// On the scene as it is now. `None` while the judge works.
+    pub verdict: Option<Result<Verdict>>,
+    /// The pixels that differ from the goal, and on which frame.
+    pub mask: Option<(u32, TextureHandle)>,
+    /// The edition of the scene that was last looked at.
+    edition: Option<u64>,
+    /// To drop the receiver stops the judge.
+    hearing: Option<(Entry, Receiver<News>)>,
+}
+
+/// All that a verdict depends on. Pausing and seeking are not part of it.
+#[derive(PartialEq)]
+struct Entry {
+    edits: Vec<Edit>,
+    saves: Vec<Option<SystemTime>>,
+}
+
+impl Entry {
+    fn of(live: &Live) -> Self {
+        let files = live.session().into_iter().flat_map(|session| session.world.files.consulted());
+        Self { edits: live.edits().to_vec(), saves: files.map(|file| file.metadata().ok()?.modified().ok()).collect() }
+    }
+}
+
+enum News {
+    Frame(u32),
+    Verdict(Result<Verdict>),
+}
+
+impl Referee {
+    pub fn new(fix: Fix) -> Self {
+        Self { fix, frame: 0, verdict: None, mask: None, edition: None, hearing: None }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(&self.verdict, Some(Ok(verdict)) if verdict.is_solved())
+    }
+
+    /// Gives whether a verdict has just come in.
+    pub fn follow(&mut self, context: &Context, live: &Live, level: &Level) -> bool {
+        if live.session().is_some() && self.edition.replace(live.edition()) != Some(live.edition()) {
+            let entry = Entry::of(live);
+            if self.hearing.as_ref().is_none_or(|(judged, _)| *judged != entry) {
+                self.start(context, entry, level.attempt(&live.config().scene), level.clone());
+            }
+        }
+        let Some((_, news)) = &self.hearing else { return false };
+        for news in news.try_iter() {
+            match news {
+                News::Frame(frame) => self.frame = frame,
+                News::Verdict(verdict) => {
+                    let difference = verdict.as_ref().ok().and_then(|verdict| verdict.difference.as_ref());
+                    self.mask = difference.and_then(|(frame, difference)| Some((*frame, mask(context, difference)?)));
+                    self.verdict = Some(verdict);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn start(&mut self, context: &Context, entry: Entry, attempt: Config, level: Level) {
+        let (sender, receiver) = mpsc::channel();
+        let (fix, context, edits) = (self.fix.clone(), context.clone(), entry.edits.clone());
+        (self.frame, self.mask, self.hearing) = (0, None, Some((entry, receiver)));
+        let work = move || {
+            let tell = |news| sender.send(news).map_err(Error::new);
+            let watch = |frame| {
+                context.request_repaint_after(PROGRESS_DELAY);
+                tell(News::Frame(frame))
+            };
+            // By now the player may have edited again, or left.
+            _ = tell(News::Verdict(judge_watched(&level, &fix, attempt, edits, watch)));
+            context.request_repaint();
+        };
+        let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+        self.verdict = started.err().map(|error| Err(Error::new(error)));
+    }
+}
+
+fn mask(context: &Context, Difference { image, .. }: &Difference) -> Option<TextureHandle> {
+    let mark =
+        |pixel: &[u8; 4]| if *pixel == Difference::MARK { DIFFERENT.gamma_multiply(0.6) } else { Color32::TRANSPARENT };
+    let mask = ColorImage::new([image.size.x as usize, image.size.y as usize], image.pixels.iter().map(mark).collect());
+    let fits = image.size.max_element() as usize <= context.input(|input| input.max_texture_side);
+    fits.then(|| context.load_texture("goal", mask, TextureOptions::LINEAR))
+}

@@ -1,0 +1,66 @@
+//! After a prediction: the inspector's pipeline draws the frame, one draw call at a time.
+
+use std::time::Duration;
+
+use egui::{Context, ScrollArea, Ui};
+
+use super::guide::{Guide, main_button};
+use crate::app::inspector::{Desk, Dock, Inspector, Side};
+use crate::app::theme::{GOOD, WARNING};
+use crate::app::{Host, Visit, widgets};
+use crate::puzzle::Level;
+use crate::report::count;
+
+const SECONDS_PER_DRAW: f64 = 1.2;
+
+pub struct Reveal {
+    inspector: Inspector,
+    /// While it plays: when it began, and how many draw calls it has shown.
+    playing: Option<(f64, usize)>,
+}
+
+impl Reveal {
+    pub fn new(context: &Context, level: &Level) -> Self {
+        let mut inspector = Inspector::new(context, Visit { config: level.config(), frame: 1, record: None });
+        (inspector.state.side, inspector.state.dock) = (Side::Guide, Dock::Pipeline);
+        Self { inspector, playing: Some((context.time(), 0)) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, host: &mut Host, guide: &mut Guide) {
+        let Self { inspector, playing } = self;
+        let left = inspector.show_puzzle(ui, host, &mut |ui, desk| {
+            play(ui, desk, playing);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                guide.title(ui);
+                let (word, color) = if guide.is_won { ("Right!", GOOD) } else { ("The answer:", WARNING) };
+                let draws = count(desk.frame().batches.len(), "draw call");
+                ui.label(widgets::strong(format!("{word} {draws}."), 18.0).color(color));
+                ui.label(widgets::faint(
+                    "Below, the pipeline goes from the tree to the draw calls. On the right is why each began.",
+                ));
+                if ui.button("Watch again").clicked() {
+                    *playing = Some((ui.time(), 0));
+                    ui.ctx().request_repaint();
+                }
+                if guide.is_won {
+                    guide.lesson(ui);
+                } else if ui.add(main_button("Try it yourself")).clicked() {
+                    guide.destination = Some(guide.start_of(&guide.level));
+                }
+            });
+        });
+        guide.destination = guide.destination.take().or(left);
+    }
+}
+
+fn play(ui: &Ui, desk: &mut Desk, playing: &mut Option<(f64, usize)>) {
+    let Some((start, shown)) = playing else { return };
+    let due = ((ui.time() - *start) / SECONDS_PER_DRAW) as usize + 1;
+    if due > desk.frame().batches.len() {
+        (*playing, desk.state.draw_limit) = (None, None);
+    } else if std::mem::replace(shown, due) != due {
+        desk.step_to(due);
+        ui.ctx().request_repaint();
+    }
+    ui.ctx().request_repaint_after(Duration::from_secs_f64(SECONDS_PER_DRAW / 8.0));
+}
