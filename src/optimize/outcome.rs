@@ -40,6 +40,8 @@ pub struct Advice {
     pub kind: Kind,
     /// The line that makes the nodes, or most of them.
     pub source: String,
+    #[serde(skip)]
+    pub line: Option<Line>,
     /// The text of that line.
     pub code: String,
     pub change: String,
@@ -82,6 +84,7 @@ impl Advice {
         Self {
             kind,
             source: String::new(),
+            line: None,
             code: String::new(),
             change,
             saves: before - after,
@@ -96,6 +99,6 @@ impl Advice {
 
     pub(super) fn at(self, line: Option<&Line>) -> Self {
         let (source, code) = line.map(|line| (line.to_string(), line.text().trim().to_owned())).unwrap_or_default();
-        Self { source, code, ..self }
+        Self { source, line: line.cloned(), code, ..self }
     }
 }

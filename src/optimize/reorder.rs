@@ -45,13 +45,9 @@ impl Reorderings {
         let moved = self.best.edits.iter().filter(|(_, edit)| matches!(edit, Edit::MoveUp { .. }));
         let (nodes, line) = census(subject.survey, moved.map(|&(node, _)| node));
         let (change, before) = (format!("reparent {}", count(nodes, "node")), self.safe.draw_calls);
-        let advice = Advice::new(Kind::Reparent, Grade::Unsafe, change, before, self.best.draw_calls).at(line);
-        Advice {
-            source: line.map(|line| format!("{}:{}", subject.name_of(line), line.number)).unwrap_or_default(),
-            code: if subject.assets.is_some() { String::new() } else { advice.code },
-            explanation: "No Z can do this. Code that moves the old parent no longer moves the child.",
-            ..advice
-        }
+        let line = line.map(|line| subject.line(line));
+        let advice = Advice::new(Kind::Reparent, Grade::Unsafe, change, before, self.best.draw_calls).at(line.as_ref());
+        Advice { explanation: "No Z can do this. Code that moves the old parent no longer moves the child.", ..advice }
     }
 }
 
@@ -96,9 +92,9 @@ impl Subject<'_> {
         Ok(Reorderings { safe, best, fell_back })
     }
 
-    /// In a run of the written files, the scene's lines are in `main.lua`.
-    pub fn name_of<'l>(&'l self, line: &'l Line) -> &'l str {
-        if self.assets.is_some() { self.original.name_of(&line.file.name) } else { &line.file.name }
+    /// The same line in the user's own files.
+    pub fn line(&self, line: &Line) -> Line {
+        if self.assets.is_some() { self.original.line(line) } else { line.clone() }
     }
 
     pub fn fix(&self, order: &Stage) -> Fix {

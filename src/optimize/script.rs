@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::reorder::Subject;
 use super::survey::Key;
@@ -10,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::report::terminal::plain;
 use crate::save;
 use crate::session::{Config, Session};
+use crate::source::{Line, SourceFile};
 use crate::whatif::quote;
 
 /// Starts every Lua file that is written, and so tells them from the user's own.
@@ -76,7 +78,8 @@ impl Stage {
         edits.sort_by_key(|&&(node, _)| node);
         let mut lines = BTreeMap::<_, BTreeMap<_, Vec<Key>>>::new();
         for (node, edit) in edits {
-            let line = survey.line(*node).map(|line| (subject.name_of(line), line.number));
+            let line =
+                survey.line(*node).map(|line| subject.line(line)).map(|line| (line.file.name.clone(), line.number));
             // By length first, so that numbers come out in order.
             let lua = edit.lua();
             lines.entry(line).or_default().entry((lua.len(), lua)).or_default().push(*node);
@@ -116,8 +119,8 @@ fn write_rule(lua: &mut String, fields: &str, paths: &[String]) {
 
 /// The scene that is being fixed.
 pub struct Original {
-    pub config: Config,
-    name: String,
+    config: Config,
+    file: Arc<SourceFile>,
     /// Where the written files go within their folder: in `src/` for a game.
     prefix: &'static str,
     folder: PathBuf,
@@ -146,19 +149,21 @@ impl Original {
         }
         let settings = files.peek(&folder.join("config.json")).ok().filter(|_| !prefix.is_empty()).map(Vec::from);
         let code = files.peek(&folder.join(&name))?.into_owned();
-        Ok(Self { config: session.config.clone(), name, prefix, folder, code, hidden_modules, settings, inputs })
+        let file = SourceFile::new(name.clone(), folder.join(name), code.clone());
+        Ok(Self { config: session.config.clone(), file, prefix, folder, code, hidden_modules, settings, inputs })
     }
 
-    /// What a file is called in the original, if a run of the written files calls it this.
-    pub fn name_of<'a>(&'a self, file: &'a str) -> &'a str {
-        if file.strip_prefix(self.prefix) == Some("main.lua") { &self.name } else { file }
+    /// In a run of the written files, the scene's lines are in `main.lua`. This takes them back.
+    pub fn line(&self, line: &Line) -> Line {
+        let is_copy = line.file.name.strip_prefix(self.prefix) == Some("main.lua");
+        Line { file: if is_copy { &self.file } else { &line.file }.clone(), number: line.number }
     }
 
     /// `stages` are applied in turn, and each is named in `fix.lua`.
     pub fn fix(&self, stages: &[(&str, &Stage)]) -> Fix {
         let mut lua = format!(
             "{MARK}\n-- Fewer draw calls for {}. Load this before the scene is first drawn.\n",
-            plain(&self.name, 80)
+            plain(&self.file.name, 80)
         );
         stages.iter().for_each(|(name, stage)| _ = write!(lua, "\nlocal {name} = {{\n{}}}\n", stage.rules));
         lua += concat!("\n", include_str!("lua/fix.lua"));

@@ -1,4 +1,4 @@
-//! An outcome as text.
+//! An outcome in words, and as the terminal shows it.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,36 +6,31 @@ use super::{Advice, Grade, Kind, Outcome};
 use crate::report::count;
 use crate::report::terminal::{FAINT, GOOD, PLACE, STRONG, WARNING, plain, quote};
 
-impl Display for Outcome {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Self { scene, engine, frame, before, after, lower_bound, .. } = self;
-        match before == after {
-            true => write!(f, "{STRONG}{}, and no fix found{STRONG:#}", count(*before, "draw call"))?,
-            false => write!(f, "{GOOD}{before} → {}{GOOD:#}", count(*after, "draw call"))?,
-        }
-        if self.approximate {
-            write!(f, " {WARNING}(approximate){WARNING:#}")?;
-        }
-        writeln!(f, "{FAINT}  {}, frame {frame}, cocos2d-x {engine}{FAINT:#}", plain(scene, 60))?;
-        match after == lower_bound {
-            true => writeln!(f, "No order has fewer.")?,
-            false => writeln!(f, "No order has fewer than {lower_bound}.")?,
-        }
-        for (title, by_line) in [("Advice by line, each on top of those above", true), ("In the complete fix", false)] {
-            let mut advice = self.advice.iter().filter(|advice| (advice.kind == Kind::Line) == by_line).peekable();
-            if advice.peek().is_some() {
-                writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
-            }
-            advice.try_for_each(|advice| write_advice(f, advice))?;
-        }
-        if before != after {
-            writeln!(f, "\n{STRONG}Proof{STRONG:#}\n  {}", self.proof())?;
-        }
-        self.notes.iter().try_for_each(|note| writeln!(f, "\n{WARNING}note{WARNING:#}: {}", plain(note, 2000)))
-    }
-}
-
 impl Outcome {
+    pub fn headline(&self) -> String {
+        let (after, approximate) =
+            (count(self.after, "draw call"), if self.approximate { " (approximate)" } else { "" });
+        match self.before == self.after {
+            true => format!("{after}{approximate}, and no fix found"),
+            false => format!("{} → {after}{approximate}", self.before),
+        }
+    }
+
+    /// Tells whether to look further.
+    pub fn bound(&self) -> String {
+        match self.after == self.lower_bound {
+            true => "No order has fewer.".into(),
+            false => format!("No order has fewer than {}.", self.lower_bound),
+        }
+    }
+
+    /// The advice by line, and then the rest, each under a title.
+    pub fn sections(&self) -> impl Iterator<Item = (&'static str, Vec<&Advice>)> {
+        let (by_line, rest) = self.advice.iter().partition(|advice| advice.kind == Kind::Line);
+        let sections: [(_, Vec<_>); 2] = [("Advice by line, in this order", by_line), ("In the complete fix", rest)];
+        sections.into_iter().filter(|(_, advice)| !advice.is_empty())
+    }
+
     /// Which frames were checked, and what changed in them.
     pub fn proof(&self) -> String {
         let [first, last] = self.frames;
@@ -48,6 +43,27 @@ impl Outcome {
             }
         };
         format!("The fixed scene was run over {frames}: overlaps and touches keep their order, and {pixels}.")
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let (Self { scene, engine, frame, before, after, .. }, headline) = (self, self.headline());
+        let style = if after < before { GOOD } else { STRONG };
+        writeln!(
+            f,
+            "{style}{headline}{style:#}{FAINT}  {}, frame {frame}, cocos2d-x {engine}{FAINT:#}",
+            plain(scene, 60)
+        )?;
+        writeln!(f, "{}", self.bound())?;
+        for (title, advice) in self.sections() {
+            writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
+            advice.into_iter().try_for_each(|advice| write_advice(f, advice))?;
+        }
+        if after < before {
+            writeln!(f, "\n{}", self.proof())?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "\n{WARNING}note{WARNING:#}: {}", plain(note, 2000)))
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Axis {
 pub struct Group {
     pub line: Line,
     pub class: &'static Class,
+    /// Whether they are the titles of the line's buttons.
+    pub are_titles: bool,
     pub nodes: Vec<Key>,
     /// The Zs that may be set.
     pub axes: Vec<Axis>,
@@ -54,12 +56,20 @@ impl<'a> Trials<'a> {
     pub fn new(survey: &'a Survey) -> Self {
         let (book, mut groups, mut places) = (&survey.book, Vec::<Group>::new(), FxHashMap::default());
         let mut group_of = vec![None; book.entries.len()];
-        for (node, entry) in book.entries.iter().enumerate().filter(|(_, entry)| entry.is_reachable() && !entry.is_part)
-        {
-            let Some(line) = survey.line(node) else { continue };
-            let place = *places.entry((line, entry.class.name)).or_insert_with(|| {
+        for (node, entry) in book.entries.iter().enumerate().filter(|(_, entry)| entry.is_reachable()) {
+            let are_titles = entry.is_behind(&kinds::TITLE);
+            let maker = if entry.is_part { entry.parent.filter(|_| are_titles) } else { Some(node) };
+            let Some(line) = maker.and_then(|maker| survey.line(maker)) else { continue };
+            let place = *places.entry((line, entry.class.name, are_titles)).or_insert_with(|| {
                 let (line, class) = (line.clone(), entry.class);
-                groups.push(Group { line, class, nodes: Vec::new(), axes: Vec::new(), local_range: (0, 0) });
+                groups.push(Group {
+                    line,
+                    class,
+                    are_titles,
+                    nodes: Vec::new(),
+                    axes: Vec::new(),
+                    local_range: (0, 0),
+                });
                 groups.len() - 1
             });
             groups[place].nodes.push(node);
@@ -87,8 +97,13 @@ impl<'a> Trials<'a> {
     /// The Z that each node would get on one axis, if any.
     pub fn reach(&self, changes: &Changes, axis: Axis) -> impl Fn(Key) -> Option<Change> {
         let of_group: Vec<_> = (0..self.groups.len()).map(|group| changes.get(&(group, axis)).copied()).collect();
-        // A widget's parts follow its global Z, and keep their local Z.
-        move |node| of_group[self.group_of[node].filter(|_| axis == Axis::Global || !self.survey.book[node].is_part)?]
+        let (book, own) = (&self.survey.book, move |node: Key| of_group[self.group_of[node]?]);
+        // A widget's parts keep their local Z. They follow its global Z, unless they get one of their own.
+        move |node| match axis {
+            _ if !book[node].is_part => own(node),
+            Axis::Local => None,
+            Axis::Global => own(node).or_else(|| own(book[node].parent.filter(|_| book.inherits_global_z(node))?)),
+        }
     }
 
     pub fn judge(&self, changes: &Changes) -> Verdict {
@@ -134,12 +149,13 @@ impl<'a> Trials<'a> {
 
 impl Group {
     pub fn target(&self) -> Target {
-        Target::Line { line: self.line.clone(), class: Some(self.class.name) }
+        let line = self.line.clone();
+        if self.are_titles { Target::Titles { line } } else { Target::Line { line, class: Some(self.class.name) } }
     }
 
     /// "label", "ProgressTimer".
     pub fn noun(&self) -> String {
-        let class = self.class.short_name();
+        let class = if self.are_titles { "button title" } else { self.class.short_name() };
         if class.chars().skip(1).any(char::is_uppercase) { class.to_owned() } else { class.to_lowercase() }
     }
 
@@ -149,7 +165,8 @@ impl Group {
         let siblings = parents.iter().flat_map(|&parent| &book[parent].children).map(|&sibling| &book[sibling]);
         self.local_range =
             siblings.clone().fold((0, 0), |(least, most), it| (it.local_z.min(least), it.local_z.max(most)));
-        if self.nodes.iter().all(|&node| book[node].local_z == book[self.nodes[0]].local_z)
+        if !self.are_titles
+            && self.nodes.iter().all(|&node| book[node].local_z == book[self.nodes[0]].local_z)
             && !parents.iter().any(|&parent| book[parent].minds_children)
             && !siblings.into_iter().any(|sibling| sibling.was_reordered)
         {

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Plan;
 use super::graph::{self, Knot};
+use super::{Plan, effort};
 use crate::optimize::script::Edit;
 use crate::optimize::stroke::Stroke;
 use crate::optimize::survey::{Book, Key, Nature, Region, Survey};
@@ -24,7 +24,7 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> (Plan, bool) {
     let knots = graph::untangle(things.len(), &overlaps).0;
     let pinned: Vec<u32> = knots.iter().filter(|knot| lifter.is_pinned(knot)).map(|knot| knot[0] as u32).collect();
     overlaps.extend(graph::tie(&pinned));
-    let order = graph::arrange(&things, &overlaps);
+    let order = graph::arrange(&things, &overlaps, effort(survey, things.len()));
     let z_of_item = lifter.global_zs(&order, pinned.first().map(|&item| item as usize));
 
     let cost = region.cost(order.iter().flatten().map(|&item| (item, z_of_item[item])), survey.engine.rules());

@@ -12,16 +12,16 @@ use crate::optimize::stroke::Stroke;
 pub type Knot = Vec<usize>;
 
 /// The order with the fewest draw calls that the search finds. Ties go to the order in which the things are given.
-pub fn arrange(things: &[&[Stroke]], overlaps: &[(u32, u32)]) -> Vec<Knot> {
+pub fn arrange(things: &[&[Stroke]], overlaps: &[(u32, u32)], effort: usize) -> Vec<Knot> {
     let (mut knots, later) = untangle(things.len(), overlaps);
     let strokes = |knot: &Knot| knot.iter().flat_map(|&thing| things[thing]).copied().collect::<Vec<_>>();
     let kinds = kinds(&knots.iter().map(strokes).collect::<Vec<_>>());
-    let order = search::solve(&Puzzle { kinds, later }, search::FULL_EFFORT).order;
+    let order = search::solve(&Puzzle { kinds, later }, effort).order;
     order.into_iter().map(|knot| std::mem::take(&mut knots[knot as usize])).collect()
 }
 
 /// No order has fewer draw calls than this. Each overlap must have the earlier thing first.
-pub fn lower_bound(things: &[&[Stroke]], overlaps: &[(u32, u32)]) -> usize {
+pub fn lower_bound(things: &[&[Stroke]], overlaps: &[(u32, u32)], effort: usize) -> usize {
     let (mut strokes, mut ends, mut later) = (Vec::new(), Vec::new(), Vec::<Vec<u32>>::new());
     for thing in things {
         let first = strokes.len();
@@ -32,7 +32,7 @@ pub fn lower_bound(things: &[&[Stroke]], overlaps: &[(u32, u32)]) -> usize {
     overlaps.iter().for_each(|&(lower, upper)| later[ends[lower as usize].1].push(ends[upper as usize].0));
     let kinds = kinds(&strokes);
     let alone = kinds.iter().zip(&strokes).filter(|&(&kind, &stroke)| kind == Kind::Alone && stroke != [Stroke::Flush]);
-    alone.count() + search::solve(&Puzzle { kinds, later }, search::FULL_EFFORT / 3).fewest_steps
+    alone.count() + search::solve(&Puzzle { kinds, later }, effort).fewest_steps
 }
 
 fn kinds(things: &[impl AsRef<[Stroke]>]) -> Vec<Kind> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Plan, graph};
+use super::{Plan, effort, graph};
 use crate::optimize::script::Edit;
 use crate::optimize::stroke::{Stroke, Strokes, append, draw_calls};
 use crate::optimize::survey::{Book, Key, Nature, Region, Survey};
@@ -44,10 +44,11 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
             if member == parent { own.get(&parent).copied().unwrap_or_default() } else { &subtrees[&member] }
         };
         let family = Family { book, parent, strokes: members.iter().map(drawn).collect(), members };
+        let effort = effort(survey, family.members.len()) / 4;
         let order = if foreign.contains(&parent) {
             None
         } else {
-            family.better_order(overlaps.get(&parent).map_or(&[], Vec::as_slice))
+            family.better_order(overlaps.get(&parent).map_or(&[], Vec::as_slice), effort)
         };
         local_z.extend(order.iter().flat_map(|order| family.local_zs(order)));
         let mut strokes = Strokes::new();
@@ -78,7 +79,7 @@ impl Family<'_> {
         self.members[member] == self.parent || self.book[self.members[member]].is_part
     }
 
-    fn better_order(&self, overlaps: &[[Key; 2]]) -> Option<Vec<usize>> {
+    fn better_order(&self, overlaps: &[[Key; 2]], effort: usize) -> Option<Vec<usize>> {
         let all = 0..self.members.len();
         let is_stuck = |member| {
             let entry = &self.book[self.members[member]];
@@ -90,7 +91,8 @@ impl Family<'_> {
         let places: FxHashMap<Key, u32> = self.members.iter().copied().zip(0..).collect();
         let core: Vec<u32> = all.clone().filter(|&member| self.is_core(member)).map(|member| member as u32).collect();
         let overlaps = overlaps.iter().filter_map(|[lower, upper]| Some((*places.get(lower)?, *places.get(upper)?)));
-        let order = graph::arrange(&self.strokes, &overlaps.chain(graph::tie(&core)).collect::<Vec<_>>()).concat();
+        let order =
+            graph::arrange(&self.strokes, &overlaps.chain(graph::tie(&core)).collect::<Vec<_>>(), effort).concat();
         let cost = |order: &[usize]| draw_calls(order.iter().flat_map(|&member| self.strokes[member]).copied());
         (cost(&order) < cost(&all.collect::<Vec<_>>())).then_some(order)
     }

@@ -13,6 +13,9 @@ use super::script::Edit;
 use super::stroke::Stroke;
 use super::survey::{Key, Region, Survey};
 
+/// About a third of a second.
+const EFFORT: usize = 40_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Means {
     LocalZ,
@@ -56,7 +59,9 @@ fn plan(survey: &Survey, region: &Region) -> Vec<(Means, Plan)> {
     let was_free = global.as_ref().is_some_and(|&(_, was_free)| was_free);
     consider(Means::GlobalZ, global.map(|(plan, _)| plan));
     if !was_free {
-        consider(Means::Reparent, reparent::plan(survey, region));
+        let plan = reparent::plan(survey, region);
+        let moves = plan.iter().flat_map(|plan| &plan.edits).any(|(_, edit)| matches!(edit, Edit::MoveUp { .. }));
+        consider(if moves { Means::Reparent } else { Means::LocalZ }, plan);
     }
     plans
 }
@@ -68,9 +73,14 @@ pub fn lower_bound(survey: &Survey) -> usize {
         shown.sort_by_key(|&item| region.items[item].shown_at);
         let (things, mut overlaps) = region.excerpt(&shown);
         overlaps.retain(|(lower, upper)| lower < upper);
-        graph::lower_bound(&things, &overlaps)
+        graph::lower_bound(&things, &overlaps, effort(survey, things.len()) / 4)
     };
     survey.regions.iter().map(of_region).sum()
+}
+
+/// A search's share of the effort, so that a scene with many regions takes no longer than one with few.
+fn effort(survey: &Survey, things: usize) -> usize {
+    (EFFORT / survey.item_count.max(things).max(1)).max(1) * things
 }
 
 impl Region {

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Plan;
 use super::graph::{self, Knot};
+use super::{Plan, effort};
 use crate::optimize::kinds;
 use crate::optimize::script::Edit;
 use crate::optimize::survey::{Book, Key, Nature, Region, Survey};
@@ -35,7 +35,7 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
         (0..).zip(&items).filter(|&(_, &item)| stuck.contains(&node(item))).map(|(place, _)| place).collect();
     let (things, mut overlaps) = region.excerpt(&items);
     overlaps.extend(graph::tie(&pinned));
-    let order = graph::arrange(&things, &overlaps);
+    let order = graph::arrange(&things, &overlaps, effort(survey, things.len()));
 
     // One stretch of the order stays where it is, and the rest goes behind it and in front of it.
     let nodes = |knots: &[Knot]| -> Vec<Key> { knots.iter().flatten().map(|&place| node(items[place])).collect() };
@@ -60,7 +60,13 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
     let in_front = in_front.chunk_by(|one, next| one < next).zip((1..).map(|step| highest.saturating_add(step)));
     let edit = |node: Key, z| {
         let left: Vec<Key> = book.lineage(node).skip(1).take_while(|&above| above != home).collect();
-        let follow = left.iter().any(|&above| book[above].has_moved || book.has_left(above));
+        // A list may place its items anew at any time.
+        let may_move = |&above: &Key| {
+            book[above].has_moved
+                || book.has_left(above)
+                || book[above].parent.is_some_and(|parent| book[parent].minds_children)
+        };
+        let follow = left.iter().any(may_move);
         (node, if left.is_empty() { Edit::LocalZ(z) } else { Edit::MoveUp { levels: left.len(), z, follow } })
     };
     let edits = behind.chain(in_front).flat_map(|(layer, z)| layer.iter().map(move |&node| edit(node, z))).collect();

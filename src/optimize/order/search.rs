@@ -1,17 +1,18 @@
 //! A beam search for the order with the fewest draw calls. The problem is NP-hard: it holds the shortest common
 //! supersequence.
 //!
-//! A step picks a material and draws all of it that is free to draw, which never hurts. States are ranked by a bound on
-//! the steps left: the sum, over materials, of the most runs of that material on any chain of overlaps. Effort is
-//! counted in work and not in time, so the result is the same on every machine.
+//! A step picks a material and draws all of it that is free to draw, which never hurts. The steps left are at least the
+//! sum, over materials, of the most runs of that material on any chain of overlaps. That bound prunes states and, with
+//! the heights of the chains that are left, ranks them. Effort is counted in work and not in time, so the result is the
+//! same on every machine.
 
 use rustc_hash::FxHashSet;
 
-/// About a fifth of a second.
-pub const FULL_EFFORT: usize = 24_000_000;
 const WIDTHS: [usize; 4] = [1, 20, 400, 8000];
 /// The most materials that are tried from one state.
 const MAX_CHOICES: usize = 48;
+/// What even the least effort may spend before it stops weighing its choices.
+const SPARE_WORK: usize = 100_000;
 const DRAWN: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,26 @@ pub struct Solution {
     pub fewest_steps: usize,
 }
 
+/// Searches from the first draw on and, unless that is sure to be best, from the last one back.
 pub fn solve(puzzle: &Puzzle, effort: usize) -> Solution {
+    let (steps, forward) = solve_forward(puzzle, effort / 2);
+    if steps <= forward.fewest_steps {
+        return forward;
+    }
+    let mirror = |thing: u32| puzzle.kinds.len() as u32 - 1 - thing;
+    let turned = |&kind: &Kind| if let Kind::Turns([first, last]) = kind { Kind::Turns([last, first]) } else { kind };
+    let mut later = vec![Vec::new(); puzzle.later.len()];
+    for (thing, above) in (0..).zip(&puzzle.later) {
+        above.iter().for_each(|&upper| later[mirror(upper) as usize].push(mirror(thing)));
+    }
+    let (steps_back, back) =
+        solve_forward(&Puzzle { kinds: puzzle.kinds.iter().rev().map(turned).collect(), later }, effort / 2);
+    let order = if steps_back < steps { back.order.into_iter().rev().map(mirror).collect() } else { forward.order };
+    Solution { order, fewest_steps: forward.fewest_steps.max(back.fewest_steps) }
+}
+
+/// Also gives the number of steps.
+fn solve_forward(puzzle: &Puzzle, effort: usize) -> (usize, Solution) {
     let mut search = Search::new(puzzle, effort);
     let start = search.start(&mut Vec::new());
     let (mut best, mut fewest_steps) = (None::<Vec<u32>>, start.steps_left);
@@ -54,11 +74,12 @@ pub fn solve(puzzle: &Puzzle, effort: usize) -> Solution {
     }
     let mut order = Vec::new();
     let mut state = search.start(&mut order);
-    for material in best.unwrap_or_default() {
+    let best = best.unwrap_or_default();
+    for &material in &best {
         search.step(&mut state, material, &mut order);
         state.tidy();
     }
-    Solution { order, fewest_steps }
+    (best.len(), Solution { order, fewest_steps })
 }
 
 #[derive(Clone, Default)]
@@ -71,7 +92,7 @@ struct State {
     left: Vec<u32>,
     /// How many levels have things left.
     steps_left: usize,
-    /// The heights of the things that are left, summed.
+    /// The squares of the heights of the things that are left, summed.
     bulk: u64,
     /// Tells apart the sets of things drawn.
     digest: u64,
@@ -86,9 +107,9 @@ impl State {
 /// A state that one step leads to. The best sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Prospect {
-    steps_left: usize,
-    bulk: u64,
+    rank: u64,
     digest: u64,
+    steps_left: usize,
     from: usize,
     material: u32,
 }
@@ -166,7 +187,7 @@ impl<'a> Search<'a> {
             prospects.retain(|prospect| steps + 1 + prospect.steps_left < to_beat);
             prospects.sort_unstable();
             prospects.dedup_by_key(|prospect| prospect.digest);
-            bound = prospects.get(width).map_or(bound, |dropped| bound.min(steps + 1 + dropped.steps_left));
+            bound = prospects.iter().skip(width).map(|dropped| steps + 1 + dropped.steps_left).fold(bound, usize::min);
             prospects.truncate(width);
             if prospects.is_empty() {
                 return (None, bound);
@@ -188,7 +209,7 @@ impl<'a> Search<'a> {
 
     /// Adds the steps that are worth taking from a state. False if there were too many to try.
     fn look_ahead(&mut self, state: &mut State, from: usize, prospects: &mut Vec<Prospect>) -> bool {
-        let most = if self.work > 8 * self.effort { 2 } else { MAX_CHOICES };
+        let most = if self.work > 8 * self.effort + SPARE_WORK { 2 } else { MAX_CHOICES };
         let (mut tried, mut drawn, first) = (FxHashSet::default(), Vec::new(), prospects.len());
         let before = (state.free.len(), state.steps_left, state.bulk, state.digest);
         for place in 0..before.0 {
@@ -216,7 +237,13 @@ impl<'a> Search<'a> {
             if uses_it_up {
                 prospects.truncate(first);
             }
-            prospects.push(Prospect { steps_left, bulk, digest, from, material });
+            prospects.push(Prospect {
+                rank: bulk.saturating_mul(steps_left.max(1) as u64),
+                digest,
+                steps_left,
+                from,
+                material,
+            });
             if uses_it_up {
                 break;
             }

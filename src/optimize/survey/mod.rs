@@ -90,6 +90,7 @@ impl Region {
 pub struct Survey {
     pub book: Book,
     pub regions: Vec<Region>,
+    pub item_count: usize,
     /// Each node's place in the visit.
     pub ranks: Vec<u32>,
     pub engine: Engine,
@@ -133,7 +134,7 @@ impl Surveyor {
     }
 
     pub fn finish(self, world: &World) -> Survey {
-        let Self { book, mut regions, overlaps, .. } = self;
+        let Self { book, mut regions, overlaps, spots, .. } = self;
         let ranks = book.visit_ranks(&|node| book[node].local_z);
         let mut places = Vec::new();
         for region in &mut regions {
@@ -150,7 +151,7 @@ impl Surveyor {
             regions[region as usize].overlaps.push((place_of[lower as usize], place_of[upper as usize]));
         }
         regions.iter_mut().for_each(|region| region.overlaps.sort_unstable());
-        Survey { book, regions, ranks, engine: world.engine, origins: world.sources.origins() }
+        Survey { book, regions, item_count: spots.len(), ranks, engine: world.engine, origins: world.sources.origins() }
     }
 
     fn add_pieces(&mut self, world: &World, pieces: &Pieces, is_reported: bool) {

@@ -112,7 +112,10 @@ impl<'a> Reader<'a> {
     fn group(&mut self, rest: Range<usize>, scissored: bool) -> Reading {
         let owner = self.command(rest.start).owner;
         let close = self.on_level(rest.start + 1..rest.end).find(|&place| self.command(place).op == Op::CloseGroup);
-        let whole = rest.start..close.map_or(rest.end, |close| close + 1);
+        // Where a batch can go on past the group's end, that end is listed before the batch.
+        let (order, close) = (&self.frame.order, close.unwrap_or(rest.end - 1));
+        let is_outside = |&place: &usize| !(order[rest.start]..order[close]).contains(&order[place]);
+        let whole = rest.start..(close + 1..rest.end).find(is_outside).unwrap_or(rest.end);
         let marks: Vec<_> = self.changes_by(owner, whole.start + 1..whole.end).collect();
         let [
             (push, StateChange::PushStencil { inverted }),

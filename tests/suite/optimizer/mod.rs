@@ -3,6 +3,8 @@
 mod assets;
 mod command;
 mod order;
+mod panel;
+mod puzzles;
 mod random;
 mod screens;
 mod widgets;

@@ -3,7 +3,7 @@
 use batchlab::optimize::Kind;
 
 use super::Fixed;
-use crate::support::Project;
+use crate::support::{Project, assert_mentions};
 
 /// `place` puts each `button` somewhere.
 fn titled_buttons(count: usize, setup: &str, place: &str) -> Project {
@@ -23,6 +23,9 @@ fn titled_buttons(count: usize, setup: &str, place: &str) -> Project {
 fn titles_are_lifted_off_their_buttons() {
     let fixed = Fixed::of(&titled_buttons(6, "", "kit.add(scene, 'button', button, 100, i * 48)"));
     assert_eq!((fixed.counts(), fixed.edits()), ((12, 2), vec!["globalZ".into()]));
+    let advice = &fixed.outcome.advice[0];
+    assert_eq!(advice.change, "give these 6 button titles global Z 1");
+    assert_mentions(&advice.lua, &["button:getTitleRenderer():setGlobalZOrder(1)"]);
 }
 
 #[test]
@@ -32,6 +35,7 @@ fn in_a_list_view_no_advice_lifts_a_title_out_of_the_clip() {
     project.config.inputs.tap(3, [120.0, 200.0]);
     let fixed = Fixed::of(&project);
     assert!(fixed.outcome.advice.iter().all(|advice| advice.kind == Kind::Reparent), "{}", fixed.outcome);
+    assert_eq!((fixed.counts(), fixed.outcome.lower_bound), ((19, 6), 6), "{}", fixed.outcome);
     assert_eq!(project.output(6).len(), 1);
     fixed.check(1..=6);
 }
@@ -58,5 +62,5 @@ fn a_sliders_ball_stays_over_its_bar() {
             slider:loadSlidBallTextures('red.png')
         end",
     ));
-    assert_eq!((fixed.counts(), fixed.outcome.notes), ((12, 9), vec![]));
+    assert_eq!((fixed.counts(), fixed.outcome.notes), ((8, 2), vec![]));
 }
