@@ -16,7 +16,7 @@ local MAX_INDENT = 16
 local SPRITE_PROGRAM, GRAY_PROGRAM = "ShaderPositionTextureColor_noMVP", "ShaderUIGrayScale"
 
 local HELPERS = [[
-local lineage, textures, states = {}, {}, {}
+local lineage, textures, states, make = {}, {}, {}, {}
 
 -- A stand-in keeps the size of a texture that has no file, and batches as that texture did.
 local function texture(name, width, height, hasFile)
@@ -53,8 +53,13 @@ local function add(depth, node, localZ, adopt)
     node:setCascadeColorEnabled(false)
     node:setCascadeOpacityEnabled(false)
     if parent and not node:getParent() then parent[adopt or "addChild"](parent, node) end
-    if parent then node:setLocalZOrder(localZ or 0) end
+    if parent then node:setLocalZOrder(localZ) end
     return node
+end
+
+-- Reports group nodes by the stack that made them. On a stack of its own, all of a group's nodes share one line.
+local function group(name, create)
+    make[name] = function(...) return coroutine.wrap(create)(...) end
 end
 
 local function section(build) build() end
@@ -68,10 +73,11 @@ local function section(build) build() end
 local function numeral(value)
     if value ~= value or math.abs(value) == math.huge or value == 0 then return "0" end
     if value % 1 == 0 and math.abs(value) < 2 ^ 32 then return string.format("%.0f", value) end
+    local halfStep = 2 ^ (select(2, math.frexp(value)) - 25)
     local text
     for digits = 6, 9 do
         text = string.format("%." .. digits .. "g", value):gsub(",", ".")
-        if math.abs((tonumber(text) or 0) - value) <= math.abs(value) * 2 ^ -25 then break end
+        if math.abs((tonumber(text) or 0) - value) < halfStep then break end
     end
     return text
 end
@@ -86,7 +92,7 @@ local function quoted(text)
     end) .. '"'
 end
 
----@alias capture.Code { code: string } Lua source, as opposed to a string that is to be quoted
+---@alias capture.Code { code: string, callee: string?, arguments: string? } Lua source, not a string to be quoted
 
 ---@param ... string|number|boolean|capture.Code
 ---@return string
@@ -102,7 +108,11 @@ end
 
 ---@param name string
 ---@return capture.Code
-local function call(name, ...) return { code = name .. "(" .. listed(...) .. ")" } end
+local function call(name, ...)
+    local arguments = listed(...)
+    return { code = name .. "(" .. arguments .. ")", callee = name, arguments = arguments }
+end
+
 local function point(value) return call("cc.p", value.x, value.y) end
 local function size(value) return call("cc.size", value.width, value.height) end
 local function rect(value) return call("cc.rect", value.x, value.y, value.width, value.height) end
@@ -118,6 +128,9 @@ local function textureNamed(name) return { code = "textures[" .. quoted(name) ..
 ---@class capture.Run
 ---@field lines string[] one for each node
 ---@field textures string[] their declarations
+---@field groups string[] their declarations
+---@field groupNames table<string, string> by what their nodes have in common
+---@field namesakes table<string, integer> how many groups have each name
 ---@field names table<any, string> of textures, by their number in GL or by what a stand-in is for
 ---@field paths table<string, string>
 ---@field states table<userdata, integer>
@@ -440,7 +453,7 @@ kind("cc.DrawNode", function(run, node, context)
         run:miss("the shape of a DrawNode stencil; it counts as one draw call, and hides less than it did")
         if area.width == 0 then return line(call("shape", -4096, -4096, 8192, 8192), NO_SIZE) end
     else
-        run:miss("the shapes in a DrawNode; it counts as one draw call, and the real one costs up to three")
+        run:miss("the shapes in a DrawNode; it counts as one draw call, and the real one costs from none to three")
     end
     return line(call("shape", 0, 0, math.max(area.width, 8), math.max(area.height, 8)), NO_SIZE):blend(node)
 end)
@@ -595,20 +608,47 @@ end
 ---@class capture.Place
 ---@field depth integer
 ---@field globalZ number the parent's
+---@field group? string the parent's
+---@field ofClip? boolean a clip draws if it has a child, even a hidden one
 ---@field adopt? string the parent's method that takes the node, if it is not addChild
 ---@field inStencil? boolean
 ---@field map? integer the depth of the parent, if that is a tile map loaded from its file
 
+---Nodes are taken for one loop's work if their parents are, and their names differ only in digits. Without names,
+---they must be of one class, texture and local Z.
 ---@param made capture.Line
 ---@param place capture.Place
 ---@param localZ integer
----@param class? string
-function Run:write(made, place, localZ, class)
-    local arguments = { place.depth, made.make, (localZ ~= 0 or place.adopt) and localZ or nil, place.adopt }
-    local text = call("add", unpack(arguments, 1, place.adopt and 4 or localZ ~= 0 and 3 or 2)).code
-    local remark = class and not made.make.code:find(class .. ":", 1, true) and " -- " .. class or ""
-    local indent = ("  "):rep(math.min(place.depth, MAX_INDENT))
-    self.lines[#self.lines + 1] = indent .. text .. table.concat(made.calls) .. remark
+---@param class string
+---@param name string
+---@return string group
+function Run:group(made, place, localZ, class, name)
+    local pattern, texture = name:gsub("%d+", "#"), made.make.arguments:match('^frame%("(.-)",')
+    local likeness = name == "" and listed(class, texture, localZ) or pattern
+    local key = listed(place.group, place.adopt, made.make.callee, likeness)
+    if not self.groupNames[key] then
+        local title = name ~= "" and pattern or texture or class
+        self.namesakes[title] = (self.namesakes[title] or 0) + 1
+        self.groupNames[key] = self.namesakes[title] == 1 and title or title .. " (" .. self.namesakes[title] .. ")"
+        local create = { code = "function(...) return (" .. made.make.callee .. "(...)) end" }
+        local remark = " -- " .. class .. (place.group and " in " .. quoted(place.group) or "")
+        self.groups[#self.groups + 1] = call("group", self.groupNames[key], create).code .. remark
+    end
+    return self.groupNames[key]
+end
+
+---@param made capture.Line
+---@param place capture.Place
+---@param localZ integer
+---@param class string
+---@param name string
+---@return string group
+function Run:write(made, place, localZ, class, name)
+    local group = self:group(made, place, localZ, class, name)
+    local node = { code = "make[" .. quoted(group) .. "](" .. made.make.arguments .. ")" }
+    local text = call("add", unpack({ place.depth, node, localZ, place.adopt }, 1, place.adopt and 4 or 3)).code
+    self.lines[#self.lines + 1] = ("  "):rep(math.min(place.depth, MAX_INDENT)) .. text .. table.concat(made.calls)
+    return group
 end
 
 ---@param object cc.Node
@@ -634,15 +674,16 @@ end
 ---@param place capture.Place
 function Run:walk(object, place)
     local node = native(object)
-    if tolua.iskindof(object, "cc.Camera") or not node:isVisible() and place.adopt ~= "setStencil" then return end
+    if tolua.iskindof(object, "cc.Camera") or not node:isVisible() and not place.ofClip then return end
     if node:getCameraMask() ~= 1 then self:miss("a camera mask; the node is drawn with the default camera") end
     local made = self:read(object, place)
     if place.depth == 0 then made.make = call("cc.Scene:create") end
-    self:write(made, place, node:getLocalZOrder(), tolua.type(object))
+    local group = self:write(made, place, node:getLocalZOrder(), tolua.type(object), node:getName())
 
     local function below(adopt)
         return {
-            depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt,
+            depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt, group = group,
+            ofClip = made.stencil ~= nil,
             inStencil = place.inStencil or adopt == "setStencil",
             map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
         }
@@ -650,7 +691,7 @@ function Run:walk(object, place)
     if made.stencil then self:walk(made.stencil, below("setStencil")) end
     for _, part in ipairs(made.parts) do
         if getmetatable(part) == Line then
-            self:write(part, below("addProtectedChild"), 0)
+            self:write(part, below("addProtectedChild"), 0, "cc.Sprite", "")
         else
             self:walk(part, below("addProtectedChild"))
         end
@@ -725,8 +766,10 @@ end
 function capture.text(options)
     local director = cc.Director:getInstance()
     local scene = director:getRunningScene() or error("no scene is running yet, so there is nothing to capture", 2)
-    local run = { lines = {}, textures = {}, names = {}, paths = {}, states = {}, stateCount = 0, unread = {} }
-    setmetatable(run, Run)
+    local run = setmetatable({
+        lines = {}, textures = {}, names = {}, paths = {}, states = {}, stateCount = 0, unread = {},
+        groups = {}, groupNames = {}, namesakes = {},
+    }, Run)
     if tolua.iskindof(scene, "cc.TransitionScene") then run:miss("the scenes of a transition; capture after it") end
     run:walk(scene, { depth = 0, globalZ = 0 })
     local notice = director:getNotificationNode()
@@ -734,6 +777,7 @@ function capture.text(options)
 
     local lines = heading(run, options or {})
     putSections(lines, run.textures)
+    putSections(lines, run.groups)
     putSections(lines, run.lines)
     return table.concat(lines, "\n") .. "\nreturn lineage[0]\n"
 end

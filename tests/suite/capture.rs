@@ -144,6 +144,25 @@ fn older_labels_and_single_letters_are_drawn_once() {
 }
 
 #[test]
+fn the_nodes_of_one_loop_are_one_cause() {
+    let trip = RoundTrip::of(
+        r#"for i = 1, 9 do
+               kit.bitmap(kit.sprite(scene, "icon" .. i, "red.png", i * 50, 100), "count" .. i, "7", "bitmap.fnt")
+           end"#,
+    );
+    let costs = |session| Report::new(session).causes.iter().map(|cause| cause.cost).collect::<Vec<_>>();
+    assert_eq!(costs(&trip.opened), costs(&trip.original));
+    assert_mentions(&Report::new(&trip.opened).causes[0].code, &["count#"]);
+}
+
+#[test]
+fn a_clip_of_hidden_nodes_keeps_its_draw_calls() {
+    let trip = RoundTrip::of(r#"kit.sprite(kit.clip(scene, "clip", kit.box(9, 9)), "a", "red.png"):setVisible(false)"#);
+    trip.assert_alike("hidden");
+    assert_eq!(trip.opened.frame().batches.len(), 2);
+}
+
+#[test]
 fn a_scripts_overrides_are_not_called() {
     RoundTrip::of(
         r#"local hero = kit.sprite(scene, "hero", "red.png", 100, 100)
