@@ -50,6 +50,15 @@ impl World {
         self.create(class, Placeholder(picture))
     }
 
+    /// A placeholder if they are allowed, and otherwise an error that names what batchlab lacks.
+    pub fn stand_in_for(&mut self, class: &'static Class, title: &str, lacked: &str) -> Result<NodeId> {
+        if self.log.placeholders.is_none() {
+            let error = Error::new(format!("batchlab does not have {lacked}, which could change what is drawn"));
+            return Err(error.with_note("--placeholders draws a marked box in its place, and makes counts approximate"));
+        }
+        self.create_placeholder(class, title)
+    }
+
     /// A chequered texture of its own.
     pub fn stand_in_texture(&mut self, name: String, size: UVec2) -> Result<Arc<Texture>> {
         Image::check_size(size).map_err(Error::new)?;

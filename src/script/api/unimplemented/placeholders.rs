@@ -45,14 +45,8 @@ fn bind_constructor(api: &mut Api, class: &'static Class, method: &'static str) 
 }
 
 fn create(call: &mut Call, class: &'static Class, method: &str) -> Result<NodeId> {
-    if call.world.log.placeholders.is_none() {
-        let error =
-            Error::new(format!("batchlab does not have {}:{method}, which could change what is drawn", class.name));
-        return Err(
-            call.stop(error.with_note("--placeholders draws a marked box in its place, and makes counts approximate"))
-        );
-    }
-    call.world.create_placeholder(class, class.name)
+    let made = call.world.stand_in_for(class, class.name, &format!("{}:{method}", class.name));
+    made.map_err(|error| call.stop(error))
 }
 
 /// Games chain calls on what these two give, so `nil` would not do.
