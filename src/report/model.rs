@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::causes::program_name;
 use super::{Analysis, Cause};
 use crate::assets::MissingFile;
-use crate::batch::{Draw, DrawKind, Engine, Geometry, Owner, Reason, TieRange};
+use crate::batch::{Draw, DrawKind, Engine, Geometry, Owner, Program, Reason, TieRange};
 use crate::scene::Log;
 use crate::session::Session;
 use crate::source::Line;
@@ -200,6 +200,7 @@ fn unrecorded_kinds(analysis: &Analysis) -> Option<String> {
         let class = analysis.node(command.owner).class.short_name();
         kinds.extend(match command.draw() {
             _ if !RECORDED_ON_3_2.contains(&class) => Some(class),
+            Some(draw) if matches!(draw.material.program, Program::Custom(_)) => Some("custom shaders"),
             Some(Draw { kind: DrawKind::ShadowedText, .. }) => Some("shadowed labels"),
             Some(Draw { geometry: Geometry::Lines(_) | Geometry::Points(_), .. }) => Some("lines and points"),
             Some(Draw { kind: DrawKind::Sprite, .. }) if class == "Label" => Some("system-font labels"),

@@ -38,6 +38,8 @@ pub fn plain(text: &str, width: usize) -> String {
 /// Quotes a script line under its `file:line`.
 pub fn quote(f: &mut Formatter, source: &str, code: &str) -> fmt::Result {
     let Some((_, number)) = source.rsplit_once(':') else { return Ok(()) };
+    // A place in a Cocos Studio file is a path of names.
+    let number = if number.parse::<u32>().is_ok() { number } else { "" };
     writeln!(f, "{PLACE}   --> {}{PLACE:#}", plain(source, usize::MAX))?;
     writeln!(f, "{PLACE}{number:>4} |{PLACE:#} {}", plain(code.trim(), LINE_WIDTH))
 }
@@ -62,7 +64,8 @@ pub fn error(error: &Error) -> impl Display {
         let message: Vec<_> = format!("{place}{}", error.message).lines().map(|line| plain(line, 2000)).collect();
         writeln!(f, "{BAD}error{BAD:#}{STRONG}: {}{STRONG:#}", message.join("\n      "))?;
         if let Some(line) = error.trace.first() {
-            writeln!(f, "{PLACE}{:>4} |{PLACE:#} {}", line.number, plain(line.text().trim(), LINE_WIDTH))?;
+            let number = if line.file.is_layout() { String::new() } else { line.number.to_string() };
+            writeln!(f, "{PLACE}{number:>4} |{PLACE:#} {}", plain(line.text().trim(), LINE_WIDTH))?;
         }
         for caller in error.trace.iter().skip(1).take(TRACE) {
             writeln!(f, "{PLACE}     ={PLACE:#} called from {}", plain(&caller.to_string(), usize::MAX))?;

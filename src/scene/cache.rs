@@ -225,7 +225,7 @@ impl World {
         if let Some(texture) = self.cache.texture_at(&path) {
             return Ok(texture);
         }
-        let image = self.files.load(&path, Image::decode)?;
+        let image = self.decode_image(&path)?;
         let texture = self.count_texture(Texture::new(self.files.short_name(&path), image))?;
         self.cache.textures.insert(path, texture.clone());
         Ok(texture)

@@ -90,3 +90,15 @@ fn damaged_files_never_panic() {
         assert!(damaged(&clean, 400).filter(|bytes| Image::decode(bytes).is_err()).count() >= 50);
     }
 }
+
+#[test]
+fn a_game_can_declare_its_pvr_premultiplied_and_give_etc1_an_alpha_file() {
+    let etc1 = std::fs::read(assets().join("etc1.pkm")).unwrap();
+    let project = scene(
+        "local function show(file) print(cc.Sprite:create(file):getTexture():hasPremultipliedAlpha()) end
+        show('a.pvr'); show('etc1.pkm'); show('b.pkm')
+        cc.Texture2D:PVRImagesHavePremultipliedAlpha(true); show('v2-8888.pvr.ccz')",
+    );
+    let project = project.with("a.pvr", pvr2(0x12, 1, &[0; 4])).with("b.pkm", &etc1).with("b.pkm@alpha", &etc1);
+    assert_eq!(project.output(1), ["false", "false", "true", "true"]);
+}
