@@ -12,6 +12,9 @@ use crate::batch::{
 use crate::error::Error;
 use crate::geometry::{Affine2, Rect};
 
+/// Only stencils that share stencils can multiply commands this far.
+const MAX_COMMANDS: usize = 8_000_000;
+
 /// A node as the visit meets it.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -91,6 +94,8 @@ impl<'a> Canvas<'a> {
         self.held_depth += levels;
         if self.held_depth > MAX_DEPTH.into() {
             self.fail(at, Error::engine_asserts("this node is part of what it draws itself"));
+        } else if self.list.commands.len() > MAX_COMMANDS {
+            self.fail(at, Error::new(format!("the frame has more than the limit of {MAX_COMMANDS} commands")));
         } else if self.fault.is_none() && self.tree.is_alive(held) {
             self.visit(held, &at.transform);
         }

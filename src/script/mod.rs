@@ -7,6 +7,7 @@ mod api;
 mod chunks;
 pub(crate) mod convert;
 pub(crate) mod data;
+mod install;
 pub(crate) mod raw;
 mod reference;
 pub(crate) mod registry;
@@ -16,16 +17,14 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use mlua::{Function, Table};
-
-use self::chunks::OWN_CODE;
-use self::raw::{Installer, Vm};
+use self::install::install;
+use self::raw::Vm;
 pub use self::reference::{definitions, reference};
-use self::registry::{Api, BoundClass, Support};
-use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
+use self::registry::{Api, BoundClass};
+use crate::assets::built_in_scripts;
 use crate::error::Result;
 use crate::game;
-use crate::scene::{NODE, Value, World};
+use crate::scene::{Value, World};
 
 static API: LazyLock<Api> = LazyLock::new(api::all);
 
@@ -85,34 +84,4 @@ impl Script {
     pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
         self.vm.watch(work)
     }
-}
-
-fn install(installer: &Installer, more: &'static [BoundClass], library: &[PathBuf]) -> mlua::Result<()> {
-    let lua = installer.lua;
-    let load = |path: &Path| {
-        let name = path.strip_prefix(BUILT_IN_SCRIPTS).unwrap_or(path).display();
-        let code = Files::default().peek(path).map_err(mlua::Error::external)?;
-        lua.load(&*code).set_name(format!("@{OWN_CODE}{name}")).into_function()
-    };
-    // The host's Lua gets the private functions as its argument, and adds its own to that table.
-    let host = installer.functions(api::host::functions())?;
-    host.set("finalize", installer.finalizer()?)?;
-    built_in_scripts("host").iter().try_for_each(|path| load(path)?.call(&host))?;
-
-    installer.set_object_table(host.get("objects")?)?;
-    let define: Function = host.get("defineClass")?;
-    for bound in API.classes.iter().chain(more) {
-        let (class, methods) = (bound.class, installer.functions(&bound.methods)?);
-        if class.name == "lab"
-            && let Some(existing) = lua.globals().raw_get::<Option<Table>>(class.name)?
-        {
-            methods.for_each(|name: mlua::Value, function: Function| existing.set(name, function))?;
-            continue;
-        }
-        let others = bound.others.map(|support| if support == Support::Inert { "inert" } else { "missing" });
-        let metatable: Table =
-            define.call((class.name, class.parent.map(|parent| parent.name), methods, class.is(&NODE), others))?;
-        installer.set_metatable(class, metatable)?;
-    }
-    library.iter().try_for_each(|path| load(path)?.call(&host))
 }
