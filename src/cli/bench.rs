@@ -32,6 +32,7 @@ struct Results {
     frames: u32,
     nodes: usize,
     draw_calls: usize,
+    approximate: bool,
     bytes_uploaded: usize,
 }
 
@@ -45,9 +46,10 @@ impl Args {
         let stages: String =
             STAGES.iter().map(|stage| format!("  {stage:<8}{:>9.3} ms\n", results.stages[stage])).collect();
         let (nodes, draw_calls) = (count(nodes, "node"), count(draw_calls, "draw call"));
+        let hedge = if results.approximate { " (approximate)" } else { "" };
         output::print(format!(
             "{frame_ms:.3} ms a frame, the median of {frames}\n{stages}\
-             {nodes}, {draw_calls}, {bytes_uploaded} bytes uploaded a frame, {load_ms:.1} ms to load\n"
+             {nodes}, {draw_calls}{hedge}, {bytes_uploaded} bytes uploaded a frame, {load_ms:.1} ms to load\n"
         ))?;
         Ok(Verdict::Passed)
     }
@@ -89,6 +91,7 @@ impl Args {
             frames: self.frames,
             nodes: session.world.tree.count(),
             draw_calls: session.frame().batches.len(),
+            approximate: session.world.log.is_approximate(),
             bytes_uploaded,
         })
     }

@@ -94,7 +94,7 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
     Ok(Outcome {
         scene: session.name(),
         engine: survey.engine.to_string(),
-        approximate: session.world.log.placeholders.is_some(),
+        approximate: session.world.log.is_approximate(),
         frame,
         frames: [*record.frames.start(), *record.frames.end()],
         frames_drawn: record.pictures.keys().copied().collect(),

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, is_puzzle: bool) {
         }
         ui.add_space(10.0);
         ui.label(widgets::strong(count(desk.frame().batches.len(), "draw call"), 22.0));
-        if desk.session.world.log.placeholders.is_some() {
+        if desk.session.world.log.is_approximate() {
             ui.label(widgets::faint("approximate").color(WARNING));
         }
         ui.add_space(4.0);

@@ -159,7 +159,7 @@ impl Live {
             _ => Snapshot::new(&old.session),
         });
         let was = before.as_ref().map(|before| format!(" (was {})", before.report.draw_calls)).unwrap_or_default();
-        let hedge = if session.world.log.placeholders.is_some() { ", approximate" } else { "" };
+        let hedge = if session.world.log.is_approximate() { ", approximate" } else { "" };
         self.news.push(Ok(format!("{}, frame {frame}{was}{hedge}: {} draw calls", self.name(), now.report.draw_calls)));
         self.reload = before.map(|before| Comparison::new(before, now.clone()));
         self.caveats.clone_from(&now.report.caveats);

@@ -15,6 +15,7 @@ use crate::geometry::Vec2;
 use crate::scene::actions::{Action, classes};
 use crate::scene::effects::particles::{Emitter, PositionType};
 use crate::scene::effects::tile_map::TMX_MAP;
+use crate::scene::nodes::placeholder::PLACEHOLDER;
 use crate::scene::nodes::sprite::{SPRITE, Sprite};
 use crate::scene::widgets::component::Edge;
 use crate::scene::widgets::layout::LAYOUT;
@@ -127,9 +128,10 @@ impl Builder<'_> {
             Kind::Sprite { image, blend } => sprite(self.world, common, image, *blend),
             Kind::Particles { file, blend } => particles(self.world, common, file, *blend),
             Kind::TileMap { file } => tile_map(self.world, common, file),
-            Kind::Other(class) => Err(Error::new(format!(
-                "batchlab does not have Cocos Studio's {class}, which could change what is drawn"
-            ))),
+            Kind::Other(class) => {
+                let id = self.world.stand_in_for(&PLACEHOLDER, class, &format!("Cocos Studio's {class}"))?;
+                plain(self.world, Some(id), common)
+            }
             _ => widgets::build(self.world, common, kind),
         }
     }
