@@ -88,9 +88,7 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
 
     let stop = record.frames.end() + 1;
     notes.extend(record.cut_short.as_ref().map(|error| format!("the scene fails on frame {stop}: {error}")));
-    notes.extend(
-        orders.fell_back.then(|| "a better order was found, but the scene did not stay the same under it".into()),
-    );
+    notes.extend(orders.fell_back.then(|| "a better order was found, but it did not hold when its Lua was run".into()));
     Ok(Outcome {
         scene: session.name(),
         engine: survey.engine.to_string(),

@@ -89,6 +89,7 @@ impl Subject<'_> {
         }
         let mut best = safe.clone();
         improve(&mut best, plans.edits(&[LocalZ, GlobalZ, Reparent]))?;
+        fell_back |= advised.is_some_and(|(draw_calls, _)| draw_calls < safe.draw_calls);
         Ok(Reorderings { safe, best, fell_back })
     }
 

@@ -181,7 +181,7 @@ impl Original {
         let files = files.map(|(name, bytes)| (format!("{}{name}", self.prefix), bytes));
         let settings = self.settings.clone().map(|bytes| ("config.json".to_owned(), bytes));
         let assets = [self.folder.clone()].into_iter().chain(self.config.assets.iter().cloned()).collect();
-        let scene = if self.prefix.is_empty() { "main.lua" } else { "." }.into();
+        let scene = if self.prefix.is_empty() { "main.lua" } else { "" }.into();
         let config = Config { scene, assets, ..self.config.clone() };
         Fix { files: files.chain(settings).collect(), config, inputs: self.inputs.clone() }
     }

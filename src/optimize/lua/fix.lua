@@ -55,10 +55,11 @@ local function look(stage, node, name, parent, found)
             if door.hasTheChildren then return end
         end
     end
-    node:sortAllChildren()
-    for _, child in ipairs(node:getChildren()) do
+    -- These are the engine's own methods, since a game's classes may have others of the same name.
+    cc.Node.sortAllChildren(node)
+    for _, child in ipairs(cc.Node.getChildren(node)) do
         if not tolua.iskindof(child, "cc.Camera") then
-            look(stage, child, child:getName():match("^[A-Za-z0-9_. -]*$") or "", known, found)
+            look(stage, child, cc.Node.getName(child):match("^[A-Za-z0-9_. -]*$") or "", known, found)
         end
     end
 end

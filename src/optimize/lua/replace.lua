@@ -11,7 +11,7 @@ local function replace(old, new, stage)
     local parent = old:getParent()
     fix.made[new] = stage.number
     fix.copyPose(new, old)
-    new:setName(old:getName())
+    new:setName(cc.Node.getName(old))
     parent:addChild(new, old:getLocalZOrder())
     new:setGlobalZOrder(old:getGlobalZOrder())
     for _, child in ipairs(old:getChildren()) do fix.reparent(child, new, child:getLocalZOrder()) end

@@ -35,6 +35,12 @@ fn cousins_are_sorted_by_global_z() {
 }
 
 #[test]
+fn a_games_own_get_name_does_not_hide_its_nodes() {
+    let view = "parent = kit.add(scene, '', cc.Node:create()); function parent:getName() return 'MainScene' end";
+    assert_eq!(Fixed::of(&icons(view, "")).counts(), (12, 2));
+}
+
+#[test]
 fn what_overlaps_keeps_its_order() {
     let fixed = Fixed::of(&Project::scene(
         "for i = 1, 6 do kit.sprite(scene, 's', i % 2 == 0 and 'red.png' or 'blue.png', i * 20, 100) end",
