@@ -1,4 +1,6 @@
-//! What the window costs: `GALLIUM_NOOP=1 cargo bench --bench inspector`. With that variable, Mesa rasterises nothing.
+//! What the window costs: `GALLIUM_NOOP=1 GALLIUM_THREAD=0 cargo bench --bench inspector [-- reloads|frames]`.
+//!
+//! With those variables Mesa rasterises nothing, but it also leaks memory. Run `reloads` without them for that figure.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -9,7 +11,7 @@ use batchlab::app::inspector::{Dock, Side};
 use batchlab::app::{App, Host, Start};
 use batchlab::gl::{Headless, PaintOptions};
 use batchlab::session::Config;
-use egui::{Context, RawInput, Rect, TextureId, pos2};
+use egui::{Context, RawInput, Rect, TextureId, Ui, pos2};
 
 const FRAMES: usize = 240;
 const RELOADS: usize = 500;
@@ -17,7 +19,16 @@ const RELOADS: usize = 500;
 fn main() {
     let (gl, folder) = (Headless::new().unwrap(), tempfile::tempdir().unwrap());
     let file = folder.path().join("scene.lua");
-    reloads(&gl, &file);
+    let is_left_out_by = |other: &str| std::env::args().any(|argument| argument == other);
+    if !is_left_out_by("frames") {
+        reloads(&gl, &file);
+    }
+    if !is_left_out_by("reloads") {
+        frames(&gl, &file);
+    }
+}
+
+fn frames(gl: &Headless, file: &Path) {
     println!("\n| scene | panels | mean | median |\n| --- | --- | --- | --- |");
     for (name, nodes, run, moves) in [
         ("50,000 nodes, still", 50_000, 50_000, false),
@@ -25,8 +36,8 @@ fn main() {
         ("5,000 draw calls, all moving", 5000, 1, true),
         ("50,000 nodes in 5,000 draw calls, all moving", 50_000, 10, true),
     ] {
-        std::fs::write(&file, scene(nodes, run, moves)).unwrap();
-        let mut window = Window::new(&gl, &file);
+        std::fs::write(file, scene(nodes, run, moves)).unwrap();
+        let mut window = Window::new(gl, file);
         for (side, dock) in [(Side::Causes, Dock::Draws), (Side::Tree, Dock::Pipeline)] {
             let (mean, median) = overhead(&mut window, side, dock);
             println!("| {name} | {side:?}, {dock:?} | {mean:.2} ms | {median:.2} ms |");
@@ -67,19 +78,19 @@ impl Window {
     }
 
     /// One frame of the interface, up to the triangles that GL would get.
-    fn frame(&mut self) {
+    fn frame(&mut self, show: fn(&mut App, &mut Ui)) {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0))),
             ..RawInput::default()
         };
-        let mut output = self.context.run_ui(input, |ui| self.app.show(ui));
+        let mut output = self.context.run_ui(input, |ui| show(&mut self.app, ui));
         std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.drop_without_applying_deltas();
     }
 
     fn wait_for_load(&mut self, loads: usize) {
         while self.loads.get() < loads {
-            self.frame();
+            self.frame(App::show);
         }
     }
 }
@@ -87,17 +98,20 @@ impl Window {
 /// The time of an interface frame whose scene has already been run and painted.
 fn overhead(window: &mut Window, side: Side, dock: Dock) -> (f64, f64) {
     let mut times = Vec::new();
-    while times.len() < FRAMES {
+    for _ in 0..FRAMES {
         let (Some(inspector), host) = window.app.parts() else { unreachable!("a scene is open") };
         (inspector.state.side, inspector.state.dock) = (side, dock);
         std::thread::sleep(inspector.live.update().unwrap_or_default());
         inspector.live.update();
         host.present(inspector.live.session().unwrap().frame(), PaintOptions::default()).unwrap();
-        let (frame, start) = (inspector.live.frame_number(), Instant::now());
-        window.frame();
-        let time = start.elapsed();
-        // The scene's next frame may have fallen due in between.
-        times.extend((window.app.parts().0.unwrap().live.frame_number() == frame).then_some(time));
+        host.painter.finish();
+        let start = Instant::now();
+        window.frame(|app, ui| {
+            if let (Some(inspector), host) = app.parts() {
+                inspector.show_panels(ui, host, None);
+            }
+        });
+        times.push(start.elapsed());
     }
     let mean = times.iter().sum::<Duration>().as_secs_f64() * 1000.0 / FRAMES as f64;
     (mean, percentile(&mut times, 50))
@@ -118,6 +132,9 @@ fn reloads(gl: &Headless, file: &Path) {
             std::fs::rename(&written, file).unwrap();
             window.wait_for_load(loads + 1);
             times.push(start.elapsed());
+            // The next frame compares the pictures.
+            window.frame(App::show);
+            window.app.host.painter.finish();
             let (host, textures) = (&window.app.host, window.context.tex_manager().read().num_allocated());
             uses.push((resident_mib(), host.painter.object_count() + host.spare.object_count() + textures));
         }

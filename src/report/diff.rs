@@ -28,6 +28,8 @@ pub struct Diff {
     pub removed: Vec<Regrouping>,
     /// `None` where there are no pictures to compare.
     pub pixels_changed: Option<usize>,
+    /// Whether placeholders stand in for nodes on either side.
+    pub approximate: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,7 +58,8 @@ impl Diff {
             came_from[is].push(was);
         }
 
-        let mut diff = Self { before: old.draw_calls, after: new.draw_calls, ..Self::default() };
+        let approximate = old.approximate || new.approximate;
+        let mut diff = Self { before: old.draw_calls, after: new.draw_calls, approximate, ..Self::default() };
         for (index, (draw, from)) in new.draws.iter().zip(came_from).enumerate() {
             match from[..] {
                 [] => diff.added.push(Regrouping::new(from, vec![index], draw, draw)),
@@ -83,7 +86,8 @@ impl Diff {
 
     /// "12 → 4 draw calls".
     pub fn headline(&self) -> String {
-        format!("{} → {}", self.before, count(self.after, "draw call"))
+        let hedge = if self.approximate { " (approximate)" } else { "" };
+        format!("{} → {}{hedge}", self.before, count(self.after, "draw call"))
     }
 
     pub fn picture_verdict(&self) -> Option<String> {

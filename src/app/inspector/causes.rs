@@ -37,7 +37,7 @@ fn covered(ui: &mut Ui, desk: &mut Desk) {
         let response = widgets::row(ui, 44.0, theme::DIFFERENT.gamma_multiply(0.16), false, || title.clone());
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 6.0)));
         widgets::fit_text(painter, inner, Align2::LEFT_TOP, &title, theme::bold(13.0), STRONG);
-        let hint = line.map(|line| format!("Raise the nodes of {line} too")).unwrap_or_default();
+        let hint = line.map(|line| format!("Raise all of {line} above it")).unwrap_or_default();
         widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &hint, theme::font(SMALL), theme::TEXT);
         if response.hovered() {
             desk.hover(Hover::Nodes(vec![lost, took]));

@@ -68,15 +68,17 @@ impl Inspector {
 
     /// Gives the screen to go to, if the user leaves this one.
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
-        self.show_with(ui, host, None)
+        self.update(ui.ctx(), host);
+        self.show_panels(ui, host, None)
     }
 
     pub fn show_puzzle(&mut self, ui: &mut Ui, host: &mut Host, panel: PuzzlePanel) -> Option<Start> {
-        self.show_with(ui, host, Some(panel))
+        self.update(ui.ctx(), host);
+        self.show_panels(ui, host, Some(panel))
     }
 
-    fn show_with(&mut self, ui: &mut Ui, host: &mut Host, puzzle: Option<PuzzlePanel>) -> Option<Start> {
-        self.update(ui.ctx(), host);
+    /// Shows the scene as it is: no time passes.
+    pub fn show_panels(&mut self, ui: &mut Ui, host: &mut Host, puzzle: Option<PuzzlePanel>) -> Option<Start> {
         let (live, state, mut requests) = (&self.live, &mut self.state, desk::Requests::default());
         let bar = Panel::top("toolbar").frame(theme::panel()).exact_size(50.0);
         match live.session() {

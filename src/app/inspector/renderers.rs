@@ -56,7 +56,7 @@ impl Renderers {
 }
 
 fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
-    Grid::new("renderers").min_col_width(80.0).min_row_height(18.0).show(ui, |ui| {
+    Grid::new("renderers").spacing([16.0, 6.0]).min_col_width(70.0).min_row_height(18.0).show(ui, |ui| {
         ["Per frame", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
         ui.end_row();
         let mut row = |name: &str, figure: fn(&Stats) -> usize| {
