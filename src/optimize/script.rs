@@ -78,8 +78,10 @@ impl Stage {
         edits.sort_by_key(|&&(node, _)| node);
         let mut lines = BTreeMap::<_, BTreeMap<_, Vec<Key>>>::new();
         for (node, edit) in edits {
-            let line =
-                survey.line(*node).map(|line| subject.line(line)).map(|line| (line.file.name.clone(), line.number));
+            let line = survey
+                .line(*node)
+                .map(|line| subject.line(line))
+                .map(|line| (line.file.name.clone(), line.number, line.to_string()));
             // By length first, so that numbers come out in order.
             let lua = edit.lua();
             lines.entry(line).or_default().entry((lua.len(), lua)).or_default().push(*node);
@@ -88,7 +90,7 @@ impl Stage {
             }
         }
         for (line, rules) in lines {
-            let title = line.map_or("made by the engine".into(), |(file, number)| format!("{file}:{number}"));
+            let title = line.map_or("made by the engine".into(), |(.., title)| title);
             _ = writeln!(stage.rules, "    -- {}", plain(&title, usize::MAX));
             for ((_, fields), nodes) in rules {
                 let paths: Vec<_> = nodes.iter().map(|&node| quote(&survey.book.path(node))).collect();
