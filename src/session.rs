@@ -27,6 +27,8 @@ pub struct Config {
     pub stubs: Vec<PathBuf>,
     /// Whether a kind of node that batchlab lacks is drawn as a box, instead of stopping the scene.
     pub placeholders: bool,
+    /// Whether a Lua error ends only the callback that it is in, as in the engine.
+    pub keep_going: bool,
     /// Folders that may be read but are not searched.
     pub readable: Vec<PathBuf>,
     /// What is set here overrides what the scene asks for.
@@ -47,6 +49,7 @@ impl Config {
             assets: Vec::new(),
             stubs: Vec::new(),
             placeholders: false,
+            keep_going: false,
             readable: Vec::new(),
             setup: Setup::default(),
             options: Options::default(),
@@ -81,6 +84,7 @@ impl Session {
         let window = if entry.is_game { game::prepare(&mut files)? } else { None };
         let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
         world.log.placeholders = config.placeholders.then(Default::default);
+        world.log.skipped_errors = config.keep_going.then(Default::default);
         let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, config.time_limit)?;
         Ok(Self { world, config, script, entry: entry.script, frame: Frame::default() })
     }
@@ -88,6 +92,9 @@ impl Session {
     pub fn start(&mut self) -> Result {
         let Self { world, script, entry, .. } = self;
         let name = world.files.short_name(entry);
+        if let Some(globals) = world.files.find_stub("globals.lua")? {
+            script.watch(|| script.run_file(world, &globals))?;
+        }
         match script.watch(|| script.run_file(world, entry))? {
             Value::Node(node) if !world.tree.is_alive(node) => {
                 Err(Error::new(format!("{name} returned a node that has been released")))

@@ -16,6 +16,7 @@ function lab.test(name, body) end
 ---@class lab.LoadOptions: lab.BuildOptions
 ---@field assets? string[] more folders for files and `require`, relative to the test
 ---@field stubs? string[] folders of modules that replace the game's own, relative to the test
+---@field keepGoing? boolean goes on after a Lua error in a callback
 ---@field placeholders? boolean draws a box for each kind of node that batchlab lacks
 ---@field replay? string a saved play-through, which runs up to its last input
 

@@ -33,7 +33,7 @@ local BUILT_IN = {
 -- Before 3.3, the framework's files came with the engine, and had these names.
 for name in ([[
     cocos/init Cocos2d Cocos2dConstants extern AudioEngine GuiConstants Opengl OpenglConstants CocoStudio
-    StudioConstants bitExtend
+    StudioConstants ExtensionConstants bitExtend
 ]]):gmatch("%S+") do
     BUILT_IN[name] = library("framework")
 end

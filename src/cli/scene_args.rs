@@ -43,6 +43,9 @@ pub struct SceneFlags {
     /// Draw a marked box for each kind of node that batchlab lacks, such as a Spine skeleton; counts are then approximate
     #[arg(long)]
     placeholders: bool,
+    /// After a Lua error in a callback, warn and go on, as the engine does
+    #[arg(long)]
+    keep_going: bool,
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     tap: Vec<(u32, [f32; 2])>,
@@ -60,6 +63,7 @@ impl SceneFlags {
             assets: self.assets.clone(),
             stubs: self.stubs.clone(),
             placeholders: self.placeholders,
+            keep_going: self.keep_going,
             setup: Setup { engine: self.engine, size: self.size },
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
             inputs: self.replay.as_deref().map(Inputs::load).transpose()?.unwrap_or_default(),
@@ -80,6 +84,8 @@ impl SceneFlags {
                 .for_each(|line| output::warn(plain(line, 200) + "\n"));
             return Err(error);
         }
+        let skipped = session.world.log.skipped_errors.iter().flatten();
+        skipped.for_each(|error| output::warn(format!("skipped an error: {}\n", plain(error, 200))));
         Ok(session)
     }
 }

@@ -21,6 +21,8 @@ pub struct Log {
     pub remarks: BTreeSet<(&'static str, StackId)>,
     /// Set if boxes may stand in for the kinds of node that batchlab lacks. It holds the classes that got one.
     pub placeholders: Option<BTreeSet<String>>,
+    /// Set if an error ends only the callback that it is in. It holds those errors.
+    pub skipped_errors: Option<BTreeSet<String>>,
     /// For a capture: what the real engine counted, and what could not be read from the game.
     pub engine_draw_calls: Option<usize>,
     pub unread: Vec<String>,
@@ -48,6 +50,12 @@ impl Log {
     pub fn note_missing(&mut self, file: MissingFile) {
         self.last_missing = Some(file.name.clone());
         self.missing_files.insert(file.name.clone(), file);
+    }
+
+    /// Prints an error the first time that it is skipped.
+    pub fn skip(&mut self, error: &Error) -> Result {
+        let is_new = self.skipped_errors.get_or_insert_default().insert(error.to_string());
+        if is_new { self.print(&format!("skipped an error: {error}")) } else { Ok(()) }
     }
 
     pub fn print(&mut self, text: &str) -> Result {

@@ -45,6 +45,7 @@ struct SceneOptions {
     assets: Vec<String>,
     stubs: Vec<String>,
     placeholders: bool,
+    keep_going: bool,
     replay: Option<String>,
 }
 
@@ -79,6 +80,7 @@ impl Test {
             assets: options.assets.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
             stubs: options.stubs.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
             placeholders: options.placeholders,
+            keep_going: options.keep_going,
             readable: vec![self.case.file.project.clone()],
             setup: options.setup()?,
             options: options.options()?,
@@ -101,9 +103,16 @@ impl Test {
     /// Readies the test's own world for a scene that its script is about to make.
     pub fn prepare_build(&mut self, own: &mut World, options: Table) -> Result {
         let options: SceneOptions = self.reader.read(own, options)?;
-        if options.replay.is_some() || !options.assets.is_empty() || !options.stubs.is_empty() || options.placeholders {
-            return Err(Error::new("`assets`, `stubs`, `placeholders` and `replay` are options of t:load alone")
-                .with_note("here, call cc.FileUtils:getInstance():addSearchPath(\"../res\")"));
+        if options.replay.is_some()
+            || !options.assets.is_empty()
+            || !options.stubs.is_empty()
+            || options.placeholders
+            || options.keep_going
+        {
+            return Err(Error::new(
+                "`assets`, `stubs`, `placeholders`, `keepGoing` and `replay` are options of t:load alone",
+            )
+            .with_note("here, call cc.FileUtils:getInstance():addSearchPath(\"../res\")"));
         }
         let setup = options.setup()?;
         own.engine = setup.engine.unwrap_or(own.engine);

@@ -130,7 +130,8 @@ fn a_loop_that_waits_for_the_clock_ends() {
 #[test]
 fn a_user_object_is_kept() {
     let main = "local a = cc.Node:create(); a:retain(); a:setUserObject(cc.Node:create():setTag(5))
-        cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() print(a:getUserObject():getTag()) end, 0, false)";
+        cc.Director:getInstance():getScheduler():scheduleScriptFunc(
+            function() print(a:getUserObject():getTag()) end, 0, false)";
     assert_eq!(game(main).output(4).last().unwrap(), "5");
 }
 
@@ -179,7 +180,8 @@ fn cjson_round_trips_and_bounds_its_depth() {
 fn sound_the_network_and_native_bridges_are_inert_and_listed() {
     let project = game(
         "local sound = cc.SimpleAudioEngine:getInstance(); sound:setMusicVolume(0.5); print(sound:getMusicVolume())
-        local request = cc.XMLHttpRequest:new(); request.timeout = 3; request:send(); print(cc.XMLHttpRequest:new().timeout)
+        local request = cc.XMLHttpRequest:new(); request.timeout = 3; request:send();
+            print(cc.XMLHttpRequest:new().timeout)
         local tcp = require('socket').tcp(); tcp:settimeout(0); print(tcp:connect('localhost', 1))
         print(LuaJavaBridge.callStaticMethod('A', 'b')); debug.sethook(print, 'l'); print(os.getenv('PATH'))",
     );
@@ -194,7 +196,8 @@ fn sound_the_network_and_native_bridges_are_inert_and_listed() {
 #[test]
 fn the_sockets_clock_follows_the_frames() {
     let main = "local socket = require 'socket'; local start = socket.gettime()
-        cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() print(('%.1f'):format(socket.gettime() - start)) end, 0, false)";
+        cc.Director:getInstance():getScheduler():scheduleScriptFunc(
+            function() print(('%.1f'):format(socket.gettime() - start)) end, 0, false)";
     assert_eq!(game(main).output(121).last().unwrap(), "2.0");
 }
 
@@ -233,7 +236,8 @@ fn quicks_touches_go_through_the_ancestors_to_the_topmost_node() {
             return node
         end
         local scene = cc.Scene:create()
-        add(scene, 'under'); add(add(scene, 'panel'), 'button'); add(scene, 'refuses'); add(scene, 'hidden'):setVisible(false)
+        add(scene, 'under'); add(add(scene, 'panel'), 'button'); add(scene, 'refuses');
+            add(scene, 'hidden'):setVisible(false)
         do return scene end";
     let mut project = game(main).with("src/framework/init.lua", "").with("src/framework/cocos2dx/NodeEx.lua", "");
     project.config.inputs.tap(2, [10.0, 10.0]);
@@ -255,8 +259,73 @@ fn quicks_own_handler_numbers_and_hashes_work() {
 
 #[test]
 fn utils_find_and_measure_descendants() {
-    let main = "local root, child, leaf = cc.Node:create(), cc.Node:create():setName('a'), cc.Node:create():setName('b')
+    let main =
+        "local root, child, leaf = cc.Node:create(), cc.Node:create():setName('a'), cc.Node:create():setName('b')
         root:setContentSize(10, 10):addChild(child:addChild(leaf:setContentSize(5, 5):setPosition(20, 0)))
-        print(cc.utils:findChild(root, 'b') == leaf, #cc.utils:findChildren(root, '//b'), cc.utils:getCascadeBoundingBox(root).width)";
+        print(cc.utils:findChild(root, 'b') == leaf, #cc.utils:findChildren(root, '//b'),
+            cc.utils:getCascadeBoundingBox(root).width)";
     assert_eq!(printed(&game(main)), ["true 1 25"]);
+}
+
+#[test]
+fn a_stub_can_define_what_native_code_would() {
+    let mut project = game("print(sdk.name, math.mod(7, 4), CCRect(1, 2, 3, 4).width)")
+        .with("stubs/globals.lua", "sdk = { name = 'x' }");
+    project.config.stubs.push(project.path("stubs"));
+    assert_eq!(printed(&project), ["x 3 3"]);
+}
+
+#[test]
+fn a_timeline_can_be_built_in_lua() {
+    let project = Project::scene(
+        "local node, action, track = cc.Node:create():addTo(scene), ccs.ActionTimeline:create(), ccs.Timeline:create()
+        for index, x in pairs({ [0] = 0, [10] = 100 })
+            do track:addFrame(ccs.PositionFrame:create():setFrameIndex(index):setX(x)) end
+        action:setDuration(10):addTimeline(track):addTimeline(ccs.Timeline:create()); track:setNode(node);
+            scene:runAction(action)
+        action:gotoFrameAndPause(5); print(node:getPositionX())
+        action:setLastFrameCallFunc(function() print(node:getPositionX()) end):gotoFrameAndPlay(0, false)",
+    );
+    assert_eq!(project.output(20)[..2], ["50", "100"]);
+}
+
+#[test]
+fn a_control_button_shows_its_state_and_takes_a_tap() {
+    let mut project = Project::scene(
+        "local function back(file) return ccui.Scale9Sprite:create(file):setName(file) end
+        local title = cc.Label:createWithSystemFont('Go', 'Arial', 20):setName('title')
+        local button = cc.ControlButton:create(title, back('red.png')):move(100, 100):addTo(scene)
+        button:setBackgroundSpriteForState(back('blue.png'), cc.CONTROL_STATE_HIGH_LIGHTED)
+        print(button:getContentSize().width - title:getContentSize().width)
+        button:registerControlEventHandler(
+            function(sender, event) print(sender == button, event) end, cc.CONTROL_EVENTTYPE_TOUCH_UP_INSIDE)",
+    );
+    project.config.inputs.tap(2, [100.0, 100.0]);
+    let backgrounds = [1, 2, 3].map(|frame| project.draws(frame)[0].clone());
+    assert_eq!(backgrounds, ["red.png", "blue.png", "red.png"]);
+    assert_eq!((project.draws(3).len(), project.output(3)), (2, vec!["16".into(), "true\t32".into()]));
+}
+
+#[test]
+fn a_tiff_is_decoded() {
+    let mut tiff = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::new(3, 2).write_to(&mut tiff, image::ImageFormat::Tiff).unwrap();
+    let project =
+        game("print(cc.Sprite:create('a.tiff'):getContentSize().width)").with("res/a.tiff", tiff.into_inner());
+    assert_eq!(printed(&project), ["3"]);
+}
+
+#[test]
+fn keep_going_skips_a_callbacks_error_but_not_a_call_that_is_missing() {
+    let mut project = game(
+        "local frames = 0; cc.Director:getInstance():getScheduler():scheduleScriptFunc(function()
+            frames = frames + 1; if frames == 5 then cc.Scene:createWithPhysics() end
+            error('boom')
+        end, 0, false)",
+    );
+    assert_mentions(project.error(4), &["boom"]);
+    project.config.keep_going = true;
+    assert_eq!(project.output(4), ["skipped an error: src/main.lua:3: boom"]);
+    assert_mentions(project.error(9), &["createWithPhysics"]);
+    assert_mentions(stderr(&project.batchlab(&["explain", ".", "--frame", "4", "--keep-going"])), &["boom"]);
 }

@@ -3,7 +3,7 @@
 mod build;
 pub mod csb;
 pub mod timeline;
-mod track;
+pub mod track;
 mod widgets;
 
 pub use build::{EXTENSION_DATA, ExtensionData};

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::ExtensionData;
-use super::csb::Animation;
-use super::track::Cursor;
+use super::csb::{Animation, Key};
+use super::track::{Cursor, ScriptedTrack};
 use crate::error::Result;
 use crate::scene::actions::{ACTION, Action, Behavior, classes};
 use crate::scene::{Callback, Class, NodeId, Object, REF, World};
@@ -50,6 +50,7 @@ pub struct Timeline {
     animation: Rc<Animation>,
     /// One for each of the animation's tracks.
     cursors: Vec<Cursor>,
+    pub scripted: RefCell<Vec<Rc<ScriptedTrack>>>,
     pub duration: Cell<i32>,
     pub speed: Cell<f32>,
     pub playing: Cell<bool>,
@@ -114,14 +115,22 @@ impl Timeline {
 
     fn jump(&self, world: &mut World, frame: i32) -> Result {
         self.set_frame(frame);
-        let mut tracks = self.cursors.iter().zip(&self.animation.tracks).filter(|_| self.is_started.get());
-        tracks.try_for_each(|(cursor, track)| cursor.jump(world, self, &track.keys, frame))
+        if !self.is_started.get() {
+            return Ok(());
+        }
+        self.each_track(|cursor, keys| cursor.jump(world, self, keys, frame))
+    }
+
+    fn each_track(&self, mut visit: impl FnMut(&Cursor, &[Key]) -> Result) -> Result {
+        self.cursors.iter().zip(&self.animation.tracks).try_for_each(|(cursor, track)| visit(cursor, &track.keys))?;
+        let scripted = self.scripted.borrow().clone();
+        let mut with_keys = scripted.iter().filter(|track| !track.keys().is_empty());
+        with_keys.try_for_each(|track| visit(&track.cursor, &track.keys()))
     }
 
     fn advance(&self, world: &mut World, frame: i32, is_last: bool) -> Result {
         self.frame.set(frame);
-        let mut tracks = self.cursors.iter().zip(&self.animation.tracks);
-        tracks.try_for_each(|(cursor, track)| cursor.advance(world, self, &track.keys, frame))?;
+        self.each_track(|cursor, keys| cursor.advance(world, self, keys, frame))?;
         let listeners = self.on_frame.borrow().get(&self.frame()).cloned().unwrap_or_default();
         listeners.values().try_for_each(|listener| listener.run(world, &[]))?;
         let listener = self.on_last_frame.borrow().clone().filter(|_| is_last);
@@ -156,7 +165,8 @@ impl Behavior for Timeline {
     }
 
     fn step(&self, _: &Action, world: &mut World, seconds: f32) -> Result {
-        if !self.playing.get() || self.cursors.is_empty() || self.duration.get() == 0 {
+        let is_empty = self.cursors.is_empty() && self.scripted.borrow().is_empty();
+        if !self.playing.get() || is_empty || self.duration.get() == 0 {
             return Ok(());
         }
         self.time.update(|time| time + f64::from(seconds * self.speed.get()));

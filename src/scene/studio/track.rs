@@ -1,6 +1,6 @@
 //! Where a timeline is among one track's keys, and what a key does to its node.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -12,10 +12,38 @@ use crate::error::Result;
 use crate::scene::actions::ease::{FAMILIES, SIDES, Shape, Side};
 use crate::scene::actions::tween::set_scale;
 use crate::scene::nodes::sprite::Sprite;
-use crate::scene::{NodeId, Value, World};
+use crate::scene::{Class, NodeId, Object, REF, Value, World};
 
 /// The name under which a key plays the whole of a nested timeline.
 const WHOLE: &str = "-- ALL --";
+
+pub static SCRIPTED_TRACK: Class = Class::new("ccs.Timeline", &REF);
+
+/// A track that a script builds, and ties to its node itself.
+#[derive(Default)]
+pub struct ScriptedTrack {
+    pub cursor: Cursor,
+    /// Shared, since a key's listener may add more while they play.
+    keys: RefCell<Rc<Vec<Key>>>,
+}
+
+impl ScriptedTrack {
+    pub fn add(&self, key: Key) {
+        let mut keys = self.keys.borrow_mut();
+        let place = keys.partition_point(|other| other.frame <= key.frame);
+        Rc::make_mut(&mut keys).insert(place, key);
+    }
+
+    pub(super) fn keys(&self) -> Rc<Vec<Key>> {
+        self.keys.borrow().clone()
+    }
+}
+
+impl Object for ScriptedTrack {
+    fn class(&self) -> &'static Class {
+        &SCRIPTED_TRACK
+    }
+}
 
 #[derive(Default)]
 pub struct Cursor {

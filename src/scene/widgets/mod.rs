@@ -7,6 +7,7 @@ pub mod arrange;
 pub mod button;
 pub mod check_box;
 pub mod component;
+pub mod control_button;
 pub mod edit_box;
 pub mod extension_scroll;
 pub mod image_view;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::prelude::*;
-use crate::assets::{SCRATCH, plist};
+use crate::assets::{Files, SCRATCH, plist};
 use crate::script::types::from_plist;
 
 static FILE_UTILS: Class = Class::new("cc.FileUtils", &REF);
@@ -17,9 +17,10 @@ pub fn bind(api: &mut Api) {
         getInstance() => the::<FileUtils>();
         addSearchPath(path: String, front: Option<bool>) => insert(&mut searched(w).search_paths, path, front);
         setSearchPaths(paths: Vec<String>) => searched(w).search_paths = paths;
-        getSearchPaths() => w.files.search_paths.iter().chain([&String::new()]).map(|path| folder(&w.files.root().join(path))).collect::<Vec<_>>();
+        getSearchPaths() => search_folders(&w.files);
         getOriginalSearchPaths() => w.files.search_paths.clone();
-        addSearchResolutionsOrder(folder: String, front: Option<bool>) => insert(&mut searched(w).resolution_order, folder, front);
+        addSearchResolutionsOrder(folder: String, front: Option<bool>) =>
+            insert(&mut searched(w).resolution_order, folder, front);
         setSearchResolutionsOrder(folders: Vec<String>) => searched(w).resolution_order = folders;
         getSearchResolutionsOrder() => w.files.resolution_order.clone();
         purgeCachedEntries() => w.cache.forget_names();
@@ -41,7 +42,8 @@ pub fn bind(api: &mut Api) {
         writeStringToFile(text: Bytes, path: Text) => w.files.write(&path, Some(text.0)).map(|()| true);
         removeFile(path: Text) => w.files.write(&path, None).map(|()| true);
         renameFile(old: Text, new: Text) => rename(w, &old, &new);
-        renameFile(folder: Text, old: Text, new: Text) => rename(w, &format!("{folder}{old}"), &format!("{folder}{new}"));
+        renameFile(folder: Text, old: Text, new: Text) =>
+            rename(w, &format!("{folder}{old}"), &format!("{folder}{new}"));
         removeDirectory(path: Text) => w.files.remove_folder(&path).map(|()| true);
         // The scratch store has no folders, only paths.
         createDirectory(path: Text) => Path::new(&*path).starts_with(SCRATCH);
@@ -51,9 +53,13 @@ pub fn bind(api: &mut Api) {
 }
 
 /// The files, about to be searched in another way.
-fn searched(w: &mut World) -> &mut crate::assets::Files {
+fn searched(w: &mut World) -> &mut Files {
     w.cache.forget_names();
     &mut w.files
+}
+
+fn search_folders(files: &Files) -> Vec<String> {
+    files.search_paths.iter().map(String::as_str).chain([""]).map(|path| folder(&files.root().join(path))).collect()
 }
 
 fn insert(list: &mut Vec<String>, entry: String, front: Option<bool>) {

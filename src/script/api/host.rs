@@ -50,11 +50,13 @@ fn bind(api: &mut Api) {
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");
         read(name: Text) => call.world.files.contents(&name)?.map(Bytes);
         write(name: Text, bytes: Option<Bytes>) => call.world.files.write(&name, bytes.map(|bytes| bytes.0));
-        writePropertyList(name: Text, json: Text) => call.world.files.write(&name, Some(plist::from_json(&json).map_err(Error::new)?));
+        writePropertyList(name: Text, json: Text) =>
+            call.world.files.write(&name, Some(plist::from_json(&json).map_err(Error::new)?));
         load(name: Text) => call.world.files.find(&name)?.map(|path| call.load(&path));
         loadStub(name: Text) => call.world.files.find_stub(&name)?.map(|path| call.load(&path));
 
-        decodeJson(text: Text) => serde_json::from_str(&text).map(from_json).map_err(|error| Error::new(format!("this is not JSON: {error}")));
+        decodeJson(text: Text) =>
+            serde_json::from_str(&text).map(from_json).map_err(|error| Error::new(format!("invalid JSON: {error}")));
         encodeBase64(bytes: Bytes) => BASE64_STANDARD.encode(bytes.0);
         decodeBase64(text: Bytes) => BASE64_STANDARD.decode(text.0).ok().map(Bytes);
         md5(bytes: Bytes) => Bytes(md5::compute(bytes.0).to_vec());

@@ -76,7 +76,8 @@ impl<'a> Call<'a> {
         Some(Callback::new(move |world, arguments| {
             let Some(host) = function.host.upgrade() else { return Ok(Returned::default()) };
             let mut call = Call::new(unsafe { Stack::new(host.thread.get()) }, &host, world);
-            call.call(function.key, arguments)
+            let may_fail = call.world.log.skipped_errors.is_some();
+            call.call(function.key, arguments, may_fail)
         }))
     }
 
@@ -159,7 +160,7 @@ impl<'a> Call<'a> {
     /// Calls a function that [`Self::load`] gave.
     pub fn run(&mut self, function: &Value, arguments: &[Value]) -> Result<Returned> {
         let reference = if let Value::Opaque(value) = function { value.downcast_ref::<Reference>() } else { None };
-        self.call(reference.map_or(ffi::LUA_REFNIL, |function| function.key), arguments)
+        self.call(reference.map_or(ffi::LUA_REFNIL, |function| function.key), arguments, false)
     }
 
     /// Gives the running script's stack to the nodes made since there were `before` newborn.
@@ -199,7 +200,8 @@ impl<'a> Call<'a> {
         self.host.fatal.borrow().is_some()
     }
 
-    fn call(&mut self, function: c_int, arguments: &[Value]) -> Result<Returned> {
+    /// If it `may_fail`, an error that is not final is logged, and ends only this call.
+    fn call(&mut self, function: c_int, arguments: &[Value], may_fail: bool) -> Result<Returned> {
         let (state, base) = (self.stack.state, self.stack.top());
         for key in self.host.dropped.take() {
             unsafe { ffi::luaL_unref(state, ffi::LUA_REGISTRYINDEX, key) };
@@ -207,10 +209,15 @@ impl<'a> Call<'a> {
         self.push_registered(self.host.error_handler.get());
         self.push_registered(function);
         arguments.iter().for_each(|argument| self.push_value(argument));
+        let handler = if may_fail { 0 } else { base + 1 };
         let status =
-            self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, base + 1) });
+            self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, handler) });
         let returned = match status {
             Ok(0) => Ok([self.value(base + 2), self.value(base + 3)]),
+            Ok(ffi::LUA_ERRRUN) if may_fail => {
+                let error = self.error_at(base + 2);
+                self.world.log.skip(&error).map(|()| Returned::default())
+            }
             // The handler does not run when the memory or the stack is used up.
             Ok(_) => Err(self.stop(self.error_at(base + 2))),
             Err(error) => Err(error),

@@ -32,6 +32,7 @@ pub struct Track {
     pub keys: Vec<Key>,
 }
 
+#[derive(Clone)]
 pub struct Key {
     pub frame: i32,
     /// Whether the value glides to that of the next key.
@@ -42,6 +43,7 @@ pub struct Key {
     pub setting: Setting,
 }
 
+#[derive(Clone)]
 pub enum Setting {
     Number(Property, Vec3),
     Visible(bool),
@@ -64,6 +66,7 @@ pub enum Property {
     Opacity,
 }
 
+#[derive(Clone)]
 pub enum InnerPlay {
     Clip { name: String, loops: bool },
     Still(i32),

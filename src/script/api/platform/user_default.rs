@@ -24,8 +24,10 @@ pub fn bind(api: &mut Api) {
         setDoubleForKey(key: Text, value: f64) => set(w, &key, format!("{value:.6}"));
         deleteValueForKey(key: Text) => w.files.write(&path(&key), None);
 
-        getStringForKey(key: Text, default: Option<Bytes>) => get(w, &key)?.map(Bytes).or(default).unwrap_or(Bytes(Vec::new()));
-        getBoolForKey(key: Text, default: Option<bool>) => get(w, &key)?.map_or(default == Some(true), |text| text == b"true");
+        getStringForKey(key: Text, default: Option<Bytes>) =>
+            get(w, &key)?.map(Bytes).or(default).unwrap_or(Bytes(Vec::new()));
+        getBoolForKey(key: Text, default: Option<bool>) =>
+            get(w, &key)?.map_or(default == Some(true), |text| text == b"true");
         getIntegerForKey(key: Text, default: Option<f64>) => number(w, &key, default)? as i32;
         getFloatForKey(key: Text, default: Option<f64>) => number(w, &key, default)? as f32;
         getDoubleForKey(key: Text, default: Option<f64>) => number(w, &key, default);

@@ -1,5 +1,6 @@
 //! cc.CSLoader, and the notes that Cocos Studio leaves on nodes.
 
+mod keys;
 mod timeline;
 
 use super::prelude::*;
@@ -42,6 +43,7 @@ pub fn bind(api: &mut Api) {
         getActionTag() => this.action_tag.get();
         setActionTag(tag: i32) => this.action_tag.set(tag);
     });
+    keys::bind(api);
     timeline::bind(api);
 }
 

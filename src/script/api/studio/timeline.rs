@@ -3,11 +3,11 @@
 use super::super::actions::behavior;
 use super::super::prelude::*;
 use crate::scene::actions::Action;
+use crate::scene::studio::csb::Animation;
 use crate::scene::studio::timeline::{EVENT_FRAME, EventFrame, FRAME, Range, TIMELINE, Timeline};
-use crate::script::registry::Support;
+use crate::scene::studio::track::ScriptedTrack;
 
 static CACHE: Class = Class::namespace("ccs.ActionTimelineCache");
-static MISSING: [Class; 2] = [Class::namespace("ccs.Timeline"), Class::namespace("ccs.ActionTimelineNode")];
 
 struct Cache;
 
@@ -20,7 +20,11 @@ arg!(Info, "table", |call, index| {
 });
 
 pub fn bind(api: &mut Api) {
+    bind!(api, &TIMELINE, |w| {
+        create() => Action::untimed(Timeline::new(Rc::new(Animation { speed: 1.0, ..Animation::default() })));
+    });
     bind!(api, &TIMELINE, |w, this: Action| {
+        addTimeline(track: Rc<ScriptedTrack>) => of(&this).scripted.borrow_mut().push(track);
         play(name: Text, loops: bool) =>
             of(&this).clip(&name).map_or(Ok(()), |(start, end)| play(w, &this, start, Some(end), None, loops));
         start() => play(w, &this, 0, None, None, true);
@@ -68,15 +72,14 @@ pub fn bind(api: &mut Api) {
         removeFrameEndCallFuncs(frame: i32) => drop(of(&this).on_frame.borrow_mut().remove(&frame));
         clearFrameEndCallFuncs() => drop(of(&this).on_frame.take());
     });
-    api.missing(&TIMELINE, "create init addTimeline removeTimeline getTimelines");
-    MISSING.iter().for_each(|class| api.class(class).others = Some(Support::Missing));
+    api.missing(&TIMELINE, "init removeTimeline getTimelines");
 
     bind!(api, &EVENT_FRAME, |w, this: Rc<EventFrame>| {
         getEvent() => this.event.clone();
         getFrameIndex() => this.frame;
         getNode() => Some(this.node).filter(|&node| w.tree.is_alive(node));
     });
-    api.missing(&FRAME, "create new setEvent setNode getTimeline setFrameIndex setTween apply");
+    api.missing(&FRAME, "create new setNode getTimeline apply");
 
     bind!(api, &CACHE, |w| {
         getInstance() => the::<Cache>();

@@ -2,6 +2,7 @@
 
 mod button;
 mod component;
+mod control_button;
 mod controls;
 mod extension;
 mod layout;
@@ -53,6 +54,7 @@ pub fn bind(api: &mut Api) {
         scroll::bind,
         list::bind,
         extension::bind,
+        control_button::bind,
     ];
     parts.into_iter().for_each(|bind| bind(api));
 }
