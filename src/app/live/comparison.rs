@@ -26,6 +26,12 @@ impl Snapshot {
         let (report, frame) = (Rc::new(Report::new(session)), Rc::new(session.frame().clone()));
         Self { report, frame, brightness: session.world.brightness }
     }
+
+    /// Whether the two draw the same shapes in the same batches.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.frame.list, &other.frame.list);
+        self.report == other.report && own.quads == others.quads && own.vertices == others.vertices
+    }
 }
 
 pub struct Comparison {

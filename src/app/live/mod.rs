@@ -36,6 +36,7 @@ pub struct Live {
     failed_output: Option<Vec<String>>,
     paused: bool,
     next_frame_at: Instant,
+    loaded_at: Instant,
     /// The draw calls of each frame that has run.
     counts: Vec<u32>,
     /// The list of edits after each step that can be undone.
@@ -71,6 +72,7 @@ impl Live {
             failed_output: None,
             paused: frame > 1,
             next_frame_at: Instant::now(),
+            loaded_at: Instant::now(),
             counts: Vec::new(),
             history: Vec::new(),
             landmark: None,

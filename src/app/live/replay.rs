@@ -11,6 +11,9 @@ use crate::whatif::{Edit, Target, WhatIf};
 /// How long a replay runs before the window gets a turn.
 const SLICE: Duration = Duration::from_millis(30);
 
+/// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
+const ECHO: Duration = Duration::from_secs(2);
+
 /// One pass through the scene, from its first frame.
 pub(super) struct Run {
     pub session: Session,
@@ -161,7 +164,10 @@ impl Live {
         let was = before.as_ref().map(|before| format!(" (was {})", before.report.draw_calls)).unwrap_or_default();
         let hedge = if session.world.log.is_approximate() { ", approximate" } else { "" };
         self.news.push(Ok(format!("{}, frame {frame}{was}{hedge}: {} draw calls", self.name(), now.report.draw_calls)));
-        self.reload = before.map(|before| Comparison::new(before, now.clone()));
+        let is_soon = std::mem::replace(&mut self.loaded_at, Instant::now()).elapsed() < ECHO;
+        if !(is_soon && self.reload.is_some() && before.as_ref().is_some_and(|before| before.is_like(&now))) {
+            self.reload = before.map(|before| Comparison::new(before, now.clone()));
+        }
         self.caveats.clone_from(&now.report.caveats);
         self.landmark = Some(now);
         if !self.paused {

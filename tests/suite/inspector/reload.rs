@@ -110,5 +110,7 @@ fn a_scene_that_starts_broken_loads_once_it_is_mended_and_reloads_leave_no_gl_ob
         window.app().host.painter.object_count() + window.app().host.spare.object_count()
     };
     let first = objects_after_reload();
-    assert!((0..10).all(|_| objects_after_reload() == first));
+    // The scene before keeps its two textures for as long as it is being compared with.
+    let later: Vec<_> = (0..20).map(|_| objects_after_reload()).collect();
+    assert!(later.iter().all(|&objects| objects <= first + 2), "{first}, then {later:?}");
 }
