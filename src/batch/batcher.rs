@@ -14,8 +14,10 @@ pub(super) fn cut(
     clears.clear();
     let mut state = StateTracker::new(list.viewport);
     let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0 };
-    for place in 0..order.len() {
-        let command = &list.commands[order[place] as usize];
+    let mut next = 0;
+    while let Some(&index) = order.get(next) {
+        let (place, command) = (next, &list.commands[index as usize]);
+        next += 1;
         match &command.op {
             Op::Draw(draw) => {
                 if let Some((reason, culprit)) = cutter.break_before(command, draw) {
@@ -29,7 +31,12 @@ pub(super) fn cut(
                         state: state.current,
                     });
                 }
-                extend(batches.last_mut().expect("the first draw starts a batch"), draw.geometry);
+                let batch = batches.last_mut().expect("the first draw starts a batch");
+                extend(batch, draw.geometry);
+                let (twins, quads) = cutter.take_twins(command, draw, &list.commands, &order[next..]);
+                batch.members.len += twins as u32;
+                batch.quads.iter_mut().for_each(|all| all.len += quads);
+                next += twins;
             }
             Op::State(change) => {
                 state.apply(*change);
@@ -86,6 +93,28 @@ impl<'a> Cutter<'a> {
             let reason = reason.or(new_queue.then_some(Reason::GlobalZ)).or(full.then_some(Reason::BufferFull));
             Some((reason?, command.owner))
         })
+    }
+
+    /// Takes the quads that follow a draw and differ from it in nothing that a rule looks at, as far as they fit.
+    /// They are most of a large frame. Gives the number of commands and of quads.
+    #[inline]
+    fn take_twins(&mut self, command: &Command, draw: &Draw, commands: &[Command], rest: &[u32]) -> (usize, u32) {
+        if !self.rules.joins(draw.kind) {
+            return (0, 0);
+        }
+        let room = (self.rules.buffer_quads * 6).saturating_sub(self.buffered) / 6;
+        let (mut twins, mut quads) = (0, 0);
+        for next in rest.iter().map(|&index| &commands[index as usize]) {
+            let Op::Draw(Draw { kind, material, geometry: Geometry::Quads(more) }) = &next.op else { break };
+            if (*kind, *material, next.global_z) != (draw.kind, draw.material, command.global_z)
+                || quads + more.len > room
+            {
+                break;
+            }
+            (twins, quads) = (twins + 1, quads + more.len);
+        }
+        self.buffered += quads * 6;
+        (twins, quads)
     }
 
     /// The breaks that no choice of material avoids.

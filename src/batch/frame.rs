@@ -148,6 +148,14 @@ impl Frame {
         })
     }
 
+    /// The batch's quads as one span of `list.quads`, if they lie there in draw order, as they do without global Z.
+    pub fn quads_in_one_piece(&self, batch: &Batch) -> Option<Span> {
+        let mut ranges = self.quad_ranges(batch);
+        let first = ranges.next()?;
+        let end = ranges.try_fold(first.end, |end, range| (range.start == end).then_some(range.end))?;
+        Some(Span::between(first.start, end))
+    }
+
     /// The quads that the batch draws, in draw order.
     #[inline]
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = &Quad> + use<'_> {

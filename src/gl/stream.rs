@@ -69,7 +69,12 @@ impl Stream {
         let mut place = 0;
         for batch in &frame.batches {
             let (start, primitive) = (place, primitive_of(frame, batch));
-            if frame.route(batch) == Route::Vertices {
+            let is_streamed = frame.route(batch) == Route::Vertices;
+            if let Some(items) =
+                frame.quads_in_one_piece(batch).filter(|_| is_streamed && primitive == Primitive::Quads)
+            {
+                place = self.runs.push(Run { form: Form::Corners, items, place });
+            } else if is_streamed {
                 for draw in frame.members(batch).filter_map(|command| command.draw()) {
                     let (form, items) = match draw.geometry {
                         Geometry::Quads(span) if primitive == Primitive::Quads => (Form::Corners, span),

@@ -51,6 +51,7 @@ pub(super) enum Body {
     Other(Box<dyn Content>),
 }
 
+/// What a visit reads comes first, so that it touches few cache lines.
 #[repr(C)]
 pub struct Node {
     pub(super) body: Body,
@@ -65,6 +66,8 @@ pub struct Node {
     pub visible: bool,
     pub(super) flags: Flags,
     pub(super) depth: u16,
+    /// The engine's reference count. The node is released when it reaches zero.
+    pub(super) references: u32,
     pub placement: Placement,
     pub(super) parent: Option<u32>,
     /// Its place in its parent's list.
@@ -72,8 +75,6 @@ pub struct Node {
     pub(super) local_z: i32,
     pub(super) tag: i32,
     pub(super) color: Rgba,
-    /// The engine's reference count. The node is released when it reaches zero.
-    pub(super) references: u32,
     pub stack: StackId,
     pub class: &'static Class,
     pub(super) name: Option<Rc<str>>,

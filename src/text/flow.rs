@@ -95,13 +95,13 @@ impl Flow<'_> {
         text.take_while(fits).count().max(1)
     }
 
-    /// Places up to `length` characters of the current line. Gives up at a letter that passes `limit`.
+    /// Places up to `length` characters of the current line. Gives up, and leaves the pen, at a letter that passes `limit`.
     #[inline(always)]
-    fn place(&mut self, pen: &mut Pen, length: usize, limit: f32) -> bool {
+    fn place(&mut self, kept: &mut Pen, length: usize, limit: f32) -> bool {
         let line = self.layout.lines.len() as u16;
         // Copies stay in registers, which pushing a letter might otherwise be thought to overwrite.
         let ruler = Ruler::of(self.format, self.top);
-        let glyphs = self.glyphs;
+        let (glyphs, mut pen) = (self.glyphs, kept.clone());
         for _ in 0..length {
             let mut rest = pen.rest.clone();
             let Some(letter) = rest.next().filter(|&letter| letter != '\n') else { break };
@@ -122,6 +122,7 @@ impl Flow<'_> {
                 pen.spaces = if letter.is_whitespace() { pen.spaces + advance } else { 0.0 };
             }
         }
+        *kept = pen;
         true
     }
 }

@@ -187,3 +187,10 @@ fn a_pattern_that_backtracks_without_end_ends_the_process_with_its_line() {
     assert_eq!(output.status.code(), Some(2));
     assert_mentions(crate::support::stderr(&output), &["scene.lua:2", "time limit"]);
 }
+
+#[test]
+fn the_order_of_string_keys_does_not_depend_on_the_rest_of_the_script() {
+    let walk = "local t = {}; for i = 1, 40 do t['key' .. i] = i end for _, i in pairs(t) do print(i) end";
+    let noise = "local others = {}; for i = 40, 1, -3 do others[i] = { 'key' .. i, 'other' .. i } end ";
+    assert_eq!(Project::scene(walk).output(1), Project::scene(&format!("{noise}{walk}")).output(1));
+}

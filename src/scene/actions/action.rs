@@ -48,8 +48,14 @@ pub trait Behavior: Any {
         action.tick(world, seconds)
     }
 
-    fn is_done(&self, action: &Action, _world: &World) -> bool {
-        action.has_run_out()
+    /// When it can be done.
+    fn ending(&self) -> Ending {
+        Ending::WithItsTime
+    }
+
+    /// Whether it is done, at a moment when its [`Self::ending`] allows that.
+    fn is_done(&self, _world: &World) -> bool {
+        true
     }
 
     /// Whether starting it gives it its target's tag.
@@ -72,6 +78,14 @@ pub trait Behavior: Any {
     }
 }
 
+/// Spares most actions a call on most frames.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    WithItsTime,
+    AtAnyTime,
+    Never,
+}
+
 /// A shared handle, as in the engine: `clone` gives the same action, and [`Self::duplicate`] a new one.
 #[derive(Clone)]
 pub struct Action(Rc<State<dyn Behavior>>);
@@ -88,6 +102,7 @@ struct State<B: ?Sized> {
     nesting: u16,
     phase: Cell<Phase>,
     stopped: Cell<bool>,
+    ending: Ending,
     is_instant: bool,
     has_other_nodes: bool,
     /// Whether it is in its target's list.
@@ -143,6 +158,7 @@ impl Action {
             nesting: parts().map(|part| part.nesting.saturating_add(1)).max().unwrap_or(0),
             phase: Cell::new(Phase::Fresh),
             stopped: Cell::new(true),
+            ending: behavior.ending(),
             is_instant: behavior.class().is(&INSTANT),
             has_other_nodes: behavior.other_node().is_some() || parts().any(|part| part.has_other_nodes),
             listed: Cell::new(false),
@@ -247,7 +263,8 @@ impl Action {
 
     #[inline]
     pub fn is_done(&self, world: &World) -> bool {
-        self.0.behavior.is_done(self, world)
+        let may_be = self.0.ending == Ending::AtAnyTime || (self.0.ending == Ending::WithItsTime && self.has_run_out());
+        may_be && self.0.behavior.is_done(world)
     }
 
     pub(super) fn irreversible(class: &Class) -> Error {

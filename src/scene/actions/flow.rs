@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use super::{Action, Behavior, INTERVAL, classes};
+use super::{Action, Behavior, Ending, INTERVAL, classes};
 use crate::error::Result;
 use crate::scene::{Class, NodeId, World};
 
@@ -133,8 +133,8 @@ impl Behavior for Sequence {
         Ok(())
     }
 
-    fn is_done(&self, action: &Action, _: &World) -> bool {
-        action.has_run_out() && (!self.steps[1].is_instant() || self.steps[1].has_run_out())
+    fn is_done(&self, _: &World) -> bool {
+        !self.steps[1].is_instant() || self.steps[1].has_run_out()
     }
 
     fn parts(&self) -> &[Action] {
@@ -228,7 +228,11 @@ impl Behavior for Repeat {
         }
     }
 
-    fn is_done(&self, _: &Action, _: &World) -> bool {
+    fn ending(&self) -> Ending {
+        Ending::AtAnyTime
+    }
+
+    fn is_done(&self, _: &World) -> bool {
         self.completed.get() == self.times
     }
 
@@ -271,8 +275,8 @@ impl Behavior for Forever {
         Ok(())
     }
 
-    fn is_done(&self, _: &Action, _: &World) -> bool {
-        false
+    fn ending(&self) -> Ending {
+        Ending::Never
     }
 
     fn parts(&self) -> &[Action] {

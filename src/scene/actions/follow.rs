@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{ACTION, Action, Behavior, classes};
+use super::{ACTION, Action, Behavior, Ending, classes};
 use crate::error::Result;
 use crate::geometry::{Rect, Vec2};
 use crate::scene::{Class, NodeId, World};
@@ -56,7 +56,11 @@ impl Behavior for Follow {
         Ok(())
     }
 
-    fn is_done(&self, _: &Action, world: &World) -> bool {
+    fn ending(&self) -> Ending {
+        Ending::AtAnyTime
+    }
+
+    fn is_done(&self, world: &World) -> bool {
         !(world.tree.is_alive(self.followed) && world.tree[self.followed].is_running())
     }
 

@@ -17,7 +17,7 @@ pub mod travel;
 pub mod tween;
 pub mod wrap;
 
-pub use action::{ACTION, Action, Behavior, FINITE_TIME_ACTION, INSTANT, INTERVAL};
+pub use action::{ACTION, Action, Behavior, Ending, FINITE_TIME_ACTION, INSTANT, INTERVAL};
 pub use manager::Actions;
 pub use tween::Gauge;
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{ACTION, Action, Behavior, INTERVAL, classes};
+use super::{ACTION, Action, Behavior, Ending, INTERVAL, classes};
 use crate::error::Result;
 use crate::scene::{Class, NodeId, World};
 
@@ -52,7 +52,11 @@ impl Behavior for Speed {
         self.inner[0].step(world, seconds * self.factor.get())
     }
 
-    fn is_done(&self, _: &Action, world: &World) -> bool {
+    fn ending(&self) -> Ending {
+        Ending::AtAnyTime
+    }
+
+    fn is_done(&self, world: &World) -> bool {
         self.inner[0].is_done(world)
     }
 

@@ -47,7 +47,7 @@ impl Sprite {
         if self.flipped == [false; 2] && size == self.frame.size { quad } else { quad.transformed(&self.fit(size)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::scene) fn draw(&self, at: &Place, canvas: &mut Canvas) {
         if !canvas.is_on_screen(at) {
             return;

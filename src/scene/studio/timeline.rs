@@ -10,7 +10,7 @@ use super::ExtensionData;
 use super::csb::{Animation, Key};
 use super::track::{Cursor, ScriptedTrack};
 use crate::error::Result;
-use crate::scene::actions::{ACTION, Action, Behavior, classes};
+use crate::scene::actions::{ACTION, Action, Behavior, Ending, classes};
 use crate::scene::{Callback, Class, NodeId, Object, REF, World};
 
 classes!(ACTION: TIMELINE "ccs.ActionTimeline");
@@ -190,8 +190,8 @@ impl Behavior for Timeline {
         Ok(())
     }
 
-    fn is_done(&self, _: &Action, _: &World) -> bool {
-        false
+    fn ending(&self) -> Ending {
+        Ending::Never
     }
 
     fn takes_tag(&self) -> bool {
