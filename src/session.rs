@@ -76,7 +76,8 @@ impl Session {
         Ok(session)
     }
 
-    /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and read.
+    /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and
+    /// read.
     pub fn new(config: Config) -> Result<Self> {
         let entry = Entry::locate(&config.scene)?;
         let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();

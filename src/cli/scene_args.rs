@@ -26,13 +26,15 @@ pub struct SceneFlags {
     #[arg(long, value_name = "NAME", default_value_t)]
     renderer: Renderer,
     /// Slots per draw under the palette renderer
-    #[arg(long, value_name = "N", default_value_t = Options::default().palette_size, value_parser = value_parser!(u32).range(1..=16_384))]
+    #[arg(long, value_name = "N", default_value_t = Options::default().palette_size)]
+    #[arg(value_parser = value_parser!(u32).range(1..=16_384))]
     palette_size: u32,
     /// The frame in pixels [default: what the scene asks for, or 960x640]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
     /// The frame to report; 1 is the first one drawn
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
     pub frame: u32,
     /// One more place for files and `require`, after the scene's own folder; may repeat
     #[arg(long, value_name = "DIR")]
@@ -40,7 +42,8 @@ pub struct SceneFlags {
     /// A folder of modules that `require` takes in place of the game's own, or of native ones; may repeat
     #[arg(long, value_name = "DIR")]
     stubs: Vec<PathBuf>,
-    /// Draw a marked box for each kind of node that batchlab lacks, such as a Spine skeleton; counts are then approximate
+    /// Draw a marked box for each kind of node that batchlab lacks, such as a Spine skeleton; counts are then
+    /// approximate
     #[arg(long)]
     placeholders: bool,
     /// After a Lua error in a callback, warn and go on, as the engine does

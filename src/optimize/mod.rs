@@ -1,8 +1,8 @@
 //! Finds how to draw the same picture in fewer draw calls, and proves it by running the result.
 //!
 //! `survey` watches the scene and learns what overlaps. `order` finds the best order and the edits that give it, and
-//! `advice` a few edits to whole lines. `assets` makes sheets and fonts. `script` writes edits as Lua, and `proof` runs that Lua. Nothing is claimed that
-//! was only predicted.
+//! `advice` a few edits to whole lines. `assets` makes sheets and fonts. `script` writes edits as Lua, and `proof` runs
+//! that Lua. Nothing is claimed that was only predicted.
 
 mod advice;
 mod assets;

@@ -91,7 +91,8 @@ fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
     )?;
     report.tie_range.iter().try_for_each(|range| {
         let (best, worst) = (range.best, range.worst);
-        writeln!(f, "{WARNING}{best} at best, {worst} at worst{WARNING:#}: {engine} draws nodes of equal global Z in no fixed order")
+        write!(f, "{WARNING}{best} at best, {worst} at worst{WARNING:#}: ")?;
+        writeln!(f, "{engine} draws nodes of equal global Z in no fixed order")
     })
 }
 

@@ -132,7 +132,8 @@ impl Cache {
         self.textures.iter().find(|(_, cached)| cached.id == texture.id).map(|(path, _)| path.as_path())
     }
 
-    /// Sprites keep the textures that are removed. The file's next load makes a new one, which does not batch with them.
+    /// Sprites keep the textures that are removed. The file's next load makes a new one, which does not batch with
+    /// them.
     pub fn remove_textures(&mut self, remove: impl Fn(&Arc<Texture>) -> bool) {
         self.forget_names();
         self.textures.retain(|_, texture| !remove(texture));

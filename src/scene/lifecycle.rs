@@ -86,7 +86,8 @@ impl World {
         handler.filter(|_| self.tree.is_alive(id)).map_or(Ok(()), |handler| handler.run(self, &[event.into()]))
     }
 
-    /// Applies `step` to the children that are `due` and still there when their turn comes. Says whether there were any.
+    /// Applies `step` to the children that are `due` and still there when their turn comes. Says whether there were
+    /// any.
     #[inline]
     fn for_children(
         &mut self,

@@ -27,10 +27,8 @@ pub fn reference() -> impl Display {
     fmt::from_fn(|f| {
         let mut classes: Vec<&BoundClass> = API.classes.iter().collect();
         classes.sort_by_key(|bound| bound.class.name);
-        writeln!(
-            f,
-            "# API reference\n\n`batchlab api` makes this page from the bindings. A method that is **inert** does nothing,"
-        )?;
+        writeln!(f, "# API reference\n")?;
+        writeln!(f, "`batchlab api` makes this page from the bindings. A method that is **inert** does nothing,")?;
         writeln!(f, "and the report lists it. One that is **missing** stops the scene with its name and line.")?;
         for (support, title) in [(Support::Missing, "Not now: missing classes"), (Support::Inert, "Inert classes")] {
             let whole = classes.iter().filter(|bound| bound.others == Some(support));

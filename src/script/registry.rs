@@ -15,26 +15,29 @@ use crate::scene::{Class, NodeId, World};
 ///
 /// With `|w, this: Type|` the object comes first. With `|w|`, the class or the singleton before the colon is ignored.
 macro_rules! bind {
-    ($api:expr, $class:expr, |$w:ident, $this:ident: $receiver:ty| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2, |$w| call.world,
-            let $this: $receiver = $crate::script::registry::receiver(call, $class)?;);)*
+    ($api:expr, $class:expr, |$w:ident, $this:ident: $receiver:ty|
+     { $($name:ident $parameters:tt => $body:expr;)* }) => {
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
+            |$w| call.world, let $this: $receiver = $crate::script::registry::receiver(call, $class)?;);)*
     };
     ($api:expr, $class:expr, |$w:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2, |$w| call.world,
-            $crate::script::registry::expect_colon(call)?;);)*
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
+            |$w| call.world, $crate::script::registry::expect_colon(call)?;);)*
     };
     // Functions that are called with a dot. They get the whole `Call`.
     ($api:expr, $class:expr, plain |$context:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 1, |$context| call,);)*
+        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 1,
+            |$context| call,);)*
     };
-    (@one $api:expr, $class:expr, $name:expr, ($($parameter:ident: $type:ty),*), $body:expr, $call:ident, $first:literal,
-     |$context:ident| $source:expr, $($prologue:tt)*) => {
+    (@one $api:expr, $class:expr, $name:expr, ($($parameter:ident: $type:ty),*), $body:expr, $call:ident,
+     $first:literal, |$context:ident| $source:expr, $($prologue:tt)*) => {
         $api.add(
             $class,
             $name,
             $first == 2,
             const { &[$((stringify!($parameter), <$type as $crate::script::convert::Arg>::lua_type)),*] },
-            #[allow(non_snake_case, unused_variables, unused_mut, clippy::redundant_closure_call, clippy::unit_arg, clippy::needless_question_mark)]
+            #[allow(non_snake_case, unused_variables, unused_mut)]
+            #[allow(clippy::redundant_closure_call, clippy::unit_arg, clippy::needless_question_mark)]
             move |$call| {
                 $($prologue)*
                 let mut next = $first;
@@ -140,8 +143,8 @@ impl Api {
     pub fn hot(&mut self, class: &'static Class, name: &'static str, hot: Hot) {
         macro_rules! ordinary {
             (|$w:ident, $this:ident| $parameters:tt => $body:expr) => {
-                bind!(@one self, class, name, $parameters, $body, call, 2, |$w| call.world,
-                    let $this: NodeId = receiver(call, class)?;)
+                bind!(@one self, class, name, $parameters, $body, call, 2,
+            |$w| call.world,         let $this: NodeId = receiver(call, class)?;)
             };
         }
         match hot {
@@ -233,7 +236,8 @@ impl Method {
                 format!("argument {position} of {name} is")
             };
             return Error::engine_asserts(format!("{which} a node that has been released"))
-                .with_note("a node is released when it loses its parent, or has none at the end of its first frame; retain() keeps it");
+                .with_note("a node is released when it loses its parent, or has none at the end of its first frame; \
+                     retain() keeps it");
         }
         let found = describe(call, index);
         if position == 0 {

@@ -101,7 +101,10 @@ fn card(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
     };
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::hover()), |ui| widgets::card(ui, contents));
     if let Some(what_if) = desk.live.what_if().filter(|_| card.response.contains_pointer()) {
-        let is_own = |target: &&Target| matches!(target, Target::Line { line, .. } | Target::Titles { line } if Some(line) == advice.line.as_ref());
+        let is_own = |target: &&Target| match target {
+            Target::Line { line, .. } | Target::Titles { line } => Some(line) == advice.line.as_ref(),
+            _ => false,
+        };
         let targets = advice.edits.iter().map(|edit| &edit.target).filter(is_own);
         desk.hover(Hover::Nodes(targets.flat_map(|target| what_if.nodes_of(&desk.session.world, target)).collect()));
     }

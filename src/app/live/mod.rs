@@ -1,4 +1,5 @@
-//! A scene that is being worked on: it plays, reloads on save, goes back in time and takes edits. Knows no egui and no GL.
+//! A scene that is being worked on: it plays, reloads on save, goes back in time and takes edits. Knows no egui and no
+//! GL.
 //!
 //! Time only runs forwards, so every way back is a replay of the recorded input in a new session.
 

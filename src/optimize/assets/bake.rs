@@ -23,7 +23,8 @@ const PROBE: char = '|';
 
 pub static BAKE: Remedy = Remedy {
     change: |labels| format!("bake {} into a bitmap font", count(labels, "TrueType label")),
-    explanation: "TrueType text always draws alone. The font has ASCII and the letters that were seen, in one size and colour.",
+    explanation: "TrueType text always draws alone. The font has ASCII and the letters that were seen, \
+                  in one size and colour.",
     is_text: true,
     replaces: false,
     find,

@@ -9,7 +9,8 @@ use crate::scene::nodes::sprite::{SPRITE, Sprite};
 
 pub static CROP: Remedy = Remedy {
     change: |clips| format!("crop the sprites in {}, and drop the clipping", count(clips, "rectangular stencil")),
-    explanation: "A stencil costs two draw calls and ends the batch twice. A sprite that shows less of its texture batches.",
+    explanation: "A stencil costs two draw calls and ends the batch twice. \
+                  A sprite that shows less of its texture batches.",
     is_text: false,
     replaces: true,
     find,

@@ -1,8 +1,8 @@
 //! Inside a clip, global Z would undo the cut, and local Z cannot take a label out of its row. So nodes are moved up to
 //! a common ancestor, where local Z can put them in any order.
 //!
-//! Each hangs from stand-ins for the parents that it leaves, so its own position and actions mean what they did. This is
-//! unsafe: code that moves, hides or removes an old parent no longer reaches the node.
+//! Each hangs from stand-ins for the parents that it leaves, so its own position and actions mean what they did. This
+//! is unsafe: code that moves, hides or removes an old parent no longer reaches the node.
 
 use rustc_hash::FxHashSet;
 

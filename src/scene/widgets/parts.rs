@@ -1,4 +1,5 @@
-//! Small steps that widgets share. The setters leave a node alone if it would not change, so that frames can be patched.
+//! Small steps that widgets share. The setters leave a node alone if it would not change, so that frames can be
+//! patched.
 
 use std::any::Any;
 

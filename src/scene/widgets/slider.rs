@@ -124,7 +124,8 @@ impl World {
         scale_to(self, bar, stretch(bar_size, size));
         center(self, id, bar);
         move_to(self, holder, size * vec2(share, 0.5));
-        // The engine scales a blank fill to the bar's natural size, by infinity, and so culls it. Otherwise it is drawn.
+        // The engine scales a blank fill to the bar's natural size, by infinity, and so culls it. Otherwise it is
+        // drawn.
         let fill = self.skin_layer(id, 1);
         set_visible(self, fill.sprite, fill.picture.is_some() || !self.widget(id).ignores_size);
         self.fill_with_layer(id, 1, share, false)

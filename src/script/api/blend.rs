@@ -8,7 +8,8 @@ use crate::script::convert::Classed;
 pub fn bind_blend<T: Classed>(api: &mut Api, blend_of: fn(&mut T) -> &mut Blend) {
     bind!(api, T::CLASS, |w, this: NodeId| {
         setBlendFunc(blend: Blend) => *blend_of(w.tree.edit(this)) = blend;
-        setBlendFunc(source: BlendFactor, destination: BlendFactor) => *blend_of(w.tree.edit(this)) = Blend { source, destination };
+        setBlendFunc(source: BlendFactor, destination: BlendFactor) =>
+            *blend_of(w.tree.edit(this)) = Blend { source, destination };
         getBlendFunc() => *blend_of(w.tree.edit(this));
     });
 }

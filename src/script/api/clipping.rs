@@ -23,7 +23,10 @@ pub fn bind(api: &mut Api) {
     });
 
     bind!(api, &CLIPPING_RECTANGLE, |w| {
-        create(region: Option<Rect>) => w.create(&CLIPPING_RECTANGLE, Scissor { region: region.unwrap_or_default(), enabled: true }).map(Is::<Scissor>::new);
+        create(region: Option<Rect>) => {
+            let scissor = Scissor { region: region.unwrap_or_default(), enabled: true };
+            w.create(&CLIPPING_RECTANGLE, scissor).map(Is::<Scissor>::new)
+        };
     });
     bind!(api, &CLIPPING_RECTANGLE, |w, this: NodeId| {
         setClippingRegion(region: Rect) => w.tree.edit::<Scissor>(this).region = region;

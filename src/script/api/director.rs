@@ -78,7 +78,8 @@ pub fn bind(api: &mut Api) {
 
     bind!(api, &VIEW, |w| {
         getFrameSize() => Size(w.view.frame_size().as_vec2());
-        setDesignResolutionSize(width: f32, height: f32, policy: Policy) => w.set_design_size(vec2(width, height), policy);
+        setDesignResolutionSize(width: f32, height: f32, policy: Policy) =>
+            w.set_design_size(vec2(width, height), policy);
         getDesignResolutionSize() => Size(w.view.design_size());
         getResolutionPolicy() => w.view.policy();
         getVisibleSize() => Size(w.view.visible().size);
@@ -94,7 +95,8 @@ pub fn bind(api: &mut Api) {
         isOpenGLReady() => true;
         getViewName() => "batchlab";
     });
-    api.inert(&VIEW, "setFrameSize setFrameZoomFactor setViewName setCursorVisible setCursor setDefaultCursor setIcon setIMEKeyboardState");
+    api.inert(&VIEW, "setFrameSize setFrameZoomFactor setViewName setCursorVisible setCursor setDefaultCursor");
+    api.inert(&VIEW, "setIcon setIMEKeyboardState");
 
     // There is one view, and it is open already.
     bind!(api, &VIEW_IMPL, |w| {
@@ -104,7 +106,8 @@ pub fn bind(api: &mut Api) {
     });
 
     bind!(api, &SCHEDULER, |w| {
-        scheduleScriptFunc(handler: Callback, interval: f32, paused: bool) => w.scheduler.add_timer(handler, interval, paused) as f64;
+        scheduleScriptFunc(handler: Callback, interval: f32, paused: bool) =>
+            w.scheduler.add_timer(handler, interval, paused) as f64;
         unscheduleScriptEntry(entry: u32) => w.scheduler.remove_timer(entry.into());
         setTimeScale(scale: f32) => w.scheduler.time_scale = scale;
         getTimeScale() => w.scheduler.time_scale;
@@ -121,7 +124,11 @@ pub fn bind(api: &mut Api) {
 
     bind!(api, &SCENE, |w| {
         create() => w.create_scene(&SCENE).map(Is::<Scene>::new);
-        createWithSize(size: Size) => { let scene = w.create_scene(&SCENE)?; w.set_size(scene, size.0)?; Is::<Scene>::new(scene) };
+        createWithSize(size: Size) => {
+            let scene = w.create_scene(&SCENE)?;
+            w.set_size(scene, size.0)?;
+            Is::<Scene>::new(scene)
+        };
     });
     bind!(api, &SCENE, |w, this: NodeId| {
         getDefaultCamera() => w.tree.children(this).find(|&child| w.tree[child].class.is(&CAMERA));

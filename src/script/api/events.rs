@@ -30,18 +30,28 @@ pub fn bind(api: &mut Api) {
 
 fn bind_dispatcher(api: &mut Api) {
     bind!(api, &EVENT_DISPATCHER, |w| {
-        addEventListenerWithSceneGraphPriority(listener: Rc<Listener>, node: NodeId) => w.events.add(listener, Priority::Node(node));
-        addEventListenerWithFixedPriority(listener: Rc<Listener>, priority: i32) => w.events.add(listener, fixed(priority)?);
+        addEventListenerWithSceneGraphPriority(listener: Rc<Listener>, node: NodeId) =>
+            w.events.add(listener, Priority::Node(node));
+        addEventListenerWithFixedPriority(listener: Rc<Listener>, priority: i32) =>
+            w.events.add(listener, fixed(priority)?);
         addCustomEventListener(name: Text, handler: Callback) => {
             let listener = custom(&name, handler);
             w.events.add(listener.clone(), Priority::Fixed(1)).map(|()| listener)
         };
-        setPriority(listener: Rc<Listener>, priority: i32) => { w.events.remove(&listener); w.events.add(listener, fixed(priority)?) };
-        removeEventListener(listener: Option<Rc<Listener>>) => listener.iter().for_each(|listener| w.events.remove(listener));
-        removeEventListenersForTarget(node: NodeId, recursive: Option<bool>) => each(w, node, recursive, World::remove_listeners_of);
-        pauseEventListenersForTarget(node: NodeId, recursive: Option<bool>) => each(w, node, recursive, |w, id| w.events.set_paused(id, true));
-        resumeEventListenersForTarget(node: NodeId, recursive: Option<bool>) => each(w, node, recursive, |w, id| w.events.set_paused(id, false));
-        removeCustomEventListeners(name: Text) => w.events.remove_topics(|topic| matches!(topic, Topic::Custom(own) if **own == *name));
+        setPriority(listener: Rc<Listener>, priority: i32) => {
+            w.events.remove(&listener);
+            w.events.add(listener, fixed(priority)?)
+        };
+        removeEventListener(listener: Option<Rc<Listener>>) =>
+            listener.iter().for_each(|listener| w.events.remove(listener));
+        removeEventListenersForTarget(node: NodeId, recursive: Option<bool>) =>
+            each(w, node, recursive, World::remove_listeners_of);
+        pauseEventListenersForTarget(node: NodeId, recursive: Option<bool>) =>
+            each(w, node, recursive, |w, id| w.events.set_paused(id, true));
+        resumeEventListenersForTarget(node: NodeId, recursive: Option<bool>) =>
+            each(w, node, recursive, |w, id| w.events.set_paused(id, false));
+        removeCustomEventListeners(name: Text) =>
+            w.events.remove_topics(|topic| matches!(topic, Topic::Custom(own) if **own == *name));
         removeEventListenersForType(kind: i32) => w.events.remove_topics(|topic| type_number(topic) == kind);
         removeAllEventListeners() => w.events.remove_topics(|_| true);
         hasEventListener(name: Text) => w.events.has_listeners(&Topic::Custom(name.into()));

@@ -34,7 +34,9 @@ pub fn bind(api: &mut Api) {
         configure(wish: Setup) => call.world.ask_for(wish);
         setBrightness(r: f32, g: f32, b: f32, a: Option<f32>) => call.world.brightness = [r, g, b, a.unwrap_or(1.0)];
         placeholder(title: Text) => call.world.create_placeholder(&PLACEHOLDER, &title);
-        standInTexture(name: String, width: u32, height: u32) => call.world.stand_in_texture(name, (width, height).into());
-        describeCapture(capture: Capture) => (call.world.log.engine_draw_calls, call.world.log.unread) = (capture.engine_draw_calls, capture.unread);
+        standInTexture(name: String, width: u32, height: u32) =>
+            call.world.stand_in_texture(name, (width, height).into());
+        describeCapture(capture: Capture) =>
+            (call.world.log.engine_draw_calls, call.world.log.unread) = (capture.engine_draw_calls, capture.unread);
     });
 }

@@ -17,9 +17,12 @@ pub fn bind(api: &mut Api) {
         create() => w.create_layer(&LAYER).map(Is::<Layer>::new);
     });
     bind!(api, &LAYER, |w, this: NodeId| {
-        registerScriptTouchHandler(handler: Callback, multiple: Option<bool>, priority: Option<i32>, swallow: Option<bool>) => {
+        registerScriptTouchHandler(
+            handler: Callback, multiple: Option<bool>, priority: Option<i32>, swallow: Option<bool>
+        ) => {
             w.edit_layer_input(this, |input| {
-                (input.touch_handler, input.all_at_once, input.swallows) = (Some(handler), multiple == Some(true), swallow != Some(false));
+                input.touch_handler = Some(handler);
+                (input.all_at_once, input.swallows) = (multiple == Some(true), swallow != Some(false));
             })
         };
         unregisterScriptTouchHandler() => w.edit_layer_input(this, |input| input.touch_handler = None);
@@ -29,18 +32,21 @@ pub fn bind(api: &mut Api) {
         getTouchMode() => i32::from(!input(w, this).all_at_once);
         setSwallowsTouches(swallow: bool) => w.edit_layer_input(this, |input| input.swallows = swallow);
         isSwallowsTouches() => input(w, this).swallows;
-        registerScriptKeypadHandler(handler: Callback) => w.edit_layer_input(this, |input| input.key_handler = Some(handler));
+        registerScriptKeypadHandler(handler: Callback) =>
+            w.edit_layer_input(this, |input| input.key_handler = Some(handler));
         unregisterScriptKeypadHandler() => w.edit_layer_input(this, |input| input.key_handler = None);
         setKeyboardEnabled(enabled: bool) => w.edit_layer_input(this, |input| input.takes_keys = enabled);
         setKeypadEnabled(enabled: bool) => w.edit_layer_input(this, |input| input.takes_keys = enabled);
         isKeyboardEnabled() => input(w, this).takes_keys;
         isAccelerometerEnabled() => false;
     });
-    api.inert(&LAYER, "setAccelerometerEnabled setAccelerometerInterval registerScriptAccelerateHandler unregisterScriptAccelerateHandler");
+    api.inert(&LAYER, "setAccelerometerEnabled setAccelerometerInterval");
+    api.inert(&LAYER, "registerScriptAccelerateHandler unregisterScriptAccelerateHandler");
 
     bind!(api, &LAYER_COLOR, |w| {
         create(color: Option<Rgba>) => w.create_color_layer(color.unwrap_or_default(), None).map(Is::<Fill>::new);
-        create(color: Rgba, width: f32, height: f32) => w.create_color_layer(color, Some(vec2(width, height))).map(Is::<Fill>::new);
+        create(color: Rgba, width: f32, height: f32) =>
+            w.create_color_layer(color, Some(vec2(width, height))).map(Is::<Fill>::new);
     });
     bind!(api, &LAYER_COLOR, |w, this: NodeId| {
         changeWidth(width: f32) => w.set_size(this, w.tree[this].placement.size().with_x(width));
@@ -50,7 +56,8 @@ pub fn bind(api: &mut Api) {
     bind_blend(api, |fill: &mut Fill| &mut fill.blend);
 
     bind!(api, &LAYER_GRADIENT, |w| {
-        create(start: Rgba, finish: Rgba, direction: Option<Vec2>) => w.create_gradient_layer(start, finish, direction).map(Is::<Gradient>::new);
+        create(start: Rgba, finish: Rgba, direction: Option<Vec2>) =>
+            w.create_gradient_layer(start, finish, direction).map(Is::<Gradient>::new);
         create() => w.create_gradient_layer(BLACK, BLACK, None).map(Is::<Gradient>::new);
     });
     bind!(api, &LAYER_GRADIENT, |w, this: NodeId| {

@@ -42,7 +42,8 @@ pub fn bind(api: &mut Api) {
         cleanup() => w.cleanup(this);
         registerScriptHandler(handler: Callback) => w.tree.quietly(this).set_event_handler(Some(handler));
         unregisterScriptHandler() => w.tree.quietly(this).set_event_handler(None);
-        scheduleUpdateWithPriorityLua(handler: Callback, priority: i32) => w.schedule_update(this, priority, Some(handler));
+        scheduleUpdateWithPriorityLua(handler: Callback, priority: i32) =>
+            w.schedule_update(this, priority, Some(handler));
         unscheduleUpdate() => w.unschedule_update(this);
         getScheduler() => the::<Scheduler>();
         getEventDispatcher() => the::<EventDispatcher>();
@@ -66,20 +67,34 @@ fn bind_hot_setters(api: &mut Api) {
 
 fn bind_family(api: &mut Api) {
     bind!(api, &NODE, |w, this: NodeId| {
-        addChild(child: NodeId, localZ: Option<i32>) => w.add_child(this, child, localZ.unwrap_or(w.tree[child].local_z()));
-        addChild(child: NodeId, localZ: i32, tag: i32) => { w.tree.set_tag(child, tag); w.add_child(this, child, localZ) };
-        addChild(child: NodeId, localZ: i32, name: Text) => { w.tree.set_name(child, &name); w.add_child(this, child, localZ) };
+        addChild(child: NodeId, localZ: Option<i32>) =>
+            w.add_child(this, child, localZ.unwrap_or(w.tree[child].local_z()));
+        addChild(child: NodeId, localZ: i32, tag: i32) => {
+            w.tree.set_tag(child, tag);
+            w.add_child(this, child, localZ)
+        };
+        addChild(child: NodeId, localZ: i32, name: Text) => {
+            w.tree.set_name(child, &name);
+            w.add_child(this, child, localZ)
+        };
         removeFromParent(cleanup: Option<bool>) => leave_parent(w, this, cleanup);
         removeFromParentAndCleanup(cleanup: bool) => leave_parent(w, this, Some(cleanup));
         removeChild(child: Option<NodeId>, cleanup: Option<bool>) => remove(w, this, child, cleanup);
-        removeChildByTag(tag: i32, cleanup: Option<bool>) => { let child = by_tag(w, this, tag)?; remove(w, this, child, cleanup) };
-        removeChildByName(name: Text, cleanup: Option<bool>) => { let child = by_name(w, this, &name)?; remove(w, this, child, cleanup) };
+        removeChildByTag(tag: i32, cleanup: Option<bool>) => {
+            let child = by_tag(w, this, tag)?;
+            remove(w, this, child, cleanup)
+        };
+        removeChildByName(name: Text, cleanup: Option<bool>) => {
+            let child = by_name(w, this, &name)?;
+            remove(w, this, child, cleanup)
+        };
         removeAllChildren(cleanup: Option<bool>) => w.remove_all_children(this, cleanup.unwrap_or(true));
         removeAllChildrenWithCleanup(cleanup: bool) => w.remove_all_children(this, cleanup);
         reorderChild(child: NodeId, localZ: i32) => w.tree.reorder(child, localZ);
         sortAllChildren() => w.tree.sort_children();
         getParent() => w.tree.parent(this);
-        getScene() => w.tree.lineage(this).skip(1).last().filter(|&root| w.tree[root].class.is(&SCENE)).map(Is::<Scene>::new);
+        getScene() =>
+            w.tree.lineage(this).skip(1).last().filter(|&root| w.tree[root].class.is(&SCENE)).map(Is::<Scene>::new);
         getChildren() => w.tree.children(this).collect::<Vec<_>>();
         getChildrenCount() => w.tree.child_count(this);
         getChildByTag(tag: i32) => by_tag(w, this, tag);
@@ -137,7 +152,8 @@ fn bind_spaces(api: &mut Api) {
         convertToNodeSpace(point: Vec2) => w.tree.to_node_space(this, point);
         convertToNodeSpaceAR(point: Vec2) => w.tree.to_node_space(this, point) - anchor(w, this);
         convertTouchToNodeSpace(touch: Rc<Touch>) => w.tree.to_node_space(this, touch.location.get());
-        convertTouchToNodeSpaceAR(touch: Rc<Touch>) => w.tree.to_node_space(this, touch.location.get()) - anchor(w, this);
+        convertTouchToNodeSpaceAR(touch: Rc<Touch>) =>
+            w.tree.to_node_space(this, touch.location.get()) - anchor(w, this);
         getNodeToParentAffineTransform() => w.tree[this].placement.to_parent();
         getParentToNodeAffineTransform() => w.tree[this].placement.to_parent().inverse();
         getNodeToWorldAffineTransform() => w.tree.to_world(this);

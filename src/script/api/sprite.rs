@@ -14,9 +14,11 @@ classed!(Sprite: SPRITE, SpriteBatch: SPRITE_BATCH);
 pub fn bind(api: &mut Api) {
     bind!(api, &SPRITE, |w| {
         create(file: Text) => { let frame = w.image(&file)?; frame.map(|frame| create(w, frame)) };
-        create(file: Text, rect: Rect) => w.texture(&file)?.map(|texture| create(w, part(w, texture, Some(rect), None)));
+        create(file: Text, rect: Rect) =>
+            w.texture(&file)?.map(|texture| create(w, part(w, texture, Some(rect), None)));
         create() => { let frame = w.blank_frame(); create(w, frame) };
-        createWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) => create(w, part(w, texture, rect, rotated));
+        createWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) =>
+            create(w, part(w, texture, rect, rotated));
         createWithSpriteFrame(frame: Rc<SpriteFrame>) => create(w, frame);
         createWithSpriteFrameName(name: Text) => create(w, w.sprite_frame(&name)?);
     });
@@ -25,20 +27,30 @@ pub fn bind(api: &mut Api) {
         setSpriteFrame(name: Text) => w.set_sprite_frame(this, w.sprite_frame(&name)?);
         setDisplayFrame(frame: Rc<SpriteFrame>) => w.set_sprite_frame(this, frame);
         getSpriteFrame() => frame(w, this).clone();
-        isFrameDisplayed(other: Rc<SpriteFrame>) => frame(w, this).texture.id == other.texture.id && frame(w, this).region == other.region;
-        setTexture(texture: Option<Arc<Texture>>) => { let texture = texture.unwrap_or_else(|| w.cache.white()); w.set_sprite_texture(this, texture) };
+        isFrameDisplayed(other: Rc<SpriteFrame>) =>
+            frame(w, this).texture.id == other.texture.id && frame(w, this).region == other.region;
+        setTexture(texture: Option<Arc<Texture>>) => {
+            let texture = texture.unwrap_or_else(|| w.cache.white());
+            w.set_sprite_texture(this, texture)
+        };
         setTexture(file: Text) => show_file(w, this, &file, None).map(drop);
         getTexture() => frame(w, this).texture.clone();
         setTextureRect(rect: Rect) => w.set_texture_rect(this, rect, false, rect.size);
-        setTextureRect(rect: Rect, rotated: bool, untrimmedSize: Size) => w.set_texture_rect(this, rect, rotated, untrimmedSize.0);
+        setTextureRect(rect: Rect, rotated: bool, untrimmedSize: Size) =>
+            w.set_texture_rect(this, rect, rotated, untrimmedSize.0);
         getTextureRect() => frame(w, this).rect();
         isTextureRectRotated() => frame(w, this).region.rotated;
-        getOffsetPosition() => Rect::around(w.tree.get::<Sprite>(this).quad(&w.tree[this]).vertices().map(|corner| corner.position)).origin;
+        getOffsetPosition() => {
+            let quad = w.tree.get::<Sprite>(this).quad(&w.tree[this]);
+            Rect::around(quad.vertices().map(|corner| corner.position)).origin
+        };
         initWithFile(file: Text, rect: Option<Rect>) => show_file(w, this, &file, rect);
-        initWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) => w.set_sprite_frame(this, part(w, texture, rect, rotated)).map(|()| true);
+        initWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) =>
+            w.set_sprite_frame(this, part(w, texture, rect, rotated)).map(|()| true);
         initWithSpriteFrame(frame: Rc<SpriteFrame>) => w.set_sprite_frame(this, frame).map(|()| true);
         initWithSpriteFrameName(name: Text) => w.set_sprite_frame(this, w.sprite_frame(&name)?).map(|()| true);
-        getBatchNode() => w.tree.lineage(this).find(|&node| w.tree[node].class.is(&SPRITE_BATCH)).map(Is::<SpriteBatch>::new);
+        getBatchNode() =>
+            w.tree.lineage(this).find(|&node| w.tree[node].class.is(&SPRITE_BATCH)).map(Is::<SpriteBatch>::new);
 
         setFlippedX(flipped: bool) => w.tree.edit::<Sprite>(this).flipped[0] = flipped;
         isFlippedX() => w.tree.get::<Sprite>(this).flipped[0];
@@ -63,7 +75,10 @@ pub fn bind(api: &mut Api) {
         getTexture() => w.tree.get::<SpriteBatch>(this).texture.clone();
         setTexture(texture: Arc<Texture>) => *w.tree.edit(this) = SpriteBatch::new(texture);
         getDescendants() => w.tree.subtree(this).skip(1).collect::<Vec<_>>();
-        removeChildAtIndex(index: usize, cleanup: bool) => { let child = w.tree.children(this).nth(index); child.map(|child| w.remove_from_parent(child, cleanup)).transpose().map(drop) };
+        removeChildAtIndex(index: usize, cleanup: bool) => {
+            let child = w.tree.children(this).nth(index);
+            child.map(|child| w.remove_from_parent(child, cleanup)).transpose().map(drop)
+        };
         // It grows by itself.
         reserveCapacity(capacity: i32) => ();
         increaseAtlasCapacity() => ();

@@ -49,7 +49,8 @@ fn bind_textures(api: &mut Api) {
         hasMipmaps() => this.state().sampling.minify == Filter::Mipmap;
         setAliasTexParameters() => filter(w, &this, Filter::Nearest);
         setAntiAliasTexParameters() => filter(w, &this, Filter::Linear);
-        setTexParameters(minify: Filter, magnify: Filter, wrapS: Wrap, wrapT: Wrap) => sample(w, &this, Sampling { minify, magnify, wrap: [wrapS, wrapT] });
+        setTexParameters(minify: Filter, magnify: Filter, wrapS: Wrap, wrapT: Wrap) =>
+            sample(w, &this, Sampling { minify, magnify, wrap: [wrapS, wrapT] });
         // Mipmaps are made when a filter asks for them.
         generateMipmap() => ();
     });
@@ -78,10 +79,14 @@ fn bind_textures(api: &mut Api) {
 
 fn bind_frames(api: &mut Api) {
     bind!(api, &SPRITE_FRAME, |w| {
-        create(file: Text, rect: Rect) => w.texture(&file)?.map(|texture| SpriteFrame::part(texture, rect, false, w.view.content_scale));
-        create(file: Text, pixels: Rect, rotated: bool, offset: Vec2, size: Size) => w.texture(&file)?.map(|texture| trimmed(w, texture, pixels, rotated, offset, size));
-        createWithTexture(texture: Arc<Texture>, rect: Rect) => SpriteFrame::part(texture, rect, false, w.view.content_scale);
-        createWithTexture(texture: Arc<Texture>, pixels: Rect, rotated: bool, offset: Vec2, size: Size) => trimmed(w, texture, pixels, rotated, offset, size);
+        create(file: Text, rect: Rect) =>
+            w.texture(&file)?.map(|texture| SpriteFrame::part(texture, rect, false, w.view.content_scale));
+        create(file: Text, pixels: Rect, rotated: bool, offset: Vec2, size: Size) =>
+            w.texture(&file)?.map(|texture| trimmed(w, texture, pixels, rotated, offset, size));
+        createWithTexture(texture: Arc<Texture>, rect: Rect) =>
+            SpriteFrame::part(texture, rect, false, w.view.content_scale);
+        createWithTexture(texture: Arc<Texture>, pixels: Rect, rotated: bool, offset: Vec2, size: Size) =>
+            trimmed(w, texture, pixels, rotated, offset, size);
     });
     bind!(api, &SPRITE_FRAME, |w, this: Rc<SpriteFrame>| {
         clone() => Rc::new(SpriteFrame::clone(&this));
@@ -110,7 +115,8 @@ fn bind_frames(api: &mut Api) {
         removeSpriteFrames() => w.cache.remove_frames(|_, _| true);
         removeSpriteFrameByName(name: Text) => w.cache.remove_frames(|own, _| own == name);
         removeSpriteFramesFromFile(plist: Text) => w.unload_sheet(&plist);
-        removeSpriteFramesFromTexture(texture: Arc<Texture>) => w.cache.remove_frames(|_, frame| frame.texture.id == texture.id);
+        removeSpriteFramesFromTexture(texture: Arc<Texture>) =>
+            w.cache.remove_frames(|_, frame| frame.texture.id == texture.id);
         destroyInstance() => w.cache.remove_frames(|_, _| true);
     });
     api.inert(&FRAME_CACHE, "removeUnusedSpriteFrames");
@@ -142,7 +148,8 @@ fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
     w.cache.remove_textures(|cached| texture.as_ref().is_some_and(|texture| texture.id == cached.id));
 }
 
-/// The engine answers at once if the image is cached or missing. Otherwise it takes a while: here, until the next frame.
+/// The engine answers at once if the image is cached or missing. Otherwise it takes a while: here, until the next
+/// frame.
 fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
     let is_slow = w.files.find(&file)?.is_some_and(|path| w.cache.texture_at(&path).is_none());
     let load = Callback::new(move |w, _| {

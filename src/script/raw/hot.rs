@@ -1,5 +1,5 @@
-//! The fast way into the setters that scripts call most. LuaJIT cannot compile a call to a Lua C function, but it can one
-//! through its FFI. `scripts/host/60-hot.lua` checks the arguments' types and calls the functions here, and if one
+//! The fast way into the setters that scripts call most. LuaJIT cannot compile a call to a Lua C function, but it can
+//! one through its FFI. `scripts/host/60-hot.lua` checks the arguments' types and calls the functions here, and if one
 //! declines, it calls the ordinary binding, which words the error.
 
 use std::ffi::c_void;
@@ -20,8 +20,8 @@ pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
     }
 }
 
-// SAFETY, for the functions below: Lua calls them under `Host::lend`, with the pointers that `Installer::functions` gave
-// it. `data` is that of a userdata, and all that a script can get are at least as large as a handle.
+// SAFETY, for the functions below: Lua calls them under `Host::lend`, with the pointers that `Installer::functions`
+// gave it. `data` is that of a userdata, and all that a script can get are at least as large as a handle.
 
 #[inline]
 unsafe fn receiver(host: &Host, method: &Method, data: *const Handle) -> Option<NodeId> {

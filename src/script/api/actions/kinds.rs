@@ -59,7 +59,8 @@ fn bind_travel(api: &mut Api) {
             };
             spline, (duration: f32, points: Vec<Vec2>, tension: f32) =>
                 Action::travel(duration, aim, Spline::new(points, Some(tension))?);
-            catmull_rom, (duration: f32, points: Vec<Vec2>) => Action::travel(duration, aim, Spline::new(points, None)?);
+            catmull_rom, (duration: f32, points: Vec<Vec2>) =>
+                Action::travel(duration, aim, Spline::new(points, None)?);
         }
     }
     bind!(api, &FOLLOW, |w| {
@@ -155,7 +156,8 @@ fn bind_eases(api: &mut Api) {
     }
     creates!(api, &ease::BEZIER, (action: Action) => action.eased(Shape::Bezier([0.0; 4]), Side::In););
     bind!(api, &ease::BEZIER, |w, this: Action| {
-        setBezierParamer(a: f32, b: f32, c: f32, d: f32) => behavior::<Ease>(&this).shape.set(Shape::Bezier([a, b, c, d]));
+        setBezierParamer(a: f32, b: f32, c: f32, d: f32) =>
+            behavior::<Ease>(&this).shape.set(Shape::Bezier([a, b, c, d]));
     });
     bind!(api, &ease::RATE, |w, this: Action| {
         setRate(rate: f32) => behavior::<Ease>(&this).shape.set(Shape::Rate(rate));

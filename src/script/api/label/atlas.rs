@@ -11,9 +11,11 @@ type Made = Result<Option<Is<LabelAtlas>>>;
 
 pub fn bind(api: &mut Api) {
     bind!(api, &LABEL_ATLAS, |w| {
-        _create(text: Text, file: Text, width: f32, height: f32, first: u32) => from_image(w, &text, &file, width, height, first);
+        _create(text: Text, file: Text, width: f32, height: f32, first: u32) =>
+            from_image(w, &text, &file, width, height, first);
         _create(text: Text, plist: Text) => from_plist(w, &text, &plist);
-        create(text: Text, file: Text, width: f32, height: f32, first: u32) => from_image(w, &text, &file, width, height, first);
+        create(text: Text, file: Text, width: f32, height: f32, first: u32) =>
+            from_image(w, &text, &file, width, height, first);
         create(text: Text, plist: Text) => from_plist(w, &text, &plist);
     });
     bind!(api, &LABEL_ATLAS, |w, this: NodeId| {

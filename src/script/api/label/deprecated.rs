@@ -50,7 +50,8 @@ fn forward<T: Classed>(api: &mut Api) {
         setString(text: Text) => w.set_label_text(this.0, &text);
         getString() => label(w, this.0).text().to_owned();
         setBlendFunc(blend: Blend) => edit(w, this.0).blend = blend;
-        setBlendFunc(source: BlendFactor, destination: BlendFactor) => edit(w, this.0).blend = Blend { source, destination };
+        setBlendFunc(source: BlendFactor, destination: BlendFactor) =>
+            edit(w, this.0).blend = Blend { source, destination };
         getBlendFunc() => label(w, this.0).blend;
     });
     // The engine lists the label among the children.
@@ -63,7 +64,10 @@ fn forward<T: Classed>(api: &mut Api) {
 
 fn system_font(api: &mut Api) {
     bind!(api, &LABEL_TTF, |w| {
-        create(text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>, vertical: Option<Align>) =>
+        create(
+            text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) =>
             boxed(w, LabelFont::system(&font, size), &text, dimensions, horizontal.or(Some(Align::Center)), vertical)
                 .and_then(|label| wrap::<LabelTtf>(w, label));
         createWithFontDefinition(text: Text, definition: FontDefinition) => {
@@ -99,10 +103,12 @@ fn system_font(api: &mut Api) {
 fn bitmap_font(api: &mut Api) {
     bind!(api, &LABEL_BM_FONT, |w| {
         create(text: Text, file: Text, width: Option<f32>, horizontal: Option<Align>, imageOffset: Option<Vec2>) =>
-            flowing(w, bitmap(&file, imageOffset, None), &text, horizontal, width).and_then(|label| wrap::<LabelBmFont>(w, label));
+            flowing(w, bitmap(&file, imageOffset, None), &text, horizontal, width)
+                .and_then(|label| wrap::<LabelBmFont>(w, label));
     });
     bind!(api, &LABEL_BM_FONT, |w, this: Inner| {
-        setFntFile(file: Text, imageOffset: Option<Vec2>) => w.set_label_font(this.0, bitmap(&file, imageOffset, None)).map(drop);
+        setFntFile(file: Text, imageOffset: Option<Vec2>) =>
+            w.set_label_font(this.0, bitmap(&file, imageOffset, None)).map(drop);
         getFntFile() => bitmap_of(label(w, this.0)).0;
         setAlignment(alignment: Align) => align(w, this.0, Some(alignment), None);
         setWidth(width: f32) => w.set_label_max_line_width(this.0, width);

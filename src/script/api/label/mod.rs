@@ -19,15 +19,28 @@ pub fn bind(api: &mut Api) {
     api.hot(&LABEL, "setString", Hot::Text(World::set_label_text));
     bind!(api, &LABEL, |w| {
         create() => w.create_blank_label().map(Is::<Label>::new);
-        create(text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>, vertical: Option<Align>) =>
+        create(
+            text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) =>
             w.font_named(&font, size).and_then(|font| boxed(w, font, &text, dimensions, horizontal, vertical));
-        createWithSystemFont(text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>, vertical: Option<Align>) =>
+        createWithSystemFont(
+            text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) =>
             boxed(w, LabelFont::system(&font, size), &text, dimensions, horizontal, vertical);
-        createWithTTF(text: Text, file: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>, vertical: Option<Align>) =>
+        createWithTTF(
+            text: Text, file: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) =>
             boxed(w, LabelFont::true_type(&file, size), &text, dimensions, horizontal, vertical);
-        createWithTTF(config: TrueType, text: Text, horizontal: Option<Align>, maxLineWidth: Option<f32>) =>
-            flowing(w, LabelFont::TrueType(config), &text, horizontal.or(Some(Align::Center)), maxLineWidth.map(f32::trunc));
-        createWithBMFont(file: Text, text: Text, horizontal: Option<Align>, maxLineWidth: Option<f32>, imageOffset: Option<Vec2>) =>
+        createWithTTF(config: TrueType, text: Text, horizontal: Option<Align>, maxLineWidth: Option<f32>) => {
+            let horizontal = horizontal.or(Some(Align::Center));
+            flowing(w, LabelFont::TrueType(config), &text, horizontal, maxLineWidth.map(f32::trunc))
+        };
+        createWithBMFont(
+            file: Text, text: Text, horizontal: Option<Align>, maxLineWidth: Option<f32>, imageOffset: Option<Vec2>
+        ) =>
             flowing(w, bitmap(&file, imageOffset, None), &text, horizontal, maxLineWidth.map(f32::trunc));
         createWithCharMap(plist: Text) => w.load_char_map(&plist).and_then(|grid| with_grid(w, grid));
         createWithCharMap(file: Text, width: f32, height: f32, first: u32) =>
@@ -69,7 +82,8 @@ fn fonts(api: &mut Api) {
             LabelFont::TrueType(config) => config.clone(),
             _ => TrueType { size: LabelFont::DEFAULT_SIZE, ..TrueType::default() },
         };
-        setBMFontFilePath(file: Text, imageOffset: Option<Vec2>, size: Option<f32>) => w.set_label_font(this, bitmap(&file, imageOffset, size));
+        setBMFontFilePath(file: Text, imageOffset: Option<Vec2>, size: Option<f32>) =>
+            w.set_label_font(this, bitmap(&file, imageOffset, size));
         getBMFontFilePath() => bitmap_of(label(w, this)).0;
         setBMFontSize(size: f32) => match label(w, this).font() {
             LabelFont::Bitmap { .. } => w.set_label_font_size(this, size),
@@ -77,8 +91,10 @@ fn fonts(api: &mut Api) {
         };
         getBMFontSize() => bitmap_of(label(w, this)).1;
         setCharMap(plist: Text) => w.load_char_map(&plist).and_then(|grid| set_grid(w, this, grid));
-        setCharMap(file: Text, width: f32, height: f32, first: u32) => grid_in(w, &file, width, height, first).and_then(|grid| set_grid(w, this, grid));
-        setCharMap(texture: Arc<Texture>, width: f32, height: f32, first: u32) => set_grid(w, this, Some((char_map(width, height, first)?, texture)));
+        setCharMap(file: Text, width: f32, height: f32, first: u32) =>
+            grid_in(w, &file, width, height, first).and_then(|grid| set_grid(w, this, grid));
+        setCharMap(texture: Arc<Texture>, width: f32, height: f32, first: u32) =>
+            set_grid(w, this, Some((char_map(width, height, first)?, texture)));
         setSystemFontName(name: Text) => set_system_font(w, this, Some(&name), None);
         getSystemFontName() => system_font_of(label(w, this)).0.to_owned();
         setSystemFontSize(size: f32) => set_system_font(w, this, None, Some(size));
@@ -114,7 +130,8 @@ fn layout(api: &mut Api) {
         isWrapEnabled() => format(w, this).wraps;
         setOverflow(overflow: Overflow) => w.set_label_overflow(this, overflow);
         getOverflow() => format(w, this).overflow;
-        setLineHeight(height: f32) => spaced(w, this, "setLineHeight").map(|_| w.format_label(this, |format| format.line_height = height));
+        setLineHeight(height: f32) =>
+            spaced(w, this, "setLineHeight").map(|_| w.format_label(this, |format| format.line_height = height));
         getLineHeight() => spaced(w, this, "getLineHeight").map(|format| format.line_height * format.glyph_scale);
         setLineSpacing(spacing: f32) => w.format_label(this, |format| format.line_spacing = spacing);
         getLineSpacing() => format(w, this).line_spacing;
@@ -127,7 +144,8 @@ fn effects(api: &mut Api) {
     bind!(api, &LABEL, |w, this: NodeId| {
         enableShadow(color: Option<Rgba>, offset: Option<Size>, blurRadius: Option<f32>) => {
             let usual = Shadow::default();
-            edit(w, this).shadow = Some(Shadow { color: color.unwrap_or(usual.color), offset: offset.map_or(usual.offset, |size| size.0) })
+            let offset = offset.map_or(usual.offset, |size| size.0);
+            edit(w, this).shadow = Some(Shadow { color: color.unwrap_or(usual.color), offset })
         };
         isShadowEnabled() => label(w, this).shadow.is_some();
         getShadowOffset() => Size(label(w, this).shadow.map_or(Vec2::ZERO, |shadow| shadow.offset));

@@ -32,7 +32,8 @@ pub fn bind(api: &mut Api) {
 
     bind!(api, &NODE, |w, this: NodeId| {
         getComponent(name: Text) => match &*name {
-            "__ui_layout" => Err(Error::new("batchlab gives this component only by LayoutComponent:bindLayoutComponent")),
+            "__ui_layout" =>
+                Err(Error::new("batchlab gives this component only by LayoutComponent:bindLayoutComponent")),
             name => Ok(w.tree[this].part::<Rc<ExtensionData>>().filter(|_| name == "ComExtensionData").cloned()),
         };
     });

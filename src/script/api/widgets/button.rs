@@ -35,9 +35,11 @@ pub fn bind(api: &mut Api) {
         getTitleFontName() => title(w, this).map(font_name).unwrap_or_default();
         setTitleFontSize(size: f32) => w.set_title_font_size(this, size);
         getTitleFontSize() => title(w, this).map_or(-1.0, |title| title.font().size());
-        setTitleColor(color: Rgb) => w.edit_title(this, |w, title| { w.tree.edit::<Label>(title).text_color = opaque(color); Ok(()) });
+        setTitleColor(color: Rgb) =>
+            w.edit_title(this, |w, title| { w.tree.edit::<Label>(title).text_color = opaque(color); Ok(()) });
         getTitleColor() => title(w, this).map_or([255; 3], |title| rgb(title.text_color));
-        setTitleAlignment(horizontal: Align, vertical: Option<Align>) => w.edit_title(this, |w, title| { align(w, title, Some(horizontal), vertical); Ok(()) });
+        setTitleAlignment(horizontal: Align, vertical: Option<Align>) =>
+            w.edit_title(this, |w, title| { align(w, title, Some(horizontal), vertical); Ok(()) });
         setTitleLabel(label: Is<Label>) => w.set_title_label(this, label.0);
         getTitleLabel() => w.tree.get::<Button>(this).title().map(Is::<Label>::new);
         getTitleRenderer() => w.tree.get::<Button>(this).title().map(Is::<Label>::new);
@@ -48,7 +50,8 @@ pub fn bind(api: &mut Api) {
 /// For a widget whose skin has a layer for each look.
 pub fn bind_looks(api: &mut Api, class: &'static Class) {
     bind!(api, class, |w, this: NodeId| {
-        loadTextures(normal: Text, pressed: Option<Text>, disabled: Option<Text>, source: Option<Source>) => load_all(w, this, [Some(normal), pressed, disabled], source);
+        loadTextures(normal: Text, pressed: Option<Text>, disabled: Option<Text>, source: Option<Source>) =>
+            load_all(w, this, [Some(normal), pressed, disabled], source);
         loadTextureNormal(name: Text, source: Option<Source>) => load(w, this, 0, &name, source);
         loadTexturePressed(name: Text, source: Option<Source>) => load(w, this, 1, &name, source);
         loadTextureDisabled(name: Text, source: Option<Source>) => load(w, this, 2, &name, source);

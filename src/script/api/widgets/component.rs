@@ -34,14 +34,17 @@ pub fn bind(api: &mut Api) {
         refreshLayout() => w.apply_layout_component(this.0);
         setActiveEnabled(active: bool) => w.layout_component(this.0).inactive = !active;
         setPercentOnlyEnabled(enabled: bool) => w.layout_component(this.0).shares_only = enabled;
-        setPosition(position: Vec2) => (0..2).try_for_each(|axis| w.place_with_component(this.0, axis, Some(position[axis]), None));
+        setPosition(position: Vec2) =>
+            (0..2).try_for_each(|axis| w.place_with_component(this.0, axis, Some(position[axis]), None));
         getPosition() => w.tree[this.0].placement.position;
-        setSize(size: Size) => (0..2).try_for_each(|axis| w.place_with_component(this.0, axis, None, Some(size.0[axis])));
+        setSize(size: Size) =>
+            (0..2).try_for_each(|axis| w.place_with_component(this.0, axis, None, Some(size.0[axis])));
         getSize() => w.own_size(this.0).map(Size);
         getAnchorPosition() => w.tree[this.0].placement.anchor();
         setUsingPercentContentSize(used: bool) => (0..2).for_each(|axis| pin(w, this, axis).uses_size_share = used);
         getUsingPercentContentSize() => (0..2).all(|axis| pin(w, this, axis).uses_size_share);
-        setPercentContentSize(share: Vec2) => (0..2).try_for_each(|axis| w.set_component_size_share(this.0, axis, share[axis]));
+        setPercentContentSize(share: Vec2) =>
+            (0..2).try_for_each(|axis| w.set_component_size_share(this.0, axis, share[axis]));
         getPercentContentSize() => vec2(pin(w, this, 0).size_share, pin(w, this, 1).size_share);
 
         setHorizontalEdge(edge: Edge) => pin(w, this, 0).set_edge(edge);

@@ -62,9 +62,12 @@ fn slider(api: &mut Api) {
             load_ball(w, this, Look::Pressed, &pressed.unwrap_or_default(), source)?;
             load_ball(w, this, Look::Disabled, &disabled.unwrap_or_default(), source)
         };
-        loadSlidBallTextureNormal(name: Text, source: Option<Source>) => load_ball(w, this, Look::Normal, &name, source);
-        loadSlidBallTexturePressed(name: Text, source: Option<Source>) => load_ball(w, this, Look::Pressed, &name, source);
-        loadSlidBallTextureDisabled(name: Text, source: Option<Source>) => load_ball(w, this, Look::Disabled, &name, source);
+        loadSlidBallTextureNormal(name: Text, source: Option<Source>) =>
+            load_ball(w, this, Look::Normal, &name, source);
+        loadSlidBallTexturePressed(name: Text, source: Option<Source>) =>
+            load_ball(w, this, Look::Pressed, &name, source);
+        loadSlidBallTextureDisabled(name: Text, source: Option<Source>) =>
+            load_ball(w, this, Look::Disabled, &name, source);
         getSlidBallNormalRenderer() => Is::<Sprite>::new(w.tree.get::<Slider>(this).ball(Look::Normal));
         getSlidBallPressedRenderer() => Is::<Sprite>::new(w.tree.get::<Slider>(this).ball(Look::Pressed));
         getSlidBallDisabledRenderer() => Is::<Sprite>::new(w.tree.get::<Slider>(this).ball(Look::Disabled));
@@ -92,13 +95,20 @@ fn load_ball(w: &mut World, id: NodeId, look: Look, name: &str, source: Option<S
 fn check_button(api: &mut Api) {
     use CheckPart::*;
     bind!(api, &CHECK_BUTTON, |w, this: NodeId| {
-        loadTextures(back: Text, pressed: Text, tick: Text, disabledBack: Text, disabledTick: Text, source: Option<Source>) =>
-            load_checks(w, this, CheckPart::ALL.into_iter().zip([back, pressed, tick, disabledBack, disabledTick]), source);
+        loadTextures(
+            back: Text, pressed: Text, tick: Text, disabledBack: Text, disabledTick: Text, source: Option<Source>
+        ) => {
+            let names = [back, pressed, tick, disabledBack, disabledTick];
+            load_checks(w, this, CheckPart::ALL.into_iter().zip(names), source)
+        };
         loadTextureBackGround(name: Text, source: Option<Source>) => load_checks(w, this, [(Box, name)], source);
-        loadTextureBackGroundSelected(name: Text, source: Option<Source>) => load_checks(w, this, [(PressedBox, name)], source);
+        loadTextureBackGroundSelected(name: Text, source: Option<Source>) =>
+            load_checks(w, this, [(PressedBox, name)], source);
         loadTextureFrontCross(name: Text, source: Option<Source>) => load_checks(w, this, [(Tick, name)], source);
-        loadTextureBackGroundDisabled(name: Text, source: Option<Source>) => load_checks(w, this, [(DisabledBox, name)], source);
-        loadTextureFrontCrossDisabled(name: Text, source: Option<Source>) => load_checks(w, this, [(DisabledTick, name)], source);
+        loadTextureBackGroundDisabled(name: Text, source: Option<Source>) =>
+            load_checks(w, this, [(DisabledBox, name)], source);
+        loadTextureFrontCrossDisabled(name: Text, source: Option<Source>) =>
+            load_checks(w, this, [(DisabledTick, name)], source);
         getRendererBackground() => check_sprite(w, this, Box);
         getRendererBackgroundSelected() => check_sprite(w, this, PressedBox);
         getRendererFrontCross() => check_sprite(w, this, Tick);
@@ -118,7 +128,9 @@ fn bind_check<T: Classed>(api: &mut Api) {
             let id = w.create_check_button(T::CLASS)?;
             load_checks(w, id, [(CheckPart::Box, back), (CheckPart::Tick, tick)], source).map(|()| Is::<T>::new(id))
         };
-        create(back: Text, pressed: Text, tick: Text, disabledBack: Text, disabledTick: Text, source: Option<Source>) => {
+        create(
+            back: Text, pressed: Text, tick: Text, disabledBack: Text, disabledTick: Text, source: Option<Source>
+        ) => {
             let (id, names) = (w.create_check_button(T::CLASS)?, [back, pressed, tick, disabledBack, disabledTick]);
             load_checks(w, id, CheckPart::ALL.into_iter().zip(names), source).map(|()| Is::<T>::new(id))
         };
@@ -148,15 +160,21 @@ fn radio_group(api: &mut Api) {
     bind!(api, &RADIO_GROUP, |w, this: NodeId| {
         addRadioButton(button: Is<RadioButton>) => w.add_radio_button(this, button.0);
         removeRadioButton(button: Is<RadioButton>) => w.remove_radio_button(this, button.0);
-        removeAllRadioButtons() => buttons(w, this).into_iter().try_for_each(|button| w.remove_radio_button(this, button));
+        removeAllRadioButtons() =>
+            buttons(w, this).into_iter().try_for_each(|button| w.remove_radio_button(this, button));
         getNumberOfRadioButtons() => w.tree.get::<RadioGroup>(this).buttons().len();
         getRadioButtonByIndex(index: usize) => radio(w, this, index).map(Is::<RadioButton>::new);
         setSelectedButton(index: usize) => w.select_radio_and_tell(this, radio(w, this, index));
-        setSelectedButton(button: Option<Is<RadioButton>>) => w.select_radio_and_tell(this, button.map(|button| button.0));
+        setSelectedButton(button: Option<Is<RadioButton>>) =>
+            w.select_radio_and_tell(this, button.map(|button| button.0));
         setSelectedButtonWithoutEvent(index: usize) => w.select_radio(this, radio(w, this, index));
-        setSelectedButtonWithoutEvent(button: Option<Is<RadioButton>>) => w.select_radio(this, button.map(|button| button.0));
+        setSelectedButtonWithoutEvent(button: Option<Is<RadioButton>>) =>
+            w.select_radio(this, button.map(|button| button.0));
         getSelectedButtonIndex() => w.tree.get::<RadioGroup>(this).index();
-        setAllowedNoSelection(allowed: bool) => { w.state::<RadioGroup>(this).allows_none = allowed; w.keep_a_radio_selected(this) };
+        setAllowedNoSelection(allowed: bool) => {
+            w.state::<RadioGroup>(this).allows_none = allowed;
+            w.keep_a_radio_selected(this)
+        };
         isAllowedNoSelection() => w.tree.get::<RadioGroup>(this).allows_none;
     });
     bind_events(api, &RADIO_GROUP);

@@ -20,8 +20,10 @@ type Cell = Is<CellIndex>;
 
 pub fn bind(api: &mut Api) {
     bind!(api, &EXTENSION_SCROLL, |w| {
-        create(size: Option<Size>, container: Option<NodeId>) =>
-            w.create_extension_scroll(&EXTENSION_SCROLL, size.map_or(Vec2::splat(200.0), |size| size.0), container).map(Is::<Scroller>::new);
+        create(size: Option<Size>, container: Option<NodeId>) => {
+            let size = size.map_or(Vec2::splat(200.0), |size| size.0);
+            w.create_extension_scroll(&EXTENSION_SCROLL, size, container).map(Is::<Scroller>::new)
+        };
     });
     bind!(api, &EXTENSION_SCROLL, |w, this: NodeId| {
         setDelegate() => edit(w, this).has_delegate = true;
@@ -38,19 +40,25 @@ pub fn bind(api: &mut Api) {
         getContentSize() => w.own_size(w.scroller_container(this)?).map(Size);
         // The limits are worked out when they are needed.
         updateInset() => ();
-        setDirection(direction: i32) => edit(w, this).direction = DIRECTIONS[direction.clamp(-1, 2).wrapping_add(1) as usize];
-        getDirection() => signed(DIRECTIONS[1..].iter().position(|&direction| direction == scroller(w, this).direction));
+        setDirection(direction: i32) =>
+            edit(w, this).direction = DIRECTIONS[direction.clamp(-1, 2).wrapping_add(1) as usize];
+        getDirection() =>
+            signed(DIRECTIONS[1..].iter().position(|&direction| direction == scroller(w, this).direction));
         setBounceable(bounces: bool) => edit(w, this).bounces = bounces;
         isBounceable() => scroller(w, this).bounces;
         setClippingToBounds(clips: bool) => edit(w, this).clips = clips;
         isClippingToBounds() => scroller(w, this).clips;
         setTouchEnabled(enabled: bool) => w.set_scroller_touchable(this, enabled);
         isTouchEnabled() => scroller(w, this).listener().is_some();
-        setSwallowTouches(swallows: bool) => scroller(w, this).listener().into_iter().for_each(|listener| listener.swallows.set(swallows));
+        setSwallowTouches(swallows: bool) =>
+            scroller(w, this).listener().into_iter().for_each(|listener| listener.swallows.set(swallows));
         isDragging() => scroller(w, this).is_dragging();
         isTouchMoved() => scroller(w, this).has_moved();
 
-        setContentOffset(offset: Vec2, animated: Option<bool>) => if animated == Some(true) { w.slide_content(this, offset, BOUNCE_SECONDS) } else { w.set_content_offset(this, offset) };
+        setContentOffset(offset: Vec2, animated: Option<bool>) => match animated {
+            Some(true) => w.slide_content(this, offset, BOUNCE_SECONDS),
+            _ => w.set_content_offset(this, offset),
+        };
         setContentOffsetInDuration(offset: Vec2, seconds: f32) => w.slide_content(this, offset, seconds);
         stopAnimatedContentOffset() => w.stop_sliding(this);
         getContentOffset() => w.content_offset(this);

@@ -60,7 +60,10 @@ pub fn bind_adding(api: &mut Api, class: &'static Class, add: fn(&mut World, Nod
     bind!(api, class, |w, this: NodeId| {
         addChild(child: NodeId, localZ: Option<i32>) => add(w, this, child, localZ.unwrap_or(w.tree[child].local_z()));
         addChild(child: NodeId, localZ: i32, tag: i32) => { w.tree.set_tag(child, tag); add(w, this, child, localZ) };
-        addChild(child: NodeId, localZ: i32, name: Text) => { w.tree.set_name(child, &name); add(w, this, child, localZ) };
+        addChild(child: NodeId, localZ: i32, name: Text) => {
+            w.tree.set_name(child, &name);
+            add(w, this, child, localZ)
+        };
     });
 }
 
@@ -83,7 +86,8 @@ fn backgrounds(api: &mut Api) {
             w.edit_background(this, |it| it.picture = picture.or(it.picture.take()))
         };
         removeBackGroundImage() => w.edit_background(this, |it| it.picture = None);
-        getBackGroundImageTextureSize() => Size(background(w, this).picture.as_ref().map_or(Vec2::ZERO, |picture| picture.size));
+        getBackGroundImageTextureSize() =>
+            Size(background(w, this).picture.as_ref().map_or(Vec2::ZERO, |picture| picture.size));
         setBackGroundImageScale9Enabled(enabled: bool) => w.edit_background(this, |it| it.sliced = enabled);
         isBackGroundImageScale9Enabled() => background(w, this).sliced;
         setBackGroundImageCapInsets(insets: Rect) => w.edit_background(this, |it| it.insets = insets);

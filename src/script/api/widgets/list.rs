@@ -64,7 +64,8 @@ fn spacing(api: &mut Api) {
         setGravity(gravity: ListGravity) => w.space_list(this, |it| it.gravity = gravity.0);
         setItemsMargin(gap: f32) => w.space_list(this, |it| it.gap = gap);
         getItemsMargin() => list(w, this).spacing().gap;
-        setPadding(left: f32, top: f32, right: f32, bottom: f32) => w.space_list(this, |it| it.padding = Margin { left, top, right, bottom });
+        setPadding(left: f32, top: f32, right: f32, bottom: f32) =>
+            w.space_list(this, |it| it.padding = Margin { left, top, right, bottom });
         setLeftPadding(points: f32) => w.space_list(this, |it| it.padding.left = points);
         getLeftPadding() => list(w, this).spacing().padding.left;
         setTopPadding(points: f32) => w.space_list(this, |it| it.padding.top = points);
@@ -79,15 +80,18 @@ fn spacing(api: &mut Api) {
 fn positions(api: &mut Api) {
     bind!(api, &LIST_VIEW, |w, this: NodeId| {
         jumpToItem(index: i32, inView: Vec2, anchor: Vec2) => w.jump_to_item(this, index as usize, inView, anchor);
-        scrollToItem(index: i32, inView: Vec2, anchor: Vec2, seconds: Option<f32>) => w.glide_to_item(this, item(w, this, index), inView, anchor, seconds);
+        scrollToItem(index: i32, inView: Vec2, anchor: Vec2, seconds: Option<f32>) =>
+            w.glide_to_item(this, item(w, this, index), inView, anchor, seconds);
         setScrollDuration(seconds: f32) => w.state::<List>(this).scroll_seconds = seconds.max(0.0);
         getScrollDuration() => list(w, this).scroll_seconds;
         setMagneticType(magnet: Magnet) => w.set_list_magnet(this, magnet);
         getMagneticType() => list(w, this).magnet();
         setMagneticAllowedOutOfBoundary(allowed: bool) => w.state::<List>(this).magnet_passes_ends = allowed;
         getMagneticAllowedOutOfBoundary() => list(w, this).magnet_passes_ends;
-        getClosestItemToPosition(position: Vec2, anchor: Vec2) => w.item_closest_to(this, position, anchor).map(Item::new);
-        getClosestItemToPositionInCurrentView(inView: Vec2, anchor: Vec2) => w.item_in_view(this, inView, anchor).map(Item::new);
+        getClosestItemToPosition(position: Vec2, anchor: Vec2) =>
+            w.item_closest_to(this, position, anchor).map(Item::new);
+        getClosestItemToPositionInCurrentView(inView: Vec2, anchor: Vec2) =>
+            w.item_in_view(this, inView, anchor).map(Item::new);
         getCenterItemInCurrentView() => in_view(w, this, None, vec2(0.5, 0.5));
         getLeftmostItemInCurrentView() => in_view(w, this, Some(Direction::Horizontal), vec2(0.0, 0.5));
         getRightmostItemInCurrentView() => in_view(w, this, Some(Direction::Horizontal), vec2(1.0, 0.5));
@@ -125,7 +129,10 @@ fn indicator(api: &mut Api) {
         getIndicatorEnabled() => w.tree.get::<Pages>(this).indicator().is_some();
         setIndicatorPositionAsAnchorPoint(share: Vec2) => w.edit_later::<Pages>(this).indicator_at = Some(share);
         getIndicatorPositionAsAnchorPoint() => w.indicator_place(this);
-        setIndicatorPosition(position: Vec2) => w.edit_later::<Pages>(this).indicator_at = Some(position / w.tree[this].placement.size()).filter(|share| share.is_finite());
+        setIndicatorPosition(position: Vec2) => {
+            let share = position / w.tree[this].placement.size();
+            w.edit_later::<Pages>(this).indicator_at = share.is_finite().then_some(share)
+        };
         getIndicatorPosition() => w.indicator_place(this) * w.tree[this].placement.size();
         setIndicatorSpaceBetweenIndexNodes(gap: f32) => edit_dots(w, this, |it| it.gap = gap);
         getIndicatorSpaceBetweenIndexNodes() => dots(w, this)?.gap;
@@ -135,11 +142,13 @@ fn indicator(api: &mut Api) {
         getIndicatorIndexNodesColor() => rgb(dots(w, this)?.color);
         setIndicatorIndexNodesOpacity(opacity: u8) => edit_dots(w, this, |it| it.color[3] = opacity);
         getIndicatorIndexNodesOpacity() => dots(w, this)?.color[3];
-        setIndicatorSelectedIndexColor(color: Rgb) => edit_dots(w, this, |it| it.current_color[..3].copy_from_slice(&color));
+        setIndicatorSelectedIndexColor(color: Rgb) =>
+            edit_dots(w, this, |it| it.current_color[..3].copy_from_slice(&color));
         getIndicatorSelectedIndexColor() => rgb(dots(w, this)?.current_color);
         setIndicatorSelectedIndexOpacity(opacity: u8) => edit_dots(w, this, |it| it.current_color[3] = opacity);
         getIndicatorSelectedIndexOpacity() => dots(w, this)?.current_color[3];
-        setIndicatorIndexNodesTexture(name: Text, source: Option<Source>) => picture(w, &name, source).map(|picture| edit_dots(w, this, |it| it.picture = picture));
+        setIndicatorIndexNodesTexture(name: Text, source: Option<Source>) =>
+            picture(w, &name, source).map(|picture| edit_dots(w, this, |it| it.picture = picture));
     });
 }
 

@@ -24,7 +24,8 @@ impl Default for ItemFont {
 
 pub fn bind(api: &mut Api) {
     bind!(api, &MENU, |w| {
-        create(items: Rest<Is<MenuItem>>) => w.create_menu(&items.0.iter().map(|item| item.0).collect::<Vec<_>>()).map(Is::<Menu>::new);
+        create(items: Rest<Is<MenuItem>>) =>
+            w.create_menu(&items.0.iter().map(|item| item.0).collect::<Vec<_>>()).map(Is::<Menu>::new);
         createWithItem(item: Is<MenuItem>) => w.create_menu(&[item.0]).map(Is::<Menu>::new);
     });
     bind!(api, &MENU, |w, this: NodeId| {
@@ -49,7 +50,10 @@ pub fn bind(api: &mut Api) {
         unselected() => w.set_item_selected(this, false);
         isSelected() => w.tree.get::<MenuItem>(this).is_selected();
         activate() => w.activate_item(this);
-        rect() => { let it = &w.tree[this].placement; Rect { origin: it.position - it.anchor_in_points(), size: it.size() } };
+        rect() => {
+            let it = &w.tree[this].placement;
+            Rect { origin: it.position - it.anchor_in_points(), size: it.size() }
+        };
     });
     images(api);
     labels(api);
@@ -58,7 +62,8 @@ pub fn bind(api: &mut Api) {
 
 fn images(api: &mut Api) {
     bind!(api, &MENU_ITEM_SPRITE, |w| {
-        create(normal: Option<NodeId>, selected: Option<NodeId>, disabled: Option<NodeId>) => create::<SpriteItem>(w, [normal, selected, disabled]);
+        create(normal: Option<NodeId>, selected: Option<NodeId>, disabled: Option<NodeId>) =>
+            create::<SpriteItem>(w, [normal, selected, disabled]);
     });
     bind!(api, &MENU_ITEM_SPRITE, |w, this: NodeId| {
         setNormalImage(image: Option<NodeId>) => w.set_item_face(this, Look::Normal, image);
@@ -105,9 +110,15 @@ fn labels(api: &mut Api) {
         getFontSize() => w.cache.of::<ItemFont>().1;
     });
     bind!(api, &MENU_ITEM_FONT, |w, this: NodeId| {
-        setFontNameObj(name: Text) => { let (label, _, size) = font_of(w, this)?; set_font(w, this, label, &name, size) };
+        setFontNameObj(name: Text) => {
+            let (label, _, size) = font_of(w, this)?;
+            set_font(w, this, label, &name, size)
+        };
         getFontNameObj() => font_of(w, this)?.1;
-        setFontSizeObj(size: f32) => { let (label, name, _) = font_of(w, this)?; set_font(w, this, label, &name, size.trunc()) };
+        setFontSizeObj(size: f32) => {
+            let (label, name, _) = font_of(w, this)?;
+            set_font(w, this, label, &name, size.trunc())
+        };
         getFontSizeObj() => font_of(w, this)?.2;
     });
     bind!(api, &MENU_ITEM_ATLAS_FONT, |w| {

@@ -49,10 +49,12 @@ pub fn bind(api: &mut Api) {
     bind!(api, &RICH_TEXT, |w| {
         create() => w.create_rich_text().map(Is::<RichText>::new);
         createWithXML(markup: Text, defaults: Option<Defaults>, openUrl: Option<Callback>) => {
-            let (id, Defaults { font, size, color, line_gap, breaks_words, alignment }) = (w.create_rich_text()?, defaults.unwrap_or_default());
+            let id = w.create_rich_text()?;
+            let Defaults { font, size, color, line_gap, breaks_words, alignment } = defaults.unwrap_or_default();
             let rich = w.edit_rich_text(id);
             (rich.line_gap, rich.breaks_words, rich.alignment) = (line_gap, breaks_words, alignment);
-            let style = Style { font: font.unwrap_or("Verdana".into()), size: size.unwrap_or(12.0), ..Style::default() };
+            let (font, size) = (font.unwrap_or("Verdana".into()), size.unwrap_or(12.0));
+            let style = Style { font, size, ..Style::default() };
             w.add_rich_markup(id, &markup, style, &color).map(|()| Is::<RichText>::new(id))
         };
     });
@@ -77,15 +79,19 @@ pub fn bind(api: &mut Api) {
     api.missing(&RICH_TEXT, "initWithXML setDefaults");
 
     bind!(api, &TEXT_ELEMENT, |w| {
-        create(tag: i32, color: Rgb, opacity: u8, text: String, font: String, size: f32, flags: Option<u32>, url: Option<Text>,
-            outlineColor: Option<Rgb>, outlineSize: Option<f32>, shadowColor: Option<Rgb>, shadowOffset: Option<Size>,
-            shadowBlurRadius: Option<f32>, glowColor: Option<Rgb>) => {
-            let [italic, bold, underlined, struck, _, outlined, shadowed, glows] = std::array::from_fn(|bit| flags.unwrap_or(0) >> bit & 1 == 1);
+        create(
+            tag: i32, color: Rgb, opacity: u8, text: String, font: String, size: f32, flags: Option<u32>,
+            url: Option<Text>, outlineColor: Option<Rgb>, outlineSize: Option<f32>, shadowColor: Option<Rgb>,
+            shadowOffset: Option<Size>, shadowBlurRadius: Option<f32>, glowColor: Option<Rgb>
+        ) => {
+            let [italic, bold, underlined, struck, _, outlined, shadowed, glows] =
+                std::array::from_fn(|bit| flags.unwrap_or(0) >> bit & 1 == 1);
             let outline = outlined.then(|| (opaque(outlineColor.unwrap_or([255; 3])), outlineSize.unwrap_or_default()));
             let offset = shadowOffset.map_or(Shadow::default().offset, |size| size.0);
             let shadow = shadowed.then(|| Shadow { color: opaque(shadowColor.unwrap_or_default()), offset });
             let glow = glows.then(|| opaque(glowColor.unwrap_or([255; 3])));
-            element(color, opacity, Piece::Text(text, Style { font, size, italic, bold, underlined, struck, outline, shadow, glow }))
+            let style = Style { font, size, italic, bold, underlined, struck, outline, shadow, glow };
+            element(color, opacity, Piece::Text(text, style))
         };
     });
     bind!(api, &IMAGE_ELEMENT, |w| {

@@ -37,7 +37,8 @@ pub fn bind(api: &mut Api) {
         getInnerContainerPosition() => w.inner_position(this);
 
         getChildren() => w.tree.children(w.container_of(this)).collect::<Vec<_>>();
-        enumerateChildren(pattern: Text, found: Callback) => w.enumerate_children(w.container_of(this), &pattern, &found);
+        enumerateChildren(pattern: Text, found: Callback) =>
+            w.enumerate_children(w.container_of(this), &pattern, &found);
         getChildrenCount() => w.tree.child_count(w.container_of(this));
         getChildByTag(tag: i32) => child(w, this, Key::Tag(tag));
         getChildByName(name: Text) => child(w, this, Key::Name(&name));
@@ -56,8 +57,14 @@ pub fn bind_removal(
 ) {
     bind!(api, class, |w, this: NodeId| {
         removeChild(child: Option<NodeId>, cleanup: Option<bool>) => remove(w, this, child, cleanup.unwrap_or(true));
-        removeChildByTag(tag: i32, cleanup: Option<bool>) => { let child = child(w, this, Key::Tag(tag)); remove(w, this, child, cleanup.unwrap_or(true)) };
-        removeChildByName(name: Text, cleanup: Option<bool>) => { let child = child(w, this, Key::Name(&name)); remove(w, this, child, cleanup.unwrap_or(true)) };
+        removeChildByTag(tag: i32, cleanup: Option<bool>) => {
+            let child = child(w, this, Key::Tag(tag));
+            remove(w, this, child, cleanup.unwrap_or(true))
+        };
+        removeChildByName(name: Text, cleanup: Option<bool>) => {
+            let child = child(w, this, Key::Name(&name));
+            remove(w, this, child, cleanup.unwrap_or(true))
+        };
         removeAllChildren(cleanup: Option<bool>) => clear(w, this, cleanup.unwrap_or(true));
         removeAllChildrenWithCleanup(cleanup: bool) => clear(w, this, cleanup);
     });
@@ -84,9 +91,12 @@ fn moves(api: &mut Api) {
         scrollToTopRight(seconds: f32, eases: bool) => glide(w, this, [END, START], seconds, eases);
         scrollToBottomLeft(seconds: f32, eases: bool) => glide(w, this, [START, END], seconds, eases);
         scrollToBottomRight(seconds: f32, eases: bool) => glide(w, this, [END, END], seconds, eases);
-        scrollToPercentHorizontal(percent: f32, seconds: f32, eases: bool) => glide(w, this, [share(percent), None], seconds, eases);
-        scrollToPercentVertical(percent: f32, seconds: f32, eases: bool) => glide(w, this, [None, share(percent)], seconds, eases);
-        scrollToPercentBothDirection(percent: Vec2, seconds: f32, eases: bool) => glide(w, this, percent.to_array().map(share), seconds, eases);
+        scrollToPercentHorizontal(percent: f32, seconds: f32, eases: bool) =>
+            glide(w, this, [share(percent), None], seconds, eases);
+        scrollToPercentVertical(percent: f32, seconds: f32, eases: bool) =>
+            glide(w, this, [None, share(percent)], seconds, eases);
+        scrollToPercentBothDirection(percent: Vec2, seconds: f32, eases: bool) =>
+            glide(w, this, percent.to_array().map(share), seconds, eases);
         getScrolledPercentHorizontal() => w.scrolled_share(this).x * 100.0;
         getScrolledPercentVertical() => w.scrolled_share(this).y * 100.0;
         getScrolledPercentBothDirection() => w.scrolled_share(this) * 100.0;
@@ -106,13 +116,17 @@ fn bars(api: &mut Api) {
         getScrollBarWidth() => w.scroll_bar_width(bar(w, this, None)?);
         setScrollBarColor(color: Rgb) => all_bars(w, this)?.try_for_each(|bar| w.set_color(bar, color));
         getScrollBarColor() => rgb(w.tree[bar(w, this, None)?].color());
-        setScrollBarOpacity(opacity: u8) => all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).opacity = opacity);
+        setScrollBarOpacity(opacity: u8) =>
+            all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).opacity = opacity);
         getScrollBarOpacity() => bar_state(w, this, None)?.opacity;
-        setScrollBarAutoHideEnabled(enabled: bool) => all_bars(w, this)?.try_for_each(|bar| w.set_scroll_bar_hides(bar, enabled));
+        setScrollBarAutoHideEnabled(enabled: bool) =>
+            all_bars(w, this)?.try_for_each(|bar| w.set_scroll_bar_hides(bar, enabled));
         isScrollBarAutoHideEnabled() => bar_state(w, this, None)?.hides();
-        setScrollBarAutoHideTime(seconds: f32) => all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).fade_seconds = seconds);
+        setScrollBarAutoHideTime(seconds: f32) =>
+            all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).fade_seconds = seconds);
         getScrollBarAutoHideTime() => bar_state(w, this, None)?.fade_seconds;
-        setScrollBarPositionFromCorner(margin: Vec2) => all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).margin = margin);
+        setScrollBarPositionFromCorner(margin: Vec2) =>
+            all_bars(w, this)?.for_each(|bar| w.state::<ScrollBar>(bar).margin = margin);
         setScrollBarPositionFromCornerForHorizontal(margin: Vec2) => bar_state(w, this, Some(0))?.margin = margin;
         getScrollBarPositionFromCornerForHorizontal() => bar_state(w, this, Some(0))?.margin;
         setScrollBarPositionFromCornerForVertical(margin: Vec2) => bar_state(w, this, Some(1))?.margin = margin;

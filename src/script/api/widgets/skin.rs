@@ -49,20 +49,25 @@ pub fn load_all(w: &mut World, id: NodeId, names: [Option<Text>; 3], source: Opt
 
 fn scale9(api: &mut Api) {
     bind!(api, &SCALE9_SPRITE, |w| {
-        create(file: Text, rect: Option<Rect>, insets: Option<Rect>) => part_of(w, &file, rect)?.map(|frame| create(w, frame, insets));
+        create(file: Text, rect: Option<Rect>, insets: Option<Rect>) =>
+            part_of(w, &file, rect)?.map(|frame| create(w, frame, insets));
         create(insets: Rect, file: Text) => w.image(&file)?.map(|frame| create(w, frame, Some(insets)));
         create() => w.create_scale9(None, Rect::default()).map(Is::<Scale9>::new);
         createWithSpriteFrame(frame: Rc<SpriteFrame>, insets: Option<Rect>) => create(w, frame, insets);
         createWithSpriteFrameName(name: Text, insets: Option<Rect>) => create(w, w.sprite_frame(&name)?, insets);
     });
     bind!(api, &SCALE9_SPRITE, |w, this: NodeId| {
-        initWithFile(file: Text, rect: Option<Rect>, insets: Option<Rect>) => part_of(w, &file, rect).and_then(|frame| reload(w, this, frame, insets));
+        initWithFile(file: Text, rect: Option<Rect>, insets: Option<Rect>) =>
+            part_of(w, &file, rect).and_then(|frame| reload(w, this, frame, insets));
         initWithFile(insets: Rect, file: Text) => w.image(&file).and_then(|frame| reload(w, this, frame, Some(insets)));
         initWithSpriteFrame(frame: Rc<SpriteFrame>, insets: Option<Rect>) => reload(w, this, Some(frame), insets);
-        initWithSpriteFrameName(name: Text, insets: Option<Rect>) => reload(w, this, Some(w.sprite_frame(&name)?), insets);
-        setSpriteFrame(frame: Rc<SpriteFrame>, insets: Option<Rect>) => w.set_sprite_frame(this, frame).map(|()| w.set_cap_insets(this, insets.unwrap_or_default()));
+        initWithSpriteFrameName(name: Text, insets: Option<Rect>) =>
+            reload(w, this, Some(w.sprite_frame(&name)?), insets);
+        setSpriteFrame(frame: Rc<SpriteFrame>, insets: Option<Rect>) =>
+            w.set_sprite_frame(this, frame).map(|()| w.set_cap_insets(this, insets.unwrap_or_default()));
         setSpriteFrame(name: Text) => w.set_sprite_frame(this, w.sprite_frame(&name)?);
-        resizableSpriteWithCapInsets(insets: Rect) => create(w, w.tree.get::<Sprite>(this).frame().clone(), Some(insets));
+        resizableSpriteWithCapInsets(insets: Rect) =>
+            create(w, w.tree.get::<Sprite>(this).frame().clone(), Some(insets));
         getSprite() => Is::<Sprite>::new(this);
 
         setPreferredSize(size: Size) => w.set_size(this, size.0);
@@ -78,7 +83,10 @@ fn scale9(api: &mut Api) {
         getInsetRight() => w.tree.get::<Scale9>(this).caps[2];
         setInsetBottom(points: f32) => w.set_cap(this, 3, points);
         getInsetBottom() => w.tree.get::<Scale9>(this).caps[3];
-        setScale9Enabled(enabled: bool) => { w.set_scale9_sliced(this, enabled); w.set_sprite_stretches(this, enabled) };
+        setScale9Enabled(enabled: bool) => {
+            w.set_scale9_sliced(this, enabled);
+            w.set_sprite_stretches(this, enabled)
+        };
         isScale9Enabled() => w.tree.get::<Scale9>(this).sliced;
         setRenderingType(kind: i32) => w.set_scale9_sliced(this, kind == 1);
         getRenderingType() => i32::from(w.tree.get::<Scale9>(this).sliced);

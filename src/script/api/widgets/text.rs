@@ -36,7 +36,8 @@ pub fn bind(api: &mut Api) {
         create() => w.create_text_widget(&TEXT_ATLAS).map(Is::<TextAtlas>::new);
     });
     bind!(api, &TEXT_ATLAS, |w, this: NodeId| {
-        setProperty(text: Text, file: Text, width: i32, height: i32, first: Text) => set_grid(w, this, &text, &file, [width, height], &first);
+        setProperty(text: Text, file: Text, width: i32, height: i32, first: Text) =>
+            set_grid(w, this, &text, &file, [width, height], &first);
     });
 }
 
@@ -67,12 +68,14 @@ fn plain(api: &mut Api) {
         isShadowEnabled() => label(w, this).shadow.is_some();
         getShadowOffset() => Size(label(w, this).shadow.map_or(Vec2::ZERO, |shadow| shadow.offset));
         getShadowColor() => label(w, this).shadow.map_or([0; 4], |shadow| shadow.color);
-        enableOutline(color: Rgba, width: Option<f32>) => w.edit_caption(this, |w, label| w.outline_label(label, color, width.unwrap_or(1.0)));
+        enableOutline(color: Rgba, width: Option<f32>) =>
+            w.edit_caption(this, |w, label| w.outline_label(label, color, width.unwrap_or(1.0)));
         getOutlineSize() => label(w, this).outline_width();
         enableGlow(color: Rgba) => w.make_label_glow(w.caption(this), color);
         getEffectColor() => label(w, this).effect_color;
         getLabelEffectType() => label(w, this).edge();
-        disableEffect(effect: Option<Effect>) => w.edit_caption(this, |w, label| w.disable_label_effect(label, effect.unwrap_or(Effect::All)));
+        disableEffect(effect: Option<Effect>) =>
+            w.edit_caption(this, |w, label| w.disable_label_effect(label, effect.unwrap_or(Effect::All)));
     });
 }
 

@@ -71,7 +71,8 @@ fn text_field(api: &mut Api) {
 fn edit_box(api: &mut Api) {
     bind!(api, &EDIT_BOX, |w| {
         create(size: Size, name: Text, source: Option<Source>) => from_names(w, size, [Some(name), None, None], source);
-        create(size: Size, normal: Text, pressed: Text, disabled: Option<Text>, source: Option<Source>) => from_names(w, size, [Some(normal), Some(pressed), disabled], source);
+        create(size: Size, normal: Text, pressed: Text, disabled: Option<Text>, source: Option<Source>) =>
+            from_names(w, size, [Some(normal), Some(pressed), disabled], source);
         create(size: Size, normal: Is<Sprite>, pressed: Option<Is<Sprite>>, disabled: Option<Is<Sprite>>) => {
             let id = w.create_edit_box(size.0)?;
             for (layer, sprite) in [Some(normal), pressed, disabled].into_iter().enumerate() {
@@ -88,7 +89,8 @@ fn edit_box(api: &mut Api) {
         touchDownAction(sender: Value, event: i32) => if event == 2 { w.start_typing(this) } else { Ok(()) };
         setText(text: String) => w.edit_entry(this, |it| it.text = text);
         getText() => entry(w, this).text.clone();
-        setMaxLength(length: i32) => w.edit_entry(this, |it| (it.is_limited, it.max_length) = (length >= 0, length.max(0) as usize));
+        setMaxLength(length: i32) =>
+            w.edit_entry(this, |it| (it.is_limited, it.max_length) = (length >= 0, length.max(0) as usize));
         getMaxLength() => signed(entry(w, this).is_limited.then_some(entry(w, this).max_length));
         setInputFlag(flag: i32) => w.edit_entry(this, |it| it.is_password = flag == 0);
         setInputMode(mode: i32) => w.edit_later::<EditBox>(this).input_mode = mode;

@@ -18,7 +18,8 @@ pub fn bind(api: &mut Api) {
             w.tree.set_tag(child, tag.unwrap_or(w.tree[child].tag()));
             w.add_loose_part(this, child, localZ.unwrap_or(w.tree[child].local_z()))
         };
-        removeProtectedChild(child: NodeId, cleanup: Option<bool>) => w.remove_loose_part(this, child, cleanup.unwrap_or(true));
+        removeProtectedChild(child: NodeId, cleanup: Option<bool>) =>
+            w.remove_loose_part(this, child, cleanup.unwrap_or(true));
         getProtectedChildByTag(tag: i32) => w.tree.inner_children(this).find(|&part| w.tree[part].tag() == tag);
     });
     api.missing(&PROTECTED_NODE, "removeProtectedChildByTag removeAllProtectedChildren");
@@ -33,7 +34,11 @@ pub fn bind(api: &mut Api) {
         isEnabled() => w.widget(this).is_enabled();
         setBright(bright: bool) => w.set_widget_bright(this, bright);
         isBright() => w.widget(this).is_bright();
-        setBrightStyle(style: i32) => if style < 0 { Ok(()) } else { w.set_widget_look(this, if style == 0 { Look::Normal } else { Look::Pressed }) };
+        setBrightStyle(style: i32) => match style {
+            ..0 => Ok(()),
+            0 => w.set_widget_look(this, Look::Normal),
+            _ => w.set_widget_look(this, Look::Pressed),
+        };
         setHighlighted(highlighted: bool) => w.set_widget_highlighted(this, highlighted);
         isHighlighted() => w.widget(this).is_highlighted();
         setActionTag(tag: i32) => edit(w, this).action_tag = tag;
@@ -54,7 +59,8 @@ fn touches(api: &mut Api) {
     bind!(api, &WIDGET, |w, this: NodeId| {
         setTouchEnabled(enabled: bool) => w.set_touch_enabled(this, enabled);
         isTouchEnabled() => w.widget(this).listener().is_some();
-        setSwallowTouches(swallows: bool) => w.widget(this).listener().into_iter().for_each(|listener| listener.swallows.set(swallows));
+        setSwallowTouches(swallows: bool) =>
+            w.widget(this).listener().into_iter().for_each(|listener| listener.swallows.set(swallows));
         isSwallowTouches() => w.widget(this).listener().is_some_and(|listener| listener.swallows.get());
         setPropagateTouchEvents(propagates: bool) => edit(w, this).propagates_touches = propagates;
         isPropagateTouchEvents() => w.widget(this).propagates_touches;
@@ -70,7 +76,8 @@ fn touches(api: &mut Api) {
 
 fn placement(api: &mut Api) {
     bind!(api, &WIDGET, |w, this: NodeId| {
-        // A widget's size is always current, so these put off its layout, which a loop might otherwise redo on each turn.
+        // A widget's size is always current, so these put off its layout, which a loop might otherwise redo on each
+        // turn.
         getContentSize() => Size(w.tree[this].placement.size());
         getBoundingBox() => w.tree[this].bounding_box();
         getLayoutSize() => Size(w.tree[this].placement.size());
@@ -116,10 +123,12 @@ fn helper(api: &mut Api) {
     bind!(api, &HELPER, |w| {
         seekWidgetByName(root: Option<NodeId>, name: Text) => seek(w, root, |node| w.tree[node].name() == name);
         seekWidgetByTag(root: Option<NodeId>, tag: i32) => seek(w, root, |node| w.tree[node].tag() == tag);
-        seekActionWidgetByActionTag(root: Option<Is<Widget>>, tag: i32) => seek(w, root.map(|root| root.0), |node| w.widget(node).action_tag == tag);
+        seekActionWidgetByActionTag(root: Option<Is<Widget>>, tag: i32) =>
+            seek(w, root.map(|root| root.0), |node| w.widget(node).action_tag == tag);
         doLayout(root: NodeId) => w.apply_layout_components(root);
         restrictCapInsetRect(insets: Rect, size: Size) => restrict_insets(insets, size.0);
-        getSubStringOfUTF8String(text: Text, start: usize, length: usize) => text.chars().skip(start).take(length).collect::<String>();
+        getSubStringOfUTF8String(text: Text, start: usize, length: usize) =>
+            text.chars().skip(start).take(length).collect::<String>();
     });
     api.missing(&HELPER, "changeLayoutSystemActiveState convertBoundingBoxToScreen");
 }
