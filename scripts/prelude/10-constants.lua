@@ -194,5 +194,5 @@ ccs.InnerActionType = enum("LoopAction NoLoopAction SingleFrame")
 
 cc.Scale9Sprite, cc.EditBox = ccui.Scale9Sprite, ccui.EditBox
 ccui.LayoutComponent = ccui.LayoutComponent or {}
-ccui.LayoutComponent.HorizontalEdge = { None = 0, Left = 1, Right = 2, Center = 3 }
-ccui.LayoutComponent.VerticalEdge = { None = 0, Bottom = 1, Top = 2, Center = 3 }
+ccui.LayoutComponent.HorizontalEdge = enum("None Left Right Center")
+ccui.LayoutComponent.VerticalEdge = enum("None Bottom Top Center")

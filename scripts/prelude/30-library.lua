@@ -22,18 +22,20 @@ math.angle2radian, math.radian2angle = math.rad, math.deg
 ---@param value T
 ---@return T
 function clone(value)
-    local copies = {}
-    local function copy(original)
-        if type(original) ~= "table" then return original end
-        if not copies[original] then
-            local fresh = {}
-            copies[original] = fresh
-            for key, field in pairs(original) do fresh[copy(key)] = copy(field) end
-            setmetatable(fresh, getmetatable(original))
+    local copies, waiting = {}, {}
+    local function counterpart(item)
+        if type(item) == "table" and not copies[item] then
+            copies[item] = {}
+            table.insert(waiting, item)
         end
-        return copies[original]
+        return copies[item] or item
     end
-    return copy(value)
+    local result = counterpart(value)
+    for _, original in ipairs(waiting) do
+        for key, field in pairs(original) do copies[original][counterpart(key)] = counterpart(field) end
+        setmetatable(copies[original], getmetatable(original))
+    end
+    return result
 end
 
 -- Tables
