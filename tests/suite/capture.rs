@@ -253,7 +253,7 @@ fn a_name_of_the_engines_that_batchlab_lacks_stops_with_that_name() {
         ("cc.Sprite:create():setPolygonInfo()", "cc.Sprite:setPolygonInfo"),
         ("cc.Sprite:create():setRotationQuat()", "cc.Node:setRotationQuat"),
         ("cc.Camera:create()", "cc.Camera:create"),
-        ("cc.TransitionFlipX:create(1, scene)", "cc.TransitionFlipX:create"),
+        ("cc.Waves:create()", "cc.Waves:create"),
         ("gl.drawArrays(0, 0, 3)", "drawArrays"),
     ] {
         assert_mentions(Project::scene(code).error(1), &["batchlab does not have", name]);
