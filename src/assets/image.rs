@@ -48,6 +48,20 @@ impl Image {
         Ok(())
     }
 
+    /// How far each pixel is from that of an image of the same size, in the channel that differs most.
+    pub fn gaps<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u8> + 'a {
+        let gap = |(one, other): (&Rgba, &Rgba)| (0..4).map(|i| one[i].abs_diff(other[i])).fold(0, u8::max);
+        self.pixels.iter().zip(&other.pixels).map(gap)
+    }
+
+    /// Images of two sizes differ everywhere.
+    pub fn pixels_changed(&self, other: &Self) -> usize {
+        if self.size != other.size {
+            return self.pixels.len().max(other.pixels.len());
+        }
+        self.gaps(other).filter(|&gap| gap > 0).count()
+    }
+
     fn decode_picture(bytes: &[u8]) -> Result<Self, String> {
         let format = image::guess_format(bytes).map_err(|_| "this is not a PNG, JPEG, WebP, PVR or PKM image")?;
         let damaged = |error| format!("the image cannot be decoded: {error}");

@@ -29,21 +29,7 @@ pub struct DisplayList {
     pub skins: FxHashMap<u32, Skin>,
 }
 
-/// How much a list holds at some moment, and so a place in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Extent {
-    pub commands: u32,
-    pub quads: u32,
-    pub vertices: u32,
-}
-
 impl DisplayList {
-    #[inline]
-    pub fn extent(&self) -> Extent {
-        let (commands, quads, vertices) = (self.commands.len(), self.quads.len(), self.vertices.len());
-        Extent { commands: commands as u32, quads: quads as u32, vertices: vertices as u32 }
-    }
-
     /// Empties the list and keeps its memory.
     pub fn clear(&mut self) {
         self.commands.clear();

@@ -20,7 +20,7 @@ mod ties;
 
 pub use command::{Command, Draw, DrawKind, Geometry, Op, Owner, Quad, Span, Vertex};
 pub use frame::{Batch, Changes, Frame, Options, Renderer, Route};
-pub use list::{DisplayList, Extent};
+pub use list::DisplayList;
 pub use material::{Blend, BlendFactor, Material, Program, ProgramId};
 pub use reason::Reason;
 pub use rules::{Engine, Rules};

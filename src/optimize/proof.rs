@@ -50,9 +50,7 @@ impl Record {
     pub fn difference(&self, other: &Self) -> Difference {
         let pairs = self.pictures.values().zip(other.pictures.values());
         pairs.fold(Difference::default(), |worst, (one, other)| {
-            let changed = one.pixels.iter().zip(&other.pixels).filter(|(one, other)| one != other);
-            let gaps: Vec<u8> =
-                changed.map(|(one, other)| (0..4).map(|i| one[i].abs_diff(other[i])).fold(0, u8::max)).collect();
+            let gaps: Vec<u8> = one.gaps(other).filter(|&gap| gap > 0).collect();
             let stark_share = gaps.iter().filter(|&&gap| gap > STARK).count() as f64 / one.pixels.len() as f64;
             Difference {
                 pixels: worst.pixels.max(gaps.len()),

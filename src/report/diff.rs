@@ -81,7 +81,7 @@ impl Diff {
     }
 
     pub fn with_pictures(self, old: &Image, new: &Image) -> Self {
-        Self { pixels_changed: Some(pixels_changed(old, new)), ..self }
+        Self { pixels_changed: Some(old.pixels_changed(new)), ..self }
     }
 
     /// "12 → 4 draw calls".
@@ -153,14 +153,6 @@ impl Regrouping {
     pub fn cause(&self) -> String {
         if self.old.len() > self.new.len() { format!("was: {}", self.detail) } else { self.detail.clone() }
     }
-}
-
-/// Pictures of two sizes differ everywhere.
-pub fn pixels_changed(old: &Image, new: &Image) -> usize {
-    if old.size != new.size {
-        return old.pixels.len().max(new.pixels.len());
-    }
-    old.pixels.iter().zip(&new.pixels).filter(|(old, new)| old != new).count()
 }
 
 /// A node's class, its name or else its line, and how many like it are drawn before it.

@@ -315,7 +315,6 @@ impl<T: Ret> Ret for Vec<T> {
 }
 
 /// The remaining arguments, up to the first `nil`.
-#[allow(dead_code)]
 pub struct Rest<T>(pub Vec<T>);
 
 impl<'a, T: Arg<'a>> Arg<'a> for Rest<T> {

@@ -235,9 +235,10 @@ impl Method {
             } else {
                 format!("argument {position} of {name} is")
             };
-            return Error::engine_asserts(format!("{which} a node that has been released"))
-                .with_note("a node is released when it loses its parent, or has none at the end of its first frame; \
-                     retain() keeps it");
+            return Error::engine_asserts(format!("{which} a node that has been released")).with_note(
+                "a node is released when it loses its parent, or has none at the end of its first frame; \
+                     retain() keeps it",
+            );
         }
         let found = describe(call, index);
         if position == 0 {

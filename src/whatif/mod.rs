@@ -38,10 +38,6 @@ impl WhatIf {
         Self { edits, ..Self::default() }
     }
 
-    pub fn edits(&self) -> &[Edit] {
-        &self.edits
-    }
-
     /// Runs one frame without drawing it, and edits the nodes that it made.
     pub fn advance(&mut self, session: &mut Session) -> Result {
         session.advance()?;

@@ -1,6 +1,5 @@
 //! Behaviour tests, through the library's public interface and the binary. They are one program, to link once.
 
-#[allow(dead_code)]
 mod support;
 
 mod actions;

@@ -67,13 +67,12 @@ impl Comparison {
         let [before, after] = self.sides.take()?;
         let (old, new) = (paint(&before.frame, before.brightness)?, paint(&after.frame, after.brightness)?);
         self.diff = std::mem::take(&mut self.diff).with_pictures(&old, &new);
-        let changed = old.pixels.iter().zip(&new.pixels).enumerate().filter(|(_, (old, new))| old != new);
-        let places =
-            changed.step_by(self.diff.pixels_changed.unwrap_or(0) / SAMPLES + 1).map(|(place, _)| place as u32);
-        let points =
-            places.map(|place| vec2((place % new.size.x) as f32 + 0.5, (new.size.y - place / new.size.x) as f32 - 0.5));
         if self.is_one_run {
-            self.covered = points.filter_map(|point| swap_at(&before.frame, &after.frame, point)).collect();
+            let changed = old.gaps(&new).zip(0..).filter_map(|(gap, place)| (gap > 0).then_some(place));
+            let places = changed.step_by(self.diff.pixels_changed.unwrap_or(0) / SAMPLES + 1);
+            let centre =
+                |place: u32| vec2((place % new.size.x) as f32 + 0.5, (new.size.y - place / new.size.x) as f32 - 0.5);
+            self.covered = places.filter_map(|place| swap_at(&before.frame, &after.frame, centre(place))).collect();
         }
         Some([old, new])
     }

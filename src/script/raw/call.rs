@@ -13,7 +13,7 @@ use super::stack::{Handle, Kind, Stack};
 use crate::error::{Error, Result};
 use crate::scene::{Callback, Class, NodeId, Object, Returned, Value, World};
 use crate::script::chunks::not_source;
-use crate::source::{Line, Site};
+use crate::source::{Line, Site, StackId};
 
 pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
 pub(super) const OBJECT_TAG: u32 = u32::from_be_bytes(*b"objt");
@@ -163,9 +163,14 @@ impl<'a> Call<'a> {
         self.call(reference.map_or(ffi::LUA_REFNIL, |function| function.key), arguments, false)
     }
 
+    /// The running script's stack, interned.
+    pub fn stack_id(&mut self) -> StackId {
+        self.world.sources.intern(&self.sites())
+    }
+
     /// Gives the running script's stack to the nodes made since there were `before` newborn.
     pub fn stamp_newborn(&mut self, before: usize) {
-        let stack = self.world.sources.intern(&self.sites());
+        let stack = self.stack_id();
         for place in before..self.world.newborn().len() {
             let node = self.world.tree.quietly(self.world.newborn()[place]);
             if node.stack == Default::default() {

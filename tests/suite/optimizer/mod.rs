@@ -13,7 +13,6 @@ use std::ops::RangeInclusive;
 
 use batchlab::gl::{Camera, PaintOptions};
 use batchlab::optimize::{Outcome, Request, optimize};
-use batchlab::report::diff::pixels_changed;
 use batchlab::session::{Config, Session};
 use tempfile::TempDir;
 
@@ -58,7 +57,7 @@ impl Fixed {
             counts = (old.batches.len(), new.batches.len());
             assert!(counts.1 <= counts.0, "frame {frame} went from {} to {}", counts.0, counts.1);
             let [old, new] = [old, new].map(|frame| camera.capture(frame, &PaintOptions::default()).unwrap());
-            assert!(pixels_changed(&old, &new) <= self.outcome.pixels_changed, "frame {frame} differs");
+            assert!(old.pixels_changed(&new) <= self.outcome.pixels_changed, "frame {frame} differs");
         }
         let [old, new] = sessions.each_ref().map(|session| session.world.log.output());
         assert_eq!(old, new);

@@ -50,11 +50,8 @@ pub fn bind(api: &mut Api) {
 
 /// A layout that cannot be built stops the scene, whatever `pcall` surrounds it.
 fn load(call: &mut Call, file: &str, visitor: Option<Callback>) -> Result<Option<NodeId>> {
-    // Only nodes are given the stack, so one is made to ask.
-    let made = call.world.newborn().len();
-    let probe = call.world.create_empty(&NODE)?;
-    call.stamp_newborn(made);
-    call.world.load_layout(file, call.world.tree[probe].stack, visitor).map_err(|error| call.stop(error))
+    let stack = call.stack_id();
+    call.world.load_layout(file, stack, visitor).map_err(|error| call.stop(error))
 }
 
 fn fill_screen(w: &mut World, root: NodeId) -> Result<NodeId> {
