@@ -28,7 +28,8 @@ fn main() {
 }
 
 /// LuaJIT places a string key in a table by when the string was first seen, so one more `print` anywhere could reorder
-/// `pairs`. No option changes that. This links a copy of its string module ahead of the original, with one line changed.
+/// `pairs`. No option changes that. This links a copy of its string module ahead of the original, with one line
+/// changed.
 fn hash_strings_by_content() {
     const BY_AGE: &str = "s->sid = g->str.id++;";
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));

@@ -13,7 +13,8 @@ use crate::source::StackId;
 
 pub const NO_TAG: i32 = -1;
 
-/// Stays safe to use for the rest of the frame in which its node is released. After that, ask [`super::Tree::is_alive`].
+/// Stays safe to use for the rest of the frame in which its node is released. After that, ask
+/// [`super::Tree::is_alive`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C)]
 pub struct NodeId {

@@ -33,7 +33,8 @@ pub struct World {
     /// The engine's `rand()`, from a fixed seed.
     pub random: fastrand::Rng,
     pub timings: Timings,
-    /// Nodes made during this frame. Each holds a reference that ends with the frame, as in the engine's autorelease pool.
+    /// Nodes made during this frame. Each holds a reference that ends with the frame, as in the engine's autorelease
+    /// pool.
     newborn: Vec<NodeId>,
     /// Nodes released during this frame. Their data stays until it ends.
     released: Vec<u32>,

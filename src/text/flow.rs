@@ -95,7 +95,8 @@ impl Flow<'_> {
         text.take_while(fits).count().max(1)
     }
 
-    /// Places up to `length` characters of the current line. Gives up, and leaves the pen, at a letter that passes `limit`.
+    /// Places up to `length` characters of the current line. Gives up, and leaves the pen, at a letter that passes
+    /// `limit`.
     #[inline(always)]
     fn place(&mut self, kept: &mut Pen, length: usize, limit: f32) -> bool {
         let line = self.layout.lines.len() as u16;

@@ -3,9 +3,10 @@ local signatures = require("signatures")
 
 local NUMBERS = { 0, 0, 1, 1, 2, 3, -1, 0.5, 0.05, 7, 20, 48, 100, 255, -300, 1e4, 1e9, -1e9, 3e38, 1e-30 }
 local STRINGS = {
-    "", "a", "red.png", "red.png", "panel.png", "digits.png", "item1.png", "items.plist", "bitmap.fnt", "DejaVuSans.ttf",
-    "fountain.plist", "map.tmx", "props", "studio-screen.csb", "12 lines\nof 日本", "//.*", "\255\0",
+    "", "a", "red.png", "red.png", "panel.png", "digits.png", "item1.png", "items.plist", "bitmap.fnt",
+    "DejaVuSans.ttf", "fountain.plist", "map.tmx", "props", "studio-screen.csb", "12 lines\nof 日本", "//.*", "\255\0",
 }
+local FIELDS = "x y width height r g b a left top right bottom fontSize"
 -- These end the run, or change what the same arguments mean.
 local LEFT_OUT = { endToLua = true, configure = true, popScene = true, popToSceneStackLevel = true }
 
@@ -41,7 +42,7 @@ return function(seed)
         if kind == "function" then return function() callSomething(); return number(), number() end end
         if kind == "cc.Handler" then return math.random(38, 51) end
         local table = { src = 1, dst = 1, fontFilePath = "DejaVuSans.ttf" }
-        for key in ("x y width height r g b a left top right bottom fontSize"):gmatch("%S+") do table[key] = number() end
+        for key in FIELDS:gmatch("%S+") do table[key] = number() end
         return objectOf(kind) or math.random(2) == 1 and table or math.random(0, 3)
     end
 
@@ -68,7 +69,8 @@ return function(seed)
     for _ = 1, 5 do favoured[pick(signatures)[1]] = true end
     for _, signature in ipairs(signatures) do
         local makes = signature[2]:find("create") or signature[2] == "getInstance"
-        for _ = 1, favoured[signature[1]] and (makes and 60 or 20) or makes and 3 or 1 do chosen[#chosen + 1] = signature end
+        local weight = (favoured[signature[1]] and 20 or 1) * (makes and 3 or 1)
+        for _ = 1, weight do chosen[#chosen + 1] = signature end
     end
 
     function callSomething()

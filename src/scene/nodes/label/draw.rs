@@ -91,7 +91,8 @@ impl Label {
         }
     }
 
-    /// The shadow's colour, and its offset in the label's space. It is given in the parent's, and does not turn or scale.
+    /// The shadow's colour, and its offset in the label's space. It is given in the parent's, and does not turn or
+    /// scale.
     fn cast_shadow(&self, node: &Node) -> Option<(Rgba, Vec2)> {
         let (shadow, axes) = (self.shadow?, node.placement.to_parent().matrix2);
         let offset = if axes.determinant() == 0.0 { Vec2::ZERO } else { axes.inverse() * shadow.offset };

@@ -125,7 +125,8 @@ impl World {
         Ok(())
     }
 
-    /// Changes alignment, spacing or the like. Dimensions, wrapping and overflow have setters, as they affect each other.
+    /// Changes alignment, spacing or the like. Dimensions, wrapping and overflow have setters, as they affect each
+    /// other.
     pub fn format_label(&mut self, id: NodeId, change: impl FnOnce(&mut Format)) {
         let before = self.tree.get::<Label>(id).format;
         let mut format = before;
