@@ -170,7 +170,7 @@ end
 ---@return string name
 function Run:declareTexture(key, width, height, file)
     if not self.names[key] then
-        self.names[key] = file or "(stand-in " .. #self.textures + 1 .. ")"
+        self.names[key] = file or ("(stand-in " .. #self.textures + 1 .. ")")
         self.textures[#self.textures + 1] = call("texture", self.names[key], width, height, file ~= nil).code
     end
     return self.names[key]
@@ -289,8 +289,9 @@ function Line:blend(node, texture)
 end
 
 ---A Lua subclass may override any getter, so this calls the engine's own.
----@param node cc.Node
----@return cc.Node
+---@generic T
+---@param node T
+---@return T
 local function native(node)
     local space, name = tolua.type(node):match("^(%w+)%.(%w+)$")
     local class = _G[space] and _G[space][name] or cc.Node
@@ -691,9 +692,9 @@ function Run:walk(object, place)
     if made.stencil then self:walk(made.stencil, below("setStencil")) end
     for _, part in ipairs(made.parts) do
         if getmetatable(part) == Line then
-            self:write(part, below("addProtectedChild"), 0, "cc.Sprite", "")
+            self:write(part --[[@as capture.Line]], below("addProtectedChild"), 0, "cc.Sprite", "")
         else
-            self:walk(part, below("addProtectedChild"))
+            self:walk(part --[[@as cc.Node]], below("addProtectedChild"))
         end
     end
     local children = made.children or node:getChildren()

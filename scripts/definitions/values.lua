@@ -8,3 +8,10 @@ cc, ccui, ccs, ccexp, sp, gl, tolua = {}, {}, {}, {}, {}, {}, {}
 ---@alias cc.Color4F { r: number, g: number, b: number, a: number }
 ---@alias cc.BlendFunc { src: integer, dst: integer }
 ---@alias cc.AffineTransform { a: number, b: number, c: number, d: number, tx: number, ty: number }
+---@alias cc.ResolutionPolicy integer
+---@alias cc.Handler integer
+---@alias gl.BlendFactor integer
+---@alias gl.Filter integer
+---@alias gl.Wrap integer
+---@alias cc.TTFConfig { fontFilePath: string, fontSize: number?, [string]: any }
+---@alias cc.FontDefinition { fontName: string?, fontSize: number?, [string]: any }

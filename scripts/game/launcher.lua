@@ -1,4 +1,5 @@
 -- What the engine's native side gives a game before its main.lua runs. Lone scenes do without it.
+---@diagnostic disable: duplicate-set-field -- this file replaces functions that are there
 local host = ...
 
 local Director, getinfo = cc.Director, debug.getinfo

@@ -1,4 +1,5 @@
 -- Takes away what reaches outside the scene: processes, the environment, native code, bytecode and the real clock.
+---@diagnostic disable: duplicate-set-field -- this file replaces parts of the standard library
 local host = ...
 
 local rawload, rawxpcall, rawget, select, type, error = load, xpcall, rawget, select, type, error
@@ -42,7 +43,7 @@ package.loaded.jit = _G.jit
 ---@param level integer
 ---@param index integer
 ---@return string?, string?
-function debug.getlocal(level, index)
+function debug.getlocal(level, index) ---@diagnostic disable-line: redundant-parameter
     if type(level) ~= "number" then error("debug.getlocal takes only a level in batchlab's sandbox", 2) end
     local name, value = getlocal(level + 1, index)
     return name, type(value) == "string" and value or nil

@@ -1,4 +1,5 @@
 -- `io` over the sandbox: files are read from the scene's folders, and written to a scratch store in memory.
+---@diagnostic disable: duplicate-set-field -- this file replaces parts of the standard library
 local host = ...
 
 ---@class lab.File
@@ -42,6 +43,7 @@ local function readOne(file, format)
 end
 
 function File:read(...)
+    ---@type any[]
     local results = select("#", ...) == 0 and { "l" } or { ... }
     local count = #results
     for i = 1, count do results[i] = readOne(self, results[i]) end

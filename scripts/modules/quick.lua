@@ -15,6 +15,7 @@ for name, code in pairs(cc.Handler) do
     end
 end
 
+---@diagnostic disable-next-line: duplicate-set-field
 function cc.EventListener.registerScriptHandler(listener, handler, kind)
     for name, code in pairs(codes) do
         if cc.Handler[name] == kind then return register(listener, handler, code) end

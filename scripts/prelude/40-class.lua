@@ -26,7 +26,7 @@ end
 local function fieldsOf(object)
     if type(object) == "table" then return object end
     if not tolua.getpeer(object) then tolua.setpeer(object, {}) end
-    return tolua.getpeer(object)
+    return tolua.getpeer(object) --[[@as table]]
 end
 
 ---Makes `object` look in `fallback` for what it lacks, after any place that it looks already.
@@ -67,7 +67,8 @@ function class(name, ...)
     setmetatable(this, { __index = firstOf(parents) })
     this.ctor = this.ctor or function() end
     function this.new(...)
-        local object = not this.__create and {} or this.__create(...)
+        local create = this.__create --[[@as any]]
+        local object = not create and {} or create(...)
         if not object then error(("class %s: its parent made no object"):format(name), 2) end
         setmetatableindex(object, this)
         object.class = this

@@ -79,6 +79,7 @@ local TRANSITIONS = [[CrossFade Fade FadeBL FadeDown FadeTR FadeUp FlipAngular F
 ---@param options? { physics: boolean? }
 ---@return cc.Scene
 function display.newScene(_name, options)
+    ---@diagnostic disable-next-line: deprecated -- it stops the scene by name
     if options and options.physics then return cc.Scene:createWithPhysics() end
     return cc.Scene:create()
 end
@@ -116,7 +117,7 @@ function display.newNode() return cc.Node:create() end
 ---A plain layer; with a colour and perhaps a size, a LayerColor; with two colours and perhaps a direction, a gradient.
 ---@param color? cc.Color
 ---@param second? cc.Color|cc.Size|number
----@param ... cc.Point|number
+---@param ... any a height, or a direction
 ---@return cc.Layer
 function display.newLayer(color, second, ...)
     if not color then return cc.Layer:create() end
@@ -138,7 +139,7 @@ end
 ---@return cc.Sprite?
 local function spriteFrom(source, options)
     local sliced = options.scale9 or options.capInsets
-    local kind = sliced and ccui.Scale9Sprite or cc.Sprite
+    local kind = sliced and ccui.Scale9Sprite or cc.Sprite ---@type any
     if not source then return kind:create() end
     if tolua.type(source) == "cc.Texture2D" then return kind:createWithTexture(source) end
     local whole = cc.rect(0, 0, 0, 0)
@@ -161,7 +162,7 @@ function display.newSprite(source, x, y, options)
     options = options or checktable(x)
     local sprite = spriteFrom(source, options)
     if not sprite then error("display.newSprite: cannot load " .. tostring(source), 2) end
-    if y then sprite:setPosition(x, y) end
+    if y then sprite:setPosition(x --[[@as number]], y) end
     if options.size then sprite:setContentSize(options.size) end
     return sprite
 end
@@ -173,8 +174,8 @@ end
 ---@return cc.Texture2D?
 function display.loadImage(file, onLoaded)
     local textures = director():getTextureCache()
-    if onLoaded then return textures:addImageAsync(file, onLoaded) end
-    return textures:addImage(file)
+    if not onLoaded then return textures:addImage(file) end
+    textures:addImageAsync(file, onLoaded)
 end
 
 ---@param plist string

@@ -8,7 +8,7 @@ local Node = cc.Node
 ---@param tag? integer|string a tag or a name
 ---@return self
 function Node:add(child, localZ, tag)
-    self:addChild(child, unpack({ localZ, tag }, 1, tag and 2 or localZ and 1 or 0))
+    self:addChild(child, unpack({ localZ, tag } --[[@as any[] ]], 1, tag and 2 or localZ and 1 or 0))
     return self
 end
 
@@ -31,7 +31,7 @@ end
 ---@param y? number
 ---@return self
 function Node:move(x, y)
-    self:setPosition(y and cc.p(x, y) or x)
+    self:setPosition(y and cc.p(x, y) or x --[[@as cc.Point]])
     return self
 end
 

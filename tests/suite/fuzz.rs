@@ -58,6 +58,8 @@ fn random_calls() {
     let succeeded = std::cell::Cell::new(0);
     for_seeds(60, |seed| {
         let mut project = Project::new(format!("return require('random_calls')({seed})")).with_assets_of(&project);
+        // A timer with a tiny interval keeps the script itself busy, and the time limit is what should end that.
+        project.config.time_limit = Duration::from_secs(10);
         let mut random = fastrand::Rng::with_seed(seed);
         (1..6).for_each(|tap| project.config.inputs.tap(tap * 2, [random.f32() * 100.0, random.f32() * 100.0]));
         succeeded.set(succeeded.get() + play(&project, 12).len());
