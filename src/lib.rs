@@ -35,6 +35,8 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod gl;
 #[doc(hidden)]
+pub mod memory;
+#[doc(hidden)]
 pub mod optimize;
 #[doc(hidden)]
 pub mod puzzle;

@@ -1,6 +1,5 @@
-/// Starting a VM and building a large scene are mostly small allocations.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: batchlab::memory::Counting = batchlab::memory::Counting;
 
 fn main() -> std::process::ExitCode {
     batchlab::cli::main()

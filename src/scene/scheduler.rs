@@ -95,6 +95,7 @@ impl World {
             if !self.tree[id].is_paused() {
                 handler.map_or(Ok(()), |handler| handler.run(self, &[step.into()]))?;
                 self.notify(id, Notice::Update(step))?;
+                self.memory.check().map_err(|error| self.blame(id, error))?;
             }
         }
 

@@ -12,6 +12,7 @@ use crate::assets::{Files, MAX_IMAGE_SIDE};
 use crate::batch::Engine;
 use crate::error::{Error, Result};
 use crate::geometry::{UVec2, Vec2};
+use crate::memory::Allowance;
 use crate::source::{Sources, StackId};
 
 pub struct World {
@@ -33,6 +34,7 @@ pub struct World {
     /// The engine's `rand()`, from a fixed seed.
     pub random: fastrand::Rng,
     pub timings: Timings,
+    pub memory: Allowance,
     /// Nodes made during this frame. Each holds a reference that ends with the frame, as in the engine's autorelease
     /// pool.
     newborn: Vec<NodeId>,
@@ -98,6 +100,7 @@ impl World {
             brightness: [1.0; 4],
             random: fastrand::Rng::with_seed(1),
             timings: Timings::default(),
+            memory: Allowance::from_now(),
             newborn: Vec::new(),
             released: Vec::new(),
             awaiting_refresh: Vec::new(),
@@ -192,7 +195,8 @@ impl World {
             return Ok(());
         }
         self.tree.quietly(id).flags.set(Flag::AwaitsRefresh, false);
-        self.notify(id, Notice::Refresh)
+        self.notify(id, Notice::Refresh)?;
+        self.memory.check()
     }
 
     /// The node, once any layout that it has put off is done.

@@ -20,7 +20,7 @@ impl Chunks {
     /// Gives the chunk name and the code of a script file.
     pub fn read(&mut self, path: &Path, world: &mut World) -> Result<(String, Vec<u8>)> {
         let (name, mut code) = (world.files.short_name(path), world.files.read(path)?.into_owned());
-        if code.starts_with(b"\x1bL") || path.extension().is_some_and(|extension| extension == "luac") {
+        if code.starts_with(b"\x1b") || path.extension().is_some_and(|extension| extension == "luac") {
             return Err(not_source(&name));
         }
         // Strings in GBK or Shift-JIS must keep their bytes, so only a byte-order mark causes decoding.

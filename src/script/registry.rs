@@ -197,6 +197,7 @@ impl Method {
     /// Gives the number of results that it pushed.
     #[inline]
     pub fn invoke(&self, call: &mut Call) -> Result<c_int> {
+        call.world.memory.check().map_err(|error| call.stop(error))?;
         let newborn = call.world.newborn().len();
         let mut furthest: (c_int, TypeName) = (0, String::new);
         for overload in &self.overloads {

@@ -96,6 +96,8 @@ impl SystemFont {
                 // A letter's box is as tall as its line. Its `uv` tells how much of the top was cut off.
                 let top = letter.area.max().y * content_scale + letter.uv.origin.y * self.heights.line;
                 let pen = vec2(letter.area.origin.x * content_scale, size.y as f32 - top + self.heights.ascent);
+                // Extreme spacing puts a letter beyond any texture, and beyond what whole numbers hold.
+                let pen = pen.clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
                 let mask = masks.get(letters[usize::from(letter.index)], self);
                 let (corner, cover) =
                     (pen.floor().as_ivec2() + mask.offset, if is_stroke { &mask.outlined } else { &mask.fill });

@@ -46,6 +46,12 @@ fn lua_memory() {
 }
 
 #[test]
+fn many_things_that_are_each_within_their_limit() {
+    let shapes = "while true do cc.DrawNode:create():drawSolidCircle(cc.p(0, 0), 5, 0, 90000, cc.c4f(1, 1, 1, 1)) end";
+    assert_refused(&Project::new(shapes), &["limit of 1280 MiB of memory"]);
+}
+
+#[test]
 fn printed_text_and_the_scratch_store() {
     assert_refused(&Project::new("local s = ('x'):rep(1e6); while true do print(s) end"), &["printed more than"]);
     let writer = "for i = 1, 1e9 do cc.FileUtils:getInstance():writeStringToFile(('x'):rep(1e7), '/scratch/' .. i) end";

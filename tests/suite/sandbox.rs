@@ -64,7 +64,7 @@ fn only_engine_objects_pass_for_nodes() {
 fn bytecode_does_not_load() {
     let code = "print(select(2, load('\\27LJ\\2\\0', 'x', 'b'))); print(select(2, loadstring('\\27LJ\\2\\0')))";
     Project::scene(code).output(1).iter().for_each(|line| assert_mentions(line, &["wrong mode"]));
-    for (name, contents) in [("old.lua", "\x1bLJ\x02"), ("old.luac", "XXTEA....")] {
+    for (name, contents) in [("old.lua", "\x1bLJ\x02"), ("old.lua", "\x1b[0m"), ("old.luac", "XXTEA....")] {
         assert_mentions(
             Project::scene("require('old')").with(name, contents).error(1),
             &[name, "compiled or encrypted"],

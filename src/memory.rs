@@ -1,0 +1,68 @@
+//! One cap on all that a scene allocates. Each kind of thing has its own limit too, but many large things must not add
+//! up to more than the machine has. It counts by thread, since a scene runs on one and tests run side by side.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+
+use mimalloc::MiMalloc;
+
+use crate::error::{Error, Result};
+
+const LIMIT: isize = 1280 << 20;
+
+thread_local! {
+    static ALLOCATED: Cell<isize> = const { Cell::new(0) };
+}
+
+/// The binary's allocator: without it, nothing is counted. mimalloc is quick with a large scene's many small blocks.
+pub struct Counting;
+
+#[inline]
+fn count(block: *mut u8, bytes: isize) -> *mut u8 {
+    if !block.is_null() {
+        ALLOCATED.set(ALLOCATED.get().wrapping_add(bytes));
+    }
+    block
+}
+
+// SAFETY: every call goes to mimalloc as it came, and counting allocates nothing.
+unsafe impl GlobalAlloc for Counting {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(unsafe { MiMalloc.alloc(layout) }, layout.size().cast_signed())
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(unsafe { MiMalloc.alloc_zeroed(layout) }, layout.size().cast_signed())
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(unsafe { MiMalloc.realloc(block, layout, size) }, size.cast_signed() - layout.size().cast_signed())
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { MiMalloc.dealloc(count(block, -layout.size().cast_signed()), layout) }
+    }
+}
+
+/// Measures from the moment at which it was made.
+pub struct Allowance {
+    start: isize,
+}
+
+impl Allowance {
+    pub fn from_now() -> Self {
+        Self { start: ALLOCATED.get() }
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result {
+        if ALLOCATED.get().wrapping_sub(self.start) > LIMIT {
+            return Err(Error::new(format!("the scene needs more than the limit of {} MiB of memory", LIMIT >> 20)));
+        }
+        Ok(())
+    }
+}
