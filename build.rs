@@ -4,16 +4,38 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-const LUAJIT_OPTIONS: [&str; 5] = [
+const LUAJIT_OPTIONS: [&str; 4] = [
     // Compiled loops notice the watchdog's hook.
     "-DLUAJIT_ENABLE_CHECKHOOK",
     // `return cc.Sprite:create(...)` keeps its stack frame, and so its line.
     "-DLUAJIT_DISABLE_TAILCALL",
     // Strings hash alike on every run.
     "-DLUAJIT_SECURITY_STRID=0",
-    "-DLUAJIT_SECURITY_STRHASH=0",
     "-DLUAJIT_SECURITY_PRNG=0",
 ];
+
+/// A line of one of LuaJIT's files, and what takes its place. No option does either.
+struct Change {
+    file: &'static str,
+    old: &'static str,
+    new: &'static str,
+}
+
+/// LuaJIT places a string key in a table by when the string was first seen, so one more `print` anywhere could reorder
+/// `pairs`. The hash that it falls back on for crowded chains would depend on other strings too.
+const KEYS_BY_CONTENT: Change = Change {
+    file: "lj_str.c",
+    old: "s->sid = g->str.id++;",
+    new: "s->sid = hashalg ? hash_sparse(g->str.seed, str, len) : hash;",
+};
+
+/// A pattern can backtrack for hours inside one call, which would never meet the watchdog's hook.
+const PATTERNS_MEET_THE_HOOK: Change = Change {
+    file: "lib_string.c",
+    old: "if (++ms->depth > LJ_MAX_XLEVEL)",
+    new: "if (*(volatile uint8_t *)&G(ms->L)->hookmask & LUA_MASKCOUNT) G(ms->L)->hookf(ms->L, NULL);
+          if (++ms->depth > LJ_MAX_XLEVEL)",
+};
 
 fn main() {
     // LuaJIT's Makefile reads the first variable, and MSVC's compiler the second.
@@ -22,22 +44,30 @@ fn main() {
         unsafe { env::set_var(variable, LUAJIT_OPTIONS.join(" ")) };
     }
     let luajit = luajit_src::Build::new().debug(false).build();
-    hash_strings_by_content();
+    link_changed_modules();
     luajit.print_cargo_metadata();
+    // Windows gives the main thread less than `scene::STACK_BYTES`.
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        println!("cargo:rustc-link-arg-bins={}{}", if is_msvc() { "/STACK:" } else { "-Wl,--stack," }, 8 << 20);
+    }
     println!("cargo:rerun-if-changed=build.rs");
 }
 
-/// LuaJIT places a string key in a table by when the string was first seen, so one more `print` anywhere could reorder
-/// `pairs`. No option changes that. This links a copy of its string module ahead of the original, with one line
-/// changed.
-fn hash_strings_by_content() {
-    const BY_AGE: &str = "s->sid = g->str.id++;";
+fn is_msvc() -> bool {
+    env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc")
+}
+
+/// Links changed copies of LuaJIT's modules ahead of the originals.
+fn link_changed_modules() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let (sources, changed) = (out.join("luajit-build/src"), out.join("strings_by_content.c"));
-    let original = fs::read_to_string(sources.join("lj_str.c")).expect("luajit-src leaves its sources in OUT_DIR");
-    assert!(original.contains(BY_AGE), "this LuaJIT numbers its strings in another way");
-    fs::write(&changed, original.replace(BY_AGE, "s->sid = hash;")).expect("OUT_DIR is writable");
-    let mut build = cc::Build::new();
-    build.file(changed).include(sources).flags(LUAJIT_OPTIONS).opt_level(2).warnings(false);
-    build.compile("strings_by_content");
+    let (sources, mut build) = (out.join("luajit-build/src"), cc::Build::new());
+    // MSVC's build deletes the generated headers that the string library needs.
+    for Change { file, old, new } in [KEYS_BY_CONTENT].into_iter().chain((!is_msvc()).then_some(PATTERNS_MEET_THE_HOOK))
+    {
+        let original = fs::read_to_string(sources.join(file)).expect("luajit-src leaves its sources in OUT_DIR");
+        assert!(original.contains(old), "this LuaJIT's {file} lacks the line `{old}`");
+        fs::write(out.join(file), original.replace(old, new)).expect("OUT_DIR is writable");
+        build.file(out.join(file));
+    }
+    build.include(sources).flags(LUAJIT_OPTIONS).opt_level(2).warnings(false).compile("luajit_changes");
 }

@@ -1,5 +1,5 @@
 //! One cap on all that a scene allocates. Each kind of thing has its own limit too, but many large things must not add
-//! up to more than the machine has. It counts by thread, since a scene runs on one and tests run side by side.
+//! up to more than the machine has. It counts by thread, since a scene runs on one at a time and tests run side by side.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
@@ -55,14 +55,30 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn from_now() -> Self {
-        Self { start: ALLOCATED.get() }
+        Self::after(0)
+    }
+
+    /// Carries on from what was [`Self::spent`] on another thread.
+    pub fn after(spent: isize) -> Self {
+        Self { start: ALLOCATED.get().wrapping_sub(spent) }
+    }
+
+    #[inline]
+    pub fn spent(&self) -> isize {
+        ALLOCATED.get().wrapping_sub(self.start)
     }
 
     #[inline]
     pub fn check(&self) -> Result {
-        if ALLOCATED.get().wrapping_sub(self.start) > LIMIT {
+        if self.spent() > LIMIT {
             return Err(Error::new(format!("the scene needs more than the limit of {} MiB of memory", LIMIT >> 20)));
         }
         Ok(())
     }
+}
+
+/// For a walk along an array that does not fit the processor's cache: starts to fetch the items a page further on.
+#[inline]
+pub fn fetch_ahead<T>(item: &T) {
+    prefetch_index::prefetch_index(std::slice::from_ref(item), 4096 / size_of::<T>());
 }

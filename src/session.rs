@@ -11,7 +11,7 @@ use crate::batch::{Frame, Options};
 use crate::error::{Error, Result};
 use crate::game::{self, Entry};
 use crate::scene::{NodeId, SCENE, Setup, Value, World};
-use crate::script::Script;
+use crate::script::{Brake, Script};
 
 /// About 46 hours of play.
 pub const MAX_FRAMES: u32 = 10_000_000;
@@ -111,6 +111,11 @@ impl Session {
                 Err(world.log.missing_files().fold(error, Error::with_note))
             }
         }
+    }
+
+    /// For another thread to stop the script with.
+    pub fn brake(&self) -> Brake {
+        self.script.brake()
     }
 
     /// The scene's file, as reports name it.

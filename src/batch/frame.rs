@@ -9,6 +9,7 @@ use super::{
     Clear, Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
     TieRange, batcher, palette, queue, ties,
 };
+use crate::memory::fetch_ahead;
 
 /// How batches reach GL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +115,7 @@ impl Frame {
     /// Sorts and batches `list` under `options`.
     pub fn rebatch(&mut self) {
         let rules = self.options.engine.rules();
-        queue::sort(&self.list.commands, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
+        queue::sort(&self.list, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
         batcher::cut(&self.list, &mut self.order, rules, &mut self.batches, &mut self.clears);
         if self.options.renderer == Renderer::Palette {
             self.batches = palette::cut(self);
@@ -141,6 +142,7 @@ impl Frame {
     pub fn quad_ranges(&self, batch: &Batch) -> impl Iterator<Item = Range<usize>> + use<'_> {
         let Span { start: mut skip, len: mut left } = batch.quads.unwrap_or_default();
         self.members(batch).filter_map(move |command| {
+            fetch_ahead(command);
             let Geometry::Quads(all) = command.draw()?.geometry else { return None };
             let part = Span { start: all.start + skip, len: left.min(all.len - skip) };
             (skip, left) = (0, left - part.len);

@@ -10,7 +10,10 @@ use crate::geometry::{Rect, UVec2, Vec2};
 
 #[derive(Clone, Default)]
 pub struct DisplayList {
+    /// Add to them with [`Self::push`].
     pub commands: Vec<Command>,
+    /// Whether a command has a global Z other than zero, so that they need sorting.
+    pub has_global_z: bool,
     pub quads: Vec<Quad>,
     pub vertices: Vec<Vertex>,
     pub textures: FxHashMap<TextureId, Arc<Texture>>,
@@ -33,12 +36,19 @@ impl DisplayList {
     /// Empties the list and keeps its memory.
     pub fn clear(&mut self) {
         self.commands.clear();
+        self.has_global_z = false;
         self.quads.clear();
         self.vertices.clear();
         self.textures.clear();
         self.targets.clear();
         self.shadings = Shadings::default();
         self.skins.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, command: Command) {
+        self.has_global_z |= command.global_z != 0.0;
+        self.commands.push(command);
     }
 
     /// Whether an edited node changes nothing but the geometry of its own subtree's commands.

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Command, Op};
+use super::{Command, DisplayList, Op};
 use crate::sort;
 
 /// Fills `order` with the commands' indices: sorted by global Z within each group, ties in visit order or shuffled.
-pub(super) fn sort(commands: &[Command], tie_seed: Option<u64>, order: &mut Vec<u32>) {
+pub(super) fn sort(list: &DisplayList, tie_seed: Option<u64>, order: &mut Vec<u32>) {
+    let commands = &list.commands;
     order.clear();
-    if commands.iter().all(|command| command.global_z == 0.0) {
+    if !list.has_global_z {
         order.extend(0..commands.len() as u32);
     } else {
         let mut sorter =

@@ -29,6 +29,8 @@ pub struct Rules {
     pub group_end_flushes: bool,
     /// Whether culling keeps only what overlaps the whole scene, and not what touches its visible part.
     pub culls_to_scene: bool,
+    /// Whether a new scene has a camera as its first child.
+    pub scenes_have_a_camera: bool,
 }
 
 const RULES_3_2: Rules = Rules {
@@ -40,6 +42,7 @@ const RULES_3_2: Rules = Rules {
     skips_empty_clips: false,
     group_end_flushes: false,
     culls_to_scene: true,
+    scenes_have_a_camera: false,
 };
 
 const RULES_3_17: Rules = Rules {
@@ -51,6 +54,7 @@ const RULES_3_17: Rules = Rules {
     skips_empty_clips: true,
     group_end_flushes: true,
     culls_to_scene: false,
+    scenes_have_a_camera: true,
 };
 
 impl Rules {

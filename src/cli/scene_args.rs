@@ -56,8 +56,8 @@ pub struct SceneFlags {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// How long the script may take to load, or to run one frame
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
-    time_limit: Duration,
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::DEFAULT_TIME_LIMIT.as_secs_f64(), value_parser = parse_seconds)]
+    time_limit: f64,
 }
 
 impl SceneFlags {
@@ -70,7 +70,7 @@ impl SceneFlags {
             setup: Setup { engine: self.engine, size: self.size },
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
             inputs: self.replay.as_deref().map(Inputs::load).transpose()?.unwrap_or_default(),
-            time_limit: self.time_limit,
+            time_limit: Duration::from_secs_f64(self.time_limit),
             ..Config::new(scene)
         };
         self.tap.iter().for_each(|&(frame, at)| config.inputs.tap(frame, at));
@@ -123,9 +123,7 @@ fn parse_tap(text: &str) -> Result<(u32, [f32; 2]), String> {
     parsed.ok_or_else(|| "write it as 10:480,320, with frames counted from 1".into())
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| "it must be a number above zero".into())
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    let is_valid = |&seconds: &f64| seconds > 0.0 && Duration::try_from_secs_f64(seconds).is_ok();
+    text.parse().ok().filter(is_valid).ok_or_else(|| "it must be a number above zero".into())
 }

@@ -7,6 +7,7 @@ use super::device::{Device, Owned};
 use super::runs::{Form, Run, Runs};
 use super::state::{INDEXED_QUADS, Primitive, State};
 use crate::batch::{Batch, Frame, Geometry, Quad, Route, Span, Vertex};
+use crate::memory::fetch_ahead;
 
 /// Vertices are made and uploaded this many at a time, so they stay in the cache and no full copy is kept.
 const CHUNK: usize = 6144;
@@ -163,7 +164,10 @@ impl Upload<'_> {
             }
             let (room, _) = self.chunk[self.len..].as_chunks_mut::<N>();
             let (now, later) = items.split_at(items.len().min(room.len()));
-            room.iter_mut().zip(now).for_each(|(vertices, item)| *vertices = expand(item));
+            for (vertices, item) in room.iter_mut().zip(now) {
+                fetch_ahead(item);
+                *vertices = expand(item);
+            }
             (items, self.len) = (later, self.len + now.len() * N);
         }
     }

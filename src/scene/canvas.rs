@@ -15,6 +15,9 @@ use crate::geometry::{Affine2, Rect};
 /// Only stencils that share stencils can multiply commands this far.
 const MAX_COMMANDS: usize = 8_000_000;
 
+/// How many siblings before its turn a node is fetched from memory.
+const LOOK_AHEAD: usize = 16;
+
 /// A node as the visit meets it.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -132,6 +135,14 @@ impl<'a> Canvas<'a> {
         self.draw(at, paint, Geometry::Quads(Span::between(start, self.list.quads.len())));
     }
 
+    /// As [`Self::quads`], for one.
+    #[inline(always)]
+    pub fn quad(&mut self, at: &Place, paint: Paint, quad: Quad) {
+        let start = self.list.quads.len();
+        self.list.quads.push(quad.transformed(&at.transform));
+        self.draw(at, paint, Geometry::Quads(Span::between(start, start + 1)));
+    }
+
     /// Adds one command that draws vertices given in the node's space, such as `Geometry::Triangles`.
     pub fn mesh(
         &mut self,
@@ -148,7 +159,7 @@ impl<'a> Canvas<'a> {
 
     #[inline]
     pub fn command(&mut self, at: &Place, op: Op) {
-        self.list.commands.push(Command { owner: at.owner, global_z: at.node.global_z, op });
+        self.list.push(Command { owner: at.owner, global_z: at.node.global_z, op });
     }
 
     /// Stops the scene with an error at the line that made the node.
@@ -180,7 +191,10 @@ impl<'a> Canvas<'a> {
     }
 
     fn visit_all(&mut self, children: &[Entry], parent: &Affine2) {
-        for child in children {
+        for (place, child) in children.iter().enumerate() {
+            if let Some(later) = children.get(place + LOOK_AHEAD) {
+                self.tree.prefetch(later.node);
+            }
             self.visit_index(child.node, parent);
         }
     }
@@ -196,7 +210,11 @@ impl<'a> Canvas<'a> {
                 body => self.visit_body(body, at),
             }
         }
-        node.commands.set(Span::between(start, self.first_command + self.list.commands.len()));
+        let commands = Span::between(start, self.first_command + self.list.commands.len());
+        // A line that is only read need not be written back to memory.
+        if node.commands.get() != commands {
+            node.commands.set(commands);
+        }
     }
 
     /// Kept out of line, so that the loop over childless sprites stays tight.

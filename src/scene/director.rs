@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use super::events::{Event, Input, Payload, Topic};
 use super::{Class, NODE, NodeId, World};
-use crate::batch::Engine;
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 
@@ -128,7 +127,7 @@ impl World {
     pub fn create_scene(&mut self, class: &'static Class) -> Result<NodeId> {
         let scene = self.create_empty(class)?;
         self.fill_screen(scene)?;
-        if self.engine == Engine::V3_17 {
+        if self.engine.rules().scenes_have_a_camera {
             let camera = self.create_empty(&CAMERA)?;
             self.tree[camera].placement.position = self.view.design_size() / 2.0;
             self.add_child(scene, camera, 0)?;

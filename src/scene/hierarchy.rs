@@ -6,6 +6,8 @@ use crate::error::{Error, Result};
 
 /// How many levels a tree may have.
 pub const MAX_DEPTH: u16 = 1000;
+/// The stack that a thread needs to run a scene, since walks recurse once for each level of the tree.
+pub const STACK_BYTES: usize = 8 << 20;
 
 impl World {
     pub fn add_child(&mut self, parent: NodeId, child: NodeId, z: i32) -> Result {

@@ -34,7 +34,7 @@ pub use canvas::{Canvas, Paint, Place};
 pub use children::Key;
 pub use class::{Class, NODE, Notice, REF};
 pub use director::{CAMERA, Director, SCENE, STEP, TRANSITION};
-pub use hierarchy::MAX_DEPTH;
+pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
 pub use log::Log;
 pub use node::{Content, NO_TAG, Node, NodeId};
 pub use placement::Placement;

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::cell::Cell;
-use std::rc::Rc;
 
 use super::children::Family;
 use super::nodes::sprite::Sprite;
@@ -23,6 +22,9 @@ pub struct NodeId {
 }
 
 impl NodeId {
+    /// It is never alive.
+    pub const NONE: Self = Self { index: u32::MAX, generation: 0 };
+
     /// How the node's commands name it.
     pub fn owner(self) -> Owner {
         Owner(self.index)
@@ -52,8 +54,8 @@ pub(super) enum Body {
     Other(Box<dyn Content>),
 }
 
-/// What a visit reads comes first, so that it touches few cache lines.
-#[repr(C)]
+/// Three cache lines. A visit reads the first two, and moving the node touches only the second.
+#[repr(C, align(64))]
 pub struct Node {
     pub(super) body: Body,
     pub(super) family: Option<Box<Family>>,
@@ -61,25 +63,35 @@ pub struct Node {
     pub(super) commands: Cell<Span>,
     pub(super) global_z: f32,
     pub(super) displayed_color: Rgba,
-    pub(super) generation: u32,
-    /// The tree's epoch when it was last edited.
-    pub(super) edited: u32,
     pub visible: bool,
     pub(super) flags: Flags,
     pub(super) depth: u16,
+    pub class: &'static Class,
+
+    pub(super) generation: u32,
+    /// The tree's epoch when it was last edited.
+    pub(super) edited: u32,
     /// The engine's reference count. The node is released when it reaches zero.
     pub(super) references: u32,
     pub placement: Placement,
+
     pub(super) parent: Option<u32>,
     /// Its place in its parent's list.
     pub(super) slot: u32,
     pub(super) local_z: i32,
-    pub(super) tag: i32,
     pub(super) color: Rgba,
     pub stack: StackId,
-    pub class: &'static Class,
-    pub(super) name: Option<Rc<str>>,
+    pub(super) keys: Option<Box<Keys>>,
     pub(super) extras: Option<Box<Extras>>,
+}
+
+const _: () = assert!(size_of::<Node>() == 192);
+
+/// What a node can be looked up by.
+#[derive(Default)]
+pub(super) struct Keys {
+    pub name: Box<str>,
+    pub tag: Option<i32>,
 }
 
 /// What few nodes have.
@@ -141,22 +153,21 @@ impl Node {
             parent: None,
             slot: 0,
             local_z: 0,
-            tag: NO_TAG,
             color: WHITE,
             references: 1,
             stack: StackId::default(),
             class,
-            name: None,
+            keys: None,
             extras: None,
         }
     }
 
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or_default()
+        self.keys.as_ref().map_or("", |keys| &keys.name)
     }
 
     pub fn tag(&self) -> i32 {
-        self.tag
+        self.keys.as_ref().and_then(|keys| keys.tag).unwrap_or(NO_TAG)
     }
 
     pub fn local_z(&self) -> i32 {

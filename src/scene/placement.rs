@@ -6,8 +6,8 @@ use crate::geometry::{Affine2, Mat2, Vec2, vec2};
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Placement {
-    /// Rotation, scale and skew.
-    linear: Mat2,
+    /// Rotation, scale and skew. A `Mat2` would need padding.
+    linear: [f32; 4],
     pub position: Vec2,
     /// From the position to the node's own origin.
     shift: Vec2,
@@ -19,13 +19,15 @@ pub struct Placement {
     skew: Vec2,
     /// The position then places the origin, and the anchor only matters for turning and scaling.
     ignores_anchor: bool,
+    /// A widget's flip of each axis, which its scale does not show.
+    mirrored: [bool; 2],
 }
 
 impl Default for Placement {
     fn default() -> Self {
         let zero = Vec2::ZERO;
         Self {
-            linear: Mat2::IDENTITY,
+            linear: Mat2::IDENTITY.to_cols_array(),
             position: zero,
             shift: zero,
             size: zero,
@@ -34,6 +36,7 @@ impl Default for Placement {
             rotation: zero,
             skew: zero,
             ignores_anchor: false,
+            mirrored: [false; 2],
         }
     }
 }
@@ -41,7 +44,7 @@ impl Default for Placement {
 impl Placement {
     #[inline]
     pub fn to_parent(&self) -> Affine2 {
-        Affine2 { matrix2: self.linear, translation: self.position + self.shift }
+        Affine2 { matrix2: Mat2::from_cols_array(&self.linear), translation: self.position + self.shift }
     }
 
     #[inline]
@@ -73,6 +76,10 @@ impl Placement {
         self.ignores_anchor
     }
 
+    pub fn mirrored(&self) -> [bool; 2] {
+        self.mirrored
+    }
+
     pub fn set_anchor(&mut self, anchor: Vec2) {
         self.anchor = anchor;
         self.update_shift();
@@ -98,6 +105,11 @@ impl Placement {
         self.update_linear();
     }
 
+    pub fn set_mirrored(&mut self, axis: usize, mirrored: bool) {
+        self.mirrored[axis] = mirrored;
+        self.update_linear();
+    }
+
     /// [`super::World::set_size`] also tells the node's class.
     pub(super) fn set_size(&mut self, size: Vec2) {
         self.size = size;
@@ -108,16 +120,18 @@ impl Placement {
         let turn = |degrees: f32| Vec2::from_angle(-degrees.to_radians());
         let x_axis = turn(self.rotation.y);
         let y_axis = if self.rotation.x == self.rotation.y { x_axis } else { turn(self.rotation.x) }.perp();
-        self.linear = Mat2::from_cols(x_axis * self.scale.x, y_axis * self.scale.y);
+        let scale = Vec2::select(self.mirrored.into(), -self.scale, self.scale);
+        let mut linear = Mat2::from_cols(x_axis * scale.x, y_axis * scale.y);
         if self.skew != Vec2::ZERO {
             let slope = self.skew.map(|degrees| degrees.to_radians().tan());
-            self.linear *= Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
+            linear *= Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
         }
+        self.linear = linear.to_cols_array();
         self.update_shift();
     }
 
     fn update_shift(&mut self) {
         let anchor = self.anchor_in_points();
-        self.shift = if self.ignores_anchor { anchor } else { Vec2::ZERO } - self.linear * anchor;
+        self.shift = if self.ignores_anchor { anchor } else { Vec2::ZERO } - self.to_parent().matrix2 * anchor;
     }
 }

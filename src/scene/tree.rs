@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::ops::{Index, IndexMut};
 
+use prefetch_index::prefetch_index;
+
 use super::children::{Children, Family};
 use super::node::{Body, Flag};
 use super::{Class, Key, Node, NodeId};
@@ -124,12 +126,12 @@ impl Tree {
     }
 
     pub fn set_name(&mut self, id: NodeId, name: &str) {
-        self.quietly(id).name = (!name.is_empty()).then(|| name.into());
+        self.quietly(id).keys.get_or_insert_default().name = name.into();
         self.note_keys(id);
     }
 
     pub fn set_tag(&mut self, id: NodeId, tag: i32) {
-        self.quietly(id).tag = tag;
+        self.quietly(id).keys.get_or_insert_default().tag = Some(tag);
         self.note_keys(id);
     }
 
@@ -184,6 +186,26 @@ impl Tree {
         &mut self.nodes[id.index as usize]
     }
 
+    /// Starts to fetch what a visit reads of a node. A large scene does not fit the processor's cache.
+    #[inline]
+    pub(super) fn prefetch(&self, index: u32) {
+        prefetch_index(&self.nodes, index as usize);
+        self.prefetch_place(index);
+    }
+
+    /// Nodes that were made one after another tend to be moved in that order too.
+    #[inline]
+    pub fn expect_to_move_those_after(&self, id: NodeId) {
+        self.prefetch_place(id.index.wrapping_add(16));
+    }
+
+    #[inline]
+    fn prefetch_place(&self, index: u32) {
+        if let Some(node) = self.nodes.get(index as usize) {
+            prefetch_index(std::slice::from_ref(&node.placement), 0);
+        }
+    }
+
     #[inline]
     pub(super) fn id_at(&self, index: u32) -> NodeId {
         NodeId { index, generation: self.nodes[index as usize].generation }
@@ -205,7 +227,7 @@ impl Tree {
     /// Drops what a released node holds, and lets its place be used again.
     pub(super) fn recycle(&mut self, index: u32) {
         let node = &mut self.nodes[index as usize];
-        (node.body, node.family, node.name, node.extras) = (Body::Empty, None, None, None);
+        (node.body, node.family, node.keys, node.extras) = (Body::Empty, None, None, None);
         self.free.push(index);
     }
 

@@ -18,6 +18,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use self::install::install;
+pub use self::raw::Brake;
 use self::raw::Vm;
 pub use self::reference::{definitions, reference};
 use self::registry::{Api, BoundClass};
@@ -78,6 +79,10 @@ impl Script {
             let chunk = call.load(path)?;
             call.run(&chunk, &[]).map(|[first, _]| first)
         })
+    }
+
+    pub fn brake(&self) -> Brake {
+        self.vm.brake()
     }
 
     /// Stops the Lua that `work` runs if it takes too long.

@@ -144,7 +144,7 @@ impl Api {
         macro_rules! ordinary {
             (|$w:ident, $this:ident| $parameters:tt => $body:expr) => {
                 bind!(@one self, class, name, $parameters, $body, call, 2,
-            |$w| call.world,         let $this: NodeId = receiver(call, class)?;)
+                    |$w| call.world, let $this: NodeId = receiver(call, class)?;)
             };
         }
         match hot {
@@ -165,11 +165,7 @@ impl Api {
 
     /// Lists methods that the engine has and batchlab lacks.
     pub fn missing(&mut self, class: &'static Class, names: &'static str) {
-        names.split_whitespace().for_each(|name| {
-            if self.class(class).methods.iter().all(|method| method.name != name) {
-                self.method(class, name, Support::Missing, true);
-            }
-        });
+        names.split_whitespace().for_each(|name| _ = self.method(class, name, Support::Missing, true));
     }
 
     fn method(

@@ -10,12 +10,9 @@ use super::test::Test;
 use super::{Settings, TestFile};
 use crate::assets::Files;
 use crate::error::{Error, Result};
-use crate::scene::{Setup, Value, World};
+use crate::scene::{STACK_BYTES, Setup, Value, World};
 use crate::script::Script;
 use crate::session::Config;
-
-/// As much as the main thread has, for the deepest tree.
-const STACK_BYTES: usize = 16 << 20;
 
 /// A file whose tests could not be listed, and why.
 pub type Broken = (TestFile, Error);
@@ -104,7 +101,8 @@ pub fn run_all(
     jobs: Option<usize>,
     done: impl Fn() + Sync,
 ) -> Result<Vec<Outcome>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).stack_size(STACK_BYTES);
+    // A scene runs inside its test's script.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).stack_size(2 * STACK_BYTES);
     let run = |case: &Case| {
         let outcome = case.run(settings);
         done();

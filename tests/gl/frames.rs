@@ -61,7 +61,7 @@ impl Builder {
     }
 
     pub fn op(&mut self, op: Op) {
-        self.list.commands.push(Command { owner: Owner(self.list.commands.len() as u32), global_z: 0.0, op });
+        self.list.push(Command { owner: Owner(self.list.commands.len() as u32), global_z: 0.0, op });
     }
 
     pub fn quads(&mut self, kind: DrawKind, material: Material, quads: impl IntoIterator<Item = Quad>) {

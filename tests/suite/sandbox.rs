@@ -145,6 +145,10 @@ fn an_endless_loop_ends_with_its_line() {
         "while true do xpcall(function() while true do end end, function() while true do end end) end",
         "scene:scheduleUpdateWithPriorityLua(function() while true do scene:setPosition(1, 2) end end, 0)",
         "table.sort({ 1, 2 }, function() while true do end end)",
+        #[cfg(not(target_env = "msvc"))]
+        "while true do pcall(string.gsub, ('a'):rep(1e5), '.-.-.-.-b', '') end",
+        #[cfg(not(target_env = "msvc"))]
+        "local _ = ('a'):rep(1e5):find('.-.-.-.-b')",
     ];
     for code in loops {
         let mut project = Project::scene(&format!("\n{code}"));
@@ -181,11 +185,11 @@ fn next_and_pairs_visit_every_key_even_as_keys_are_removed() {
 }
 
 #[test]
-fn a_pattern_that_backtracks_without_end_ends_the_process_with_its_line() {
-    let project = Project::new("\n('a'):rep(1e5):find('.-.-.-.-b')");
+fn one_library_call_that_never_returns_ends_the_process_with_its_line() {
+    let project = Project::new("\n('a'):rep(2e7):find(('a'):rep(1e7) .. 'b', 1, true)");
     let output = project.batchlab(&["explain", "scene.lua", "--time-limit", "0.2"]);
     assert_eq!(output.status.code(), Some(2));
-    assert_mentions(crate::support::stderr(&output), &["scene.lua:2", "time limit"]);
+    assert_mentions(crate::support::stderr(&output), &["scene.lua:2", "cannot be interrupted"]);
 }
 
 #[test]
@@ -193,4 +197,8 @@ fn the_order_of_string_keys_does_not_depend_on_the_rest_of_the_script() {
     let walk = "local t = {}; for i = 1, 40 do t['key' .. i] = i end for _, i in pairs(t) do print(i) end";
     let noise = "local others = {}; for i = 40, 1, -3 do others[i] = { 'key' .. i, 'other' .. i } end ";
     assert_eq!(Project::scene(walk).output(1), Project::scene(&format!("{noise}{walk}")).output(1));
+
+    // LuaJIT's usual hash skips the part in which these differ, and it takes another once it has seen many of them.
+    let long = |code: &str| code.replace("'key' .. i", "'long_key_' .. i .. ('_'):rep(80)").replace("40", "90");
+    assert_eq!(Project::scene(&long(walk)).output(1), Project::scene(&long(&format!("{noise}{walk}"))).output(1));
 }

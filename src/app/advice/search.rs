@@ -6,6 +6,7 @@ use std::thread;
 
 use crate::error::{Error, Result};
 use crate::optimize::{Outcome, Request, optimize};
+use crate::scene::STACK_BYTES;
 
 /// Dropping it stops the search.
 pub struct Search {
@@ -24,9 +25,9 @@ impl Search {
             *progress.lock().unwrap_or_else(PoisonError::into_inner) = (task.to_owned(), done);
             true
         };
-        // The visit recurses once for each level of the tree, so it needs as much stack as on the main thread.
-        let started =
-            thread::Builder::new().stack_size(8 << 20).spawn(move || sender.send(optimize(&request, &report)).is_ok());
+        let started = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || sender.send(optimize(&request, &report)).is_ok());
         Self { progress, result, outcome: started.err().map(|error| Err(Error::new(error))) }
     }
 

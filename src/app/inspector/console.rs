@@ -1,5 +1,7 @@
 //! What the script printed, what the report remarks on, and errors.
 
+use std::time::Duration;
+
 use egui::{Align2, Area, Id, Label, Order, ProgressBar, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::desk::{Requests, link};
@@ -55,7 +57,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-/// Lays the error, a replay's progress and the last notice over the stage.
+/// Lays the error, how a script or a replay is getting on, and the last notice over the stage.
 pub fn status(ui: &Ui, stage: Rect, live: &Live, state: &mut State, requests: &mut Requests) {
     let float = |name: &str, pivot: Align2, color, contents: &mut dyn FnMut(&mut Ui)| {
         let area = Area::new(Id::unique(name)).order(Order::Middle).fade_in(false).pivot(pivot);
@@ -69,7 +71,16 @@ pub fn status(ui: &Ui, stage: Rect, live: &Live, state: &mut State, requests: &m
     if let Some(error) = live.error().or(state.fault.as_ref()).filter(|_| !state.hides_error).cloned() {
         float("error", Align2::CENTER_TOP, BAD, &mut |ui| error_card(ui, &error, live, state));
     }
-    if let Some((reached, goal)) = live.progress().filter(|&(reached, goal)| goal - reached.min(goal) > 1) {
+    if let Some(time) = live.busy_for().filter(|time| *time >= Duration::from_secs(1)) {
+        float("busy", Align2::CENTER_CENTER, WARNING, &mut |ui| {
+            ui.horizontal(|ui| {
+                ui.label(format!("The script has run for {} s without finishing a frame.", time.as_secs()));
+                if widgets::right(ui, |ui| ui.button("Stop it").clicked()) {
+                    requests.later(Live::stop_script);
+                }
+            });
+        });
+    } else if let Some((reached, goal)) = live.progress().filter(|&(reached, goal)| goal - reached.min(goal) > 1) {
         float("progress", Align2::CENTER_CENTER, ACCENT, &mut |ui| {
             ui.horizontal(|ui| {
                 ui.label(format!("Replaying: frame {reached} of {goal}"));

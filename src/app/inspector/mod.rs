@@ -28,7 +28,7 @@ pub use self::desk::{Desk, Dock, Hover, Moves, Side, State};
 use self::digest::{Cached, Digest};
 use super::advice::Advice;
 use super::gallery::Blurb;
-use super::live::Live;
+use super::live::{Comparison, Live};
 use super::{Host, Start, Visit, editor, theme, widgets};
 use crate::assets::BUILT_IN_SCRIPTS;
 use crate::error::Result;
@@ -56,6 +56,12 @@ struct Panels {
     stage: stage::Stage,
     tree: tree::Tree,
 }
+
+// A run moves between threads, so nothing that is kept of it here may share an `Rc` with it.
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<(State, Cached<Digest>, Panels, Comparison)>();
+};
 
 impl Inspector {
     pub fn new(context: &Context, Visit { config, frame, record }: Visit) -> Self {
@@ -91,7 +97,10 @@ impl Inspector {
             }
             None => {
                 bar.show(ui, |ui| ui.horizontal_centered(|ui| toolbar::title(ui, live, &mut requests)));
-                well().show(ui, |ui| console::status(ui, ui.max_rect(), live, state, &mut requests));
+                well().show(ui, |ui| {
+                    state.picture.iter().for_each(|&picture| stage::paint_picture(ui.painter(), host, picture));
+                    console::status(ui, ui.max_rect(), live, state, &mut requests);
+                });
                 shortcuts::handle_reload(ui, &mut requests);
             }
         }
@@ -126,9 +135,10 @@ impl Inspector {
             }
             None => state.edited_pixels = None,
         }
-        let draws = live.session().map_or(0, |session| session.frame().batches.len());
-        state.draw.take_if(|draw| *draw >= draws);
-        state.draw_limit.take_if(|limit| *limit > draws);
+        if let Some(draws) = live.session().map(|session| session.frame().batches.len()) {
+            state.draw.take_if(|draw| *draw >= draws);
+            state.draw_limit.take_if(|limit| *limit > draws);
+        }
     }
 
     fn grant(&mut self, context: &Context, requests: desk::Requests) -> Option<Start> {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::{Desk, Hover, console, input};
 use crate::app::live::nodes_at;
 use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
-use crate::app::widgets;
+use crate::app::{Host, widgets};
 use crate::batch::{Command, DrawKind, Geometry, Owner, Quad};
 use crate::geometry::{self, Vec2};
 use crate::gl::{PaintOptions, View, overdraw_color};
@@ -49,6 +49,12 @@ pub fn paint_options(desk: &Desk) -> PaintOptions {
     PaintOptions { view: desk.state.view, draw_limit: desk.state.draw_limit, brightness: desk.session.world.brightness }
 }
 
+/// The frame that was last presented.
+pub fn paint_picture(painter: &Painter, host: &Host, place: Rect) {
+    painter.image(host.texture(), place, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
+    painter.rect_stroke(place, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+}
+
 impl Stage {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let bar = Panel::top("stage bar")
@@ -66,13 +72,7 @@ impl Stage {
         }
 
         let painter = ui.painter_at(rect);
-        painter.image(
-            desk.host.texture(),
-            projection.picture,
-            Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)),
-            Color32::WHITE,
-        );
-        painter.rect_stroke(projection.picture, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+        paint_picture(&painter, desk.host, projection.picture);
         if let Some(mask) = changed_pixels(desk).filter(|_| !desk.state.hides_pixels) {
             painter.image(mask, projection.picture, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }

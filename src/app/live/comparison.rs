@@ -1,6 +1,6 @@
 //! Two states of a scene, side by side.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::nodes_at;
 use crate::assets::Image;
@@ -16,14 +16,14 @@ const SAMPLES: usize = 100;
 /// One frame, kept after its session has moved on.
 #[derive(Clone)]
 pub(super) struct Snapshot {
-    pub report: Rc<Report>,
-    frame: Rc<Frame>,
+    pub report: Arc<Report>,
+    frame: Arc<Frame>,
     brightness: [f32; 4],
 }
 
 impl Snapshot {
     pub fn new(session: &Session) -> Self {
-        let (report, frame) = (Rc::new(Report::new(session)), Rc::new(session.frame().clone()));
+        let (report, frame) = (Arc::new(Report::new(session)), Arc::new(session.frame().clone()));
         Self { report, frame, brightness: session.world.brightness }
     }
 

@@ -1,8 +1,8 @@
 //! What-if edits on the shown run, with undo.
 
 use super::{Comparison, Live, Run, Snapshot};
+use crate::batch::Options;
 use crate::error::Result;
-use crate::session::Config;
 use crate::whatif::{Edit, WhatIf};
 
 impl Live {
@@ -51,21 +51,23 @@ impl Live {
         let edits = self.edits().to_vec();
         self.edition += 1;
         let Some(run) = &mut self.shown else { return };
-        match try_edits(run, edits, &self.config, &mut self.counts) {
+        let trial = try_edits(run, edits, self.config.options);
+        run.note_counts(&mut self.counts);
+        match trial {
             Ok(trial) => self.trial = trial,
             Err(error) => self.fail(error),
         }
     }
 }
 
-fn try_edits(run: &mut Run, edits: Vec<Edit>, config: &Config, counts: &mut Vec<u32>) -> Result<Option<Comparison>> {
+fn try_edits(run: &mut Run, edits: Vec<Edit>, options: Options) -> Result<Option<Comparison>> {
     run.what_if.set(&mut run.session.world, Vec::new())?;
-    run.draw(config, counts)?;
+    run.draw(options)?;
     if edits.is_empty() {
         return Ok(None);
     }
     let as_written = Snapshot::new(&run.session);
     run.what_if.set(&mut run.session.world, edits)?;
-    run.draw(config, counts)?;
+    run.draw(options)?;
     Ok(Some(Comparison::within_run(as_written, Snapshot::new(&run.session))))
 }

@@ -8,16 +8,20 @@ mod comparison;
 mod edits;
 mod hit;
 mod replay;
+mod run;
 mod watch;
+mod worker;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub use self::comparison::Comparison;
 use self::comparison::Snapshot;
 pub use self::hit::nodes_at;
-use self::replay::{Replay, Run};
+use self::replay::{Errand, Replay};
+use self::run::Run;
 use self::watch::Watcher;
+use self::worker::Worker;
 use crate::batch::{Engine, Options};
 use crate::error::{Error, Result};
 use crate::scene::events::{Input, MouseAction, Phase};
@@ -25,12 +29,17 @@ use crate::scene::{NodeId, STEP};
 use crate::session::{Config, Inputs, MAX_FRAMES, Session};
 use crate::whatif::Edit;
 
+/// How often the window looks whether a busy script is done.
+const POLL: Duration = Duration::from_millis(30);
+
 pub struct Live {
     /// Its inputs grow as the user plays.
     config: Config,
     watcher: Watcher,
-    /// The last run that loaded.
-    shown: Option<Run>,
+    worker: Worker,
+    errand: Errand,
+    /// The last run that loaded, unless the worker has it.
+    shown: Option<Box<Run>>,
     replay: Option<Replay>,
     error: Option<Error>,
     /// What a run printed before it failed to load.
@@ -63,10 +72,12 @@ impl Live {
             *path = path.canonicalize().or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
         }
         let mut watcher = Watcher::new(wake);
-        watcher.add([&*config.scene]);
+        watcher.add([&*config.scene], SystemTime::now());
         let mut live = Self {
             config,
             watcher,
+            worker: Worker::new(),
+            errand: Errand::default(),
             shown: None,
             replay: None,
             error: None,
@@ -93,12 +104,17 @@ impl Live {
         if self.watcher.take_change() {
             self.reload();
         }
-        if self.replay.is_some() {
-            self.continue_replay();
+        if self.worker.trip().is_some() {
+            self.await_leg(Duration::ZERO);
+        } else if self.replay.is_some() {
+            self.run_leg();
         } else if self.is_running() && self.next_frame_at <= Instant::now() {
             self.catch_up();
         }
         self.news.extend(self.watcher.fault.take().map(Err));
+        if self.worker.trip().is_some() {
+            return Some(POLL);
+        }
         let replay = self.replay.is_some().then_some(Duration::ZERO);
         let frame = self.is_running().then(|| self.next_frame_at.saturating_duration_since(Instant::now()));
         [replay, frame, self.watcher.time_to_settle()].into_iter().flatten().min()
@@ -138,7 +154,7 @@ impl Live {
     }
 
     pub fn frame_number(&self) -> u32 {
-        self.session().map_or(0, Session::frame_number)
+        self.session().map(Session::frame_number).or(self.worker.trip().map(|trip| trip.frame)).unwrap_or(0)
     }
 
     /// The draw calls of every frame that has run, from the first.
@@ -229,20 +245,8 @@ impl Live {
         }
         while self.is_running() && self.next_frame_at <= start && start.elapsed() < step / 2 {
             self.next_frame_at += step;
-            let is_landmark = self.frame_number() + 1 == self.last_input_frame();
-            let Some(run) = &mut self.shown else { return };
-            match run.step(&self.config, &mut self.counts) {
-                Ok(()) if is_landmark => self.landmark = Some(Snapshot::new(&run.session)),
-                Ok(()) => {}
-                Err(error) => self.fail(error),
-            }
+            self.run_leg();
         }
-        // A game reads more files as it goes. Looking twice a second costs nothing.
-        let Some(Run { session, .. }) = &self.shown else { return };
-        if !self.is_running() || session.frame_number() % 30 < 6 {
-            self.watcher.add(session.world.files.consulted());
-        }
-        self.selected.take_if(|id| !session.world.tree.is_alive(*id));
     }
 
     fn fail(&mut self, error: Error) {

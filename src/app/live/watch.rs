@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
@@ -33,6 +33,11 @@ struct Shared {
 }
 
 impl Shared {
+    fn note_change(&mut self) {
+        let now = Instant::now();
+        self.changes = Some((self.changes.map_or(now, |(first, _)| first), now));
+    }
+
     /// Whether the path is one of the files, or a folder on the way to one.
     fn cares_about(&self, path: &PathBuf) -> bool {
         self.files.range::<PathBuf, _>(path..).next().is_some_and(|file| file.starts_with(path))
@@ -44,9 +49,9 @@ impl Watcher {
         let shared = Arc::<Mutex<Shared>>::default();
         let heard = shared.clone();
         let hear = move |event: notify::Result<Event>| {
-            let (mut shared, now) = (lock(&heard), Instant::now());
+            let mut shared = lock(&heard);
             if event.is_ok_and(|event| event.need_rescan() || event.paths.iter().any(|path| shared.cares_about(path))) {
-                shared.changes = Some((shared.changes.map_or(now, |(first, _)| first), now));
+                shared.note_change();
                 drop(shared);
                 wake();
             }
@@ -57,7 +62,8 @@ impl Watcher {
         Self { notifier: notifier.ok(), folders: BTreeSet::new(), shared, fault }
     }
 
-    pub fn add<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>) {
+    /// The files were read after `read_from`. One that has been saved since, and was not watched, counts as changed.
+    pub fn add<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>, read_from: SystemTime) {
         for file in files {
             if file.starts_with(BUILT_IN_SCRIPTS) || lock(&self.shared).files.contains(file) {
                 continue;
@@ -66,6 +72,10 @@ impl Watcher {
             for path in file.canonicalize().into_iter().chain([file.to_owned()]) {
                 self.watch_folder_of(&path);
                 lock(&self.shared).files.insert(path);
+            }
+            let saved = file.metadata().and_then(|file| file.modified());
+            if saved.is_ok_and(|saved| (read_from..SystemTime::now()).contains(&saved)) {
+                lock(&self.shared).note_change();
             }
         }
     }

@@ -9,12 +9,11 @@ use crate::app::live::Live;
 use crate::app::theme::DIFFERENT;
 use crate::error::{Error, Result};
 use crate::puzzle::{Fix, Level, Verdict, judge_watched};
+use crate::scene::STACK_BYTES;
 use crate::session::Config;
 use crate::testing::Difference;
 use crate::whatif::Edit;
 
-/// As much as the main thread has, for the deepest tree.
-const STACK_BYTES: usize = 8 << 20;
 /// How often the judge's progress is shown.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 

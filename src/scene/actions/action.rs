@@ -4,7 +4,8 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::classes;
+use super::behavior::{Stored, dispatch};
+use super::{Behavior, Ending, classes};
 use crate::error::{Error, Result};
 use crate::scene::{Class, NO_TAG, NodeId, Object, REF, World};
 
@@ -17,84 +18,15 @@ const MOMENT: f32 = 1e-6;
 const MAX_NESTING: u16 = 1000;
 const MAX_PARTS: u32 = 2_000_000;
 
-/// What one kind of action does. Callbacks may reach an action while it runs, so its state is in cells.
-pub trait Behavior: Any {
-    fn class(&self) -> &'static Class;
-
-    /// A copy that shares no state.
-    fn duplicate(&self, duration: f32) -> Action;
-
-    fn reversed(&self, _duration: f32) -> Result<Action> {
-        Err(Action::irreversible(self.class()))
-    }
-
-    fn start(&self, _world: &mut World, _target: NodeId) -> Result {
-        Ok(())
-    }
-
-    /// Shows the moment `time`, from 0 to 1. An ease may overshoot both.
-    fn update(&self, _world: &mut World, _target: NodeId, _time: f32) -> Result {
-        Ok(())
-    }
-
-    /// Its parts have been stopped already, unless [`Self::running_parts`] leaves them out.
-    fn stop(&self, _world: &mut World, _target: NodeId) -> Result {
-        Ok(())
-    }
-
-    /// Lets seconds pass. Only an outermost action, or one inside a loop or a speed, is stepped.
-    #[inline]
-    fn step(&self, action: &Action, world: &mut World, seconds: f32) -> Result {
-        action.tick(world, seconds)
-    }
-
-    /// When it can be done.
-    fn ending(&self) -> Ending {
-        Ending::WithItsTime
-    }
-
-    /// Whether it is done, at a moment when its [`Self::ending`] allows that.
-    fn is_done(&self, _world: &World) -> bool {
-        true
-    }
-
-    /// Whether starting it gives it its target's tag.
-    fn takes_tag(&self) -> bool {
-        false
-    }
-
-    fn parts(&self) -> &[Action] {
-        &[]
-    }
-
-    /// The parts that stop with it.
-    fn running_parts(&self) -> &[Action] {
-        self.parts()
-    }
-
-    /// A node besides the target, which stays alive while the action runs.
-    fn other_node(&self) -> Option<NodeId> {
-        None
-    }
-}
-
-/// Spares most actions a call on most frames.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
-    WithItsTime,
-    AtAnyTime,
-    Never,
-}
-
 /// A shared handle, as in the engine: `clone` gives the same action, and [`Self::duplicate`] a new one.
 #[derive(Clone)]
-pub struct Action(Rc<State<dyn Behavior>>);
+pub struct Action(Rc<State>);
 
-/// One allocation holds it all, since a frame may step tens of thousands.
-struct State<B: ?Sized> {
+struct State {
     duration: Cell<f32>,
     elapsed: Cell<f32>,
-    target: Cell<Option<NodeId>>,
+    /// [`NodeId::NONE`] until it is started.
+    target: Cell<NodeId>,
     tag: Cell<i32>,
     flags: Cell<u32>,
     /// How many actions it is made of.
@@ -103,11 +35,10 @@ struct State<B: ?Sized> {
     phase: Cell<Phase>,
     stopped: Cell<bool>,
     ending: Ending,
-    is_instant: bool,
     has_other_nodes: bool,
     /// Whether it is in its target's list.
     listed: Cell<bool>,
-    behavior: B,
+    behavior: Stored,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -147,11 +78,12 @@ impl Action {
 
     /// An instant, or an action that decides by itself when it is done.
     pub fn untimed(behavior: impl Behavior) -> Self {
+        let behavior = behavior.stored();
         let parts = || behavior.parts().iter().map(|part| &part.0);
         Self(Rc::new(State {
             duration: Cell::new(0.0),
             elapsed: Cell::new(0.0),
-            target: Cell::new(None),
+            target: Cell::new(NodeId::NONE),
             tag: Cell::new(NO_TAG),
             flags: Cell::new(0),
             size: parts().fold(1, |size, part| size.saturating_add(part.size)),
@@ -159,7 +91,6 @@ impl Action {
             phase: Cell::new(Phase::Fresh),
             stopped: Cell::new(true),
             ending: behavior.ending(),
-            is_instant: behavior.class().is(&INSTANT),
             has_other_nodes: behavior.other_node().is_some() || parts().any(|part| part.has_other_nodes),
             listed: Cell::new(false),
             behavior,
@@ -179,7 +110,7 @@ impl Action {
     }
 
     pub fn behavior<T: Behavior>(&self) -> Option<&T> {
-        (&self.0.behavior as &dyn Any).downcast_ref()
+        (&*self.0.behavior as &dyn Any).downcast_ref()
     }
 
     pub fn parts(&self) -> &[Self] {
@@ -217,7 +148,7 @@ impl Action {
     /// The node that it was last started on, if that is alive.
     #[inline]
     pub fn last_target(&self, world: &World) -> Option<NodeId> {
-        self.0.target.get().filter(|&target| world.tree.is_alive(target))
+        Some(self.0.target.get()).filter(|&target| world.tree.is_alive(target))
     }
 
     /// The node that it is running on.
@@ -228,7 +159,7 @@ impl Action {
 
     pub fn start(&self, world: &mut World, target: NodeId) -> Result {
         let state = &*self.0;
-        state.target.set(Some(target));
+        state.target.set(target);
         state.stopped.set(false);
         state.elapsed.set(0.0);
         state.phase.set(Phase::Fresh);
@@ -241,17 +172,14 @@ impl Action {
         state.behavior.start(world, target)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, world: &mut World, seconds: f32) -> Result {
-        self.0.behavior.step(self, world, seconds)
+        dispatch!(&self.0.behavior, |behavior| behavior.step(self, world, seconds))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update(&self, world: &mut World, time: f32) -> Result {
-        if self.0.is_instant {
-            self.0.phase.set(Phase::RunOut);
-        }
-        self.target(world).map_or(Ok(()), |target| self.0.behavior.update(world, target, time))
+        dispatch!(&self.0.behavior, |behavior| self.show(behavior, world, time))
     }
 
     pub fn stop(&self, world: &mut World) -> Result {
@@ -272,7 +200,7 @@ impl Action {
     }
 
     pub(super) fn is_instant(&self) -> bool {
-        self.0.is_instant
+        self.0.behavior.is_instant()
     }
 
     /// Whether it has been stepped to its end or, for an instant, has happened.
@@ -293,19 +221,28 @@ impl Action {
     }
 
     /// The first step only shows the start, however long it is.
-    #[inline]
-    pub(super) fn tick(&self, world: &mut World, seconds: f32) -> Result {
+    #[inline(always)]
+    pub(super) fn tick(&self, behavior: &(impl Behavior + ?Sized), world: &mut World, seconds: f32) -> Result {
         let state = &*self.0;
-        if state.is_instant {
-            return self.update(world, 1.0);
+        if behavior.is_instant() {
+            return self.show(behavior, world, 1.0);
         }
         let is_first = state.phase.replace(Phase::Running) == Phase::Fresh;
         state.elapsed.set(if is_first { MOMENT } else { self.elapsed() + seconds });
-        self.update(world, (self.elapsed() / self.duration()).clamp(0.0, 1.0))?;
+        self.show(behavior, world, (self.elapsed() / self.duration()).clamp(0.0, 1.0))?;
         // A callback may have started it anew.
         if self.elapsed() >= self.duration() {
             state.phase.set(Phase::RunOut);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn show(&self, behavior: &(impl Behavior + ?Sized), world: &mut World, time: f32) -> Result {
+        if behavior.is_instant() {
+            self.0.phase.set(Phase::RunOut);
+        }
+        let Some(target) = self.target(world) else { return Ok(()) };
+        behavior.update(world, target, time)
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::curve::cubic_bezier;
-use super::{Action, Behavior, INTERVAL, classes};
+use super::{Action, Behavior, INTERVAL, Stored, classes};
 use crate::error::Result;
 use crate::scene::{Class, NodeId, World};
 
@@ -161,11 +161,16 @@ impl Behavior for Ease {
         self.inner[0].start(world, target)
     }
 
+    #[inline]
     fn update(&self, world: &mut World, _: NodeId, time: f32) -> Result {
         self.inner[0].update(world, self.shape.get().ease(self.side, time))
     }
 
     fn parts(&self) -> &[Action] {
         &self.inner
+    }
+
+    fn stored(self) -> Stored {
+        Stored::Ease(self)
     }
 }

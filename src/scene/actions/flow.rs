@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use super::{Action, Behavior, Ending, INTERVAL, classes};
+use super::{Action, Behavior, Ending, INTERVAL, Stored, classes};
 use crate::error::Result;
 use crate::scene::{Class, NodeId, World};
 
@@ -78,7 +78,7 @@ impl Behavior for Delay {
     }
 }
 
-struct Sequence {
+pub struct Sequence {
     steps: [Action; 2],
     /// The share of the time that the first step takes.
     split: f32,
@@ -88,7 +88,8 @@ struct Sequence {
 impl Sequence {
     /// Brings the step that is left to its end, even if it was never begun.
     #[cold]
-    fn change_step(&self, world: &mut World, target: NodeId, new: u8) -> Result {
+    fn change_step(&self, world: &mut World, target: NodeId, time: f32) -> Result {
+        let new: u8 = if time < self.split { 0 } else { 1 };
         let old = &self.steps[usize::from(1 - new)];
         if new == 1 && self.current.get().is_none() {
             old.start(world, target)?;
@@ -97,7 +98,16 @@ impl Sequence {
             old.update(world, new.into())?;
             old.stop(world)?;
         }
-        self.steps[usize::from(new)].start(world, target)
+        self.steps[usize::from(new)].start(world, target)?;
+        self.update_step(world, new, time)
+    }
+
+    #[inline(always)]
+    fn update_step(&self, world: &mut World, index: u8, time: f32) -> Result {
+        let (start, share) = if index == 0 { (0.0, self.split) } else { (self.split, 1.0 - self.split) };
+        self.steps[usize::from(index)].update(world, if share == 0.0 { 1.0 } else { (time - start) / share })?;
+        self.current.set(Some(index));
+        Ok(())
     }
 }
 
@@ -119,18 +129,15 @@ impl Behavior for Sequence {
         Ok(())
     }
 
+    #[inline]
     fn update(&self, world: &mut World, target: NodeId, time: f32) -> Result {
-        let (index, passed, share) =
-            if time < self.split { (0, time, self.split) } else { (1, time - self.split, 1.0 - self.split) };
-        let step = &self.steps[usize::from(index)];
-        if self.current.get() != Some(index) {
-            self.change_step(world, target, index)?;
-        } else if step.is_done(world) {
-            return Ok(());
+        // Going by the current step, and only checking it against the time, lets the processor start on it early.
+        match self.current.get() {
+            Some(current) if (current == 0) != (time < self.split) => self.change_step(world, target, time),
+            Some(current) if self.steps[usize::from(current)].is_done(world) => Ok(()),
+            Some(current) => self.update_step(world, current, time),
+            None => self.change_step(world, target, time),
         }
-        step.update(world, if share == 0.0 { 1.0 } else { passed / share })?;
-        self.current.set(Some(index));
-        Ok(())
     }
 
     fn is_done(&self, _: &World) -> bool {
@@ -143,6 +150,10 @@ impl Behavior for Sequence {
 
     fn running_parts(&self) -> &[Action] {
         self.current.get().map_or(&[], |index| std::slice::from_ref(&self.steps[usize::from(index)]))
+    }
+
+    fn stored(self) -> Stored {
+        Stored::Sequence(self)
     }
 }
 
@@ -241,7 +252,20 @@ impl Behavior for Repeat {
     }
 }
 
-struct Forever([Action; 1]);
+pub struct Forever([Action; 1]);
+
+impl Forever {
+    /// The new round gets the time by which the last one ran over.
+    #[cold]
+    fn begin_again(&self, action: &Action, world: &mut World) -> Result {
+        let [inner] = &self.0;
+        let Some(target) = action.target(world).filter(|_| inner.duration() > 0.0) else { return Ok(()) };
+        let over = inner.elapsed() - inner.duration();
+        inner.start(world, target)?;
+        inner.step(world, 0.0)?;
+        inner.step(world, if over > inner.duration() { over % inner.duration() } else { over })
+    }
+}
 
 impl Behavior for Forever {
     fn class(&self) -> &'static Class {
@@ -260,19 +284,11 @@ impl Behavior for Forever {
         self.0[0].start(world, target)
     }
 
+    #[inline]
     fn step(&self, action: &Action, world: &mut World, seconds: f32) -> Result {
         let [inner] = &self.0;
         inner.step(world, seconds)?;
-        if inner.is_done(world)
-            && inner.duration() > 0.0
-            && let Some(target) = action.target(world)
-        {
-            let over = inner.elapsed() - inner.duration();
-            inner.start(world, target)?;
-            inner.step(world, 0.0)?;
-            inner.step(world, if over > inner.duration() { over % inner.duration() } else { over })?;
-        }
-        Ok(())
+        if inner.is_done(world) { self.begin_again(action, world) } else { Ok(()) }
     }
 
     fn ending(&self) -> Ending {
@@ -285,5 +301,9 @@ impl Behavior for Forever {
 
     fn running_parts(&self) -> &[Action] {
         &[]
+    }
+
+    fn stored(self) -> Stored {
+        Stored::Forever(self)
     }
 }

@@ -59,6 +59,10 @@ impl Behavior for Instant {
         }
     }
 
+    fn is_instant(&self) -> bool {
+        true
+    }
+
     fn duplicate(&self, _: f32) -> Action {
         Action::untimed(self.clone())
     }

@@ -33,8 +33,12 @@ struct Turn {
     place: usize,
     /// The index of the action to step next.
     next: usize,
+    /// The length of the list.
+    end: usize,
     /// Whether the one being stepped has been removed.
     cancelled: bool,
+    /// Whether any has, which leaves the list to be tidied.
+    has_removed: bool,
 }
 
 impl Actions {
@@ -73,7 +77,7 @@ impl Actions {
     /// The action whose turn it is.
     #[inline]
     fn next(&mut self) -> Option<Action> {
-        let turn = self.turn.as_mut()?;
+        let turn = self.turn.as_mut().filter(|turn| turn.next < turn.end)?;
         let actions = &self.targets[turn.place].as_ref()?.actions;
         loop {
             let action = actions.get(turn.next)?;
@@ -113,6 +117,7 @@ impl World {
             self.retain(node);
         }
         self.actions.targets[place].iter_mut().for_each(|target| target.actions.push(Some(action.clone())));
+        self.actions.turn.iter_mut().for_each(|turn| turn.end += usize::from(turn.place == place));
         self.other_nodes(&action).into_iter().for_each(|other| self.retain(other));
         action.start(self, node)
     }
@@ -135,8 +140,9 @@ impl World {
             removed.extend(slot.take_if(|action| choose(action)));
             turn.iter_mut().for_each(|turn| turn.cancelled |= slot.is_none() && index + 1 == turn.next);
         }
-        if turn.is_none() {
-            self.tidy_target(place);
+        match turn {
+            Some(turn) => turn.has_removed = true,
+            None => self.tidy_target(place),
         }
         removed.iter().for_each(|action| self.unlist(action));
     }
@@ -150,7 +156,7 @@ impl World {
             // The engine keeps its index into the emptied list, so the first actions to be added next miss this frame.
             Some(turn) => {
                 turn.next -= removed.iter().take(turn.next).filter(|slot| slot.is_none()).count();
-                turn.cancelled = true;
+                (turn.end, turn.cancelled, turn.has_removed) = (0, true, true);
             }
             None => self.tidy_target(place),
         }
@@ -174,13 +180,16 @@ impl World {
         // Nodes that get their first action meanwhile have a turn in this frame too.
         for place in 0.. {
             let Some(slot) = self.actions.targets.get(place) else { break };
-            let Some(Target { node, paused, .. }) = *slot else { continue };
+            let Some(Target { node, paused, ref actions }) = *slot else { continue };
             if !paused {
-                self.actions.turn = Some(Turn { place, next: 0, cancelled: false });
+                self.actions.turn =
+                    Some(Turn { place, next: 0, end: actions.len(), cancelled: false, has_removed: false });
                 let stepped = self.take_turn(seconds);
-                self.actions.turn = None;
+                let turn = self.actions.turn.take();
                 stepped.map_err(|error| self.blame(node, error))?;
-                self.tidy_target(place);
+                if turn.is_some_and(|turn| turn.has_removed) {
+                    self.tidy_target(place);
+                }
             }
             // Actions alone do not keep a node for more than a frame.
             if self.tree[node].references() <= 1 {
@@ -204,8 +213,10 @@ impl World {
     #[cold]
     fn finish(&mut self, action: &Action) -> Result {
         let Actions { targets, turn, .. } = &mut self.actions;
-        if let Some((turn, target)) = turn.as_ref().and_then(|turn| Some((turn, targets[turn.place].as_mut()?))) {
-            target.actions[turn.next - 1] = None;
+        if let Some(turn) = turn
+            && let Some(target) = &mut targets[turn.place]
+        {
+            (target.actions[turn.next - 1], turn.has_removed) = (None, true);
         }
         let stopped = action.stop(self);
         self.unlist(action);
@@ -213,7 +224,6 @@ impl World {
     }
 
     /// Closes the gaps in a node's list, and lets the node go if nothing is left.
-    #[inline]
     fn tidy_target(&mut self, place: usize) {
         let Some(target) = &mut self.actions.targets[place] else { return };
         if target.actions.contains(&None) {

@@ -6,6 +6,7 @@
 
 mod action;
 pub mod animation;
+mod behavior;
 pub mod curve;
 pub mod ease;
 pub mod flow;
@@ -17,7 +18,9 @@ pub mod travel;
 pub mod tween;
 pub mod wrap;
 
-pub use action::{ACTION, Action, Behavior, Ending, FINITE_TIME_ACTION, INSTANT, INTERVAL};
+pub use action::{ACTION, Action, FINITE_TIME_ACTION, INSTANT, INTERVAL};
+use behavior::Stored;
+pub use behavior::{Behavior, Ending};
 pub use manager::Actions;
 pub use tween::Gauge;
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::curve::{CATMULL_ROM, cardinal_spline, cubic_bezier};
-use super::{Action, Behavior, INTERVAL, classes};
+use super::{Action, Behavior, INTERVAL, Stored, classes};
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::scene::{Class, NodeId, World};
@@ -23,34 +23,94 @@ pub enum Aim {
     To,
 }
 
-pub trait Path: Clone + 'static {
+#[derive(Clone)]
+pub enum Path {
+    /// To this point.
+    Line(Vec2),
+    Jumps {
+        end: Vec2,
+        height: f32,
+        count: usize,
+    },
+    /// Two control points, and the end.
+    Bezier([Vec2; 3]),
+    /// Unlike the other paths, it begins at its first point, wherever the node is. With no tension it is a Catmull-Rom
+    /// spline.
+    Spline {
+        tension: Option<f32>,
+        points: Rc<[Vec2]>,
+    },
+}
+
+impl Path {
+    pub fn spline(points: Vec<Vec2>, tension: Option<f32>) -> Result<Self> {
+        if points.is_empty() {
+            return Err(Error::engine_asserts("a spline needs at least one point"));
+        }
+        Ok(Self::Spline { points: points.into(), tension })
+    }
+
     /// For [`Aim::By`] and for [`Aim::To`].
-    fn classes(&self) -> [&'static Class; 2];
+    fn classes(&self) -> [&'static Class; 2] {
+        match self {
+            Self::Line(_) => [&MOVE_BY, &MOVE_TO],
+            Self::Jumps { .. } => [&JUMP_BY, &JUMP_TO],
+            Self::Bezier(_) => [&BEZIER_BY, &BEZIER_TO],
+            Self::Spline { tension: Some(_), .. } => [&SPLINE_BY, &SPLINE_TO],
+            Self::Spline { tension: None, .. } => [&CATMULL_ROM_BY, &CATMULL_ROM_TO],
+        }
+    }
 
     /// How far from the start it is at `time`, if the start is at `start` among its points.
-    fn offset(&self, start: Vec2, time: f32) -> Vec2;
+    #[inline(always)]
+    fn offset(&self, start: Vec2, time: f32) -> Vec2 {
+        match *self {
+            Self::Line(end) => (end - start) * time,
+            Self::Jumps { end, height, count } => {
+                let phase = (time * count as f32).fract();
+                (end - start) * time + Vec2::Y * (height * 4.0 * phase * (1.0 - phase))
+            }
+            Self::Bezier([first, second, end]) => {
+                cubic_bezier([Vec2::ZERO, first - start, second - start, end - start], time)
+            }
+            Self::Spline { ref points, tension } => {
+                cardinal_spline(points, tension.unwrap_or(CATMULL_ROM), time * (points.len() - 1) as f32) - start
+            }
+        }
+    }
 
     /// The way back, if there is one.
-    fn back(&self, aim: Aim) -> Option<Self>;
+    fn back(&self, aim: Aim) -> Option<Self> {
+        Some(match *self {
+            Self::Spline { ref points, tension } => {
+                let shift = if aim == Aim::By { *points.first()? + *points.last()? } else { Vec2::ZERO };
+                Self::Spline { points: points.iter().rev().map(|&point| point - shift).collect(), tension }
+            }
+            _ if aim == Aim::To => return None,
+            Self::Line(end) => Self::Line(-end),
+            Self::Jumps { end, height, count } => Self::Jumps { end: -end, height, count },
+            Self::Bezier([first, second, end]) => Self::Bezier([second - end, first - end, -end]),
+        })
+    }
 }
 
 impl Action {
     pub fn move_by(duration: f32, offset: Vec2) -> Self {
-        Self::travel(duration, Aim::By, Line(offset))
+        Self::travel(duration, Aim::By, Path::Line(offset))
     }
 
     pub fn move_to(duration: f32, position: Vec2) -> Self {
-        Self::travel(duration, Aim::To, Line(position))
+        Self::travel(duration, Aim::To, Path::Line(position))
     }
 
-    pub fn travel(duration: f32, aim: Aim, path: impl Path) -> Self {
+    pub fn travel(duration: f32, aim: Aim, path: Path) -> Self {
         let zero = || Cell::new(Vec2::ZERO);
         Self::interval(duration, Travel { path, aim, start: zero(), origin: zero(), previous: zero() })
     }
 }
 
-struct Travel<P> {
-    path: P,
+pub struct Travel {
+    path: Path,
     aim: Aim,
     /// Where the node started, in the path's terms.
     start: Cell<Vec2>,
@@ -59,7 +119,7 @@ struct Travel<P> {
     previous: Cell<Vec2>,
 }
 
-impl<P: Path> Behavior for Travel<P> {
+impl Behavior for Travel {
     fn class(&self) -> &'static Class {
         self.path.classes()[self.aim as usize]
     }
@@ -81,6 +141,7 @@ impl<P: Path> Behavior for Travel<P> {
         Ok(())
     }
 
+    #[inline(always)]
     fn update(&self, world: &mut World, target: NodeId, time: f32) -> Result {
         let position = &mut world.tree[target].placement.position;
         self.origin.update(|origin| origin + (*position - self.previous.get()));
@@ -88,96 +149,8 @@ impl<P: Path> Behavior for Travel<P> {
         self.previous.set(*position);
         Ok(())
     }
-}
 
-#[derive(Clone)]
-pub struct Line(pub Vec2);
-
-impl Path for Line {
-    fn classes(&self) -> [&'static Class; 2] {
-        [&MOVE_BY, &MOVE_TO]
-    }
-
-    fn offset(&self, start: Vec2, time: f32) -> Vec2 {
-        (self.0 - start) * time
-    }
-
-    fn back(&self, aim: Aim) -> Option<Self> {
-        (aim == Aim::By).then_some(Self(-self.0))
-    }
-}
-
-#[derive(Clone)]
-pub struct Jumps {
-    pub end: Vec2,
-    pub height: f32,
-    pub count: usize,
-}
-
-impl Path for Jumps {
-    fn classes(&self) -> [&'static Class; 2] {
-        [&JUMP_BY, &JUMP_TO]
-    }
-
-    fn offset(&self, start: Vec2, time: f32) -> Vec2 {
-        let phase = (time * self.count as f32).fract();
-        (self.end - start) * time + Vec2::Y * (self.height * 4.0 * phase * (1.0 - phase))
-    }
-
-    fn back(&self, aim: Aim) -> Option<Self> {
-        (aim == Aim::By).then_some(Self { end: -self.end, ..*self })
-    }
-}
-
-/// Two control points, and the end.
-#[derive(Clone)]
-pub struct Bezier(pub [Vec2; 3]);
-
-impl Path for Bezier {
-    fn classes(&self) -> [&'static Class; 2] {
-        [&BEZIER_BY, &BEZIER_TO]
-    }
-
-    fn offset(&self, start: Vec2, time: f32) -> Vec2 {
-        let [first, second, end] = self.0.map(|point| point - start);
-        cubic_bezier([Vec2::ZERO, first, second, end], time)
-    }
-
-    fn back(&self, aim: Aim) -> Option<Self> {
-        let [first, second, end] = self.0;
-        (aim == Aim::By).then_some(Self([second - end, first - end, -end]))
-    }
-}
-
-/// Unlike the other paths, it begins at its first point, wherever the node is.
-#[derive(Clone)]
-pub struct Spline {
-    points: Rc<[Vec2]>,
-    /// None makes it a Catmull-Rom spline.
-    tension: Option<f32>,
-}
-
-impl Spline {
-    pub fn new(points: Vec<Vec2>, tension: Option<f32>) -> Result<Self> {
-        if points.is_empty() {
-            return Err(Error::engine_asserts("a spline needs at least one point"));
-        }
-        Ok(Self { points: points.into(), tension })
-    }
-}
-
-impl Path for Spline {
-    fn classes(&self) -> [&'static Class; 2] {
-        if self.tension.is_some() { [&SPLINE_BY, &SPLINE_TO] } else { [&CATMULL_ROM_BY, &CATMULL_ROM_TO] }
-    }
-
-    fn offset(&self, start: Vec2, time: f32) -> Vec2 {
-        let along = time * (self.points.len() - 1) as f32;
-        cardinal_spline(&self.points, self.tension.unwrap_or(CATMULL_ROM), along) - start
-    }
-
-    fn back(&self, aim: Aim) -> Option<Self> {
-        let shift = if aim == Aim::By { *self.points.first()? + *self.points.last()? } else { Vec2::ZERO };
-        Some(Self { points: self.points.iter().rev().map(|&point| point - shift).collect(), ..*self })
+    fn stored(self) -> Stored {
+        Stored::Travel(self)
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use super::{Action, Behavior, INTERVAL, classes};
+use super::{Action, Behavior, INTERVAL, Stored, classes};
 use crate::error::{Error, Result};
 use crate::geometry::{Vec2, vec2};
 use crate::scene::{Callback, Class, NodeId, World};
@@ -78,19 +78,6 @@ fn channel(value: f32) -> u8 {
     value as i32 as u8
 }
 
-/// A flipped widget has a negative scale that scripts and actions do not see.
-fn scale_of(world: &World, node: NodeId) -> Vec2 {
-    if world.is_widget(node) { world.widget_scale(node) } else { world.tree[node].placement.scale() }
-}
-
-pub fn set_scale(world: &mut World, node: NodeId, scale: Vec2) {
-    if world.is_widget(node) {
-        world.set_widget_scale(node, scale)
-    } else {
-        world.tree[node].placement.set_scale(scale)
-    }
-}
-
 fn gauge(world: &World, target: NodeId) -> Result<Gauge> {
     let node = &world.tree[target];
     let misuse =
@@ -98,7 +85,7 @@ fn gauge(world: &World, target: NodeId) -> Result<Gauge> {
     node.part().copied().ok_or_else(|| Error::engine_asserts(misuse()))
 }
 
-struct Tween {
+pub struct Tween {
     change: Change,
     from: Cell<Vec3>,
     delta: Cell<Vec3>,
@@ -157,8 +144,8 @@ impl Behavior for Tween {
             Change::RotateBy(degrees) => flat(place.rotation(), degrees),
             Change::SkewTo(degrees) => turn_to(skew(), degrees),
             Change::SkewBy(degrees) => flat(skew(), degrees),
-            Change::ScaleTo(scale) => to(scale_of(world, target), scale),
-            Change::ScaleBy(factor) => to(scale_of(world, target), scale_of(world, target) * factor),
+            Change::ScaleTo(scale) => to(place.scale(), scale),
+            Change::ScaleBy(factor) => to(place.scale(), place.scale() * factor),
             Change::ResizeTo(size) => to(place.size(), size),
             Change::ResizeBy(size) => flat(place.size(), size),
             Change::TintTo(end) => (color, Vec3::from(end.map(f32::from)) - color),
@@ -176,12 +163,16 @@ impl Behavior for Tween {
         match self.change {
             Change::RotateTo(_) | Change::RotateBy(_) => world.tree[target].placement.set_rotation(value.truncate()),
             Change::SkewTo(_) | Change::SkewBy(_) => world.tree[target].placement.set_skew(value.truncate()),
-            Change::ScaleTo(_) | Change::ScaleBy(_) => set_scale(world, target, value.truncate()),
+            Change::ScaleTo(_) | Change::ScaleBy(_) => world.tree[target].placement.set_scale(value.truncate()),
             Change::ResizeTo(_) | Change::ResizeBy(_) => world.set_size(target, value.truncate())?,
             Change::TintTo(_) | Change::TintBy(_) => world.set_color(target, value.to_array().map(channel))?,
             Change::ProgressTo(_) | Change::ProgressFromTo(..) => (gauge(world, target)?.set)(world, target, value.x)?,
         }
         Ok(())
+    }
+
+    fn stored(self) -> Stored {
+        Stored::Tween(self)
     }
 }
 

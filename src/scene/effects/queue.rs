@@ -61,7 +61,7 @@ impl Queue {
                 (Step::Commands(range), _) => {
                     let latest =
                         |command: &Command| *self.sprites.get(&canvas.tree.id_of(command.owner)).unwrap_or(command);
-                    canvas.list.commands.extend(self.list.commands[range.clone()].iter().map(latest));
+                    self.list.commands[range.clone()].iter().for_each(|command| canvas.list.push(latest(command)));
                 }
                 (&Step::Pass(id), _) => self.emit_pass(id, depth, canvas),
                 (&Step::Begin { clears }, Some((at, texture))) => texture.begin(at, canvas, clears),

@@ -40,7 +40,7 @@ impl Sprite {
     }
 
     /// The picture in the node's space, flipped, stretched and tinted.
-    #[inline]
+    #[inline(always)]
     pub fn quad(&self, node: &Node) -> Quad {
         let quad = Quad { color: node.tint(self.premultiplies), ..self.frame.quad };
         let size = node.placement.size();
@@ -55,7 +55,7 @@ impl Sprite {
         let paint = Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) };
         match &self.frame.region.outline {
             None if self.sliced => self.draw_slices(*at, paint, canvas),
-            None => canvas.quads(at, paint, [self.quad(at.node)]),
+            None => canvas.quad(at, paint, self.quad(at.node)),
             Some(outline) => self.draw_outline(outline, *at, paint, canvas),
         }
     }

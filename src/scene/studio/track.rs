@@ -10,7 +10,6 @@ use super::csb::{InnerPlay, Key, Property, Setting};
 use super::timeline::{EventFrame, Range, Timeline};
 use crate::error::Result;
 use crate::scene::actions::ease::{FAMILIES, SIDES, Shape, Side};
-use crate::scene::actions::tween::set_scale;
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{Class, NodeId, Object, REF, Value, World};
 
@@ -167,7 +166,7 @@ fn set(world: &mut World, node: NodeId, property: Property, value: Vec3) -> Resu
     let channels = value.to_array().map(|channel| channel as i32 as u8);
     match property {
         Property::Position => world.tree[node].placement.position = value.truncate(),
-        Property::Scale => set_scale(world, node, value.truncate()),
+        Property::Scale => world.tree[node].placement.set_scale(value.truncate()),
         Property::Rotation => world.tree[node].placement.set_rotation(value.truncate()),
         Property::Anchor => world.tree[node].placement.set_anchor(value.truncate()),
         Property::Color => world.set_color(node, channels)?,

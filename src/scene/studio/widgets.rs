@@ -23,7 +23,7 @@ pub(super) fn build(world: &mut World, common: &Common, kind: &Kind) -> Result<N
     world.tree[id].placement.set_anchor(common.anchor);
     apply_common(world, id, common)?;
     world.set_touch_enabled(id, common.touchable)?;
-    (0..2).for_each(|axis| world.set_widget_flipped(id, axis, common.flipped[axis]));
+    (0..2).for_each(|axis| world.tree[id].placement.set_mirrored(axis, common.flipped[axis]));
     let widget = world.state::<Widget>(id);
     widget.action_tag = common.action_tag;
     (widget.callback_type, widget.callback_name) = (common.callback_type.clone(), common.callback_name.clone());

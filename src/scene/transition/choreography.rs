@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::geometry::{Vec2, vec2};
 use crate::scene::actions::Action;
 use crate::scene::actions::ease::{Shape, Side};
-use crate::scene::actions::travel::{Aim, Jumps};
+use crate::scene::actions::travel::{Aim, Path};
 use crate::scene::actions::tween::Change;
 use crate::scene::effects::render_texture::RenderTexture;
 use crate::scene::nodes::progress_timer::{self, ProgressTimer};
@@ -120,7 +120,7 @@ pub(super) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
             pose(incoming, 0.5, middle);
             world.tree[outgoing].placement.set_anchor(middle);
             world.tree[incoming].placement.position = screen.with_y(0.0);
-            let jumps = Jumps { end: -screen.with_y(0.0), height: screen.x / 4.0, count: 2 };
+            let jumps = Path::Jumps { end: -screen.with_y(0.0), height: screen.x / 4.0, count: 2 };
             let jump = || Action::travel(quarter, Aim::By, jumps.clone());
             let arrive = jump().then(Action::scale_to(quarter, Vec2::ONE));
             let leave = Action::scale_to(quarter, middle).then(jump());

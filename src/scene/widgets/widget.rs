@@ -95,7 +95,6 @@ pub struct Widget {
     pub position_share: Share,
     /// Whether a layout component places it, and not the shares.
     pub uses_component: bool,
-    flipped: [bool; 2],
     pub parameter: Option<Rc<LayoutParameter>>,
     pub(super) listener: Option<Rc<Listener>>,
     /// Whether the widgets around it hear of its touches.
@@ -141,18 +140,9 @@ impl Widget {
         self.custom_size
     }
 
-    pub fn flipped(&self) -> [bool; 2] {
-        self.flipped
-    }
-
     /// There is one while touch is enabled.
     pub fn listener(&self) -> Option<&Rc<Listener>> {
         self.listener.as_ref()
-    }
-
-    /// A flip is a negative scale that scripts do not see.
-    pub fn flip_signs(&self) -> Vec2 {
-        Vec2::select(self.flipped.into(), Vec2::NEG_ONE, Vec2::ONE)
     }
 }
 
@@ -182,7 +172,6 @@ impl World {
             size_share: Share::default(),
             position_share: Share::default(),
             uses_component: false,
-            flipped: [false; 2],
             parameter: None,
             listener: None,
             propagates_touches: true,
@@ -251,21 +240,6 @@ impl World {
     pub fn set_widget_look(&mut self, id: NodeId, look: Look) -> Result {
         self.state::<Widget>(id).look = look;
         self.widget(id).kind.show(self, id, look)
-    }
-
-    pub fn set_widget_flipped(&mut self, id: NodeId, axis: usize, flipped: bool) {
-        let scale = self.widget_scale(id);
-        self.state::<Widget>(id).flipped[axis] = flipped;
-        self.set_widget_scale(id, scale);
-    }
-
-    /// The scale without the flip.
-    pub fn widget_scale(&self, id: NodeId) -> Vec2 {
-        self.tree[id].placement.scale() * self.widget(id).flip_signs()
-    }
-
-    pub fn set_widget_scale(&mut self, id: NodeId, scale: Vec2) {
-        scale_to(self, id, scale * self.widget(id).flip_signs());
     }
 
     /// A widget with a sliced skin never ignores its size.

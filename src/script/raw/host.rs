@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::call::{Call, OBJECT_TAG};
 use super::heap::{self, Heap};
 use super::stack::Stack;
+use super::watchdog::Brake;
 use crate::error::{Error, Result};
 use crate::scene::{Class, Object, World};
 use crate::script::chunks::{Chunks, OWN_CODE};
@@ -25,6 +26,7 @@ pub struct Host {
     pub(super) this: Weak<Self>,
     pub(super) heap: Heap,
     pub(super) time_limit: Duration,
+    pub(super) brake: Brake,
     pub(super) main_thread: Cell<*mut ffi::lua_State>,
     /// The Lua thread that called the binding which is running, or else the main one.
     pub(super) thread: Cell<*mut ffi::lua_State>,
@@ -60,6 +62,7 @@ impl Host {
             this: this.clone(),
             heap: Heap::default(),
             time_limit,
+            brake: Brake::default(),
             main_thread: Cell::new(ptr::null_mut()),
             thread: Cell::new(ptr::null_mut()),
             world: Cell::new(ptr::null_mut()),
@@ -120,6 +123,9 @@ impl Host {
         if self.out_of_memory.get() {
             return Error::new(format!("the script needs more than the limit of {} MiB of memory", heap::LIMIT >> 20));
         }
+        if let Err(stopped) = self.brake.check() {
+            return stopped;
+        }
         Error::new(format!("the script ran for {} s without finishing a frame", self.time_limit.as_secs_f32()))
             .with_note("if this is no endless loop, allow more with --time-limit")
     }
@@ -174,8 +180,8 @@ pub(super) unsafe fn interrupt(state: *mut ffi::lua_State) {
     unsafe { ffi::lua_sethook(state, Some(on_interrupt), ffi::LUA_MASKCOUNT, 1) };
 }
 
-/// Ends the process, for a script that sits in one library call and so never meets the hook. A pattern that
-/// backtracks without end does this, and nothing can stop that thread alone.
+/// Ends the process, for a script that sits in one library call and so never meets the hook. A plain search
+/// for megabytes of one letter does this, and nothing can stop that thread alone.
 ///
 /// # Safety
 /// The state is open, and the thread that runs it is stuck, so its stack holds still.

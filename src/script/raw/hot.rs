@@ -27,6 +27,7 @@ pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
 unsafe fn receiver(host: &Host, method: &Method, data: *const Handle) -> Option<NodeId> {
     let Handle { index, generation, tag } = *unsafe { data.as_ref() }?;
     let (id, world) = (NodeId { index, generation }, unsafe { host.world() });
+    world.tree.expect_to_move_those_after(id);
     (tag == NODE_TAG && world.tree.is_alive(id) && id.is_of(world, method.class)).then_some(id)
 }
 

@@ -12,7 +12,7 @@ use super::call::Call;
 use super::host::{self, Host};
 use super::hot;
 use super::stack::Stack;
-use super::watchdog::Watchdog;
+use super::watchdog::{Brake, Watchdog};
 use crate::error::{Error, Result};
 use crate::scene::{Class, World};
 use crate::script::registry::Method;
@@ -46,7 +46,7 @@ impl Vm {
             host.error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
         }
         let shared = AtomicPtr::new(state);
-        let watchdog = Watchdog::new(time_limit, move |overdue| unsafe {
+        let watchdog = Watchdog::new(time_limit, &host.brake, move |overdue| unsafe {
             let state = shared.load(Ordering::Relaxed);
             if overdue > time_limit.max(GRACE) { host::abandon(state) } else { host::interrupt(state) }
         });
@@ -62,6 +62,10 @@ impl Vm {
     /// Gives access to the VM from outside any script.
     pub fn enter<T>(&self, world: &mut World, work: impl FnOnce(&mut Call) -> T) -> T {
         work(&mut Call::new(unsafe { Stack::new(self.host.thread.get()) }, &self.host, world))
+    }
+
+    pub fn brake(&self) -> Brake {
+        self.host.brake.clone()
     }
 
     /// Stops the scripts that `work` runs if, together, they pass the time limit.

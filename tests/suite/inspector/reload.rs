@@ -1,6 +1,8 @@
 use std::fs;
 use std::time::Duration;
 
+use batchlab::app::Start;
+
 use super::window::{STRIPES, Window};
 use crate::support::{Project, assets, pixel};
 
@@ -95,6 +97,46 @@ fn an_endless_loop_ends_with_its_line_over_the_last_good_frame() {
     assert_eq!(window.picture(), good);
     window.click_scene(100.0, 100.0);
     assert_eq!(window.selected(), "red1");
+}
+
+#[test]
+fn while_a_load_does_not_end_the_old_frame_can_be_used_and_a_save_ends_the_wait() {
+    let project = Project::scene(STRIPES);
+    let mut window = Window::of(&project);
+    change(&project, "    end", "    end\nwhile true do end");
+    window.until(|window| window.shows("without finishing a frame"));
+    window.point_at_scene(100.0, 100.0);
+    window.until(|window| window.selected() == "red1");
+
+    change(&project, "while true do end", "cc.LayerColor:create(cc.RED):addTo(scene)");
+    window.hear(": 7 draw calls");
+    assert_eq!((window.selected().as_str(), window.live().error()), ("red1", None));
+}
+
+#[test]
+fn a_frame_that_does_not_end_can_be_stopped_or_mended() {
+    let hang = "\nscene:scheduleUpdateWithPriorityLua(function() while true do end end, 0)";
+    let project = Project::scene(&format!("{STRIPES}{hang}"));
+    let mut window = Window::unsettled(Start::scene(project.config.clone()));
+    window.until(|window| window.shows("Stop it"));
+    window.click("Stop it");
+    window.hear("scene.lua:5: the script was stopped");
+    assert_eq!(window.draws(), 6);
+
+    window.live().reload();
+    window.until(|window| window.live().session().is_none() && window.shows("Stop it"));
+    change(&project, "while true do end", "");
+    window.hear(": 6 draw calls");
+}
+
+#[test]
+fn a_file_that_is_saved_during_the_load_that_first_reads_it_is_read_again() {
+    let mut project = Project::scene("require('late')").with("late.lua", "while true do end");
+    project.config.time_limit = Duration::from_secs(3);
+    let mut window = Window::unsettled(Start::scene(project.config.clone()));
+    window.until(|window| window.shows("Stop it"));
+    let _project = project.with("late.lua", "");
+    window.hear(": 0 draw calls");
 }
 
 #[test]

@@ -34,6 +34,12 @@ pub struct Window {
 
 impl Window {
     pub fn new(start: Start) -> Self {
+        let mut window = Self::unsettled(start);
+        window.settle();
+        window
+    }
+
+    pub fn unsettled(start: Start) -> Self {
         let (gl, news) = (Headless::new().unwrap(), Rc::<RefCell<Vec<String>>>::default());
         let heard = news.clone();
         let announce =
@@ -43,9 +49,7 @@ impl Window {
         let mut harness =
             Harness::builder().with_size(vec2(1280.0, 720.0)).allow_missing_glyphs().build_ui_state(show, None);
         *harness.state_mut() = Some(App::new(&harness.ctx, host, start));
-        let mut window = Self { harness, news, _gl: gl };
-        window.settle();
-        window
+        Self { harness, news, _gl: gl }
     }
 
     pub fn of(project: &Project) -> Self {
@@ -80,7 +84,8 @@ impl Window {
 
     /// Runs until any replay has ended and the panels show its result.
     pub fn settle(&mut self) {
-        self.until(|window| window.app().parts().0.is_none_or(|inspector| inspector.live.progress().is_none()));
+        let is_idle = |live: &Live| live.progress().is_none() && live.busy_for().is_none();
+        self.until(|window| window.app().parts().0.is_none_or(|inspector| is_idle(&inspector.live)));
         self.harness.run_steps(2);
     }
 
@@ -120,11 +125,16 @@ impl Window {
 
     /// Clicks at a place measured as a scene measures.
     pub fn click_scene(&mut self, x: f32, y: f32) {
+        self.point_at_scene(x, y);
+        self.settle();
+    }
+
+    /// As [`Self::click_scene`], without waiting for the result.
+    pub fn point_at_scene(&mut self, x: f32, y: f32) {
         let at = self.on_screen(x, y);
         self.harness.hover_at(at);
         self.harness.drag_at(at);
         self.harness.drop_at(at);
-        self.settle();
     }
 
     fn on_screen(&mut self, x: f32, y: f32) -> Pos2 {

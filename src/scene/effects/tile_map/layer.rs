@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::layout::{FLIPS, Layout};
 use crate::assets::Texture;
 use crate::assets::tile_map::Properties;
-use crate::batch::{Blend, DrawKind, Quad};
+use crate::batch::{Blend, Command, DrawKind, Quad};
 use crate::error::{Error, Result};
 use crate::geometry::{Affine2, UVec2, Vec2, WHITE, uvec2};
 use crate::scene::nodes::sprite::{SPRITE, Sprite};
@@ -109,7 +109,9 @@ impl Tiles {
         }
         for (depth, quads) in depths {
             canvas.quads(&at, self.paint(Blend::normal(self.texture.premultiplied)), quads);
-            canvas.list.commands.last_mut().into_iter().for_each(|command| command.global_z = depth as f32);
+            if let Some(command) = canvas.list.commands.pop() {
+                canvas.list.push(Command { global_z: depth as f32, ..command });
+            }
         }
     }
 }

@@ -50,17 +50,17 @@ fn bind_travel(api: &mut Api) {
     let to = [&MOVE_TO, &JUMP_TO, &BEZIER_TO, &SPLINE_TO, &CATMULL_ROM_TO];
     for (aim, [line, jumps, bezier, spline, catmull_rom]) in [(Aim::By, by), (Aim::To, to)] {
         creates! { api,
-            line, (duration: f32, point: Flat) => Action::travel(duration, aim, Line(point.0));
+            line, (duration: f32, point: Flat) => Action::travel(duration, aim, Path::Line(point.0));
             jumps, (duration: f32, end: Vec2, height: f32, count: usize) =>
-                Action::travel(duration, aim, Jumps { end, height, count });
+                Action::travel(duration, aim, Path::Jumps { end, height, count });
             bezier, (duration: f32, points: Vec<Vec2>) => {
                 let points = points.first_chunk().ok_or_else(|| Error::new("a Bezier action needs three points"))?;
-                Action::travel(duration, aim, Bezier(*points))
+                Action::travel(duration, aim, Path::Bezier(*points))
             };
             spline, (duration: f32, points: Vec<Vec2>, tension: f32) =>
-                Action::travel(duration, aim, Spline::new(points, Some(tension))?);
+                Action::travel(duration, aim, Path::spline(points, Some(tension))?);
             catmull_rom, (duration: f32, points: Vec<Vec2>) =>
-                Action::travel(duration, aim, Spline::new(points, None)?);
+                Action::travel(duration, aim, Path::spline(points, None)?);
         }
     }
     bind!(api, &FOLLOW, |w| {

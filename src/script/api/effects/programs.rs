@@ -163,6 +163,6 @@ fn from_files(
 }
 
 fn read(w: &mut World, name: &str) -> Result<String> {
-    let path = w.find_file(name)?.ok_or_else(|| Error::new(w.files.missing(name)))?;
-    Ok(encoding_rs::UTF_8.decode(&w.files.read(&path)?).0.into_owned())
+    let bytes = w.files.contents(name)?.ok_or_else(|| Error::new(w.files.missing(name)))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

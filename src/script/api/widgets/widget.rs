@@ -106,16 +106,10 @@ fn placement(api: &mut Api) {
         setLayoutParameter(parameter: Rc<LayoutParameter>) => edit(w, this).parameter = Some(parameter);
         getLayoutParameter(kind: Option<i32>) => w.widget(this).parameter.clone();
 
-        setFlippedX(flipped: bool) => w.set_widget_flipped(this, 0, flipped);
-        isFlippedX() => w.widget(this).flipped()[0];
-        setFlippedY(flipped: bool) => w.set_widget_flipped(this, 1, flipped);
-        isFlippedY() => w.widget(this).flipped()[1];
-        setScale(x: f32, y: Option<f32>) => w.set_widget_scale(this, vec2(x, y.unwrap_or(x)));
-        getScale() => w.widget_scale(this).x;
-        setScaleX(x: f32) => w.set_widget_scale(this, w.widget_scale(this).with_x(x));
-        getScaleX() => w.widget_scale(this).x;
-        setScaleY(y: f32) => w.set_widget_scale(this, w.widget_scale(this).with_y(y));
-        getScaleY() => w.widget_scale(this).y;
+        setFlippedX(flipped: bool) => w.tree[this].placement.set_mirrored(0, flipped);
+        isFlippedX() => w.tree[this].placement.mirrored()[0];
+        setFlippedY(flipped: bool) => w.tree[this].placement.set_mirrored(1, flipped);
+        isFlippedY() => w.tree[this].placement.mirrored()[1];
     });
 }
 
