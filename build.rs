@@ -14,7 +14,7 @@ const LUAJIT_OPTIONS: [&str; 4] = [
     "-DLUAJIT_SECURITY_PRNG=0",
 ];
 
-/// A line of one of LuaJIT's files, and what takes its place. No option does either.
+/// A line of one of LuaJIT's files, and what takes its place. No option does the same.
 struct Change {
     file: &'static str,
     old: &'static str,
@@ -27,6 +27,13 @@ const KEYS_BY_CONTENT: Change = Change {
     file: "lj_str.c",
     old: "s->sid = g->str.id++;",
     new: "s->sid = hashalg ? hash_sparse(g->str.seed, str, len) : hash;",
+};
+
+/// When compiled code overflows the stack, LuaJIT leaves too little room for the error handler, which finds the line.
+const ROOM_AFTER_OVERFLOW: Change = Change {
+    file: "lj_state.c",
+    old: "(1 + 2*LJ_STACK_MIN)\t/* Extra for error handling. */",
+    new: "(1 + 2*LJ_STACK_MIN + 2*LJ_MAX_SLOTS)",
 };
 
 /// A pattern can backtrack for hours inside one call, which would never meet the watchdog's hook.
@@ -62,8 +69,8 @@ fn link_changed_modules() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let (sources, mut build) = (out.join("luajit-build/src"), cc::Build::new());
     // MSVC's build deletes the generated headers that the string library needs.
-    for Change { file, old, new } in [KEYS_BY_CONTENT].into_iter().chain((!is_msvc()).then_some(PATTERNS_MEET_THE_HOOK))
-    {
+    let patterns = (!is_msvc()).then_some(PATTERNS_MEET_THE_HOOK);
+    for Change { file, old, new } in [KEYS_BY_CONTENT, ROOM_AFTER_OVERFLOW].into_iter().chain(patterns) {
         let original = fs::read_to_string(sources.join(file)).expect("luajit-src leaves its sources in OUT_DIR");
         assert!(original.contains(old), "this LuaJIT's {file} lacks the line `{old}`");
         fs::write(out.join(file), original.replace(old, new)).expect("OUT_DIR is writable");

@@ -1,5 +1,6 @@
 //! Finds and decodes images, sheets, maps and emitters. Knows no nodes, no Lua and no GL.
 
+mod budget;
 mod error;
 mod files;
 mod image;
@@ -12,9 +13,9 @@ pub mod tile_map;
 mod unpack;
 mod xml;
 
+pub use budget::Budget;
 pub use error::AssetError;
 pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts};
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};
-pub use unpack::MAX_UNPACKED_BYTES;

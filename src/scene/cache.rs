@@ -8,16 +8,13 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::{Class, Object, REF, World};
-use crate::assets::{AssetError, Image, Region, Sheet, Texture, TextureId};
+use crate::assets::{AssetError, Budget, Image, Region, Sheet, Texture, TextureId};
 use crate::batch::Quad;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, UVec2, Vec2, WHITE};
 
 pub static TEXTURE: Class = Class::new("cc.Texture2D", &REF);
 pub static SPRITE_FRAME: Class = Class::new("cc.SpriteFrame", &REF);
-
-/// The most that the textures loaded from files may take, decoded.
-const MAX_TEXTURE_BYTES: u64 = 1 << 30;
 
 impl Object for Arc<Texture> {
     fn class(&self) -> &'static Class {
@@ -83,7 +80,7 @@ impl SpriteFrame {
 pub struct Cache {
     textures: FxHashMap<PathBuf, Arc<Texture>>,
     /// Every texture from a file that may still be alive, in the cache or not.
-    loaded: Vec<Weak<Texture>>,
+    budget: Budget<1024>,
     /// Whole images by the names that scripts used. It spares a search for each sprite.
     images: FxHashMap<Box<str>, Rc<SpriteFrame>>,
     frames: FxHashMap<String, Rc<SpriteFrame>>,
@@ -234,14 +231,7 @@ impl World {
 
     /// Holds a new texture to the limit that all share.
     pub fn count_texture(&mut self, texture: Arc<Texture>) -> Result<Arc<Texture>> {
-        self.cache.loaded.retain(|texture| texture.strong_count() > 0);
-        self.cache.loaded.push(Arc::downgrade(&texture));
-        let alive = self.cache.loaded.iter().filter_map(Weak::upgrade);
-        if alive.map(|texture| texture.size.as_u64vec2().element_product() * 4).sum::<u64>() > MAX_TEXTURE_BYTES {
-            let cause =
-                format!("with this image, textures take more than the limit of {} MiB", MAX_TEXTURE_BYTES >> 20);
-            return Err(AssetError::new(&texture.name, cause).into());
-        }
-        Ok(texture)
+        let counted = self.cache.budget.admit(texture.size, || texture.clone());
+        Ok(counted.map_err(|excess| AssetError::new(&texture.name, format!("with this image, textures {excess}")))?)
     }
 }

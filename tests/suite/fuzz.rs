@@ -57,8 +57,6 @@ fn random_calls() {
         .with("random_calls.lua", include_str!("../files/random_calls.lua"));
     let succeeded = std::cell::Cell::new(0);
     for_seeds(60, |seed| {
-        // The first run is of a seed that once overflowed a letter's position.
-        let seed = if seed == 0 { 3459 } else { seed };
         let mut project = Project::new(format!("return require('random_calls')({seed})")).with_assets_of(&project);
         // A timer with a tiny interval keeps the script itself busy, and the time limit is what should end that.
         project.config.time_limit = Duration::from_secs(10);

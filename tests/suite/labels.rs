@@ -156,6 +156,15 @@ fn the_deprecated_classes_follow_their_labels() {
 }
 
 #[test]
+fn lines_that_are_spaced_beyond_any_texture_leave_the_first_in_view() {
+    let text = |lines: &str, spacing: &str| {
+        let code = format!("local l = system('l', '{lines}'); l:setDimensions(90, 90); l:setLineSpacing({spacing})");
+        scene(&code).picture(1)
+    };
+    assert!(text("a\\nb", "-1e10") == text("a", "0"));
+}
+
+#[test]
 fn misuse_and_limits_name_the_line_and_the_cause() {
     let error =
         |code: &str| scene(&format!("\n{code}")).with("bad.fnt", "common lineHeight=x").with("bad.ttf", "?").error(1);

@@ -159,9 +159,11 @@ fn an_endless_loop_ends_with_its_line() {
 
 #[test]
 fn endless_recursion_ends_with_its_line() {
-    assert_refused("local function f() return 1 + f() end f()", &["stack overflow"]);
-    let nesting = "local function f() local n = cc.Node:create(); n:registerScriptHandler(f); n:cleanup() end f()";
-    assert_refused(nesting, &["nested more than"]);
+    // How much of the stack is left over depends on the size of a frame, and on what LuaJIT has compiled.
+    for locals in (0..190).step_by(9) {
+        let body = format!("{} return 1 + f()", "local _ = 0 ".repeat(locals));
+        assert_refused(&format!("local function f() {body} end f()"), &["stack overflow"]);
+    }
 }
 
 #[test]

@@ -75,7 +75,12 @@ impl Queue {
         let at = place(canvas, id);
         // Queues that run each other never end, and so reach this too.
         if depth == MAX_NESTING || canvas.list.commands.len() > MAX_NODES {
-            canvas.fail(&at, Error::new("this RenderTexture is begun too often in one frame, or inside itself"));
+            canvas.fail(
+                &at,
+                Error::new(format!(
+                    "this RenderTexture is begun too often in one frame, inside itself, or inside {MAX_NESTING} others"
+                )),
+            );
         }
         if canvas.fault.is_none() {
             canvas.command(&at, Op::OpenGroup);

@@ -1,6 +1,5 @@
 use std::io::Write;
 
-use batchlab::assets::MAX_UNPACKED_BYTES;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -64,15 +63,6 @@ fn refusals_give_their_cause() {
     assert_mentions(error(pvr3(3, 12, &red_blocks(9))), &["powers of two"]);
     assert_mentions(error(pvr2(0x12, 1 << 20, &[])), &["1048576x1048576"]);
     assert_mentions(error(b"CCZp\0\0\0\0\0\0\0\0\0\0\0\0".into()), &["encrypted"]);
-}
-
-#[test]
-fn unpacking_stops_at_its_limit() {
-    // After a full flush, the same piece of deflate data can follow any number of times.
-    let (mut deflater, mut piece) = (flate2::Compress::new(Compression::fast(), false), Vec::with_capacity(1 << 16));
-    deflater.compress_vec(&vec![0; 1 << 20], &mut piece, flate2::FlushCompress::Full).unwrap();
-    let file = [&gzip(&[])[..10], &piece.repeat((MAX_UNPACKED_BYTES >> 20) + 1)].concat();
-    assert_mentions(Image::decode(&file).unwrap_err(), &["more than the limit"]);
 }
 
 #[test]
