@@ -22,7 +22,7 @@ impl Entry {
         let path = if scene.starts_with(BUILT_IN_SCRIPTS) {
             scene.to_owned()
         } else {
-            scene.canonicalize().map_err(|error| unusable(&error))?
+            dunce::canonicalize(scene).map_err(|error| unusable(&error))?
         };
         if path.is_dir() {
             let scripts = ["src/main.lua", "src/main.luac"].map(|name| path.join(name));

@@ -28,7 +28,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return std::fs::write(path, bytes);
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;

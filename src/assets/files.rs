@@ -85,7 +85,7 @@ impl Files {
         let (inside, outside): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|path| self.is_inside(path));
         for path in &inside {
             self.consulted.insert(path.clone());
-            if self.is_file(path) {
+            if self.is_file(path) && !self.is_miscased(path) {
                 return self.admit(path).map(Some);
             }
         }
@@ -148,7 +148,7 @@ impl Files {
 
     /// Writes a file in the scratch store or, given `None`, removes it.
     pub fn write(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Result<(), AssetError> {
-        let path = normalize(&self.root().join(name.replace('\\', "/")));
+        let path = resolve(self.root(), name);
         if !(path.starts_with(SCRATCH) || self.shadows_writes && path.starts_with(self.root())) {
             return Err(AssetError::new(
                 name,
@@ -171,7 +171,7 @@ impl Files {
 
     /// Removes what has been written under a folder.
     pub fn remove_folder(&mut self, name: &str) -> Result<(), AssetError> {
-        let folder = normalize(&self.root().join(name));
+        let folder = resolve(self.root(), name);
         let inside =
             self.scratch.range(folder.clone()..).map(|(file, _)| file).take_while(|file| file.starts_with(&folder));
         let names: Vec<String> = inside.map(|file| file.to_string_lossy().into_owned()).collect();
@@ -202,7 +202,7 @@ impl Files {
     fn folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         for search_path in self.search_paths.iter().map(String::as_str).chain([""]) {
-            for folder in self.searched_roots().map(|root| normalize(&root.join(search_path.replace('\\', "/")))) {
+            for folder in self.searched_roots().map(|root| resolve(root, search_path)) {
                 if !folders.contains(&folder) {
                     folders.push(folder);
                 }
@@ -230,12 +230,21 @@ impl Files {
         self.scratch.contains_key(path) || if is_virtual(path) { embedded(path).is_some() } else { path.is_file() }
     }
 
+    /// Windows and macOS open a file under a name in any letter case.
+    fn is_miscased(&self, path: &Path) -> bool {
+        let lowercase = |path: &Path| path.to_string_lossy().to_lowercase();
+        let is_respelled = |real: PathBuf| real != path && lowercase(&real) == lowercase(path);
+        cfg!(any(windows, target_os = "macos"))
+            && dunce::canonicalize(path).is_ok_and(is_respelled)
+            && self.in_any_case(path).is_some_and(is_respelled)
+    }
+
     /// Refuses a file that lies outside the allowed folders once links are followed.
     fn admit(&self, path: &Path) -> Result<PathBuf, AssetError> {
         if is_virtual(path) || self.scratch.contains_key(path) {
             return Ok(path.to_owned());
         }
-        let real = path.canonicalize().map_err(|error| AssetError::new(self.short_name(path), error))?;
+        let real = dunce::canonicalize(path).map_err(|error| AssetError::new(self.short_name(path), error))?;
         if !self.is_inside(&real) {
             let folder = real.parent().unwrap_or(&real).display();
             let cause = format!("this is outside the scene's folders; to allow it, pass --assets {folder}");
@@ -261,7 +270,7 @@ impl Files {
 fn real_folders(folders: &[PathBuf]) -> Result<Vec<PathBuf>, AssetError> {
     let real = |folder: &PathBuf| match folder.starts_with(BUILT_IN_SCRIPTS) {
         true => Ok(folder.clone()),
-        false => folder.canonicalize().map_err(|error| AssetError::new(folder.display(), error)),
+        false => dunce::canonicalize(folder).map_err(|error| AssetError::new(folder.display(), error)),
     };
     folders.iter().map(real).collect()
 }
@@ -273,6 +282,12 @@ fn is_virtual(path: &Path) -> bool {
 fn embedded(path: &Path) -> Option<&'static [u8]> {
     let mut folders = [(BUILT_IN_ASSETS, &ASSETS), (BUILT_IN_SCRIPTS, &SCRIPTS)].into_iter();
     folders.find_map(|(prefix, folder)| folder.get_file(path.strip_prefix(prefix).ok()?)).map(|file| file.contents())
+}
+
+/// A script's name for a path, from a folder. On Windows, `join` would give `/scratch` the folder's drive.
+pub fn resolve(folder: &Path, name: &str) -> PathBuf {
+    let name = PathBuf::from(name.replace('\\', "/"));
+    normalize(&if name.has_root() { name } else { folder.join(name) })
 }
 
 /// Resolves `.` and `..` without asking the disk.

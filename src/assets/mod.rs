@@ -15,7 +15,7 @@ mod xml;
 
 pub use budget::Budget;
 pub use error::AssetError;
-pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts};
+pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts, resolve};
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};

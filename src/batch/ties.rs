@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Frame, Material, Op, Reason};
+use super::{Command, Frame, Material, Op, Reason, Rules, queue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TieRange {
@@ -16,17 +16,25 @@ pub struct TieRange {
 
 /// A material that can join, or `None` for anything that flushes.
 type Item = Option<Material>;
+/// Runs of ties that follow each other.
+type Chain = Vec<Vec<Item>>;
 
 pub(super) fn range(frame: &Frame) -> Option<TieRange> {
-    if frame.options.engine.rules().stable_ties {
+    let rules = frame.options.engine.rules();
+    if rules.stable_ties || !frame.list.has_global_z {
         return None;
     }
+    // The frame's own order will not do: the batcher has moved the ends of groups in it.
+    let (mut order, mut chains) = (Vec::new(), vec![Chain::new()]);
+    queue::sort(&frame.list, frame.options.tie_seed, &mut order);
+    let commands: Vec<_> = order.iter().map(|&index| &frame.list.commands[index as usize]).collect();
+    add_runs(&commands, rules, &mut chains, 0);
+
     let (mut drawn, mut most, mut fewest) = (0, 0, 0);
-    for queue in queues(frame) {
-        drawn += queue.windows(2).filter(|pair| pair[0].1.is_some() && pair[0].1 == pair[1].1).count();
+    for chain in chains {
+        drawn += chain.concat().windows(2).filter(|pair| pair[0].is_some() && pair[0] == pair[1]).count();
         let (mut best, mut worst) = (Search::new(), Search::new());
-        for ties in queue.chunk_by(|a, b| a.0 == b.0 && a.0 != 0.0) {
-            let run = Run::new(ties.iter().map(|&(_, item)| item));
+        for run in chain.into_iter().map(|ties| Run::new(ties.into_iter())) {
             best = best.extend(&run, Run::most_joins, usize::max);
             worst = worst.extend(&run, Run::fewest_joins, usize::min);
         }
@@ -37,23 +45,29 @@ pub(super) fn range(frame: &Frame) -> Option<TieRange> {
     (most > fewest).then(|| TieRange { best: count + drawn - most, worst: count + drawn - fewest })
 }
 
-/// The commands of each group in draw order, with their global Z. An inner group is one item that flushes.
-fn queues(frame: &Frame) -> Vec<Vec<(f32, Item)>> {
-    let rules = frame.options.engine.rules();
-    let (mut queues, mut outer, mut current) = (Vec::new(), Vec::new(), Vec::new());
-    for command in frame.order.iter().map(|&index| &frame.list.commands[index as usize]) {
-        if command.op == Op::CloseGroup {
-            queues.push(std::mem::replace(&mut current, outer.pop().unwrap_or_default()));
-            continue;
-        }
-        current
-            .push((command.global_z, command.draw().filter(|draw| rules.joins(draw.kind)).map(|draw| draw.material)));
-        if command.op == Op::OpenGroup {
-            outer.push(std::mem::take(&mut current));
+/// Adds a queue to a chain. A group starts with a flush, and a batch can go on past its end. One that is itself tied
+/// with others has no fixed neighbour there, so its inside is a chain of its own.
+fn add_runs(mut commands: &[&Command], rules: &Rules, chains: &mut Vec<Chain>, chain: usize) {
+    let entries: Vec<&[&Command]> = std::iter::from_fn(|| {
+        let mut depth = 0;
+        let last = commands.iter().position(|command| {
+            depth += i32::from(command.op == Op::OpenGroup) - i32::from(command.op == Op::CloseGroup);
+            depth <= 0
+        })?;
+        commands.split_off(..=last)
+    })
+    .collect();
+    let item = |entry: &&[&Command]| entry[0].draw().filter(|draw| rules.joins(draw.kind)).map(|draw| draw.material);
+    for ties in entries.chunk_by(|a, b| a[0].global_z == b[0].global_z && a[0].global_z != 0.0) {
+        chains[chain].push(ties.iter().map(item).collect());
+        for entry in ties {
+            let [_, inside @ .., _] = entry else { continue };
+            if ties.len() > 1 {
+                chains.push(Chain::new());
+            }
+            add_runs(inside, rules, chains, if ties.len() > 1 { chains.len() - 1 } else { chain });
         }
     }
-    queues.push(current);
-    queues
 }
 
 struct Search {

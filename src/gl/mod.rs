@@ -7,6 +7,7 @@
 //! "the context is current": a painter is made, used and dropped while its context is current on that thread.
 
 mod camera;
+mod context;
 mod custom;
 mod device;
 mod error;
@@ -26,6 +27,7 @@ mod textures;
 mod view;
 
 pub use camera::Camera;
+pub(crate) use context::create_context;
 pub use error::GlError;
 pub use headless::Headless;
 pub use painter::{PaintOptions, Painter, Stats};

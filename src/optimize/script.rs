@@ -139,7 +139,7 @@ impl Original {
     pub fn new(session: &Session) -> Result<Self> {
         let (files, name) = (&session.world.files, session.name());
         let (folder, prefix) = (files.root().to_owned(), if session.config.scene.is_dir() { "src/" } else { "" });
-        let inputs: Vec<_> = files.consulted().filter_map(|path| path.canonicalize().ok()).collect();
+        let inputs: Vec<_> = files.consulted().filter_map(|path| dunce::canonicalize(path).ok()).collect();
         let mut hidden_modules = Vec::new();
         for module in ["fix", "main"] {
             let file = format!("{prefix}{module}.lua");
@@ -223,7 +223,7 @@ impl Fix {
         let paths: Vec<_> = self.files.iter().map(|(name, _)| folder.join(name)).collect();
         let is_marked = |path: &PathBuf| std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(MARK.as_bytes()));
         let holds_a_fix = paths[..2].iter().all(is_marked);
-        let is_input = |path: &Path| path.canonicalize().is_ok_and(|path| self.inputs.contains(&path));
+        let is_input = |path: &Path| dunce::canonicalize(path).is_ok_and(|path| self.inputs.contains(&path));
         if let Some(path) = paths.iter().find(|path| path.exists() && (!holds_a_fix || is_input(path))) {
             let error = Error::new(format!("{} is in the way, and nothing was written", path.display()));
             return Err(

@@ -192,7 +192,7 @@ impl Test {
         let file = &self.case.file;
         let path = file.folder().join("snapshots").join(file.stem()).join(format!("{name}.{extension}"));
         // It must not be a way out of the project, through a link.
-        let real = path.ancestors().find_map(|part| part.canonicalize().ok());
+        let real = path.ancestors().find_map(|part| dunce::canonicalize(part).ok());
         if !real.is_some_and(|real| real.starts_with(&file.project)) {
             return Err(Error::new(format!("{} leads outside the test's project", path.display())));
         }

@@ -38,12 +38,12 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<TestFile>> {
     let mut files = BTreeMap::new();
     for given in paths {
         let unusable = |error| Error::new(format!("{}: {error}", given.display()));
-        let root = given.canonicalize().map_err(unusable)?;
+        let root = dunce::canonicalize(given).map_err(unusable)?;
         for entry in WalkDir::new(given).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(Error::new)?;
             let is_named = entry.depth() == 0 || entry.file_name().to_string_lossy().to_lowercase().ends_with(SUFFIX);
             if is_named && entry.path().is_file() {
-                let path = entry.path().canonicalize().map_err(unusable)?;
+                let path = dunce::canonicalize(entry.path()).map_err(unusable)?;
                 let name = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_string_lossy().replace('\\', "/");
                 files.entry(path.clone()).or_insert(TestFile { name, project: project_of(&path, &root), path });
             }
@@ -54,8 +54,8 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<TestFile>> {
 
 /// The nearest folder that looks like the top of a project. Failing that, the one that the run was started in or for.
 fn project_of(file: &Path, given: &Path) -> PathBuf {
-    let home = directories::BaseDirs::new().and_then(|folders| folders.home_dir().canonicalize().ok());
-    let here = Path::new(".").canonicalize().ok();
+    let home = directories::BaseDirs::new().and_then(|folders| dunce::canonicalize(folders.home_dir()).ok());
+    let here = dunce::canonicalize(".").ok();
     // A test from a stranger must not get to read all that the user has.
     let is_too_wide = |folder: &Path| folder.parent().is_none() || Some(folder) == home.as_deref();
     let folders = || file.ancestors().skip(1).take_while(|folder| !is_too_wide(folder));

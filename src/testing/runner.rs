@@ -108,5 +108,9 @@ pub fn run_all(
         done();
         outcome
     };
+    // There glutin makes a context current through the main thread, which would be waiting for the pool.
+    if cfg!(target_os = "macos") {
+        return Ok(cases.iter().map(run).collect());
+    }
     Ok(pool.build().map_err(Error::new)?.install(|| cases.par_iter().with_max_len(1).map(run).collect()))
 }

@@ -218,8 +218,8 @@ impl Test {
     fn folder(&self, name: &str) -> Result<PathBuf> {
         let file = &self.case.file;
         let path = file.folder().join(name.replace('\\', "/"));
-        let folder = path.canonicalize().map_err(|error| Error::new(format!("{name}: {error}")))?;
-        let mut allowed = self.settings.assets.iter().chain([&file.project]).flat_map(|folder| folder.canonicalize());
+        let folder = dunce::canonicalize(path).map_err(|error| Error::new(format!("{name}: {error}")))?;
+        let mut allowed = self.settings.assets.iter().chain([&file.project]).flat_map(dunce::canonicalize);
         if allowed.any(|allowed| folder.starts_with(allowed)) {
             return Ok(folder);
         }

@@ -98,7 +98,8 @@ fn visit(tree: &Tree, name: &str, engine: Engine, queue: &mut Vec<(i32, Item)>) 
     ));
 }
 
-fn draw(mut queue: Vec<(i32, Item)>, engine: Engine, draws: &mut Vec<String>) {
+/// Gives the material of the batch that can still be joined, and its side of global Z zero.
+fn draw(mut queue: Vec<(i32, Item)>, engine: Engine, draws: &mut Vec<String>) -> Option<(Kind, i32)> {
     queue.sort_by_key(|&(global_z, _)| global_z);
     let mut open = None;
     for (global_z, item) in queue {
@@ -110,9 +111,29 @@ fn draw(mut queue: Vec<(i32, Item)>, engine: Engine, draws: &mut Vec<String>) {
             }
             (Item::Alone(name), _) => draws.push(name),
             (Item::Flush, _) => {}
-            (Item::Group(inner), _) => draw(inner, engine, draws),
+            (Item::Group(inner), _) => open = draw(inner, engine, draws).filter(|_| engine == Engine::V3_2),
         }
     }
+    open
+}
+
+/// Every order that an unstable sort could start from: what has a global Z is shuffled, in each queue.
+fn shuffles(queue: &[(i32, Item)]) -> Vec<Vec<(i32, Item)>> {
+    let (fixed, ties): (Vec<_>, Vec<_>) = queue.iter().cloned().partition(|&(global_z, _)| global_z == 0);
+    let mut orders = vec![Vec::new()];
+    for (global_z, item) in fixed {
+        let forms = if let Item::Group(inner) = &item {
+            shuffles(inner).into_iter().map(Item::Group).collect()
+        } else {
+            vec![item]
+        };
+        orders = followed_by(&orders, &forms.into_iter().map(|form| vec![(global_z, form)]).collect::<Vec<_>>());
+    }
+    followed_by(&orders, &permutations(&ties))
+}
+
+fn followed_by<T: Clone>(starts: &[Vec<T>], ends: &[Vec<T>]) -> Vec<Vec<T>> {
+    starts.iter().flat_map(|start| ends.iter().map(move |end| [&start[..], end].concat())).collect()
 }
 
 fn permutations<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
@@ -127,7 +148,7 @@ fn permutations<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn draw_calls_follow_the_rules(tree in tree(), engine in prop::sample::select(&Engine::ALL[..])) {
@@ -141,22 +162,27 @@ proptest! {
     }
 
     #[test]
-    fn the_range_for_ties_is_that_of_all_their_orders(nodes in prop::collection::vec((0..4usize, 0..3), 1..7)) {
+    fn the_range_for_ties_is_that_of_all_their_orders(
+        nodes in prop::collection::vec((0..4usize, 0..3), 1..7),
+        clipped in 0..6usize,
+    ) {
         let kinds = ["red.png", "blue.png", "green.png"].map(|texture| Kind::Sprite { texture, additive: false });
         let leaf = |&(kind, global_z): &(usize, i32)| {
             Tree { kind: kinds.get(kind).copied().unwrap_or(Kind::Layer), local_z: 0, global_z, visible: true, children: Vec::new() }
         };
-        let tree = Tree { children: nodes.iter().map(leaf).collect(), kind: Kind::Node, ..leaf(&(0, 0)) };
+        let parent = |kind, children| Tree { kind, children, ..leaf(&(0, 0)) };
+        let (inside, outside) = nodes.split_at(clipped.min(nodes.len()));
+        let clip = (clipped > 0).then(|| parent(Kind::Clip, inside.iter().map(leaf).collect()));
+        let tree = parent(Kind::Node, clip.into_iter().chain(outside.iter().map(leaf)).collect());
         let (mut lua, mut queue) = (String::new(), Vec::new());
         write_lua(&tree, "n", "scene", &mut lua);
         visit(&tree, "n", Engine::V3_2, &mut queue);
-        let (fixed, ties): (Vec<_>, Vec<_>) = queue.into_iter().partition(|&(global_z, _)| global_z == 0);
         let count = |order: Vec<_>| {
             let mut draws = Vec::new();
-            draw([fixed.clone(), order].concat(), Engine::V3_2, &mut draws);
+            draw(order, Engine::V3_2, &mut draws);
             draws.len()
         };
-        let counts: Vec<usize> = permutations(&ties).into_iter().map(count).collect();
+        let counts: Vec<usize> = shuffles(&queue).into_iter().map(count).collect();
 
         let mut project = Project::scene(&lua);
         project.config.setup.engine = Some(Engine::V3_2);

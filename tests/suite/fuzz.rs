@@ -1,13 +1,17 @@
 //! Random calls and damaged files must give a result or an error, never a panic or a hang.
 //! Each test runs a few seeds. With `FUZZ_SECONDS` set, it goes on through further ones for that long.
 
+use std::cell::RefCell;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
+use batchlab::gl::{Camera, PaintOptions};
+use batchlab::puzzle::Level;
 use batchlab::report::Report;
-use batchlab::session::Session;
+use batchlab::report::diff::Diff;
+use batchlab::session::{Config, Inputs, Session};
 
-use crate::support::{Project, assets};
+use crate::support::{Project, assets, repository};
 
 fn for_seeds(quick: u64, run: impl Fn(u64)) {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
@@ -24,10 +28,12 @@ fn for_seeds(quick: u64, run: impl Fn(u64)) {
 
 /// Runs as far as the scene gets, and gives the lines that it printed.
 fn play(project: &Project, frames: u32) -> Vec<String> {
+    thread_local!(static CAMERA: RefCell<Camera> = Camera::new().unwrap().into());
     let mut session = Session::new(project.config.clone()).unwrap();
     if session.start().and_then(|()| (0..frames).try_for_each(|_| session.step().map(drop))).is_ok() {
         let report = Report::new(&session);
         assert_eq!(report.draw_calls, session.frame().batches.len());
+        _ = CAMERA.with_borrow_mut(|camera| camera.capture(session.frame(), &PaintOptions::default()));
     }
     session.world.log.output().to_vec()
 }
@@ -86,8 +92,19 @@ fn damage(mut bytes: Vec<u8>, random: &mut fastrand::Rng) -> Vec<u8> {
     bytes
 }
 
+/// Writes each sample to the project whole, and then damaged in many ways. `loads` says whether it could be read.
+fn with_damage(project: &Project, samples: &[(&str, Vec<u8>)], loads: impl Fn(&str) -> bool) {
+    for_seeds(150, |seed| {
+        let ((name, clean), mut random) = (&samples[seed as usize % samples.len()], fastrand::Rng::with_seed(seed));
+        let intact = seed < samples.len() as u64;
+        let bytes = if intact { clean.clone() } else { damage(clean.clone(), &mut random) };
+        std::fs::write(project.path(name), bytes).unwrap();
+        assert!(loads(name) || !intact, "the intact {name} did not load");
+    });
+}
+
 /// `code` loads the file called `NAME`.
-fn damaged(samples: &[&str], code: &str) {
+fn damaged_in_a_scene(samples: &[(&str, Vec<u8>)], code: &str) {
     let project = Project::new("");
     for entry in std::fs::read_dir(assets())
         .unwrap()
@@ -96,19 +113,22 @@ fn damaged(samples: &[&str], code: &str) {
     {
         std::fs::copy(entry.path(), project.folder.path().join(entry.file_name())).unwrap();
     }
-    for_seeds(150, |seed| {
-        let (name, mut random) = (samples[seed as usize % samples.len()], fastrand::Rng::with_seed(seed));
-        let clean = std::fs::read(assets().join(name)).unwrap();
-        let intact = seed < samples.len() as u64;
-        std::fs::write(project.path(name), if intact { clean } else { damage(clean, &mut random) }).unwrap();
-        let scene = format!(
-            "local scene = cc.Scene:create(); {}; print('loaded'); return scene",
-            code.replace("NAME", &format!("'{name}'"))
-        );
+    with_damage(&project, samples, |name| {
+        let code = code.replace("NAME", &format!("'{name}'"));
+        let scene = format!("local scene = cc.Scene:create(); {code}; print('loaded'); return scene");
         std::fs::write(project.path("scene.lua"), scene).unwrap();
-        let printed = play(&project, 4);
-        assert!(!intact || printed == ["loaded"], "the intact {name} did not load");
+        play(&project, 4) == ["loaded"]
     });
+}
+
+/// As [`damaged_in_a_scene`], for files of the recordings.
+fn damaged(names: &[&str], code: &str) {
+    let samples: Vec<_> = names.iter().map(|&name| (name, std::fs::read(assets().join(name)).unwrap())).collect();
+    damaged_in_a_scene(&samples, code);
+}
+
+fn own_file(path: &str) -> Vec<u8> {
+    std::fs::read(repository().join(path)).unwrap()
 }
 
 #[test]
@@ -152,4 +172,55 @@ fn damaged_layouts() {
     let code = "local root, timeline = cc.CSLoader:createNode(NAME), cc.CSLoader:createTimeline(NAME)
         scene:addChild(root); root:runAction(timeline); timeline:gotoFrameAndPlay(0, true)";
     damaged(&["studio-screen.csb", "studio-slot.csb"], code);
+}
+
+#[test]
+fn damaged_true_type_fonts() {
+    let code = "local label = cc.Label:createWithTTF('AVA To café 12\\nend', NAME, 20, cc.size(90, 0))
+        label:enableOutline(cc.RED, 2); scene:addChild(label:move(99, 99))";
+    damaged_in_a_scene(&[("font.ttf", own_file("assets/fonts/DejaVuSansCondensed-Latin.ttf"))], code);
+}
+
+#[test]
+fn damaged_markup_and_animations() {
+    let markup = "<font face='DejaVuSans.ttf' size='20' color='#12ab34'>a &amp; <b>b</b><big>&#233;</big></font><br/>\
+        <outline size='2' color='#f00'>c</outline><shadow offsetWidth='2' blurRadius='1'><u>d e</u></shadow>\
+        <a href='x'><img src='red.png' width='9' height='7'/></a>";
+    let animations = "<plist><dict><key>animations</key><dict><key>spin</key><dict>
+        <key>delayPerUnit</key><real>0.01</real><key>loops</key><integer>2</integer><key>frames</key><array>
+        <dict><key>spriteframe</key><string>item1.png</string><key>delayUnits</key><real>1.5</real></dict>
+        <string>item2.png</string></array></dict></dict></dict></plist>";
+    let code = "if (NAME):find('xml') then
+            local rich = ccui.RichText:createWithXML(cc.FileUtils:getInstance():getStringFromFile(NAME), {})
+            rich:ignoreContentAdaptWithSize(false); rich:setContentSize(60, 0); scene:addChild(rich:move(99, 99))
+        else
+            local cache = cc.AnimationCache:getInstance()
+            cc.SpriteFrameCache:getInstance():addSpriteFrames('items.plist'); cache:addAnimations(NAME)
+            cc.Sprite:create():addTo(scene):runAction(cc.Animate:create(cache:getAnimation('spin')))
+        end";
+    damaged_in_a_scene(&[("text.xml", markup.into()), ("spin.plist", animations.into())], code);
+}
+
+#[test]
+fn damaged_levels_reports_and_play_throughs() {
+    let project =
+        Project::scene("for i = 1, 4 do ccui.Button:create(i > 2 and 'red.png' or 'blue.png'):addTo(scene) end");
+    let (report, mut inputs) = (project.report(1), Inputs::default());
+    (1..4).for_each(|frame| inputs.tap(frame, [5.0, 5.0]));
+    inputs.save(&project.path("input.json")).unwrap();
+    let samples = [
+        ("level.lua", own_file("scripts/puzzles/01-tidy-bag.lua")),
+        ("report.json", serde_json::to_vec(&report).unwrap()),
+        ("input.json", std::fs::read(project.path("input.json")).unwrap()),
+    ];
+    with_damage(&project, &samples, |name| match name {
+        "level.lua" => Level::find(project.path(name).to_str().unwrap()).is_ok(),
+        "report.json" => serde_json::from_slice(&std::fs::read(project.path(name)).unwrap()).is_ok_and(|other| {
+            [Diff::new(&report, &other), Diff::new(&other, &report)]
+                .iter()
+                .all(|diff| !diff.text(true).to_string().is_empty())
+        }),
+        _ => Inputs::load(&project.path(name))
+            .is_ok_and(|inputs| Session::load(Config { inputs, ..project.config.clone() }).unwrap().run_to(5).is_ok()),
+    });
 }

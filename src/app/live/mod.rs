@@ -69,7 +69,8 @@ impl Live {
     pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Send + 'static) -> Self {
         // The current folder may be deleted and made again while the scene is open.
         for path in config.assets.iter_mut().chain([&mut config.scene]) {
-            *path = path.canonicalize().or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
+            *path =
+                dunce::canonicalize(&*path).or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
         }
         let mut watcher = Watcher::new(wake);
         watcher.add([&*config.scene], SystemTime::now());

@@ -69,7 +69,7 @@ impl Watcher {
                 continue;
             }
             // A link's target is what an editor saves.
-            for path in file.canonicalize().into_iter().chain([file.to_owned()]) {
+            for path in dunce::canonicalize(file).into_iter().chain([file.to_owned()]) {
                 self.watch_folder_of(&path);
                 lock(&self.shared).files.insert(path);
             }

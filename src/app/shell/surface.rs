@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glutin::config::{ConfigTemplateBuilder, GlConfig};
-use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
@@ -15,7 +15,7 @@ use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
 use crate::error::{Error, Result};
-use crate::gl::GlError;
+use crate::gl::{GlError, create_context};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1600.0, 960.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(1000.0, 600.0);
@@ -43,7 +43,6 @@ impl Surface {
         self.surface.swap_buffers(&self.context).map_err(|error| Error::from(GlError::Driver(error.to_string())))
     }
 
-    /// GLES 2.0 where there is any, and desktop GL elsewhere.
     fn open(event_loop: &ActiveEventLoop) -> Result<Self, Box<dyn std::error::Error>> {
         let plainest = |configs: Box<dyn Iterator<Item = glutin::config::Config> + '_>| {
             let cost = |config: &glutin::config::Config| (config.num_samples(), config.depth_size());
@@ -55,15 +54,8 @@ impl Surface {
             .build(event_loop, ConfigTemplateBuilder::new().with_depth_size(0).with_stencil_size(0), plainest)?;
         let (window, display) = (window.ok_or("no window could be made")?, config.display());
         let handle = window.window_handle()?.as_raw();
-        let create = |api| {
-            // SAFETY: the handle is that of a window that outlives the context.
-            unsafe {
-                display
-                    .create_context(&config, &ContextAttributesBuilder::new().with_context_api(api).build(Some(handle)))
-            }
-        };
-        let context =
-            create(ContextApi::Gles(Some(Version::new(2, 0)))).or_else(|_| create(ContextApi::OpenGl(None)))?;
+        // SAFETY: the window outlives the context.
+        let context = unsafe { create_context(&display, &config, Some(handle)) }?;
         let wanted = window.build_surface_attributes(Default::default())?;
         // SAFETY: the window outlives the surface.
         let surface = unsafe { display.create_window_surface(&config, &wanted) }?;

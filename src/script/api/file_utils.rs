@@ -1,9 +1,9 @@
 //! cc.FileUtils, over the sandbox's files.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::prelude::*;
-use crate::assets::{Files, SCRATCH, plist};
+use crate::assets::{Files, SCRATCH, plist, resolve};
 use crate::script::types::from_plist;
 
 static FILE_UTILS: Class = Class::new("cc.FileUtils", &REF);
@@ -59,15 +59,16 @@ fn searched(w: &mut World) -> &mut Files {
 }
 
 fn search_folders(files: &Files) -> Vec<String> {
-    files.search_paths.iter().map(String::as_str).chain([""]).map(|path| folder(&files.root().join(path))).collect()
+    files.search_paths.iter().map(String::as_str).chain([""]).map(|path| folder(&resolve(files.root(), path))).collect()
 }
 
 fn insert(list: &mut Vec<String>, entry: String, front: Option<bool>) {
     list.insert(if front == Some(true) { 0 } else { list.len() }, entry);
 }
 
+/// As in the engine, with forward slashes on every platform.
 fn text(path: PathBuf) -> String {
-    path.to_string_lossy().into_owned()
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 fn folder(path: &Path) -> String {
