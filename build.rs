@@ -1,7 +1,7 @@
 //! Builds LuaJIT with the options that batchlab's promises rest on. They are set here because
 //! `cargo install` ignores `.cargo/config.toml`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const LUAJIT_OPTIONS: [&str; 4] = [
@@ -51,7 +51,7 @@ fn main() {
         unsafe { env::set_var(variable, LUAJIT_OPTIONS.join(" ")) };
     }
     let luajit = luajit_src::Build::new().debug(false).build();
-    link_changed_modules();
+    link_changed_modules(&luajit.lib_dir().join("libluajit.a"));
     luajit.print_cargo_metadata();
     // Windows gives the main thread less than `scene::STACK_BYTES`.
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
@@ -64,8 +64,8 @@ fn is_msvc() -> bool {
     env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc")
 }
 
-/// Links changed copies of LuaJIT's modules ahead of the originals.
-fn link_changed_modules() {
+/// Links changed copies of LuaJIT's modules in place of those in its library.
+fn link_changed_modules(library: &Path) {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let (sources, mut build) = (out.join("luajit-build/src"), cc::Build::new());
     // MSVC's build deletes the generated headers that the string library needs.
@@ -75,6 +75,11 @@ fn link_changed_modules() {
         assert!(original.contains(old), "this LuaJIT's {file} lacks the line `{old}`");
         fs::write(out.join(file), original.replace(old, new)).expect("OUT_DIR is writable");
         build.file(out.join(file));
+        // MSVC's linker takes the first copy of a module, but GNU's may take either.
+        if !is_msvc() {
+            let removed = build.get_archiver().arg("ds").arg(library).arg(file.replace(".c", ".o")).status();
+            assert!(removed.is_ok_and(|status| status.success()), "ar cannot take {file} out of LuaJIT");
+        }
     }
-    build.include(sources).flags(LUAJIT_OPTIONS).opt_level(2).warnings(false).compile("luajit_changes");
+    build.include(sources).flags(LUAJIT_OPTIONS).opt_level(3).warnings(false).compile("luajit_changes");
 }

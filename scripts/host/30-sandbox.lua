@@ -79,8 +79,8 @@ function _G.print(...)
 end
 _G.release_print = _G.print
 
--- LuaJIT unwinds the stack before it reports a failed allocation, so the commonest way to one is checked beforehand.
-local rep = string.rep
+-- LuaJIT unwinds the stack before it reports a failed allocation, so the shortest ways to one are checked beforehand.
+local rep, newTable = string.rep, require("table.new")
 
 ---@param text string
 ---@param count integer
@@ -91,6 +91,18 @@ function string.rep(text, count, separator)
     if bytes > 2 ^ 28 then error("string.rep would make more than the limit of 256 MiB of memory in one string", 2) end
     return rep(text, count, separator)
 end
+
+---@param items integer
+---@param fields integer
+---@return table
+local function checkedNewTable(items, fields)
+    local bytes = (tonumber(items) or 0) * 8 + (tonumber(fields) or 0) * 24
+    if bytes > 2 ^ 28 then error("table.new would make more than the limit of 256 MiB of memory in one table", 2) end
+    return newTable(items, fields)
+end
+rawset(table, "new", nil)
+package.loaded["table.new"] = nil
+package.preload["table.new"] = function() return rawset(table, "new", checkedNewTable).new end
 
 ---@param seed? number
 function math.randomseed(seed)
@@ -122,11 +134,14 @@ function os.time(parts)
     return (((days + parts.day - 719469) * 24 + (parts.hour or 12)) * 60 + (parts.min or 0)) * 60 + (parts.sec or 0)
 end
 
+-- Not every C library on Windows knows these.
+local SHORTHANDS = { ["%F"] = "%Y-%m-%d", ["%T"] = "%H:%M:%S", ["%D"] = "%m/%d/%y", ["%R"] = "%H:%M" }
+
 ---@param format? string
 ---@param time? integer
 ---@return string|osdate
 function os.date(format, time)
-    return date((format or "%c"):gsub("^!?", "!"), time or os.time())
+    return date((format or "%c"):gsub("%%.", SHORTHANDS):gsub("^!?", "!"), time or os.time())
 end
 
 function os.setlocale() return "C" end

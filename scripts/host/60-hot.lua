@@ -2,9 +2,17 @@
 -- plain case, and leaves the rest to the ordinary binding. Scripts must never get hold of its upvalues.
 local host = ...
 
-local cast, type = host.ffi.cast, type
-local NUMBERS = host.ffi.typeof("bool (*)(void *, void *, const void *, double, double)")
-local TEXT = host.ffi.typeof("bool (*)(void *, void *, const void *, const char *, size_t)")
+local cast, type, rawget = host.ffi.cast, type, rawget
+
+---@param values string the C types of what follows the node
+---@return any
+local function setter(values) return host.ffi.typeof("bool (*)(void *, void *, const void *, " .. values .. ")") end
+
+local NUMBERS = setter("double, double")
+local SETTERS = {
+    number = NUMBERS, pair = NUMBERS, flag = NUMBERS,
+    text = setter("const char *, size_t"), color = setter("double, double, double"), object = setter("const void *"),
+}
 local POINTER = host.ffi.typeof("void *")
 
 ---@type table<string, fun(ordinary: function, set: function, vm: any, method: any): function>
@@ -38,13 +46,44 @@ function wrappers.text(ordinary, set, vm, method)
     end
 end
 
+function wrappers.flag(ordinary, set, vm, method)
+    return function(node, ...)
+        local on, extra = ...
+        local plain = type(node) == "userdata" and type(on) == "boolean" and extra == nil
+        if not (plain and set(vm, method, node, on and 1 or 0, 0)) then ordinary(node, ...) end
+        return node
+    end
+end
+
+function wrappers.color(ordinary, set, vm, method)
+    return function(node, ...)
+        local color, extra = ...
+        if type(node) == "userdata" and type(color) == "table" and extra == nil then
+            local r, g, b = rawget(color, "r"), rawget(color, "g"), rawget(color, "b")
+            local plain = type(r) == "number" and type(g) == "number" and type(b) == "number"
+            if plain and set(vm, method, node, r, g, b) then return node end
+        end
+        ordinary(node, ...)
+        return node
+    end
+end
+
+function wrappers.object(ordinary, set, vm, method)
+    return function(node, ...)
+        local object, extra = ...
+        local plain = type(node) == "userdata" and type(object) == "userdata" and extra == nil
+        if not (plain and set(vm, method, node, object)) then ordinary(node, ...) end
+        return node
+    end
+end
+
 ---@param ordinary function
----@param kind "number"|"pair"|"text"
+---@param kind "number"|"pair"|"flag"|"text"|"color"|"object"
 ---@param entry lightuserdata
 ---@param vm lightuserdata
 ---@param method lightuserdata
 ---@return function
 function host.wrapHot(ordinary, kind, entry, vm, method)
-    local set = cast(kind == "text" and TEXT or NUMBERS, entry)
+    local set = cast(SETTERS[kind], entry)
     return wrappers[kind](ordinary, set, cast(POINTER, vm), cast(POINTER, method))
 end

@@ -7,7 +7,7 @@ use glow::{Context, HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
 use super::GlError;
-use super::device::{Device, Owned};
+use super::device::{Device, Dialect, Owned};
 use super::glsl::{self, Ink};
 use super::state::{Primitive, State};
 use super::textures::Textures;
@@ -111,11 +111,12 @@ impl Custom {
 impl Linked {
     fn new(gl: &Device, shader: &Shader, ink: Ink) -> Result<Self, GlError> {
         let (engine, Shader { vertex, fragment, .. }) = (include_str!("../../shaders/engine.glsl"), shader);
-        // `#line` makes the driver count lines as the script's author does.
+        // `#line` makes the driver count lines as the script's author does. Desktop GLSL before 3.30 starts one later.
+        let first = u8::from(gl.dialect == Dialect::Es);
         let sources = [
-            format!("{engine}#line 1\n{vertex}\n"),
+            format!("{engine}#line {first}\n{vertex}\n"),
             format!(
-                "{engine}{}#define main lab_main\n#line 1\n{fragment}\n#undef main\n\
+                "{engine}{}#define main lab_main\n#line {first}\n{fragment}\n#undef main\n\
                  void main() {{ lab_main(); gl_FragColor = lab_ink(gl_FragColor); }}\n",
                 ink.glsl()
             ),

@@ -21,6 +21,12 @@ pub struct NodeId {
     pub(crate) generation: u32,
 }
 
+impl Default for NodeId {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl NodeId {
     /// It is never alive.
     pub const NONE: Self = Self { index: u32::MAX, generation: 0 };
@@ -220,6 +226,12 @@ impl Node {
     /// Whether it is a part of a widget or label, and not a child that a script added.
     pub fn is_inner(&self) -> bool {
         self.flags.has(Flag::Inner)
+    }
+
+    /// Whether a change to it stays with it: its class does not react, and it has never had children.
+    #[inline]
+    pub fn tells_nobody(&self) -> bool {
+        !self.class.reacts && self.family.is_none()
     }
 
     pub fn references(&self) -> u32 {

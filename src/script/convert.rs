@@ -149,8 +149,7 @@ arg!(f32, "number", |call, index| call
 arg!(i32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i32));
 arg!(u32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i64 as u32));
 arg!(usize, "integer", |call, index| usize::try_from(call.read::<i32>(index)?).ok());
-// It wraps, as the engine's cast does.
-arg!(u8, "integer", |call, index| call.read::<i32>(index).map(|number| number as u8));
+arg!(u8, "integer", |call, index| call.read(index).map(channel));
 arg!(bool, "boolean", |call, index| matches!(call.stack.kind(index), Kind::Boolean | Kind::Nil)
     .then(|| call.stack.is_true(index)));
 arg!(String, "string", |call, index| call.read::<Text>(index).map(Cow::into_owned));
@@ -173,6 +172,12 @@ ret!(NodeId, NODE.name, |call, id| call.push_node(id));
 pub struct Single(pub f64);
 
 arg!(Single, "number", |call, index| call.read::<f32>(index).and(call.read(index)).map(Self));
+
+/// It wraps, as the engine's cast does.
+#[inline]
+pub fn channel(number: f64) -> u8 {
+    number as i32 as u8
+}
 
 /// A string parameter, without a copy.
 pub type Text<'a> = Cow<'a, str>;

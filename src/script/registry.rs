@@ -2,13 +2,15 @@
 //! and is the source of the editor definitions and the API reference.
 
 use std::ffi::c_int;
+use std::rc::Rc;
 
 use super::chunks::with_missing_file;
 use super::convert::{Arg, Ret, Single, Text};
 use super::raw::{Call, Kind};
+use super::types::Rgb;
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
-use crate::scene::{Class, NodeId, World};
+use crate::scene::{Class, NodeId, SpriteFrame, World};
 
 /// Binds methods, a line each: `name(parameters) => expression;`. A name may repeat, for overloads, and the first that
 /// fits is taken. The expression may use `?` and may give a `Result`. `w` is the world.
@@ -85,13 +87,18 @@ pub struct Method {
     pub hot: Option<Hot>,
 }
 
-/// A setter of a node that also gets a fast path. It must not call back into Lua.
+/// A setter of a node that also gets a fast path. That must not call back into Lua, so the last three, which
+/// a node's class and children hear of, take it only for a node that has nobody to tell.
 #[derive(Clone, Copy)]
 pub enum Hot {
     Number(fn(&mut World, NodeId, f64)),
     /// Takes a point, or X and Y.
     Pair(fn(&mut World, NodeId, Vec2)),
+    Flag(fn(&mut World, NodeId, bool)),
     Text(fn(&mut World, NodeId, &str) -> Result),
+    Opacity(fn(&mut World, NodeId, u8) -> Result),
+    Color(fn(&mut World, NodeId, Rgb) -> Result),
+    Frame(fn(&mut World, NodeId, Rc<SpriteFrame>) -> Result),
 }
 
 pub struct Overload {
@@ -149,6 +156,10 @@ impl Api {
         }
         match hot {
             Hot::Number(set) => ordinary!(|w, this| (value: Single) => set(w, this, value.0)),
+            Hot::Flag(set) => ordinary!(|w, this| (on: bool) => set(w, this, on)),
+            Hot::Opacity(set) => ordinary!(|w, this| (opacity: u8) => set(w, this, opacity)),
+            Hot::Color(set) => ordinary!(|w, this| (color: Rgb) => set(w, this, color)),
+            Hot::Frame(set) => ordinary!(|w, this| (frame: Rc<SpriteFrame>) => set(w, this, frame)),
             Hot::Text(set) => ordinary!(|w, this| (text: Text) => set(w, this, &text)),
             Hot::Pair(set) => {
                 ordinary!(|w, this| (x: f32, y: f32) => set(w, this, Vec2::new(x, y)));

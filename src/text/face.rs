@@ -51,7 +51,8 @@ impl Face {
     pub fn new(name: impl Into<String>, bytes: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
         let font = FontRef::from_index(&bytes, index as usize).ok_or("this is not a TrueType or OpenType font")?;
         let has_tables = [b"cmap", b"head", b"hhea", b"hmtx", b"maxp"].map(|tag| font.table(tag_from_bytes(tag)));
-        if has_tables.contains(&None) || !has_outlines(font) || font.metrics(&[]).units_per_em == 0 {
+        let has_advances = font.table(tag_from_bytes(b"hhea")).and_then(|header| word(header, 34)) > Some(0);
+        if has_tables.contains(&None) || !has_advances || !has_outlines(font) || font.metrics(&[]).units_per_em == 0 {
             return Err("the font is cut short or damaged, or has no outlines".into());
         }
         let (offset, key) = (font.offset, font.key);

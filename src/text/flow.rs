@@ -108,10 +108,11 @@ impl Flow<'_> {
             let Some(letter) = rest.next().filter(|&letter| letter != '\n') else { break };
             let index = pen.index;
             (pen.rest, pen.index) = (rest, index + 1);
-            pen.overstrikes |= letter == OVERSTRIKE;
-            let Some(glyph) = glyphs.get(letter).filter(|_| !matches!(letter, '\r' | OVERSTRIKE)) else {
+            if matches!(letter, '\r' | OVERSTRIKE) {
+                pen.overstrikes |= letter == OVERSTRIKE;
                 continue;
-            };
+            }
+            let Some(glyph) = glyphs.get(letter) else { continue };
             let area = ruler.area(glyph, pen.x);
             if area.max().x > limit && !letter.is_whitespace() && !pen.overstrikes {
                 return false;
@@ -120,7 +121,8 @@ impl Flow<'_> {
             if !std::mem::take(&mut pen.overstrikes) {
                 let advance = ruler.advance(glyph) + glyphs.kerning(letter, pen.rest.clone()).unwrap_or(0.0);
                 pen.x += advance;
-                pen.spaces = if letter.is_whitespace() { pen.spaces + advance } else { 0.0 };
+                let is_space = !letter.is_ascii_graphic() && letter.is_whitespace();
+                pen.spaces = if is_space { pen.spaces + advance } else { 0.0 };
             }
         }
         *kept = pen;

@@ -59,10 +59,15 @@ pub(super) fn shown_as(letter: char) -> char {
 }
 
 impl Glyphs {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, letter: char) -> Option<&Glyph> {
-        let letter = shown_as(letter);
-        self.ascii.get(letter as usize).map_or_else(|| self.others.get(&letter), Option::as_ref)
+        self.ascii.get(letter as usize).map_or_else(|| self.beyond_ascii(letter), Option::as_ref)
+    }
+
+    #[cold]
+    fn beyond_ascii(&self, letter: char) -> Option<&Glyph> {
+        let shown = shown_as(letter);
+        if shown == letter { self.others.get(&letter) } else { self.get(shown) }
     }
 
     pub fn insert(&mut self, letter: char, glyph: Glyph) {
@@ -80,12 +85,17 @@ impl Glyphs {
     }
 
     /// What to add to the advance of `letter`, which `rest` follows.
-    #[inline]
+    #[inline(always)]
     pub fn kerning(&self, letter: char, mut rest: Chars) -> Option<f32> {
         let first = if self.kerns_early { rest.next()? } else { letter };
         if self.starts_pair.get(first as usize) == Some(&false) {
             return None;
         }
+        self.pair(first, rest)
+    }
+
+    #[cold]
+    fn pair(&self, first: char, mut rest: Chars) -> Option<f32> {
         self.pairs.get(&(first, rest.next()?)).copied()
     }
 

@@ -1,7 +1,7 @@
 //! How much of each pixel a glyph covers.
 
 use swash::scale::outline::Outline;
-use swash::zeno::{self, Join, Origin, Stroke, Style};
+use swash::zeno::{self, Command, Join, Origin, PathData, Point, Stroke};
 
 use crate::geometry::{IVec2, UVec2, Vec2, vec2};
 
@@ -25,13 +25,9 @@ impl Mask {
         }
         let (min, max) = ((min - outline).floor(), (max + outline).ceil());
         let size = Some((max - min).as_uvec2()).filter(|size| size.max_element() <= max_side)?;
-        let render = |style: Style| {
-            let mut mask = zeno::Mask::new(shape.path());
-            mask.style(style).origin(Origin::BottomLeft).size(size.x, size.y).offset((-min.x, -min.y)).render().0
-        };
-        let (fill, mut outlined) = (render(Style::default()), Vec::new());
+        let (fill, mut outlined) = (render(shape.path(), min, size), Vec::new());
         if outline > 0.0 {
-            outlined = render(Stroke::new(2.0 * outline).join(Join::Round).into());
+            outlined = render(&stroke(shape, outline), min, size);
             outlined.iter_mut().zip(&fill).for_each(|(stroke, fill)| *stroke = stroke.saturating_add(*fill));
         }
         Some(Self { offset: vec2(min.x, -max.y).as_ivec2(), size, fill, outlined })
@@ -55,6 +51,29 @@ impl Mask {
         let ramp = (2.0 * field.sqrt() - 1.0).clamp(0.0, 1.0);
         (ramp * ramp * (3.0 - 2.0 * ramp) * 255.0) as u8
     }
+}
+
+fn render(path: impl PathData, min: Vec2, size: UVec2) -> Vec<u8> {
+    zeno::Mask::new(path).origin(Origin::BottomLeft).size(size.x, size.y).offset((-min.x, -min.y)).render().0
+}
+
+/// The stroke of a curve that doubles back can shoot off too far for the rasteriser's numbers, so it is reined in.
+fn stroke(shape: &Outline, outline: f32) -> Vec<Command> {
+    let (mut commands, bounds) = (Vec::new(), shape.bounds());
+    zeno::apply(shape.path(), Stroke::new(2.0 * outline).join(Join::Round), None, &mut commands);
+    let near = |point: &mut Point| {
+        point.x = point.x.max(bounds.min.x - 4096.0).min(bounds.max.x + 4096.0);
+        point.y = point.y.max(bounds.min.y - 4096.0).min(bounds.max.y + 4096.0);
+    };
+    for command in &mut commands {
+        match command {
+            Command::MoveTo(end) | Command::LineTo(end) => near(end),
+            Command::QuadTo(control, end) => [control, end].into_iter().for_each(near),
+            Command::CurveTo(first, second, end) => [first, second, end].into_iter().for_each(near),
+            Command::Close => {}
+        }
+    }
+    commands
 }
 
 /// The places in a rectangle, row by row.

@@ -11,6 +11,7 @@ use crate::frames::{ALL, Builder, GREEN, PLAIN, RED, RENDERERS, pixel, quad, sol
 use crate::spy::{Log, Spy};
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Mesa's EGL can be told to offer no more than GLES 2.0")]
 fn a_batch_is_one_draw_call_within_what_gles2_promises() {
     let mut spy = Spy::new();
     let gl = spy.headless.gl();

@@ -85,7 +85,11 @@ fn a_missing_image_gives_nil_and_explains_the_error_that_follows() {
     for code in ["cc.Sprite:create('absent.png'):setPosition(1, 2)", "scene:addChild(cc.Sprite:create('absent.png'))"] {
         assert_mentions(
             Project::scene(code).error(1),
-            &["scene.lua:1", "\"absent.png\" was not found in", assets().to_str().unwrap()],
+            &[
+                "scene.lua:1",
+                "\"absent.png\" was not found in",
+                dunce::canonicalize(assets()).unwrap().to_str().unwrap(),
+            ],
         );
     }
     assert_mentions(Project::scene("require('a.absent')").error(1), &["scene.lua:1", "a/absent.lua"]);

@@ -143,3 +143,29 @@ fn brightness_fades_the_whole_frame() {
     .picture(1);
     assert_eq!(pixel(&picture, 9, 9), [200, 100, 0]);
 }
+
+#[test]
+fn a_setter_does_the_same_by_its_fast_path_as_by_the_ordinary_one() {
+    // A child makes the fast path decline.
+    let code = "kit.sheets('items')
+        local frame = cc.SpriteFrameCache:getInstance():getSpriteFrame('item3.png')
+        local lone, parent = cc.Sprite:create('red.png'), cc.Sprite:create('red.png'):add(cc.Node:create())
+        local values = { 0, 1, 127.9, 255, 256, 300, -1, -0.5, 1e10, 1e300, 0 / 0, 1 / 0, '7', false, {}, frame, scene }
+        local function outcome(node, method, value)
+            local passed, message = pcall(node[method], node, value)
+            local color, size = node:getColor(), node:getContentSize()
+            return table.concat({ passed and '' or message, color.r, color.g, node:getOpacity(), size.width }, ' ')
+        end
+        local compared = 0
+        for _ = 1, 20 do
+            for _, value in ipairs(values) do
+                local calls = { setOpacity = value, setSpriteFrame = value, setColor = { r = value, g = 3, b = 4 } }
+                for method, argument in pairs(calls) do
+                    assert(outcome(lone, method, argument) == outcome(parent, method, argument), method)
+                    compared = compared + 1
+                end
+            end
+        end
+        print(compared, lone:setVisible(false):isVisible(), lone:setVisible(true):isVisible())";
+    assert_eq!(Project::scene(code).output(1), ["1020\tfalse\ttrue"]);
+}

@@ -208,6 +208,21 @@ fn the_api_reference_in_the_docs_is_current() {
 }
 
 #[test]
+fn the_help_has_examples_that_are_valid_calls() {
+    let project = Project::new("");
+    let help = stdout(&project.batchlab(&["--help"]));
+    let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  batchlab ")).collect();
+    assert!(examples.len() >= 5, "{help}");
+    for example in examples {
+        let call: Vec<_> = example.split("  ").next().unwrap().split_whitespace().collect();
+        // Each gets as far as finding that there is no such scene.
+        if !call.is_empty() {
+            assert_mentions(stderr(&project.batchlab(&call)), &[&format!("error: {}", call[1])]);
+        }
+    }
+}
+
+#[test]
 fn completions_cover_the_commands() {
     assert_mentions(stdout(&Project::new("").batchlab(&["completions", "bash"])), &["explain", "--palette-size"]);
 }

@@ -167,6 +167,11 @@ fn endless_recursion_ends_with_its_line() {
 }
 
 #[test]
+fn an_error_deep_in_a_built_in_module_has_the_scripts_line() {
+    assert_refused("local t = {}; t[1] = t; require('cjson').encode(t)", &["excessive nesting"]);
+}
+
+#[test]
 fn the_clock_follows_the_frames() {
     let code = "scene:scheduleUpdateWithPriorityLua(function()
             if cc.Director:getInstance():getTotalFrames() == 130 then print(os.date('%F %T'), math.floor(os.clock() * 10)) end

@@ -22,6 +22,7 @@ use self::replay::{Errand, Replay};
 use self::run::Run;
 use self::watch::Watcher;
 use self::worker::Worker;
+use crate::assets::BUILT_IN_SCRIPTS;
 use crate::batch::{Engine, Options};
 use crate::error::{Error, Result};
 use crate::scene::events::{Input, MouseAction, Phase};
@@ -68,7 +69,9 @@ impl Live {
     /// Starts paused if `frame` is past the first. `wake` is called from another thread when a file has changed.
     pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Send + 'static) -> Self {
         // The current folder may be deleted and made again while the scene is open.
-        for path in config.assets.iter_mut().chain([&mut config.scene]) {
+        for path in
+            config.assets.iter_mut().chain([&mut config.scene]).filter(|path| !path.starts_with(BUILT_IN_SCRIPTS))
+        {
             *path =
                 dunce::canonicalize(&*path).or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
         }

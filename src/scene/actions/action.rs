@@ -154,7 +154,8 @@ impl Action {
     /// The node that it is running on.
     #[inline]
     pub fn target(&self, world: &World) -> Option<NodeId> {
-        self.last_target(world).filter(|_| !self.0.stopped.get())
+        let target = self.0.target.get();
+        (!self.0.stopped.get() && (target == world.actions.stepping || world.tree.is_alive(target))).then_some(target)
     }
 
     pub fn start(&self, world: &mut World, target: NodeId) -> Result {

@@ -17,6 +17,8 @@ pub struct Actions {
     targets: Vec<Option<Target>>,
     places: FxHashMap<NodeId, usize>,
     turn: Option<Turn>,
+    /// The node whose turn it is. Its list keeps it alive meanwhile, which spares its actions the check.
+    pub(super) stepping: NodeId,
     starts: u32,
     pub(super) parallaxes: Parallaxes,
 }
@@ -182,9 +184,13 @@ impl World {
             let Some(slot) = self.actions.targets.get(place) else { break };
             let Some(Target { node, paused, ref actions }) = *slot else { continue };
             if !paused {
+                // Between turns a list has no gaps.
+                let first = actions.first().cloned().flatten();
+                self.actions.stepping = node;
                 self.actions.turn =
-                    Some(Turn { place, next: 0, end: actions.len(), cancelled: false, has_removed: false });
-                let stepped = self.take_turn(seconds);
+                    Some(Turn { place, next: 1, end: actions.len(), cancelled: false, has_removed: false });
+                let stepped = self.take_turn(first, seconds);
+                self.actions.stepping = NodeId::NONE;
                 let turn = self.actions.turn.take();
                 stepped.map_err(|error| self.blame(node, error))?;
                 if turn.is_some_and(|turn| turn.has_removed) {
@@ -200,12 +206,13 @@ impl World {
     }
 
     #[inline]
-    fn take_turn(&mut self, seconds: f32) -> Result {
-        while let Some(action) = self.actions.next() {
+    fn take_turn(&mut self, mut due: Option<Action>, seconds: f32) -> Result {
+        while let Some(action) = due {
             action.step(self, seconds)?;
             if action.is_done(self) && self.actions.turn.as_ref().is_some_and(|turn| !turn.cancelled) {
                 self.finish(&action)?;
             }
+            due = self.actions.next();
         }
         Ok(())
     }

@@ -28,7 +28,6 @@ pub fn bind(api: &mut Api) {
         getTag() => w.tree[this].tag();
         setUserObject(object: Value) => set_user_object(w, this, object);
         getUserObject() => w.tree.quietly(this).attachment::<UserObject>().0.clone();
-        setVisible(visible: bool) => w.tree[this].visible = visible;
         isVisible() => w.tree[this].visible;
         getLocalZOrder() => w.tree[this].local_z();
         setGlobalZOrder(z: f32) => w.set_global_z(this, z);
@@ -63,6 +62,9 @@ fn bind_hot_setters(api: &mut Api) {
     number("setScale", |w, id, scale| w.tree[id].placement.set_scale(Vec2::splat(scale as f32)));
     number("setLocalZOrder", |w, id, z| w.tree.set_local_z(id, z as i32));
     api.hot(&NODE, "setPosition", Hot::Pair(|w, id, position| w.tree[id].placement.position = position));
+    api.hot(&NODE, "setVisible", Hot::Flag(|w, id, visible| w.tree[id].visible = visible));
+    api.hot(&NODE, "setOpacity", Hot::Opacity(World::set_opacity));
+    api.hot(&NODE, "setColor", Hot::Color(World::set_color));
 }
 
 fn bind_family(api: &mut Api) {
@@ -167,10 +169,8 @@ fn bind_spaces(api: &mut Api) {
 
 fn bind_color(api: &mut Api) {
     bind!(api, &NODE, |w, this: NodeId| {
-        setColor(color: Rgb) => w.set_color(this, color);
         getColor() => rgb(w.tree[this].color());
         getDisplayedColor() => rgb(w.tree[this].displayed_color());
-        setOpacity(opacity: u8) => w.set_opacity(this, opacity);
         getOpacity() => w.tree[this].color()[3];
         getDisplayedOpacity() => w.tree[this].displayed_color()[3];
         setCascadeColorEnabled(enabled: bool) => w.set_cascades_color(this, enabled);

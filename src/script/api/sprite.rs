@@ -8,6 +8,7 @@ use crate::batch::Blend;
 use crate::scene::SpriteFrame;
 use crate::scene::nodes::sprite::{SPRITE, Sprite};
 use crate::scene::nodes::sprite_batch::{SPRITE_BATCH, SpriteBatch};
+use crate::script::registry::Hot;
 
 classed!(Sprite: SPRITE, SpriteBatch: SPRITE_BATCH);
 
@@ -22,8 +23,8 @@ pub fn bind(api: &mut Api) {
         createWithSpriteFrame(frame: Rc<SpriteFrame>) => create(w, frame);
         createWithSpriteFrameName(name: Text) => create(w, w.sprite_frame(&name)?);
     });
+    api.hot(&SPRITE, "setSpriteFrame", Hot::Frame(World::set_sprite_frame));
     bind!(api, &SPRITE, |w, this: NodeId| {
-        setSpriteFrame(frame: Rc<SpriteFrame>) => w.set_sprite_frame(this, frame);
         setSpriteFrame(name: Text) => w.set_sprite_frame(this, w.sprite_frame(&name)?);
         setDisplayFrame(frame: Rc<SpriteFrame>) => w.set_sprite_frame(this, frame);
         getSpriteFrame() => frame(w, this).clone();

@@ -19,6 +19,8 @@ pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
 pub(super) const OBJECT_TAG: u32 = u32::from_be_bytes(*b"objt");
 /// How many frames of a stack are kept, from the innermost.
 const MAX_FRAMES: c_int = 48;
+/// How far out a script's line is looked for, when batchlab's own Lua has recursed.
+const MAX_SEARCHED_FRAMES: c_int = 2000;
 
 /// Keeps a Lua value alive for Rust.
 struct Reference {
@@ -56,8 +58,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn object(&self, index: c_int) -> Option<Rc<dyn Object>> {
-        let handle = self.stack.handle(index).filter(|handle| handle.tag == OBJECT_TAG)?;
-        self.host.objects.borrow().slots.get(handle.index as usize)?.clone()
+        self.host.object(self.stack.handle(index)?)
     }
 
     pub fn value(&self, index: c_int) -> Value {
@@ -232,10 +233,11 @@ impl<'a> Call<'a> {
     }
 
     fn sites(&self) -> SmallVec<[Site; 8]> {
-        let (state, chunks, mut sites) = (self.stack.state, self.host.chunks.borrow(), SmallVec::new());
+        let (state, chunks, mut sites) = (self.stack.state, self.host.chunks.borrow(), SmallVec::<[Site; 8]>::new());
         let mut frame = MaybeUninit::<ffi::lua_Debug>::zeroed();
-        for level in 0..MAX_FRAMES {
-            if unsafe { ffi::lua_getstack(state, level, frame.as_mut_ptr()) } == 0 {
+        for level in 0..MAX_SEARCHED_FRAMES {
+            let has_enough = level >= MAX_FRAMES && !sites.is_empty();
+            if has_enough || unsafe { ffi::lua_getstack(state, level, frame.as_mut_ptr()) } == 0 {
                 break;
             }
             let frame = unsafe {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::call::{Call, OBJECT_TAG};
 use super::heap::{self, Heap};
-use super::stack::Stack;
+use super::stack::{Handle, Stack};
 use super::watchdog::Brake;
 use crate::error::{Error, Result};
 use crate::scene::{Class, Object, World};
@@ -109,6 +109,11 @@ impl Host {
             _ if self.out_of_memory.get() => self.limit_error().at(|| call.trace()),
             _ => self.chunks.borrow().locate(message, call.trace(), call.world),
         }
+    }
+
+    #[inline]
+    pub(super) fn object(&self, handle: Handle) -> Option<Rc<dyn Object>> {
+        self.objects.borrow().slots.get(handle.index as usize).filter(|_| handle.tag == OBJECT_TAG)?.clone()
     }
 
     pub(super) fn is_borrowed(&self) -> bool {

@@ -2,13 +2,16 @@
 //! one through its FFI. `scripts/host/60-hot.lua` checks the arguments' types and calls the functions here, and if one
 //! declines, it calls the ordinary binding, which words the error.
 
+use std::any::Any;
 use std::ffi::c_void;
+use std::rc::Rc;
 
 use super::call::NODE_TAG;
 use super::host::Host;
 use super::stack::Handle;
-use crate::scene::NodeId;
-use crate::script::convert::Arg;
+use crate::error::Result;
+use crate::scene::{NodeId, World};
+use crate::script::convert::{Arg, channel};
 use crate::script::registry::{Hot, Method};
 
 /// The name of this kind of setter's wrapper, and the function that it calls.
@@ -16,6 +19,10 @@ pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
     match hot {
         Hot::Number(_) => ("number", set_numbers as *mut c_void),
         Hot::Pair(_) => ("pair", set_numbers as *mut c_void),
+        Hot::Flag(_) => ("flag", set_numbers as *mut c_void),
+        Hot::Opacity(_) => ("number", set_numbers as *mut c_void),
+        Hot::Color(_) => ("color", set_color as *mut c_void),
+        Hot::Frame(_) => ("object", set_object as *mut c_void),
         Hot::Text(_) => ("text", set_text as *mut c_void),
     }
 }
@@ -36,9 +43,32 @@ unsafe extern "C" fn set_numbers(host: &Host, method: &Method, data: *const Hand
     match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot) {
         (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, first),
         (Some(id), Some(Hot::Pair(set))) => set(unsafe { host.world() }, id, [first as f32, second as f32].into()),
+        (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, first != 0.0),
+        (Some(id), Some(Hot::Opacity(set))) => return unsafe { set_unheard(host, id, set, channel(first)) },
         _ => return false,
     }
     true
+}
+
+unsafe extern "C" fn set_color(host: &Host, method: &Method, data: *const Handle, r: f64, g: f64, b: f64) -> bool {
+    match (unsafe { receiver(host, method, data) }.filter(|_| (r + g + b).is_finite()), method.hot) {
+        (Some(id), Some(Hot::Color(set))) => unsafe { set_unheard(host, id, set, [r, g, b].map(channel)) },
+        _ => false,
+    }
+}
+
+unsafe extern "C" fn set_object(host: &Host, method: &Method, data: *const Handle, other: *const Handle) -> bool {
+    let frame = unsafe { other.as_ref() }.and_then(|&handle| (host.object(handle)? as Rc<dyn Any>).downcast().ok());
+    match (unsafe { receiver(host, method, data) }, method.hot, frame) {
+        (Some(id), Some(Hot::Frame(set)), Some(frame)) => unsafe { set_unheard(host, id, set, frame) },
+        _ => false,
+    }
+}
+
+#[inline]
+unsafe fn set_unheard<T>(host: &Host, id: NodeId, set: fn(&mut World, NodeId, T) -> Result, value: T) -> bool {
+    let world = unsafe { host.world() };
+    world.tree[id].tells_nobody() && set(world, id, value).is_ok()
 }
 
 unsafe extern "C" fn set_text(host: &Host, method: &Method, data: *const Handle, text: *const u8, len: usize) -> bool {
