@@ -51,7 +51,7 @@ fn main() {
         unsafe { env::set_var(variable, LUAJIT_OPTIONS.join(" ")) };
     }
     let luajit = luajit_src::Build::new().debug(false).build();
-    link_changed_modules(&luajit.lib_dir().join("libluajit.a"));
+    change_modules(&luajit.lib_dir().join("libluajit.a"));
     luajit.print_cargo_metadata();
     // Windows gives the main thread less than `scene::STACK_BYTES`.
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
@@ -64,22 +64,27 @@ fn is_msvc() -> bool {
     env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc")
 }
 
-/// Links changed copies of LuaJIT's modules in place of those in its library.
-fn link_changed_modules(library: &Path) {
+/// Puts changed copies of LuaJIT's modules in place of those in its library.
+fn change_modules(library: &Path) {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let (sources, mut build) = (out.join("luajit-build/src"), cc::Build::new());
+    build.include(&sources).flags(LUAJIT_OPTIONS).opt_level(3).warnings(false);
     // MSVC's build deletes the generated headers that the string library needs.
     let patterns = (!is_msvc()).then_some(PATTERNS_MEET_THE_HOOK);
-    for Change { file, old, new } in [KEYS_BY_CONTENT, ROOM_AFTER_OVERFLOW].into_iter().chain(patterns) {
+    let changes: Vec<_> = [KEYS_BY_CONTENT, ROOM_AFTER_OVERFLOW].into_iter().chain(patterns).collect();
+    for Change { file, old, new } in &changes {
         let original = fs::read_to_string(sources.join(file)).expect("luajit-src leaves its sources in OUT_DIR");
         assert!(original.contains(old), "this LuaJIT's {file} lacks the line `{old}`");
         fs::write(out.join(file), original.replace(old, new)).expect("OUT_DIR is writable");
         build.file(out.join(file));
-        // MSVC's linker takes the first copy of a module, but GNU's may take either.
-        if !is_msvc() {
-            let removed = build.get_archiver().arg("ds").arg(library).arg(file.replace(".c", ".o")).status();
-            assert!(removed.is_ok_and(|status| status.success()), "ar cannot take {file} out of LuaJIT");
-        }
     }
-    build.include(sources).flags(LUAJIT_OPTIONS).opt_level(3).warnings(false).compile("luajit_changes");
+    // MSVC's linker takes the first copy of a module that it is given. GNU's may take either.
+    if is_msvc() {
+        return build.compile("luajit_changes");
+    }
+    let originals = changes.iter().map(|change| Path::new(change.file).with_extension("o")).collect();
+    for (operation, modules) in [("ds", originals), ("rs", build.compile_intermediates())] {
+        let status = build.get_archiver().arg(operation).arg(library).args(modules).status();
+        assert!(status.is_ok_and(|status| status.success()), "ar cannot change LuaJIT's library");
+    }
 }

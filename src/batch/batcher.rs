@@ -13,7 +13,7 @@ pub(super) fn cut(
     batches.clear();
     clears.clear();
     let mut state = StateTracker::new(list.viewport);
-    let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0 };
+    let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0, next_quad: 0 };
     let mut next = 0;
     while let Some(&index) = order.get(next) {
         let (place, command) = (next, &list.commands[index as usize]);
@@ -27,16 +27,18 @@ pub(super) fn cut(
                         culprit,
                         members,
                         quads,
+                        is_one_piece: true,
                         material: draw.material,
                         state: state.current,
                     });
                 }
                 let batch = batches.last_mut().expect("the first draw starts a batch");
                 extend(batch, draw.geometry);
-                let (twins, quads) = cutter.take_twins(command, draw, &list.commands, &order[next..]);
-                batch.members.len += twins as u32;
-                batch.quads.iter_mut().for_each(|all| all.len += quads);
-                next += twins;
+                if let Geometry::Quads(quads) = draw.geometry {
+                    batch.is_one_piece &= batch.members.len == 1 || quads.start == cutter.next_quad;
+                    cutter.next_quad = quads.start + quads.len;
+                }
+                next += cutter.take_twins(command, draw, &list.commands, &order[next..], batch);
             }
             Op::State(change) => {
                 state.apply(*change);
@@ -75,6 +77,8 @@ struct Cutter<'a> {
     barrier: Option<(Reason, Owner)>,
     /// Indices in the engine's buffer. They run out no later than its vertices do.
     buffered: u32,
+    /// The list's quad after the last one that was taken.
+    next_quad: u32,
 }
 
 impl<'a> Cutter<'a> {
@@ -96,14 +100,21 @@ impl<'a> Cutter<'a> {
     }
 
     /// Takes the quads that follow a draw and differ from it in nothing that a rule looks at, as far as they fit.
-    /// They are most of a large frame. Gives the number of commands and of quads.
+    /// They are most of a large frame. Gives the number of commands.
     #[inline]
-    fn take_twins(&mut self, command: &Command, draw: &Draw, commands: &[Command], rest: &[u32]) -> (usize, u32) {
+    fn take_twins(
+        &mut self,
+        command: &Command,
+        draw: &Draw,
+        commands: &[Command],
+        rest: &[u32],
+        batch: &mut Batch,
+    ) -> usize {
         if !self.rules.joins(draw.kind) {
-            return (0, 0);
+            return 0;
         }
         let room = (self.rules.buffer_quads * 6).saturating_sub(self.buffered) / 6;
-        let (mut twins, mut quads) = (0, 0);
+        let (mut twins, mut quads, mut gaps) = (0, 0, 0);
         for next in rest.iter().map(|&index| &commands[index as usize]) {
             let Op::Draw(Draw { kind, material, geometry: Geometry::Quads(more) }) = &next.op else { break };
             if (*kind, *material, next.global_z) != (draw.kind, draw.material, command.global_z)
@@ -111,10 +122,15 @@ impl<'a> Cutter<'a> {
             {
                 break;
             }
+            gaps |= more.start ^ (self.next_quad + quads);
             (twins, quads) = (twins + 1, quads + more.len);
         }
         self.buffered += quads * 6;
-        (twins, quads)
+        self.next_quad += quads;
+        batch.members.len += twins as u32;
+        batch.quads.iter_mut().for_each(|all| all.len += quads);
+        batch.is_one_piece &= gaps == 0;
+        twins
     }
 
     /// The breaks that no choice of material avoids.

@@ -9,7 +9,6 @@ use super::{
     Clear, Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
     TieRange, batcher, palette, queue, ties,
 };
-use crate::memory::fetch_ahead;
 
 /// How batches reach GL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +62,8 @@ pub struct Batch {
     /// Which of its members' quads it draws: all, unless a palette cut fell inside a member.
     /// `None` if a member is not made of quads.
     pub quads: Option<Span>,
+    /// Whether those quads follow each other in the list, as they do without global Z.
+    pub(super) is_one_piece: bool,
     pub material: Material,
     pub state: DrawState,
 }
@@ -142,7 +143,6 @@ impl Frame {
     pub fn quad_ranges(&self, batch: &Batch) -> impl Iterator<Item = Range<usize>> + use<'_> {
         let Span { start: mut skip, len: mut left } = batch.quads.unwrap_or_default();
         self.members(batch).filter_map(move |command| {
-            fetch_ahead(command);
             let Geometry::Quads(all) = command.draw()?.geometry else { return None };
             let part = Span { start: all.start + skip, len: left.min(all.len - skip) };
             (skip, left) = (0, left - part.len);
@@ -150,12 +150,10 @@ impl Frame {
         })
     }
 
-    /// The batch's quads as one span of `list.quads`, if they lie there in draw order, as they do without global Z.
+    /// The batch's quads as one span of `list.quads`, if they lie there in draw order.
     pub fn quads_in_one_piece(&self, batch: &Batch) -> Option<Span> {
-        let mut ranges = self.quad_ranges(batch);
-        let first = ranges.next()?;
-        let end = ranges.try_fold(first.end, |end, range| (range.start == end).then_some(range.end))?;
-        Some(Span::between(first.start, end))
+        let len = batch.quads.filter(|_| batch.is_one_piece)?.len;
+        Some(Span { start: self.quad_ranges(batch).next()?.start as u32, len })
     }
 
     /// The quads that the batch draws, in draw order.

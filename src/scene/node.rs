@@ -198,13 +198,9 @@ impl Node {
     /// The vertex colour for a texture.
     #[inline]
     pub fn tint(&self, premultiplied: bool) -> Rgba {
-        let [red, green, blue, alpha] = self.displayed_color;
-        if !premultiplied || alpha == 255 {
-            return self.displayed_color;
-        }
-        let [red, green, blue] =
-            [red, green, blue].map(|channel| (f32::from(channel) * (f32::from(alpha) / 255.0)) as u8);
-        [red, green, blue, alpha]
+        // As one word, the colour stays in one register.
+        let color = u32::from_le_bytes(self.displayed_color);
+        if premultiplied && color >> 24 != 255 { premultiply(color) } else { color }.to_le_bytes()
     }
 
     pub fn cascades_color(&self) -> bool {
@@ -294,4 +290,11 @@ impl Node {
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
+}
+
+#[inline(never)]
+fn premultiply(color: u32) -> u32 {
+    let [red, green, blue, alpha] = color.to_le_bytes();
+    let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * (f32::from(alpha) / 255.0)) as u8);
+    u32::from_le_bytes([red, green, blue, alpha])
 }

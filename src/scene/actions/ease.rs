@@ -68,7 +68,7 @@ pub static FAMILIES: [(Shape, [Class; 3]); 11] = [
 
 impl Shape {
     /// Outside 0 to 1, where some shapes have no value, those are straight.
-    #[inline]
+    #[inline(always)]
     pub fn ease(self, side: Side, time: f32) -> f32 {
         let eased = match (self, side) {
             (Self::Sine, Side::InOut) => 0.5 - 0.5 * (PI * time).cos(),

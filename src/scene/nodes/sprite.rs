@@ -52,16 +52,20 @@ impl Sprite {
         if !canvas.is_on_screen(at) {
             return;
         }
-        let paint = Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) };
         match &self.frame.region.outline {
-            None if self.sliced => self.draw_slices(*at, paint, canvas),
-            None => canvas.quad(at, paint, self.quad(at.node)),
-            Some(outline) => self.draw_outline(outline, *at, paint, canvas),
+            None if self.sliced => self.draw_slices(*at, canvas),
+            None => canvas.quad(at, self.paint(), self.quad(at.node)),
+            Some(outline) => self.draw_outline(outline, *at, canvas),
         }
     }
 
+    #[inline]
+    fn paint(&self) -> Paint<'_> {
+        Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) }
+    }
+
     #[cold]
-    fn draw_outline(&self, outline: &Outline, at: Place, paint: Paint, canvas: &mut Canvas) {
+    fn draw_outline(&self, outline: &Outline, at: Place, canvas: &mut Canvas) {
         // The engine does not stretch a polygon.
         let (flip, color) = (self.fit(self.frame.size), at.node.tint(self.premultiplies));
         let vertex = |&(place, texel): &(Vec2, Vec2)| Vertex {
@@ -69,7 +73,7 @@ impl Sprite {
             uv: texel / self.texture().size.as_vec2(),
             color,
         };
-        canvas.mesh(&at, paint, Geometry::Triangles, outline.iter().map(vertex));
+        canvas.mesh(&at, self.paint(), Geometry::Triangles, outline.iter().map(vertex));
     }
 
     /// The part of the picture that stretches, as shares of it, from its top left.
@@ -78,7 +82,7 @@ impl Sprite {
     }
 
     #[inline(never)]
-    fn draw_slices(&self, at: Place, paint: Paint, canvas: &mut Canvas) {
+    fn draw_slices(&self, at: Place, canvas: &mut Canvas) {
         let (center, size, frame) = (Self::center(at.node), at.node.placement.size(), &self.frame);
         let (whole, picture) = (frame.quad, frame.rect().size);
         let start = center.origin.with_y(1.0 - center.max().y);
@@ -103,7 +107,7 @@ impl Sprite {
             let [uv_start, uv_end] = uv.map(|share| whole.uv_start + share * (whole.uv_end - whole.uv_start));
             Quad { origin, across, up, uv_start, uv_end, color }
         };
-        canvas.quads(&at, paint, (0..9).map(slice));
+        canvas.quads(&at, self.paint(), (0..9).map(slice));
     }
 
     /// From the frame's space to that of a node of this size.
