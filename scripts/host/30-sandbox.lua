@@ -97,7 +97,7 @@ end
 ---@return table
 local function checkedNewTable(items, fields)
     local bytes = (tonumber(items) or 0) * 8 + (tonumber(fields) or 0) * 24
-    if bytes > 2 ^ 28 then error("table.new would make more than the limit of 256 MiB of memory in one table", 2) end
+    if bytes > 768 * 2 ^ 20 then error("table.new would need more than the limit of 768 MiB of memory", 2) end
     return newTable(items, fields)
 end
 rawset(table, "new", nil)

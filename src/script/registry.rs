@@ -156,7 +156,7 @@ impl Api {
         }
         match hot {
             Hot::Number(set) => ordinary!(|w, this| (value: Single) => set(w, this, value.0)),
-            Hot::Flag(set) => ordinary!(|w, this| (on: bool) => set(w, this, on)),
+            Hot::Flag(set) => ordinary!(|w, this| (value: bool) => set(w, this, value)),
             Hot::Opacity(set) => ordinary!(|w, this| (opacity: u8) => set(w, this, opacity)),
             Hot::Color(set) => ordinary!(|w, this| (color: Rgb) => set(w, this, color)),
             Hot::Frame(set) => ordinary!(|w, this| (frame: Rc<SpriteFrame>) => set(w, this, frame)),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::scene::widgets::button::Button;
-use crate::scene::{CAMERA, Node, NodeId, Tree, World};
+use crate::scene::{Node, NodeId, Tree, World};
 use crate::source::{Line, Origins};
 
 /// How far a save may have moved a line for an edit to follow it.
@@ -25,9 +25,9 @@ pub enum Target {
     /// One node, which a replay gives the same id. A new local Z sends it behind its equals, as `setLocalZOrder` does
     /// once the scene is built.
     Node(NodeId),
-    /// All nodes whose source is this line, or only those of one class, such as "cc.Label". A new local Z puts them
+    /// All nodes of one class, such as "cc.Label", whose source is this line. A new local Z puts them
     /// among their equals by age, as an edit of that line would.
-    Line { line: Line, class: Option<&'static str> },
+    Line { line: Line, class: &'static str },
     /// The titles of all buttons from this line.
     Titles { line: Line },
 }
@@ -42,10 +42,6 @@ pub enum Change {
 impl Edit {
     pub fn of_node(id: NodeId, change: Change) -> Self {
         Self { target: Target::Node(id), change }
-    }
-
-    pub fn of_line(line: Line, change: Change) -> Self {
-        Self { target: Target::Line { line, class: None }, change }
     }
 
     /// Whether the two set the same property of the same nodes.
@@ -67,11 +63,8 @@ impl Target {
             Self::Node(own) => *own == id,
             Self::Line { line, class } => {
                 let node = &world.tree[id];
-                // A script cannot reach a widget's parts, and did not ask for the camera.
-                !node.is_inner()
-                    && !node.class.is(&CAMERA)
-                    && class.is_none_or(|class| class == node.class.name)
-                    && is_from(id, line)
+                // A script cannot reach a widget's parts.
+                !node.is_inner() && *class == node.class.name && is_from(id, line)
             }
             Self::Titles { line } => button_titled(&world.tree, id).is_some_and(|button| is_from(button, line)),
         };

@@ -104,7 +104,7 @@ pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
         });
         let target = match line.filter(|_| desk.state.whole_line) {
             Some(line) if button.is_some() => Target::Titles { line: line.clone() },
-            Some(line) => Target::Line { line: line.clone(), class: Some(node.class.name) },
+            Some(line) => Target::Line { line: line.clone(), class: node.class.name },
             None => Target::Node(id),
         };
         let mut changes = Vec::new();

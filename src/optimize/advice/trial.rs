@@ -150,7 +150,7 @@ impl<'a> Trials<'a> {
 impl Group {
     pub fn target(&self) -> Target {
         let line = self.line.clone();
-        if self.are_titles { Target::Titles { line } } else { Target::Line { line, class: Some(self.class.name) } }
+        if self.are_titles { Target::Titles { line } } else { Target::Line { line, class: self.class.name } }
     }
 
     /// "label", "ProgressTimer".

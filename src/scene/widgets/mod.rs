@@ -26,6 +26,7 @@ pub mod scale9;
 pub mod scroll_bar;
 mod scroll_motion;
 pub mod scroll_view;
+mod sizing;
 pub mod skin;
 pub mod slider;
 pub mod table_view;

@@ -28,10 +28,14 @@ fn order(session: &mut Session) -> String {
     draws.iter().flat_map(|draw| &draw.nodes).map(|node| node.label()).collect::<Vec<_>>().join(" ")
 }
 
+fn sprites_of(line: Line, change: Change) -> Edit {
+    Edit { target: Target::Line { line, class: "cc.Sprite" }, change }
+}
+
 #[test]
 fn an_edit_of_a_line_gives_what_changing_that_line_would() {
     let mut session = Project::scene(STRIPES).run(1);
-    let (mut what_if, edit) = (WhatIf::default(), Edit::of_line(line_of(&session, "g1"), Change::LocalZ(1)));
+    let (mut what_if, edit) = (WhatIf::default(), sprites_of(line_of(&session, "g1"), Change::LocalZ(1)));
     what_if.set(&mut session.world, vec![edit.clone()]).unwrap();
     assert_eq!(order(&mut session), "r1 r2 r3 g1 g2 g3 b");
 
@@ -51,7 +55,7 @@ fn undoing_any_edits_restores_the_order_of_siblings() {
             let change = random.choice(changes).unwrap();
             match random.bool() {
                 true => Edit::of_node(named(&session, name), change),
-                false => Edit::of_line(line_of(&session, name), change),
+                false => sprites_of(line_of(&session, name), change),
             }
         };
         let edits = vec![edit(), edit(), edit(), edit()];
@@ -70,7 +74,7 @@ fn edits_reach_nodes_made_later_and_follow_a_line_that_a_save_moved() {
             local red = cc.Sprite:create('red.png'); red:setName('r' .. made); scene:addChild(red)
             local green = cc.Sprite:create('green.png'); green:setName('g' .. made); scene:addChild(green)
         end, 0)";
-    let edit = Edit::of_line(line_of(&Project::scene(spawner).run(3), "r1"), Change::GlobalZ(1.0));
+    let edit = sprites_of(line_of(&Project::scene(spawner).run(3), "r1"), Change::GlobalZ(1.0));
 
     let saved = Project::scene(&format!("\n{spawner}"));
     let (mut session, mut what_if) = (Session::load(saved.config.clone()).unwrap(), WhatIf::new(vec![edit]));

@@ -58,7 +58,7 @@ pub const CASES: &[Case] = &[
         "scratch store holds at most",
     ),
     ("one string.rep", "local s = ('x'):rep(2e9)", "limit of 256 MiB of memory"),
-    ("one table.new", "require('table.new')(2^26, 2^26)", "limit of 256 MiB of memory"),
+    ("one table.new", "require('table.new')(2^26, 2^26)", "limit of 768 MiB of memory"),
     (
         "Lua's memory",
         "local t, s = {}, ('x'):rep(2e7) while true do pcall(function() t[#t + 1] = s .. #t end) end",
