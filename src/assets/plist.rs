@@ -7,12 +7,19 @@ pub use ::plist::{Dictionary, Value};
 use crate::geometry::{Rect, Vec2, vec2};
 
 pub fn parse(bytes: &[u8]) -> Result<Value, String> {
-    let value = if bytes.starts_with(b"bplist") {
-        Value::from_reader(Cursor::new(bytes))
-    } else {
-        Value::from_reader_xml(encoding_rs::UTF_8.decode(bytes).0.trim_start().as_bytes())
-    };
-    value.map_err(|error| format!("this is not a valid property list: {error}"))
+    let invalid = |cause: &str| format!("this is not a valid property list: {cause}");
+    if bytes.starts_with(b"bplist") {
+        return Value::from_reader(Cursor::new(bytes)).map_err(|error| invalid(&error.to_string()));
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let xml = text.trim_start();
+    Value::from_reader_xml(xml.as_bytes()).map_err(|error| {
+        // The library tells the place only in its message.
+        let message = error.to_string();
+        let Some((cause, offset)) = message.rsplit_once(" (offset ") else { return invalid(&message) };
+        let end = text.len() - xml.len() + offset.trim_end_matches(')').parse().unwrap_or(0);
+        format!("line {}: {}", 1 + text.bytes().take(end).filter(|&byte| byte == b'\n').count(), invalid(cause))
+    })
 }
 
 /// Writes a JSON value as an XML property list.

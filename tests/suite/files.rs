@@ -130,6 +130,7 @@ fn a_damaged_sheet_is_named_with_the_cause() {
         sheet(clean.replacen("{{", "{{x", 1)).error(1),
         &["sheet.plist: frame \"item0.png\"", "not a number"],
     );
+    assert_mentions(sheet("\n\n<plist>\n<dict>\n</array>\n</plist>").error(1), &["sheet.plist: line 5: "]);
     assert_mentions(sheet(clean.replace("<integer>2", "<integer>7")).error(1), &["sheet.plist: ", "format 7"]);
     let nested = format!("<plist>{}{}</plist>", "<array>".repeat(200_000), "</array>".repeat(200_000));
     assert_mentions(sheet(nested).error(1), &["sheet.plist: ", "Depth"]);
