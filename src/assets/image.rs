@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::{pvr, unpack};
-use crate::geometry::{Rgba, UVec2, uvec2};
+use crate::geometry::{Rgba, UVec2};
 
 /// The widest and tallest image that loads, in pixels.
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -73,12 +73,15 @@ impl Image {
         if format == ImageFormat::Jpeg && !bytes.windows(2).rev().any(|marker| marker == [0xFF, 0xD9]) {
             return Err("the image is cut short".into());
         }
-        let decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
-        let mut pixels: Vec<Rgba> = bytemuck::cast_slice(decoded.as_raw()).to_vec();
+        let mut pixels: Vec<Rgba> = match DynamicImage::from_decoder(decoder).map_err(damaged)? {
+            // The library takes grey to colour by way of floats, which is slow.
+            DynamicImage::ImageLuma8(grey) => grey.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
+            other => bytemuck::cast_slice_box(other.into_rgba8().into_raw().into_boxed_slice()).into_vec(),
+        };
         if premultiplied {
             pixels.iter_mut().for_each(premultiply);
         }
-        Ok(Self { size: uvec2(decoded.width(), decoded.height()), pixels, premultiplied })
+        Ok(Self { size, pixels, premultiplied })
     }
 
     pub fn check_size(size: UVec2) -> Result<(), String> {
