@@ -20,8 +20,14 @@ impl World {
         self.adopt(parent, child, z, true)
     }
 
-    /// With `cleanup`, the node and all under it also lose their actions and updates.
+    /// With `cleanup`, the node and all under it also lose their actions and updates. As in the engine, a widget's own
+    /// part stays, since it is not among the children.
     pub fn remove_from_parent(&mut self, child: NodeId, cleanup: bool) -> Result {
+        if self.tree[child].is_inner() { Ok(()) } else { self.detach(child, cleanup) }
+    }
+
+    /// Removes a part too, which only its widget may do.
+    pub(super) fn detach(&mut self, child: NodeId, cleanup: bool) -> Result {
         let Some(parent) = self.tree.parent(child).filter(|_| !self.tree[child].flags.has(Flag::Leaving)) else {
             return Ok(());
         };

@@ -195,7 +195,8 @@ impl World {
             return Ok(());
         }
         self.tree.quietly(id).flags.set(Flag::AwaitsRefresh, false);
-        self.notify(id, Notice::Refresh)?;
+        // A script may catch the error, and the node must not then be drawn half done.
+        self.notify(id, Notice::Refresh).inspect_err(|_| self.request_refresh(id))?;
         self.memory.check()
     }
 

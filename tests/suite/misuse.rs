@@ -155,3 +155,23 @@ fn errors_in_callbacks_and_under_a_games_last_resort_handler_stop_the_scene() {
 fn a_scene_must_return_a_node_or_start_one() {
     assert_mentions(Project::new("").error(1), &["scene.lua neither returned a node nor started a scene"]);
 }
+
+#[test]
+fn a_widgets_part_stays_however_it_is_removed() {
+    let code = "local slider = ccui.Slider:create():move(99, 99):addTo(scene)
+        local ball, frames = slider:getSlidBallNormalRenderer(), 0
+        ball:removeFromParent(); ball:getParent():removeChild(ball); ball:runAction(cc.RemoveSelf:create())
+        scene:scheduleUpdateWithPriorityLua(function()
+            frames = frames + 1
+            if frames == 3 then slider:loadSlidBallTextureNormal('red.png'); print(ball:getContentSize().width) end
+        end, 0)";
+    assert_eq!(Project::scene(code).output(5), ["48"]);
+}
+
+#[test]
+fn a_layout_whose_error_was_caught_is_not_drawn_until_it_is_mended() {
+    let code = "local label = cc.Label:createWithSystemFont('a', '', 9):addTo(scene); label:getContentSize(); \
+        label:setDimensions(3e38, 3e38); assert(not pcall(label.getContentSize, label))";
+    assert_fails(code, &["a side may be at most 8192"]);
+    assert_eq!(Project::scene(&format!("{code}; label:setDimensions(20, 20)")).report(1).draw_calls, 1);
+}

@@ -52,7 +52,7 @@ impl World {
 
     fn show_dots(&mut self, id: NodeId) -> Result {
         let mut it = self.tree.get::<Indicator>(id).clone();
-        it.dots.drain(it.count.min(it.dots.len())..).try_for_each(|dot| self.remove_from_parent(dot, true))?;
+        it.dots.drain(it.count.min(it.dots.len())..).try_for_each(|dot| self.detach(dot, true))?;
         while it.dots.len() < it.count {
             it.dots.push(self.add_dot(id, 0)?);
         }

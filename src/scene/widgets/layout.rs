@@ -205,7 +205,7 @@ impl World {
             self.add_part(id, layer, -2)?;
         }
         let old = std::mem::replace(&mut self.state::<Layout>(id).color_layer, layer);
-        old.map_or(Ok(()), |old| self.remove_from_parent(old, true))
+        old.map_or(Ok(()), |old| self.detach(old, true))
     }
 
     fn update_image(&mut self, id: NodeId, old: &Background, new: &Background) -> Result {
@@ -213,7 +213,7 @@ impl World {
         let image = match self.tree.get::<Layout>(id).image {
             Some(image) if new.picture.is_none() && old.picture.is_some() => {
                 self.state::<Layout>(id).image = None;
-                return self.remove_from_parent(image, true);
+                return self.detach(image, true);
             }
             Some(image) => image,
             None if new.picture.is_some() || new.sliced != old.sliced => self.add_scale9_part(id, -1)?,

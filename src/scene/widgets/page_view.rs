@@ -130,7 +130,7 @@ impl World {
     pub fn set_indicator_enabled(&mut self, id: NodeId, enabled: bool) -> Result {
         self.edit_later::<Pages>(id).indicator = match (self.tree.get::<Pages>(id).indicator, enabled) {
             (None, true) => Some(self.create_indicator().and_then(|indicator| self.add_part(id, indicator, 10_000))?),
-            (Some(indicator), false) => self.remove_from_parent(indicator, true).map(|()| None)?,
+            (Some(indicator), false) => self.detach(indicator, true).map(|()| None)?,
             (indicator, _) => indicator,
         };
         Ok(())

@@ -52,7 +52,7 @@ impl World {
     pub fn remove_loose_part(&mut self, owner: NodeId, part: NodeId, cleanup: bool) -> Result {
         match self.tree[part].part() {
             _ if self.tree.parent(part) != Some(owner) || !self.tree[part].is_inner() => Ok(()),
-            Some(Loose) => self.remove_from_parent(part, cleanup),
+            Some(Loose) => self.detach(part, cleanup),
             None => Err(Error::new("batchlab cannot take this part out of its widget")
                 .with_note("a button's title and what addProtectedChild added can be taken out; hide other parts")),
         }

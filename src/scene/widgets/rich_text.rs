@@ -155,7 +155,7 @@ impl World {
         let (width, gap) = if ignores_size { (f32::INFINITY, 0.0) } else { (custom_size.x, rich.line_gap) };
         let mut flow = Flow { done: Vec::new(), line: Line::default(), width, breaks_words: rich.breaks_words };
         let old: Vec<_> = self.tree.inner_children(id).collect();
-        old.into_iter().try_for_each(|part| self.remove_from_parent(part, true))?;
+        old.into_iter().try_for_each(|part| self.detach(part, true))?;
         elements.iter().try_for_each(|element| self.flow_element(&mut flow, element))?;
         flow.break_line(0.0);
 

@@ -66,7 +66,7 @@ impl World {
 
     pub(super) fn renew_scroll_bars(&mut self, id: NodeId) -> Result {
         let Scroll { bars, has_bars, direction, .. } = *self.tree.get(id);
-        bars.into_iter().flatten().try_for_each(|bar| self.remove_from_parent(bar, true))?;
+        bars.into_iter().flatten().try_for_each(|bar| self.detach(bar, true))?;
         for axis in [1, 0] {
             let bar = (has_bars && direction.mask()[axis] > 0.0).then(|| self.add_scroll_bar(id, axis)).transpose()?;
             self.state::<Scroll>(id).bars[axis] = bar;

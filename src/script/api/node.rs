@@ -217,14 +217,11 @@ fn anchor(w: &World, id: NodeId) -> Vec2 {
 }
 
 fn leave_parent(w: &mut World, child: NodeId, cleanup: Option<bool>) -> Result {
-    w.tree.parent(child).map_or(Ok(()), |parent| remove(w, parent, Some(child), cleanup))
+    w.remove_from_parent(child, cleanup.unwrap_or(true))
 }
 
-/// A widget's own parts are not among its children, so a script cannot remove them.
 fn remove(w: &mut World, parent: NodeId, child: Option<NodeId>, cleanup: Option<bool>) -> Result {
-    child
-        .filter(|&child| !w.tree[child].is_inner())
-        .map_or(Ok(()), |child| w.remove_child(parent, child, cleanup.unwrap_or(true)))
+    child.map_or(Ok(()), |child| w.remove_child(parent, child, cleanup.unwrap_or(true)))
 }
 
 fn by_tag(w: &mut World, parent: NodeId, tag: i32) -> Result<Option<NodeId>> {
