@@ -178,7 +178,12 @@ fn damaged_layouts() {
 fn damaged_true_type_fonts() {
     let code = "local label = cc.Label:createWithTTF('AVA To café 12\\nend', NAME, 20, cc.size(90, 0))
         label:enableOutline(cc.RED, 2); scene:addChild(label:move(99, 99))";
-    damaged_in_a_scene(&[("font.ttf", own_file("assets/fonts/DejaVuSansCondensed-Latin.ttf"))], code);
+    let font = own_file("assets/fonts/DejaVuSansCondensed-Latin.ttf");
+    damaged_in_a_scene(&[("font.ttf", font.clone())], code);
+
+    // This damage gives a letter a curve whose stroke shoots far out of its box.
+    let bent = damage(font, &mut fastrand::Rng::with_seed(108_338));
+    assert_eq!(Project::scene(&code.replace("NAME", "'bent.ttf'")).with("bent.ttf", bent).report(1).draw_calls, 2);
 }
 
 #[test]
