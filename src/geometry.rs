@@ -7,6 +7,12 @@ pub type Rgba = [u8; 4];
 
 pub const WHITE: Rgba = [255; 4];
 
+/// A number as a channel of a colour. It wraps around, as the engine's cast does.
+#[inline]
+pub fn channel(value: impl Into<f64>) -> u8 {
+    value.into() as i32 as u8
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub origin: Vec2,

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::{Action, Behavior, INTERVAL, Stored, classes};
 use crate::error::{Error, Result};
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::{Vec2, channel, vec2};
 use crate::scene::{Callback, Class, NodeId, World};
 
 classes!(INTERVAL: ROTATE_TO "cc.RotateTo", ROTATE_BY "cc.RotateBy", SKEW_TO "cc.SkewTo", SCALE_TO "cc.ScaleTo");
@@ -71,11 +71,6 @@ impl Action {
     pub fn float(duration: f32, from: f32, to: f32, callback: Callback) -> Self {
         Self::interval(duration, Float { from, to, callback })
     }
-}
-
-/// An ease that overshoots makes a channel wrap around, as in the engine.
-fn channel(value: f32) -> u8 {
-    value as i32 as u8
 }
 
 fn gauge(world: &World, target: NodeId) -> Result<Gauge> {

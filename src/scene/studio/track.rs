@@ -9,6 +9,7 @@ use super::build;
 use super::csb::{InnerPlay, Key, Property, Setting};
 use super::timeline::{EventFrame, Range, Timeline};
 use crate::error::Result;
+use crate::geometry::channel;
 use crate::scene::actions::ease::{FAMILIES, SIDES, Shape, Side};
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{Class, NodeId, Object, REF, Value, World};
@@ -163,7 +164,7 @@ fn ease(key: &Key, share: f32) -> f32 {
 }
 
 fn set(world: &mut World, node: NodeId, property: Property, value: Vec3) -> Result {
-    let channels = value.to_array().map(|channel| channel as i32 as u8);
+    let channels = value.to_array().map(channel);
     match property {
         Property::Position => world.tree[node].placement.position = value.truncate(),
         Property::Scale => world.tree[node].placement.set_scale(value.truncate()),

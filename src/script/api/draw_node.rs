@@ -1,6 +1,7 @@
 //! cc.DrawNode.
 
 use super::prelude::*;
+use crate::geometry::channel;
 use crate::scene::actions::curve::{CATMULL_ROM, cardinal_spline, cubic_bezier, quadratic_bezier};
 use crate::scene::nodes::draw_node::{DRAW_NODE, Shapes, ellipse, sample};
 
@@ -9,7 +10,7 @@ classed!(Shapes: DRAW_NODE);
 /// A colour from 0 to 1, as the engine stores it: a channel above 1 wraps around.
 struct Ink(Rgba);
 
-arg!(Ink, "cc.Color4F", |call, index| Some(Self(call.read::<Color4F>(index)?.map(|part| (part * 255.0) as i32 as u8))));
+arg!(Ink, "cc.Color4F", |call, index| Some(Self(call.read::<Color4F>(index)?.map(|part| channel(part * 255.0)))));
 
 pub fn bind(api: &mut Api) {
     bind!(api, &DRAW_NODE, |w| {

@@ -9,7 +9,7 @@ use std::ffi::c_int;
 
 pub use self::compounds::Rest;
 pub use self::objects::Is;
-pub use self::scalars::{Bytes, Single, Text, channel};
+pub use self::scalars::{Bytes, Single, Text};
 use super::raw::Call;
 use crate::error::Result;
 use crate::scene::{Class, World};

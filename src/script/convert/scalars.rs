@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ffi::c_int;
 
 use super::{Arg, arg, ret};
+use crate::geometry::channel;
 use crate::scene::{Callback, Value};
 use crate::script::raw::{Call, Kind};
 
@@ -17,7 +18,7 @@ arg!(f32, "number", |call, index| call
 arg!(i32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i32));
 arg!(u32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i64 as u32));
 arg!(usize, "integer", |call, index| usize::try_from(call.read::<i32>(index)?).ok());
-arg!(u8, "integer", |call, index| call.read(index).map(channel));
+arg!(u8, "integer", |call, index| call.read::<f64>(index).map(channel));
 arg!(bool, "boolean", |call, index| matches!(call.stack.kind(index), Kind::Boolean | Kind::Nil)
     .then(|| call.stack.is_true(index)));
 arg!(String, "string", |call, index| call.read::<Text>(index).map(Cow::into_owned));
@@ -39,12 +40,6 @@ ret!(Value, "any", |call, value| call.push_value(&value));
 pub struct Single(pub f64);
 
 arg!(Single, "number", |call, index| call.read::<f32>(index).and(call.read(index)).map(Self));
-
-/// It wraps, as the engine's cast does.
-#[inline]
-pub fn channel(number: f64) -> u8 {
-    number as i32 as u8
-}
 
 /// A string parameter, without a copy.
 pub type Text<'a> = Cow<'a, str>;

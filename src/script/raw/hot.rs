@@ -10,8 +10,9 @@ use super::call::NODE_TAG;
 use super::host::Host;
 use super::stack::Handle;
 use crate::error::Result;
+use crate::geometry::channel;
 use crate::scene::{NodeId, World};
-use crate::script::convert::{Arg, channel};
+use crate::script::convert::Arg;
 use crate::script::registry::{Hot, Method};
 
 /// The name of this kind of setter's wrapper, and the function that it calls.
