@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use batchlab::batch::Renderer;
+use batchlab::batch::{Engine, Renderer};
 use batchlab::geometry::uvec2;
 use batchlab::gl::{Camera, PaintOptions};
 use batchlab::report::Report;
@@ -41,7 +41,8 @@ fn main() -> ExitCode {
         }
         let case: Case = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let name = path.strip_prefix(recordings()).unwrap().with_extension("");
-        for shot in case.shots.clone() {
+        // A case may also hold shots from engines that batchlab has no rules for.
+        for shot in case.shots.iter().filter(|shot| shot.engine.parse::<Engine>().is_ok()).cloned() {
             let (name, path, case) =
                 (format!("{}::{}::frame_{}", name.display(), shot.engine, shot.frame), path.clone(), case.clone());
             trials.push(Trial::test(name, move || check(&path, &case, &shot)));
