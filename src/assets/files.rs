@@ -2,7 +2,7 @@
 //! Every read goes through here, which makes this both the sandbox's fence and the list of what to watch.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -33,6 +33,9 @@ pub fn built_in_scripts(folder: &str) -> Vec<PathBuf> {
 pub struct MissingFile {
     pub name: String,
     pub looked_in: Vec<String>,
+    /// Whether the script wanted its contents, as of saved settings. Any other file was to be drawn.
+    #[serde(default)]
+    pub is_data: bool,
 }
 
 impl std::fmt::Display for MissingFile {
@@ -59,6 +62,8 @@ pub struct Files {
     scratch_bytes: usize,
     consulted: BTreeSet<PathBuf>,
     miscased: BTreeMap<String, String>,
+    /// The entries of each folder in which a name was not found, by their names in lower case.
+    listings: HashMap<PathBuf, HashMap<String, PathBuf>>,
 }
 
 impl Files {
@@ -96,6 +101,16 @@ impl Files {
         outside.iter().find(|path| path.is_file()).map(|path| self.admit(path)).transpose()
     }
 
+    /// The path that [`Self::find`] gave, with the name's `.`, `..` and `//` left in, as the engine leaves them.
+    pub fn spelled(&self, name: &str, found: &Path) -> PathBuf {
+        let name = name.replace('\\', "/");
+        if !name.contains("//") && !name.split('/').any(|part| matches!(part, "." | "..")) {
+            return found.to_owned();
+        }
+        let mut paths = self.folders().into_iter().map(|folder| folder.join(&name));
+        paths.find(|path| normalize(path) == found).unwrap_or_else(|| found.to_owned())
+    }
+
     pub fn find_stub(&mut self, name: &str) -> Result<Option<PathBuf>, AssetError> {
         let mut paths = self.stubs.clone().into_iter().map(|folder| folder.join(name));
         paths.find_map(|path| self.find(&path.to_string_lossy()).transpose()).transpose()
@@ -108,9 +123,7 @@ impl Files {
 
     pub fn has_folder(&self, name: &str) -> bool {
         let is_folder = |path: &PathBuf| {
-            path.is_dir()
-                || path == Path::new(SCRATCH)
-                || self.scratch.keys().any(|file| file.starts_with(path) && file != path)
+            path.is_dir() || path == Path::new(SCRATCH) || self.written_under(path).any(|file| file != path)
         };
         self.candidates(name).iter().filter(|path| self.is_inside(path)).any(is_folder)
     }
@@ -118,7 +131,8 @@ impl Files {
     /// Says where [`Self::find`] looks for a name.
     pub fn missing(&self, name: &str) -> MissingFile {
         let folders = self.folders().into_iter().filter(|folder| !folder.starts_with(BUILT_IN_ASSETS));
-        MissingFile { name: name.to_owned(), looked_in: folders.map(|folder| folder.display().to_string()).collect() }
+        let looked_in = folders.map(|folder| folder.display().to_string()).collect();
+        MissingFile { name: name.to_owned(), looked_in, is_data: false }
     }
 
     /// Reads a file that [`Self::find`] gave, or that the user named.
@@ -172,9 +186,7 @@ impl Files {
     /// Removes what has been written under a folder.
     pub fn remove_folder(&mut self, name: &str) -> Result<(), AssetError> {
         let folder = resolve(self.root(), name);
-        let inside =
-            self.scratch.range(folder.clone()..).map(|(file, _)| file).take_while(|file| file.starts_with(&folder));
-        let names: Vec<String> = inside.map(|file| file.to_string_lossy().into_owned()).collect();
+        let names: Vec<String> = self.written_under(&folder).map(|file| file.to_string_lossy().into_owned()).collect();
         names.iter().try_for_each(|name| self.write(name, None))
     }
 
@@ -193,6 +205,10 @@ impl Files {
     /// Names that were found only in another letter case, each with the file's real name.
     pub fn miscased(&self) -> &BTreeMap<String, String> {
         &self.miscased
+    }
+
+    fn written_under(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.scratch.range(folder.to_owned()..).map(|(file, _)| file).take_while(move |file| file.starts_with(folder))
     }
 
     fn searched_roots(&self) -> impl Iterator<Item = &Path> {
@@ -231,7 +247,7 @@ impl Files {
     }
 
     /// Windows and macOS open a file under a name in any letter case.
-    fn is_miscased(&self, path: &Path) -> bool {
+    fn is_miscased(&mut self, path: &Path) -> bool {
         let lowercase = |path: &Path| path.to_string_lossy().to_lowercase();
         let is_respelled = |real: PathBuf| real != path && lowercase(&real) == lowercase(path);
         cfg!(any(windows, target_os = "macos"))
@@ -253,18 +269,21 @@ impl Files {
         Ok(path.to_owned())
     }
 
-    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+    fn in_any_case(&mut self, path: &Path) -> Option<PathBuf> {
         let root = self.roots.iter().find(|root| path.starts_with(root))?;
         let step = |folder: PathBuf, wanted: &std::ffi::OsStr| {
-            let wanted = wanted.to_string_lossy().to_lowercase();
-            let entries = folder.read_dir().ok()?.flatten();
-            entries
-                .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
-                .map(|entry| entry.path())
-                .min()
+            let listing = self.listings.entry(folder).or_insert_with_key(|folder| list(folder));
+            listing.get(&wanted.to_string_lossy().to_lowercase()).cloned()
         };
         path.strip_prefix(root).ok()?.iter().try_fold(root.clone(), step).filter(|found| found.is_file())
     }
+}
+
+/// A folder's entries by their names in lower case. Of those that differ only in case, the first in order is kept.
+fn list(folder: &Path) -> HashMap<String, PathBuf> {
+    let paths: BTreeSet<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let key = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    paths.into_iter().rev().map(|path| (key(&path), path)).collect()
 }
 
 fn real_folders(folders: &[PathBuf]) -> Result<Vec<PathBuf>, AssetError> {

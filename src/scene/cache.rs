@@ -1,6 +1,7 @@
 //! The texture cache and the sprite frame cache. Sprites batch when these hand them the same texture.
 
 use std::any::{Any, TypeId};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
@@ -78,7 +79,8 @@ impl SpriteFrame {
 
 #[derive(Default)]
 pub struct Cache {
-    textures: FxHashMap<PathBuf, Arc<Texture>>,
+    /// By the path as it is spelled, so one file can be several textures, as in the engine.
+    textures: FxHashMap<OsString, Arc<Texture>>,
     /// Every texture from a file that may still be alive, in the cache or not.
     budget: Budget<1024>,
     /// Whole images by the names that scripts used. It spares a search for each sprite.
@@ -122,11 +124,11 @@ impl Cache {
     }
 
     pub fn texture_at(&self, path: &Path) -> Option<Arc<Texture>> {
-        self.textures.get(path).cloned()
+        self.textures.get(path.as_os_str()).cloned()
     }
 
     pub fn path_of(&self, texture: &Texture) -> Option<&Path> {
-        self.textures.iter().find(|(_, cached)| cached.id == texture.id).map(|(path, _)| path.as_path())
+        self.textures.iter().find(|(_, cached)| cached.id == texture.id).map(|(path, _)| Path::new(path))
     }
 
     /// Sprites keep the textures that are removed. The file's next load makes a new one, which does not batch with
@@ -174,7 +176,7 @@ impl World {
             return Ok(Some(frame.clone()));
         }
         let Some(path) = self.find_file(name)? else { return Ok(None) };
-        let frame = SpriteFrame::whole(self.load_texture(path)?, self.view.content_scale);
+        let frame = SpriteFrame::whole(self.load_texture(name, &path)?, self.view.content_scale);
         self.cache.images.insert(name.into(), frame.clone());
         Ok(Some(frame))
     }
@@ -196,7 +198,9 @@ impl World {
     pub fn load_sheet(&mut self, name: &str, texture: Option<Arc<Texture>>) -> Result {
         let Some(path) = self.find_file(name)?.filter(|path| !self.cache.has_sheet(path)) else { return Ok(()) };
         let sheet = self.files.load(&path, Sheet::parse)?;
-        let image = sheet.image.map_or_else(|| path.with_extension("png"), |image| path.with_file_name(image));
+        let spelled = self.files.spelled(name, &path).to_string_lossy().into_owned();
+        let folder = Path::new(spelled.trim_end_matches(|letter| !std::path::is_separator(letter)));
+        let image = sheet.image.map_or_else(|| Path::new(&spelled).with_extension("png"), |image| folder.join(image));
         let texture = if texture.is_some() { texture } else { self.texture(&image.to_string_lossy())? };
         let Some(texture) = texture else { return Ok(()) };
         self.cache.sheets.insert(path, sheet.frames.iter().map(|(name, _)| name.clone()).collect());
@@ -219,13 +223,14 @@ impl World {
         Ok(())
     }
 
-    fn load_texture(&mut self, path: PathBuf) -> Result<Arc<Texture>> {
-        if let Some(texture) = self.cache.texture_at(&path) {
+    fn load_texture(&mut self, name: &str, path: &Path) -> Result<Arc<Texture>> {
+        let key = self.files.spelled(name, path);
+        if let Some(texture) = self.cache.texture_at(&key) {
             return Ok(texture);
         }
-        let image = self.decode_image(&path)?;
-        let texture = self.count_texture(Texture::new(self.files.short_name(&path), image))?;
-        self.cache.textures.insert(path, texture.clone());
+        let image = self.decode_image(path)?;
+        let texture = self.count_texture(Texture::new(self.files.short_name(path), image))?;
+        self.cache.textures.insert(key.into(), texture.clone());
         Ok(texture)
     }
 

@@ -252,7 +252,13 @@ pub(super) fn picture(world: &mut World, image: &Resource) -> Result<Option<Rc<S
     match &image.sheet {
         _ if image.name.is_empty() => Ok(None),
         Some(_) if frame.is_some() => Ok(frame),
-        Some(sheet) => world.find_file(sheet).map(|_| None),
+        Some(sheet) => {
+            if world.find_file(sheet)?.is_some() {
+                let looked_in = vec![sheet.to_string()];
+                world.log.note_missing(crate::assets::MissingFile { looked_in, ..world.files.missing(&image.name) });
+            }
+            Ok(None)
+        }
         None if frame.is_some() && world.files.find(&image.name)?.is_none() => Ok(frame),
         None => world.image(&image.name),
     }

@@ -3,7 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::prelude::*;
-use crate::assets::{Files, SCRATCH, plist, resolve};
+use crate::assets::{Files, MissingFile, SCRATCH, plist, resolve};
 use crate::script::types::from_plist;
 
 static FILE_UTILS: Class = Class::new("cc.FileUtils", &REF);
@@ -75,8 +75,16 @@ fn folder(path: &Path) -> String {
     text(path.join(""))
 }
 
+fn find_data(w: &mut World, name: &str) -> Result<Option<PathBuf>> {
+    let path = w.files.find(name)?;
+    if path.is_none() {
+        w.log.note_missing(MissingFile { is_data: true, ..w.files.missing(name) });
+    }
+    Ok(path)
+}
+
 fn read(w: &mut World, name: &str) -> Result<Option<Bytes>> {
-    w.find_file(name)?.map(|path| Ok(Bytes(w.files.read(&path)?.into_owned()))).transpose()
+    find_data(w, name)?.map(|path| Ok(Bytes(w.files.read(&path)?.into_owned()))).transpose()
 }
 
 fn rename(w: &mut World, old: &str, new: &str) -> Result<bool> {
@@ -87,6 +95,6 @@ fn rename(w: &mut World, old: &str, new: &str) -> Result<bool> {
 }
 
 fn property_list(w: &mut World, name: &str) -> Result<Value> {
-    let Some(path) = w.find_file(name)? else { return Ok(Value::List(Vec::new())) };
+    let Some(path) = find_data(w, name)? else { return Ok(Value::List(Vec::new())) };
     Ok(from_plist(&w.files.load(&path, plist::parse)?))
 }

@@ -141,7 +141,7 @@ fn path_of(w: &World, texture: &Texture) -> String {
 }
 
 fn cached(w: &mut World, file: &str) -> Result<Option<Arc<Texture>>> {
-    Ok(w.files.find(file)?.and_then(|path| w.cache.texture_at(&path)))
+    Ok(w.files.find(file)?.and_then(|path| w.cache.texture_at(&w.files.spelled(file, &path))))
 }
 
 fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
@@ -151,7 +151,7 @@ fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
 /// The engine answers at once if the image is cached or missing. Otherwise it takes a while: here, until the next
 /// frame.
 fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
-    let is_slow = w.files.find(&file)?.is_some_and(|path| w.cache.texture_at(&path).is_none());
+    let is_slow = w.files.find(&file)?.is_some() && cached(w, &file)?.is_none();
     let load = Callback::new(move |w, _| {
         let texture = w.texture(&file)?.map_or(Value::Nil, |texture| Value::Object(Rc::new(texture)));
         loaded.call(w, &[texture])

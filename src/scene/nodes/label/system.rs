@@ -27,6 +27,9 @@ impl World {
         let LabelFont::System { name, size } = &label.font else { return Ok(()) };
         let is_file = [".ttf", ".otf"].iter().any(|extension| name.to_lowercase().ends_with(extension));
         let (path, fonts) = (if is_file { self.files.find(name)? } else { None }, self.cache.of::<Fonts>());
+        if is_file && path.is_none() {
+            self.log.note_missing(self.files.missing(name));
+        }
         let face = path.map(|path| fonts.face(&mut self.files, &path)).transpose()?;
         let stroke = label.outline_width() * scale;
         let mut font_at = |size: f32| fonts.system(face.as_ref(), size * scale, stroke).map_err(Error::new);
