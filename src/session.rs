@@ -1,11 +1,13 @@
 //! One run of a scene, frame by frame. Every command, the window and the tests go through here.
 
 mod inputs;
+mod span;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub use self::inputs::Inputs;
+pub use self::span::Span;
 use crate::assets::Files;
 use crate::batch::{Frame, Options};
 use crate::error::{Error, Result};
@@ -63,7 +65,8 @@ pub struct Session {
     pub world: World,
     /// Its options and inputs can be changed between frames.
     pub config: Config,
-    script: Script,
+    /// `None` if the scene was made by a script that is running already, under a time limit of its own.
+    script: Option<Script>,
     entry: PathBuf,
     frame: Frame,
 }
@@ -87,11 +90,18 @@ impl Session {
         world.log.placeholders = config.placeholders.then(Default::default);
         world.log.skipped_errors = config.keep_going.then(Default::default);
         let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, config.time_limit)?;
-        Ok(Self { world, config, script, entry: entry.script, frame: Frame::default() })
+        Ok(Self { world, config, script: Some(script), entry: entry.script, frame: Frame::default() })
+    }
+
+    /// A run with no script of its own, for a script that makes a scene and then plays it. That script swaps its world
+    /// with this one for as long as it uses the session.
+    pub(crate) fn without_script(config: Config) -> Self {
+        let world = World::new(Files::default(), config.setup);
+        Self { world, entry: config.scene.clone(), config, script: None, frame: Frame::default() }
     }
 
     pub fn start(&mut self) -> Result {
-        let Self { world, script, entry, .. } = self;
+        let Self { world, script: Some(script), entry, .. } = self else { return Ok(()) };
         let name = world.files.short_name(entry);
         if let Some(globals) = world.files.find_stub("globals.lua")? {
             script.watch(|| script.run_file(world, &globals))?;
@@ -115,7 +125,7 @@ impl Session {
 
     /// For another thread to stop the script with.
     pub fn brake(&self) -> Brake {
-        self.script.brake()
+        self.script.as_ref().map(Script::brake).unwrap_or_default()
     }
 
     /// The scene's file, as reports name it.
@@ -136,13 +146,13 @@ impl Session {
     /// Runs one frame without drawing it.
     pub fn advance(&mut self) -> Result {
         let inputs = self.config.inputs.0.get(&(self.frame_number() + 1)).map_or(&[][..], Vec::as_slice);
-        self.script.watch(|| self.world.advance(inputs))
+        watch(self.script.as_ref(), || self.world.advance(inputs))
     }
 
     /// Draws the world as it is now, edits included. No time passes.
     pub fn draw(&mut self) -> Result<&Frame> {
         let options = Options { engine: self.world.engine, ..self.config.options };
-        self.script.watch(|| self.world.draw(&mut self.frame, options))?;
+        watch(self.script.as_ref(), || self.world.draw(&mut self.frame, options))?;
         Ok(&self.frame)
     }
 
@@ -159,6 +169,13 @@ impl Session {
         }
         self.world.check_transition()?;
         self.draw()
+    }
+}
+
+fn watch<T>(script: Option<&Script>, work: impl FnOnce() -> T) -> T {
+    match script {
+        Some(script) => script.watch(work),
+        None => work(),
     }
 }
 

@@ -19,6 +19,17 @@ pub struct Dispatcher {
     pub disabled: bool,
     /// The finger that is down.
     pub(super) touch: Option<Rc<Touch>>,
+    /// The listeners that heard the last touch begin, in order.
+    pub touch_offers: Vec<TouchOffer>,
+}
+
+/// What a listener did with a touch that began.
+#[derive(Clone, Copy)]
+pub struct TouchOffer {
+    /// `None` for a fixed priority.
+    pub node: Option<NodeId>,
+    pub claimed: bool,
+    pub swallowed: bool,
 }
 
 impl Dispatcher {

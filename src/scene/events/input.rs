@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Handler, Payload, Topic, Touch};
+use super::{Event, Handler, Payload, Topic, Touch, TouchOffer};
 use crate::error::Result;
 use crate::geometry::Vec2;
 use crate::scene::{Value, World};
@@ -108,20 +108,33 @@ impl World {
         let arguments = [Value::Object(touch), Value::Object(event.clone())];
         if phase == Phase::Began {
             self.listeners_in_order(&Topic::Touch).iter().for_each(|listener| listener.claims_touch.set(false));
+            self.events.touch_offers.clear();
         }
         let swallowed = self.offer(&Topic::Touch, &event, |world, listener| {
             if phase != Phase::Began && !listener.claims_touch.get() {
                 return Ok(false);
             }
+            let node = listener.node();
             let claims = listener.call(world, Handler::Touch(phase), &arguments)? || phase != Phase::Began;
             let claims = claims && listener.priority().is_some();
             listener.claims_touch.set(claims);
-            Ok(claims && listener.swallows.get())
+            let swallowed = claims && listener.swallows.get();
+            if phase == Phase::Began {
+                world.events.touch_offers.push(TouchOffer { node, claimed: claims, swallowed });
+            }
+            Ok(swallowed)
         })?;
         if swallowed {
             return Ok(());
         }
         let [touch, event_value] = arguments;
-        self.broadcast(&Topic::Touches, &event, Handler::Touch(phase), &[Value::List(vec![touch]), event_value])
+        let arguments = [Value::List(vec![touch]), event_value];
+        let stopped = self.offer(&Topic::Touches, &event, |world, listener| {
+            if phase == Phase::Began {
+                world.events.touch_offers.push(TouchOffer { node: listener.node(), claimed: true, swallowed: false });
+            }
+            listener.call(world, Handler::Touch(phase), &arguments).map(|_| false)
+        });
+        stopped.map(drop)
     }
 }
