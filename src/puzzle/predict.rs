@@ -48,7 +48,7 @@ impl Guess {
             let words = line.split("--").next().unwrap_or_default().split(is_separator);
             words.filter(|word| !word.is_empty()).map(String::from).collect()
         };
-        Self(text.lines().map(names).filter(|names| !names.is_empty()).collect())
+        Self(text.split(['\r', '\n']).map(names).filter(|names| !names.is_empty()).collect())
     }
 
     /// Each name, and whether a draw call begins with it.
