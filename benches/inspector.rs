@@ -103,7 +103,7 @@ fn overhead(window: &mut Window, side: Side, dock: Dock) -> (f64, f64) {
         (inspector.state.side, inspector.state.dock) = (side, dock);
         std::thread::sleep(inspector.live.update().unwrap_or_default());
         inspector.live.update();
-        host.present(inspector.live.session().unwrap().frame(), PaintOptions::default()).unwrap();
+        host.present(&inspector.live.picture().unwrap().frame, PaintOptions::default()).unwrap();
         host.painter.finish();
         let start = Instant::now();
         window.frame(|app, ui| {

@@ -49,6 +49,8 @@ pub mod scene;
 pub mod script;
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod snapshot;
 mod sort;
 #[doc(hidden)]
 pub mod source;

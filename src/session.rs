@@ -1,19 +1,24 @@
 //! One run of a scene, frame by frame. Every command, the window and the tests go through here.
 
 mod inputs;
+mod snapshot;
 mod span;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::inputs::Inputs;
+pub(crate) use self::snapshot::take_snapshot;
 pub use self::span::Span;
 use crate::assets::Files;
-use crate::batch::{Frame, Options};
+use crate::batch::{Frame, Options, SharedFrame};
 use crate::error::{Error, Result};
 use crate::game::{self, Entry};
 use crate::scene::{NodeId, SCENE, Setup, Value, World};
 use crate::script::{Brake, Script};
+use crate::snapshot::{Output, Snapshot};
 
 /// About 46 hours of play.
 pub const MAX_FRAMES: u32 = 10_000_000;
@@ -68,7 +73,9 @@ pub struct Session {
     /// `None` if the scene was made by a script that is running already, under a time limit of its own.
     script: Option<Script>,
     entry: PathBuf,
-    frame: Frame,
+    frame: SharedFrame,
+    /// As of the last snapshot.
+    output: RefCell<Output>,
 }
 
 impl Session {
@@ -90,14 +97,28 @@ impl Session {
         world.log.placeholders = config.placeholders.then(Default::default);
         world.log.skipped_errors = config.keep_going.then(Default::default);
         let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, config.time_limit)?;
-        Ok(Self { world, config, script: Some(script), entry: entry.script, frame: Frame::default() })
+        Ok(Self {
+            world,
+            config,
+            script: Some(script),
+            entry: entry.script,
+            frame: SharedFrame::default(),
+            output: RefCell::default(),
+        })
     }
 
     /// A run with no script of its own, for a script that makes a scene and then plays it. That script swaps its world
     /// with this one for as long as it uses the session.
     pub(crate) fn without_script(config: Config) -> Self {
         let world = World::new(Files::default(), config.setup);
-        Self { world, entry: config.scene.clone(), config, script: None, frame: Frame::default() }
+        Self {
+            world,
+            entry: config.scene.clone(),
+            config,
+            script: None,
+            frame: SharedFrame::default(),
+            output: RefCell::default(),
+        }
     }
 
     pub fn start(&mut self) -> Result {
@@ -143,6 +164,16 @@ impl Session {
         &self.frame
     }
 
+    /// As [`Self::frame`], to keep while the run goes on. It is not copied.
+    pub fn share_frame(&self) -> Arc<Frame> {
+        self.frame.share()
+    }
+
+    /// The run as it is now, with the frame that was last drawn. It takes time in proportion to the number of nodes.
+    pub fn snapshot(&self) -> Snapshot {
+        take_snapshot(&self.world, self.frame.share(), self.name(), &mut self.output.borrow_mut())
+    }
+
     /// Runs one frame without drawing it.
     pub fn advance(&mut self) -> Result {
         let inputs = self.config.inputs.0.get(&(self.frame_number() + 1)).map_or(&[][..], Vec::as_slice);
@@ -176,6 +207,12 @@ fn watch<T>(script: Option<&Script>, work: impl FnOnce() -> T) -> T {
     match script {
         Some(script) => script.watch(work),
         None => work(),
+    }
+}
+
+impl From<&Session> for Snapshot {
+    fn from(session: &Session) -> Self {
+        session.snapshot()
     }
 }
 

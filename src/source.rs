@@ -127,6 +127,8 @@ pub struct Sources {
     /// The caller and the innermost frame of each stack but the empty one.
     stacks: Vec<(StackId, Site)>,
     ids: FxHashMap<(StackId, Site), StackId>,
+    /// Kept until a stack is added.
+    origins: OnceLock<Arc<Origins>>,
 }
 
 impl Sources {
@@ -153,6 +155,7 @@ impl Sources {
     pub fn push(&mut self, caller: StackId, site: Site) -> StackId {
         *self.ids.entry((caller, site)).or_insert_with(|| {
             self.stacks.push((caller, site));
+            self.origins.take();
             StackId(self.stacks.len() as u32)
         })
     }
@@ -163,7 +166,11 @@ impl Sources {
     }
 
     /// Chooses each stack's source line.
-    pub fn origins(&self) -> Origins {
+    pub fn origins(&self) -> Arc<Origins> {
+        self.origins.get_or_init(|| Arc::new(self.choose_origins())).clone()
+    }
+
+    fn choose_origins(&self) -> Origins {
         let mut blame = Blame::default();
         for &(caller, site) in &self.stacks {
             blame.lines_of_call.entry((caller, site.file, site.function)).or_default().add(site.line);

@@ -3,7 +3,7 @@
 //! `live` is the model, and knows no egui. The screens are egui code that knows no window, so tests can drive an
 //! [`App`] without one. `shell` is the window itself.
 
-mod advice;
+mod description;
 mod editor;
 mod gallery;
 mod host;
@@ -11,10 +11,11 @@ pub mod inspector;
 pub mod live;
 pub mod puzzle;
 mod shell;
+mod start;
+mod task;
 mod theme;
+mod tiles;
 mod widgets;
-
-use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
 
@@ -22,29 +23,8 @@ use self::gallery::Gallery;
 pub use self::host::{Announce, Host};
 use self::inspector::Inspector;
 pub use self::shell::run;
+pub use self::start::{Choice, Start, Visit};
 use crate::session::Config;
-
-/// What the window shows.
-pub enum Start {
-    Gallery,
-    Scene(Box<Visit>),
-    Puzzle(puzzle::Choice),
-}
-
-/// A scene to inspect.
-pub struct Visit {
-    pub config: Config,
-    /// Past the first, the scene opens paused there.
-    pub frame: u32,
-    /// Where to keep the input of the play-through.
-    pub record: Option<PathBuf>,
-}
-
-impl Start {
-    pub fn scene(config: Config) -> Self {
-        Self::Scene(Box::new(Visit { config, frame: 1, record: None }))
-    }
-}
 
 enum Screen {
     Gallery,

@@ -138,6 +138,18 @@ impl Frame {
         self.order[batch.members.range()].iter().map(|&index| &self.list.commands[index as usize])
     }
 
+    /// The nodes of a batch in draw order, each once.
+    pub fn owners(&self, batch: &Batch) -> impl Iterator<Item = Owner> + use<'_> {
+        let mut previous = None;
+        self.members(batch).map(|command| command.owner).filter(move |&owner| previous.replace(owner) != Some(owner))
+    }
+
+    /// The last node drawn before a batch, and the batch's first.
+    pub fn neighbours(&self, batch: usize) -> (Option<Owner>, Option<Owner>) {
+        let members = |batch: usize| self.members(&self.batches[batch]).map(|command| command.owner);
+        (batch.checked_sub(1).and_then(|before| members(before).next_back()), members(batch).next())
+    }
+
     /// The quads that the batch draws, in draw order, as a range of `list.quads` for each member.
     #[inline]
     pub fn quad_ranges(&self, batch: &Batch) -> impl Iterator<Item = Range<usize>> + use<'_> {

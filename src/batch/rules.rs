@@ -31,6 +31,8 @@ pub struct Rules {
     pub culls_to_scene: bool,
     /// Whether a new scene has a camera as its first child.
     pub scenes_have_a_camera: bool,
+    /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow 3.17's rules.
+    pub recorded_classes: Option<&'static [&'static str]>,
 }
 
 const RULES_3_2: Rules = Rules {
@@ -43,6 +45,16 @@ const RULES_3_2: Rules = Rules {
     group_end_flushes: false,
     culls_to_scene: true,
     scenes_have_a_camera: false,
+    recorded_classes: Some(&[
+        "Sprite",
+        "SpriteBatchNode",
+        "Label",
+        "LayerColor",
+        "LayerGradient",
+        "ProgressTimer",
+        "DrawNode",
+        "ClippingNode",
+    ]),
 };
 
 const RULES_3_17: Rules = Rules {
@@ -55,6 +67,7 @@ const RULES_3_17: Rules = Rules {
     group_end_flushes: true,
     culls_to_scene: false,
     scenes_have_a_camera: true,
+    recorded_classes: None,
 };
 
 impl Rules {

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Verdict, output, run};
+use crate::app::Choice;
 use crate::app::Start;
-use crate::app::puzzle::Choice;
 use crate::assets::Files;
 use crate::error::{Error, Result};
 use crate::puzzle::{self, Guess, Kind, Level, Progress, Question, Store};

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag};
 
+use super::model::{DrawReport, NodeReport, Report};
 use super::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, plain};
-use super::{DrawReport, NodeReport, Report, count};
+use super::words::count;
 use crate::assets::Image;
+use crate::snapshot::{Identity, identify};
 
 /// How many changes of each kind fit on one screen.
 const CHANGES: usize = 6;
@@ -155,24 +157,17 @@ impl Regrouping {
     }
 }
 
-/// A node's class, its name or else its line, and how many like it are drawn before it.
-type Identity<'a> = (&'a str, &'a str, usize);
-
-/// Each drawn node with the index of its draw.
+/// Each drawn node with the index of its draw. Its line stands in for the name that it lacks.
 fn identities<'a>(report: &'a Report, moved: &FxHashMap<&str, &'a str>) -> Vec<(Identity<'a>, usize)> {
-    let mut seen = FxHashMap::<_, usize>::default();
-    let identify = |(index, node): (usize, &'a NodeReport)| {
-        let source = || moved.get(node.source.as_str()).copied().unwrap_or_default();
-        let mark = match &node.name {
+    let key = |(_, node): (usize, &'a NodeReport)| {
+        let name = match &node.name {
             name if !name.is_empty() => name,
             _ if moved.is_empty() => &node.source,
-            _ => source(),
+            _ => moved.get(node.source.as_str()).copied().unwrap_or_default(),
         };
-        let earlier = seen.entry((&node.class, mark)).or_default();
-        *earlier += 1;
-        ((node.class.as_str(), mark, *earlier), index)
+        (name, node.class.as_str())
     };
-    nodes(report).map(identify).collect()
+    identify(nodes(report).map(key)).zip(nodes(report).map(|(index, _)| index)).collect()
 }
 
 fn nodes(report: &Report) -> impl Iterator<Item = (usize, &NodeReport)> {

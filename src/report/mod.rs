@@ -5,12 +5,9 @@ pub mod diff;
 mod model;
 mod rule;
 pub mod terminal;
+mod words;
 
-pub use causes::{Analysis, Cause};
-pub use model::{CauseReport, DrawReport, FORMAT, InertCall, NodeReport, Report};
+pub use causes::{Cause, causes, detail, remarks};
+pub use model::{CauseReport, DrawReport, FORMAT, InertCall, NodeReport, Report, caveats};
 pub use rule::Rule;
-
-/// "1 draw call", "2 draw calls".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub use words::count;

@@ -4,20 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::causes::program_name;
-use super::{Analysis, Cause};
+use super::causes::{Cause, causes, detail, program_name, remarks};
 use crate::assets::MissingFile;
-use crate::batch::{Draw, DrawKind, Engine, Geometry, Owner, Program, Reason, TieRange};
-use crate::scene::Log;
-use crate::session::Session;
+use crate::batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
+use crate::snapshot::{Log, Snapshot};
 use crate::source::Line;
 
 /// The version of the JSON. Users keep reports, so every later version must read this one.
 pub const FORMAT: u32 = 1;
-
-/// The classes whose draws were recorded from a real 3.2.
-const RECORDED_ON_3_2: [&str; 8] =
-    ["Sprite", "SpriteBatchNode", "Label", "LayerColor", "LayerGradient", "ProgressTimer", "DrawNode", "ClippingNode"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -96,31 +90,37 @@ pub struct InertCall {
 }
 
 impl Report {
-    /// Reports on the frame that the session last drew.
-    pub fn new(session: &Session) -> Self {
-        let (world, frame) = (&session.world, session.frame());
-        let analysis = Analysis::new(world, frame);
-        let draws: Vec<_> = (0..frame.batches.len()).map(|index| DrawReport::new(&analysis, index)).collect();
+    /// Reports on the frame that a session last drew.
+    pub fn new<'a, T>(session: &'a T) -> Self
+    where
+        &'a T: Into<Snapshot>,
+    {
+        Self::of(&session.into())
+    }
+
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let Snapshot { frame, log, .. } = snapshot;
+        let draws: Vec<_> = (0..frame.batches.len()).map(|index| DrawReport::new(snapshot, index)).collect();
         let inert = |(name, line): (&String, &Option<Line>)| InertCall { name: name.clone(), source: place(line) };
         Self {
             format: FORMAT,
-            scene: session.name(),
-            frame: session.frame_number(),
+            scene: snapshot.scene.clone(),
+            frame: snapshot.frame_number,
             engine: frame.options.engine.to_string(),
             renderer: frame.options.renderer.to_string(),
             size: frame.list.size.into(),
             draw_calls: draws.len(),
-            approximate: world.log.is_approximate(),
-            engine_draw_calls: world.log.engine_draw_calls,
+            approximate: log.is_approximate,
+            engine_draw_calls: log.engine_draw_calls,
             tie_range: frame.tie_range(),
-            causes: analysis.causes().iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
+            causes: causes(snapshot).iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
             draws,
-            output: world.log.output().to_vec(),
-            missing_files: world.log.missing_files().cloned().collect(),
-            miscased_files: world.files.miscased().clone(),
-            inert_calls: world.log.inert_calls.iter().map(inert).collect(),
-            remarks: analysis.remarks(),
-            caveats: approximations(&world.log).chain(unrecorded_kinds(&analysis)).collect(),
+            output: log.output.to_vec(),
+            missing_files: log.missing_files.clone(),
+            miscased_files: log.miscased_files.clone(),
+            inert_calls: log.inert_calls.iter().map(inert).collect(),
+            remarks: remarks(snapshot),
+            caveats: caveats(snapshot),
         }
     }
 }
@@ -141,31 +141,31 @@ impl CauseReport {
 }
 
 impl DrawReport {
-    fn new(analysis: &Analysis, index: usize) -> Self {
-        let batch = &analysis.frame.batches[index];
+    fn new(snapshot: &Snapshot, index: usize) -> Self {
+        let batch = &snapshot.frame.batches[index];
         Self {
             reason: batch.reason.id().into(),
-            detail: analysis.detail(index),
-            culprit: NodeReport::new(analysis, batch.culprit),
-            previous: analysis.neighbours(index).0.map(|owner| NodeReport::new(analysis, owner)),
-            texture: analysis.texture_name(&batch.material).map(String::from),
+            detail: detail(snapshot, index),
+            culprit: NodeReport::new(snapshot, batch.culprit),
+            previous: snapshot.frame.neighbours(index).0.map(|owner| NodeReport::new(snapshot, owner)),
+            texture: snapshot.texture_name(&batch.material).map(String::from),
             blend: batch.material.blend.to_string(),
             program: program_name(batch.material.program).into(),
-            nodes: analysis.owners(batch).map(|owner| NodeReport::new(analysis, owner)).collect(),
+            nodes: snapshot.frame.owners(batch).map(|owner| NodeReport::new(snapshot, owner)).collect(),
         }
     }
 }
 
 impl NodeReport {
-    pub fn new(analysis: &Analysis, owner: Owner) -> Self {
-        let (node, origin) = (analysis.node(owner), analysis.origin(analysis.id(owner)));
+    pub fn new(snapshot: &Snapshot, owner: Owner) -> Self {
+        let (node, origin) = (snapshot.node(owner), snapshot.origin(snapshot.tree.id_of(owner)));
         Self {
-            name: node.name().into(),
-            class: node.class.name.into(),
+            name: node.name.to_string(),
+            class: node.class.into(),
             source: place(&origin.source),
             callers: origin.callers.iter().map(Line::to_string).collect(),
-            local_z: node.local_z(),
-            global_z: node.global_z(),
+            local_z: node.local_z,
+            global_z: node.global_z,
         }
     }
 
@@ -179,6 +179,11 @@ fn place(line: &Option<Line>) -> String {
     line.as_ref().map(Line::to_string).unwrap_or_default()
 }
 
+/// Where the count may not be the real engine's.
+pub fn caveats(snapshot: &Snapshot) -> Vec<String> {
+    approximations(&snapshot.log).chain(unrecorded_kinds(snapshot)).collect()
+}
+
 fn approximations(log: &Log) -> impl Iterator<Item = String> {
     let placeholders =
         log.placeholders.iter().map(|classes| match Vec::from_iter(classes.iter().map(String::as_str)) {
@@ -190,16 +195,14 @@ fn approximations(log: &Log) -> impl Iterator<Item = String> {
     placeholders.chain(log.unread.iter().map(|what| format!("not captured: {what}")))
 }
 
-fn unrecorded_kinds(analysis: &Analysis) -> Option<String> {
-    let frame = analysis.frame;
-    if frame.options.engine != Engine::V3_2 {
-        return None;
-    }
+fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
+    let (frame, engine) = (&snapshot.frame, snapshot.engine);
+    let recorded = engine.rules().recorded_classes?;
     let mut kinds = BTreeSet::new();
     for command in &frame.list.commands {
-        let class = analysis.node(command.owner).class.short_name();
+        let class = snapshot.node(command.owner).short_class();
         kinds.extend(match command.draw() {
-            _ if !RECORDED_ON_3_2.contains(&class) => Some(class),
+            _ if !recorded.contains(&class) => Some(class),
             Some(draw) if matches!(draw.material.program, Program::Custom(_)) => Some("custom shaders"),
             Some(Draw { kind: DrawKind::ShadowedText, .. }) => Some("shadowed labels"),
             Some(Draw { geometry: Geometry::Lines(_) | Geometry::Points(_), .. }) => Some("lines and points"),
@@ -213,5 +216,5 @@ fn unrecorded_kinds(analysis: &Analysis) -> Option<String> {
     kinds.extend(frame.batches.windows(2).any(repeats).then_some("label effects"));
     let kinds: Vec<_> = kinds.into_iter().collect();
     (!kinds.is_empty())
-        .then(|| format!("3.17's rules are used for what was not recorded from 3.2: {}", kinds.join(", ")))
+        .then(|| format!("3.17's rules are used for what was not recorded from {engine}: {}", kinds.join(", ")))
 }

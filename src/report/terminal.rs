@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{CauseReport, DrawReport, Report, count};
+use super::model::{CauseReport, DrawReport, Report};
+use super::words::count;
 use crate::error::Error;
 
 pub const STRONG: Style = Style::new().bold();

@@ -127,6 +127,11 @@ impl Cache {
         self.textures.get(path.as_os_str()).cloned()
     }
 
+    /// Each cached texture with its file.
+    pub fn textures(&self) -> impl Iterator<Item = (&Path, &Arc<Texture>)> {
+        self.textures.iter().map(|(path, texture)| (Path::new(path), texture))
+    }
+
     pub fn path_of(&self, texture: &Texture) -> Option<&Path> {
         self.textures.iter().find(|(_, cached)| cached.id == texture.id).map(|(path, _)| Path::new(path))
     }

@@ -29,6 +29,9 @@ mod view;
 pub mod widgets;
 mod world;
 
+/// An id stays safe to use for the rest of the frame in which its node is released. After that, ask
+/// [`Tree::is_alive`].
+pub use crate::batch::NodeId;
 pub use cache::{Cache, SPRITE_FRAME, SpriteFrame, TEXTURE};
 pub use canvas::{Canvas, Paint, Place};
 pub use children::Key;
@@ -36,7 +39,7 @@ pub use class::{Class, NODE, Notice, REF};
 pub use director::{CAMERA, Director, SCENE, STEP, TRANSITION};
 pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
 pub use log::Log;
-pub use node::{Content, NO_TAG, Node, NodeId};
+pub use node::{Content, NO_TAG, Node};
 pub use placement::Placement;
 pub use scheduler::Scheduler;
 pub use tree::{MAX_NODES, Tree};

@@ -6,36 +6,11 @@ use std::cell::Cell;
 use super::children::Family;
 use super::nodes::sprite::Sprite;
 use super::{Callback, Canvas, Class, Place, Placement};
-use crate::batch::{Owner, Span};
+use crate::batch::{NodeId, Span};
 use crate::geometry::{Rect, Rgba, WHITE};
 use crate::source::StackId;
 
 pub const NO_TAG: i32 = -1;
-
-/// Stays safe to use for the rest of the frame in which its node is released. After that, ask
-/// [`super::Tree::is_alive`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(C)]
-pub struct NodeId {
-    pub(crate) index: u32,
-    pub(crate) generation: u32,
-}
-
-impl Default for NodeId {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
-
-impl NodeId {
-    /// It is never alive.
-    pub const NONE: Self = Self { index: u32::MAX, generation: 0 };
-
-    /// How the node's commands name it.
-    pub fn owner(self) -> Owner {
-        Owner(self.index)
-    }
-}
 
 /// The part of a node that draws.
 pub trait Content: Any {

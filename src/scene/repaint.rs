@@ -7,27 +7,28 @@ use std::time::Instant;
 
 use super::node::{Body, Flag};
 use super::{Canvas, NodeId, Tree, World};
-use crate::batch::{Command, DisplayList, Frame, Geometry, Op, Options, Span};
+use crate::batch::{Command, DisplayList, Frame, Geometry, Op, Options, SharedFrame, Span};
 use crate::error::Result;
 use crate::geometry::Affine2;
 
 impl World {
     /// Brings `frame` up to date. It must be the frame that this was last called with.
-    pub fn draw(&mut self, frame: &mut Frame, options: Options) -> Result {
+    pub fn draw(&mut self, frame: &mut SharedFrame, options: Options) -> Result {
         let start = Instant::now();
         self.settle()?;
         let edits = self.tree.take_edits().filter(|_| frame.options == options);
         let edits = edits.filter(|edits| edits.is_empty() || frame.list.is_patchable());
-        let patched = edits.and_then(|edits| self.patch(&mut frame.list, &edits));
+        let patched = edits.and_then(|edits| self.patch(frame, &edits));
         if patched.is_none() {
+            let frame = frame.to_rebuild();
+            frame.options = options;
             self.visit_all(&mut frame.list).inspect_err(|_| *frame = Frame::default())?;
         }
         self.timings.visit = start.elapsed();
-        frame.options = options;
         match patched {
             Some(commands) if commands.is_empty() => {}
-            Some(commands) => frame.note_patched(commands),
-            None => frame.rebatch(),
+            Some(commands) => frame.to_patch().note_patched(commands),
+            None => frame.to_patch().rebatch(),
         }
         self.timings.batch = start.elapsed() - self.timings.visit;
         Ok(())
@@ -49,7 +50,7 @@ impl World {
     }
 
     /// Gives the spans of commands that it rewrote, or `None` if the frame must be rebuilt.
-    fn patch(&self, list: &mut DisplayList, edits: &[u32]) -> Option<Vec<Span>> {
+    fn patch(&self, frame: &mut SharedFrame, edits: &[u32]) -> Option<Vec<Span>> {
         let mut roots = Vec::new();
         // Walking up from each edit must not cost more than the visit that it saves.
         let mut steps_left = 256 + self.tree.count();
@@ -59,10 +60,10 @@ impl World {
         roots.sort_unstable();
         roots.dedup();
         let spans: Vec<Span> = roots.iter().map(|&root| self.tree[root].commands.get()).collect();
-        if spans.iter().map(|span| span.len as usize).sum::<usize>() > 16 + list.commands.len() / 2 {
+        if spans.iter().map(|span| span.len as usize).sum::<usize>() > 16 + frame.list.commands.len() / 2 {
             return None;
         }
-        let mut fresh = DisplayList { size: list.size, ..DisplayList::default() };
+        let mut fresh = DisplayList { size: frame.list.size, ..DisplayList::default() };
         for (&root, span) in roots.iter().zip(&spans) {
             fresh.clear();
             let mut canvas = Canvas::new(self, &mut fresh);
@@ -71,6 +72,7 @@ impl World {
             if canvas.fault.is_some() || fresh.commands.len() != span.len as usize {
                 return None;
             }
+            let list = &mut frame.to_patch().list;
             for (index, new) in span.range().zip(&fresh.commands) {
                 overwrite(list, list.commands[index], &fresh, new)?;
             }

@@ -18,6 +18,9 @@ pub const MAX_NODES: usize = 1_000_000;
 pub struct Tree {
     pub(super) nodes: Vec<Node>,
     free: Vec<u32>,
+    /// For each node, how many were made before it. A node has no room for this, and no visit reads it.
+    births: Vec<u64>,
+    made: u64,
     /// Rises with each frame that is built.
     epoch: u32,
     edited: Vec<u32>,
@@ -28,7 +31,16 @@ pub struct Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: Vec::new(), free: Vec::new(), epoch: 1, edited: Vec::new(), rebuild: true, unsorted: Vec::new() }
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            births: Vec::new(),
+            made: 0,
+            epoch: 1,
+            edited: Vec::new(),
+            rebuild: true,
+            unsorted: Vec::new(),
+        }
     }
 }
 
@@ -65,6 +77,17 @@ impl Tree {
     /// The node that issued a command of the current frame.
     pub fn id_of(&self, owner: Owner) -> NodeId {
         self.id_at(owner.0)
+    }
+
+    /// Every place of the array, those of released nodes included.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = NodeId> {
+        (0..self.nodes.len() as u32).map(|index| self.id_at(index))
+    }
+
+    /// How many nodes were made before it.
+    #[inline]
+    pub fn birth(&self, id: NodeId) -> u64 {
+        self.births[id.index as usize]
     }
 
     /// How many nodes there are, in a scene or not.
@@ -212,7 +235,10 @@ impl Tree {
     }
 
     pub(super) fn insert(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
+        let birth = self.made;
+        self.made += 1;
         if let Some(index) = self.free.pop() {
+            self.births[index as usize] = birth;
             let node = &mut self.nodes[index as usize];
             *node = Node::new(class, body, node.generation);
             return Ok(self.id_at(index));
@@ -220,6 +246,7 @@ impl Tree {
         if self.nodes.len() == MAX_NODES {
             return Err(Error::new(format!("the scene has reached the limit of {MAX_NODES} nodes")));
         }
+        self.births.push(birth);
         self.nodes.push(Node::new(class, body, 0));
         Ok(self.id_at(self.nodes.len() as u32 - 1))
     }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
+use super::analysis::Analysis;
 use super::outline::Outline;
 use super::test::Test;
 use crate::assets::Files;
 use crate::error::{Error, Result};
-use crate::report::{Analysis, count};
+use crate::report::count;
 use crate::save;
 use crate::scene::{NodeId, World};
 
@@ -149,7 +150,7 @@ impl Test {
         let made = |place: usize, spot: Spot| {
             let command = analysis.frame.members(&analysis.frame.batches[spot.batch]).nth(spot.member)?;
             let (node, line) = (analysis.node(command.owner), &analysis.origin(analysis.id(command.owner)).source);
-            let (line, local, global) = (line.as_ref()?, node.local_z(), node.global_z());
+            let (line, local, global) = (line.as_ref()?, node.local_z, node.global_z);
             Some(format!("{line}: {} has local Z {local} and global Z {global}", names[place]))
         };
         let notes = [made(wrong, spans[wrong][1]), made(wrong + 1, spans[wrong + 1][0])];
@@ -157,7 +158,7 @@ impl Test {
     }
 
     pub fn expect_snapshot(&mut self, own: &mut World, name: &str) -> Result {
-        let found = Outline::new(&self.look(own)?);
+        let found = Outline::new(&*self.look(own)?);
         let (path, stored) = self.snapshot(name, "txt", Outline::parse)?;
         match stored {
             Ok(stored) if stored == found => Ok(()),

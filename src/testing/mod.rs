@@ -2,6 +2,7 @@
 //!
 //! `api` binds what a script calls. A `Test` plays a `Stage`, and `expect` and `picture` hold it to what was expected.
 
+mod analysis;
 mod api;
 mod difference;
 mod expect;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use similar::{ChangeTag, TextDiff};
 
 use crate::error::{Error, Result};
-use crate::report::Analysis;
 use crate::report::terminal::plain;
+use crate::snapshot::Snapshot;
 
 /// Starts the text. Users keep snapshots, so every later version must read this format.
 const HEADER: &str = "# batchlab batches, format 1\n";
@@ -19,12 +19,12 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub struct Outline(String);
 
 impl Outline {
-    pub fn new(analysis: &Analysis) -> Self {
+    pub fn new(snapshot: &Snapshot) -> Self {
         let mut text = String::new();
-        for batch in &analysis.frame.batches {
-            let texture = analysis.texture_name(&batch.material).unwrap_or("no texture");
+        for batch in &snapshot.frame.batches {
+            let texture = snapshot.texture_name(&batch.material).unwrap_or("no texture");
             text += &format!("{}: {}\n", batch.reason.id(), plain(texture, usize::MAX).trim_end());
-            let labels: Vec<_> = analysis.owners(batch).map(|owner| analysis.label(owner)).collect();
+            let labels: Vec<_> = snapshot.frame.owners(batch).map(|owner| snapshot.node(owner).quoted()).collect();
             for run in labels.chunk_by(PartialEq::eq) {
                 let times = if run.len() > 1 { format!(" x{}", run.len()) } else { String::new() };
                 text += &format!("{INDENT}{}{times}\n", plain(&run[0], usize::MAX));

@@ -1,6 +1,6 @@
 //! The scene that a test looks at.
 
-use crate::batch::{Frame, Options};
+use crate::batch::{Frame, Options, SharedFrame};
 use crate::error::{Error, Result};
 use crate::scene::World;
 use crate::scene::events::Input;
@@ -10,7 +10,7 @@ pub enum Stage {
     /// A file or a game, in a Lua and a world of its own, just as every other command runs it.
     Loaded(Box<Session>),
     /// What the test's own script made, in the test's world.
-    Built { frame: Box<Frame>, options: Options, first_frame: u32 },
+    Built { frame: Box<SharedFrame>, options: Options, first_frame: u32 },
 }
 
 impl Stage {

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use serde::Deserialize;
 
+use super::analysis::Analysis;
 use super::expect::Subject;
 use super::outline::Outline;
 use super::stage::{Stage, scene_failed};
@@ -13,7 +14,6 @@ use crate::batch::Options;
 use crate::error::{Error, Result};
 use crate::geometry::{UVec2, Vec2};
 use crate::gl::Camera;
-use crate::report::Analysis;
 use crate::scene::events::{Input, Phase};
 use crate::scene::{Setup, Value, View, World};
 use crate::script::data::{Reader, Table};

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::scene::widgets::button::Button;
-use crate::scene::{Node, NodeId, Tree, World};
-use crate::source::{Line, Origins};
+use crate::scene::{Node, NodeId, World};
+use crate::snapshot::{Role, Snapshot};
+use crate::source::{Line, Origins, StackId};
 
 /// How far a save may have moved a line for an edit to follow it.
 const MAX_LINE_SHIFT: u32 = 500;
@@ -50,31 +51,51 @@ impl Edit {
     }
 }
 
+/// What decides whether a target stands for a node.
+struct Candidate {
+    id: NodeId,
+    class: &'static str,
+    role: Role,
+    /// For a title, that of its button.
+    stack: StackId,
+}
+
 impl Target {
-    /// Those of `nodes` that it stands for.
-    pub(super) fn select(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
+    /// The nodes that it stands for.
+    pub fn nodes(&self, snapshot: &Snapshot) -> Vec<NodeId> {
+        let candidates = snapshot.tree.nodes().map(|node| {
+            let maker = node.parent.filter(|_| node.role == Role::Title).unwrap_or(node.id);
+            Candidate { id: node.id, class: node.class, role: node.role, stack: snapshot.tree.stack_of(maker) }
+        });
+        self.select(&snapshot.origins, candidates)
+    }
+
+    /// Those of some running nodes that it stands for.
+    pub(super) fn nodes_among(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
+        let candidates = nodes.iter().map(|&id| {
+            let (tree, node) = (&world.tree, &world.tree[id]);
+            let button = tree.parent(id).filter(|&parent| tree[parent].part().and_then(Button::title) == Some(id));
+            let role = button.map_or(if node.is_inner() { Role::Part } else { Role::Child }, |_| Role::Title);
+            Candidate { id, class: node.class.name, role, stack: world.stack_of(button.unwrap_or(id)) }
+        });
+        self.select(origins, candidates)
+    }
+
+    fn select(&self, origins: &Origins, candidates: impl Iterator<Item = Candidate>) -> Vec<NodeId> {
         let mut verdicts = FxHashMap::default();
-        let mut is_from = |id: NodeId, line: &Line| {
-            let stack = world.stack_of(id);
+        let mut is_from = |stack: StackId, line: &Line| {
             let judge = || origins[stack].source.as_ref().is_some_and(|source| is_now(line, source));
             *verdicts.entry(stack).or_insert_with(judge)
         };
-        let mut covers = |id: NodeId| match self {
-            Self::Node(own) => *own == id,
-            Self::Line { line, class } => {
-                let node = &world.tree[id];
-                // A script cannot reach a widget's parts.
-                !node.is_inner() && *class == node.class.name && is_from(id, line)
-            }
-            Self::Titles { line } => button_titled(&world.tree, id).is_some_and(|button| is_from(button, line)),
+        let covers = |node: &Candidate| match (self, node.role) {
+            (Self::Node(id), _) => *id == node.id,
+            (Self::Titles { line }, role) => role == Role::Title && is_from(node.stack, line),
+            // A script cannot reach a widget's parts.
+            (Self::Line { .. }, Role::Part | Role::Title) => false,
+            (Self::Line { line, class }, _) => *class == node.class && is_from(node.stack, line),
         };
-        nodes.iter().copied().filter(|&id| covers(id)).collect()
+        candidates.filter(covers).map(|node| node.id).collect()
     }
-}
-
-/// The button whose title the node is.
-pub fn button_titled(tree: &Tree, id: NodeId) -> Option<NodeId> {
-    tree.parent(id).filter(|&parent| tree[parent].part::<Button>().is_some_and(|button| button.title() == Some(id)))
 }
 
 /// Whether `old` has become `new`. Where the file was saved in between, a line is known by its text.

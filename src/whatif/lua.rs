@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use regex_lite::Regex;
 
-use super::{Change, Edit, Target, WhatIf, button_titled};
+use super::edit::{Change, Edit, Target};
 use crate::report::terminal::plain;
-use crate::scene::{NO_TAG, NodeId, World};
+use crate::snapshot::{NodeId, Role, Snapshot, Tree};
 use crate::source::{Line, StackId};
 
 /// A Lua 5.1 string literal that holds exactly this text, on one line.
@@ -33,53 +33,51 @@ impl Change {
     }
 }
 
-impl WhatIf {
+impl Edit {
     /// A comment that says where the edit goes, and the statement that makes it. Each ends in a newline.
-    pub fn lua(&self, world: &World, edit: &Edit) -> String {
-        let (place, node) = match &edit.target {
-            Target::Line { line, .. } => after_line(line, edit.change),
+    pub fn lua(&self, snapshot: &Snapshot) -> String {
+        let (place, node) = match &self.target {
+            Target::Line { line, .. } => after_line(line, self.change),
             Target::Titles { line } => {
-                let (_, button) = after_line(line, edit.change);
+                let (_, button) = after_line(line, self.change);
                 (format!("After {line}, once the button has its title:"), button + ":getTitleRenderer()")
             }
-            Target::Node(id) => match self.lua_path(world, *id) {
+            Target::Node(id) => match lua_path(&snapshot.tree, *id) {
                 Some(path) => ("Once `scene` is built, before it is first drawn:".into(), path),
                 None => {
-                    let source = world.sources.origins()[world.stack_of(*id)].source.clone();
-                    source.map_or(("On this node:".into(), "node".into()), |line| after_line(&line, edit.change))
+                    let source = snapshot.tree.get(*id).and_then(|_| snapshot.source(*id));
+                    source.map_or(("On this node:".into(), "node".into()), |line| after_line(line, self.change))
                 }
             },
         };
-        format!("-- {}\n{node}:{}\n", plain(&place, usize::MAX), edit.change.lua())
+        format!("-- {}\n{node}:{}\n", plain(&place, usize::MAX), self.change.lua())
     }
+}
 
-    /// An expression that leads from `scene` to the node, if a script can get there.
-    fn lua_path(&self, world: &World, id: NodeId) -> Option<String> {
-        let tree = &world.tree;
-        let mut lineage: Vec<NodeId> = tree.lineage(id).collect();
-        let scene = lineage.last().copied().filter(|&top| world.director.running_scene() == Some(top))?;
-        // No script made the scene around a node that a file returns, so that node is the file's `scene`.
-        if tree[scene].stack == StackId::default() {
-            lineage.pop();
-        }
-        lineage.windows(2).rev().try_fold(String::from("scene"), |path, pair| {
-            let (child, node) = (pair[0], &tree[pair[0]]);
-            let others = || tree.children(pair[1]).filter(move |&other| other != child);
-            let step = if button_titled(tree, child).is_some() {
-                "getTitleRenderer()".into()
-            } else if node.is_inner() {
-                return None;
-            } else if !node.name().is_empty() && others().all(|other| tree[other].name() != node.name()) {
-                format!("getChildByName({})", quote(node.name()))
-            } else if node.tag() != NO_TAG && others().all(|other| tree[other].tag() != node.tag()) {
-                format!("getChildByTag({})", node.tag())
-            } else {
-                let elders = others().filter(|&other| self.birth(other) < self.birth(child)).count();
-                format!("getChildren()[{}]", elders + 1)
-            };
-            Some(format!("{path}:{step}"))
-        })
+/// An expression that leads from `scene` to the node, if a script can get there.
+fn lua_path(tree: &Tree, id: NodeId) -> Option<String> {
+    let mut lineage: Vec<NodeId> = tree.lineage(tree.get(id)?.id).collect();
+    let scene = lineage.last().copied().filter(|&top| tree.running_scene == Some(top))?;
+    // No script made the scene around a node that a file returns, so that node is the file's `scene`.
+    if tree[scene].stack == StackId::default() {
+        lineage.pop();
     }
+    lineage.windows(2).rev().try_fold(String::from("scene"), |path, pair| {
+        let node = &tree[pair[0]];
+        let others = || tree.children(pair[1]).iter().map(|&id| &tree[id]).filter(|other| other.id != node.id);
+        let step = if node.role == Role::Title {
+            "getTitleRenderer()".into()
+        } else if node.is_inner() {
+            return None;
+        } else if !node.name.is_empty() && others().all(|other| other.name != node.name) {
+            format!("getChildByName({})", quote(&node.name))
+        } else if let Some(tag) = node.tag.filter(|_| others().all(|other| other.tag != node.tag)) {
+            format!("getChildByTag({tag})")
+        } else {
+            format!("getChildren()[{}]", others().filter(|other| other.birth < node.birth).count() + 1)
+        };
+        Some(format!("{path}:{step}"))
+    })
 }
 
 /// Where to edit the nodes of a line, and what that line calls them.

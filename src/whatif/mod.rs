@@ -7,23 +7,24 @@ mod edit;
 mod lua;
 mod siblings;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::edit::{Change, Edit, Target, button_titled};
+pub use self::edit::{Change, Edit, Target};
 pub use self::lua::quote;
 use crate::error::Result;
-use crate::scene::{NodeId, World};
+use crate::scene::{NodeId, Tree, World};
 use crate::session::Session;
 use crate::source::{Origins, StackId};
 
 #[derive(Default)]
 pub struct WhatIf {
     edits: Vec<Edit>,
-    /// The node in each place of the tree, and how many were met before it.
-    births: Vec<Option<(NodeId, u64)>>,
-    born: u64,
+    /// The birth of the next node that has not been met.
+    next_birth: u64,
     /// Which line is a stack's source depends on the other stacks, so this is renewed when one is added.
-    origins: Origins,
+    origins: Arc<Origins>,
     latest_stack: StackId,
     /// What the script gave each edited node, as the changes that bring it back.
     originals: FxHashMap<NodeId, Vec<Change>>,
@@ -46,9 +47,12 @@ impl WhatIf {
 
     /// Edits the nodes made since the last call. To be called after every frame that runs, before it is drawn.
     pub fn follow(&mut self, world: &mut World) -> Result {
+        if self.edits.is_empty() {
+            return Ok(());
+        }
         let met = self.meet_new_nodes(world);
         let latest = met.iter().map(|&id| world.tree[id].stack).max().unwrap_or_default();
-        if self.edits.is_empty() || met.is_empty() {
+        if met.is_empty() {
             Ok(())
         } else if latest > self.latest_stack {
             self.set(world, self.edits.clone())
@@ -60,53 +64,31 @@ impl WhatIf {
 
     /// Undoes the edits in force, sibling order included, and makes these in their order.
     pub fn set(&mut self, world: &mut World, edits: Vec<Edit>) -> Result {
-        self.meet_new_nodes(world);
         self.undo(world)?;
         self.edits = edits;
         if self.edits.is_empty() {
             return Ok(());
         }
-        let nodes = self.nodes(world);
+        let nodes = self.meet_all_nodes(&world.tree);
         self.origins = world.sources.origins();
         self.latest_stack = nodes.iter().map(|&id| world.tree[id].stack).fold(self.latest_stack, Ord::max);
         self.apply(world, &nodes)
     }
 
-    /// The living nodes that a target stands for, oldest first.
-    pub fn nodes_of(&self, world: &World, target: &Target) -> Vec<NodeId> {
-        target.select(world, &world.sources.origins(), &self.nodes(world))
-    }
-
-    /// Rises with the time at which a node was made. Unlike its place among its siblings, no Z order changes it.
-    pub fn birth(&self, id: NodeId) -> u64 {
-        match self.births.get(id.owner().0 as usize) {
-            Some(&Some((known, birth))) if known == id => birth,
-            _ => u64::MAX,
-        }
-    }
-
-    /// Oldest first.
-    fn nodes(&self, world: &World) -> Vec<NodeId> {
-        let mut living: Vec<_> = self.births.iter().flatten().filter(|&&(id, _)| world.tree.is_alive(id)).collect();
-        living.sort_unstable_by_key(|&&(_, birth)| birth);
-        living.into_iter().map(|&(id, _)| id).collect()
+    /// The living nodes, oldest first.
+    fn meet_all_nodes(&mut self, tree: &Tree) -> Vec<NodeId> {
+        let mut nodes: Vec<_> = tree.ids().filter(|&id| tree[id].references() > 0).collect();
+        nodes.sort_unstable_by_key(|&id| tree.birth(id));
+        self.next_birth = nodes.last().map_or(self.next_birth, |&id| tree.birth(id) + 1);
+        nodes
     }
 
     fn meet_new_nodes(&mut self, world: &World) -> Vec<NodeId> {
-        let mut nodes = Vec::new();
-        if self.births.is_empty() && world.director.frames() > 1 {
-            // The scene ran without us, so the nodes' places in the tree are the best guide to their age.
-            nodes.extend(world.director.roots().flat_map(|root| world.tree.subtree(root)));
-            nodes.sort_unstable();
-        }
-        nodes.extend(world.newborn());
+        let mut nodes = world.newborn().to_vec();
         nodes.retain(|&id| {
-            let is_new = world.tree.is_alive(id) && self.birth(id) == u64::MAX;
+            let is_new = world.tree.is_alive(id) && world.tree.birth(id) >= self.next_birth;
             if is_new {
-                let place = id.owner().0 as usize;
-                self.births.resize(self.births.len().max(place + 1), None);
-                self.births[place] = Some((id, self.born));
-                self.born += 1;
+                self.next_birth = world.tree.birth(id) + 1;
             }
             is_new
         });
@@ -118,7 +100,7 @@ impl WhatIf {
         for Edit { target, change } in self.edits.clone() {
             let mut chosen = match target {
                 Target::Node(id) => Vec::from_iter(among.contains(&id).then_some(id)),
-                _ => target.select(world, &self.origins, nodes),
+                _ => target.nodes_among(world, &self.origins, nodes),
             };
             chosen.retain(|&id| change.current(&world.tree[id]) != change);
             for &id in &chosen {
@@ -133,7 +115,7 @@ impl WhatIf {
                 change.make(world, id)?;
             }
             if let (Target::Line { .. }, Change::LocalZ(_)) = (target, change) {
-                siblings::merge(&mut world.tree, &chosen, |id| self.birth(id));
+                siblings::merge(&mut world.tree, &chosen, Tree::birth);
             }
         }
         Ok(())
@@ -155,7 +137,7 @@ impl WhatIf {
             }
         }
         let ranks = std::mem::take(&mut self.ranks);
-        siblings::merge(&mut world.tree, &moved, |id| ranks.get(&id).copied().unwrap_or(u64::MAX));
+        siblings::merge(&mut world.tree, &moved, |_, id| ranks.get(&id).copied().unwrap_or(u64::MAX));
         Ok(())
     }
 

@@ -11,7 +11,7 @@ pub fn in_order(tree: &mut Tree, parent: NodeId) -> Vec<NodeId> {
 }
 
 /// Puts each moved node before the first of its equals that has a greater key. The others keep their order.
-pub fn merge(tree: &mut Tree, moved: &[NodeId], key: impl Fn(NodeId) -> u64) {
+pub fn merge(tree: &mut Tree, moved: &[NodeId], key: impl Fn(&Tree, NodeId) -> u64) {
     let parents: FxHashSet<NodeId> = moved.iter().filter_map(|&id| tree.parent(id)).collect();
     let moved = FxHashSet::from_iter(moved);
     for parent in parents {
@@ -19,10 +19,10 @@ pub fn merge(tree: &mut Tree, moved: &[NodeId], key: impl Fn(NodeId) -> u64) {
         let level = |id: NodeId| (tree[id].is_inner(), tree[id].local_z());
         for equals in children.chunk_by(|&a, &b| level(a) == level(b)) {
             let (mut movers, stayers): (Vec<NodeId>, Vec<NodeId>) = equals.iter().partition(|id| moved.contains(id));
-            movers.sort_by_key(|&id| key(id));
+            movers.sort_by_key(|&id| key(tree, id));
             let mut movers = movers.into_iter().peekable();
             for stayer in stayers {
-                order.extend(std::iter::from_fn(|| movers.next_if(|&mover| key(mover) < key(stayer))));
+                order.extend(std::iter::from_fn(|| movers.next_if(|&mover| key(tree, mover) < key(tree, stayer))));
                 order.push(stayer);
             }
             order.extend(movers);

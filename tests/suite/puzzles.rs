@@ -2,8 +2,7 @@
 
 use std::process::{Command, Output};
 
-use batchlab::app::Start;
-use batchlab::app::puzzle::Choice;
+use batchlab::app::{Choice, Start};
 use batchlab::puzzle::{Fix, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
 use rayon::prelude::*;
 
@@ -351,11 +350,13 @@ fn a_predict_level_is_solved_by_clicking_and_not_by_asking() {
     let (project, level) = (Project::new(""), Level::find("roll-call").unwrap());
     let store = Store::at(project.path("data"));
     let mut window = open("roll-call", &store);
+    window.until(|window| window.shows("Show me the answer"));
     window.click("Show me the answer");
     window.until(|window| window.shows("The answer: 5 draw calls"));
     assert!(!store.progress().unwrap().is_solved(&level));
 
     window.click("Try it yourself");
+    window.until(|window| window.shows("Show me the answer"));
     ["backdrop", "house", "tree", "knight", "bush", "wizard", "slime"].iter().for_each(|name| window.click(name));
     window.click("Check");
     assert!(window.shows("\"house\" cannot share a draw call"));
@@ -363,4 +364,17 @@ fn a_predict_level_is_solved_by_clicking_and_not_by_asking() {
     window.click("Check");
     window.until(|window| window.shows("Right! 5 draw calls"));
     assert!(store.progress().unwrap().is_solved(&level));
+}
+
+#[test]
+fn a_predict_level_that_never_ends_leaves_the_window_in_use() {
+    let level = std::fs::read_to_string(
+        repository().join("scripts/puzzles").join(Level::find("roll-call").unwrap().path.file_name().unwrap()),
+    );
+    let project = Project::new(level.unwrap().replace("return scene", "while true do end"));
+    let level = Box::new(Level::find(project.path("scene.lua").to_str().unwrap()).unwrap());
+    let mut window = Window::new(Start::Puzzle(Choice { level, store: Ok(Store::at(project.path("data"))) }));
+    assert!(window.shows("Running the level's script"));
+    window.click("‹ Gallery");
+    assert!(window.shows("Negative local Z"));
 }

@@ -10,7 +10,7 @@ use crate::app::widgets;
 use crate::assets::{Texture, TextureId};
 use crate::batch::Owner;
 use crate::report::terminal::plain;
-use crate::report::{Analysis, Rule, count};
+use crate::report::{Rule, count, detail};
 
 /// How many pictures of textures are kept.
 const SWATCHES: usize = 8;
@@ -25,11 +25,13 @@ pub struct Breaks {
 
 impl Breaks {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, index: usize) {
-        let analysis = Analysis::new(&desk.session.world, desk.frame());
         let batch = &desk.frame().batches[index];
-        let (rule, (before, first)) = (Rule::behind(batch.reason), analysis.neighbours(index));
+        let (rule, (before, first)) = (Rule::behind(batch.reason), desk.frame().neighbours(index));
         ui.spacing_mut().item_spacing.y = 4.0;
-        widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(analysis.owners(batch).count(), "node")));
+        widgets::heading(
+            ui,
+            &format!("Draw call {} · {}", index + 1, count(desk.frame().owners(batch).count(), "node")),
+        );
         let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
         ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
         if let Some(rule) = rule {
@@ -38,7 +40,7 @@ impl Breaks {
         }
         if let Some(before) = before {
             self.side(ui, desk, before, index - 1);
-            ui.label(widgets::faint(format!("✂ {}", plain(&analysis.detail(index), 160))).color(WARNING));
+            ui.label(widgets::faint(format!("✂ {}", plain(&detail(desk.snapshot, index), 160))).color(WARNING));
         }
         first.into_iter().for_each(|first| self.side(ui, desk, first, index));
     }

@@ -27,7 +27,7 @@ fn covered(ui: &mut Ui, desk: &mut Desk) {
     let Some(trial) = desk.live.trial.as_ref().filter(|trial| trial.frame == desk.live.frame_number()) else { return };
     let mut lines = Vec::new();
     for &(lost, took) in &trial.covered {
-        let (lost, took) = (desk.tree().id_of(lost), desk.tree().id_of(took));
+        let Some((lost, took)) = desk.tree().find(lost).zip(desk.tree().find(took)) else { continue };
         let line = desk.source(lost);
         if lines.contains(&line) || lines.len() == MOST_COVERED {
             continue;

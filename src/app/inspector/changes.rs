@@ -39,13 +39,13 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn edits(ui: &mut Ui, desk: &mut Desk) {
-    let (edits, Some(what_if)) = (desk.live.edits(), desk.live.what_if()) else { return };
+    let edits = desk.live.edits();
     for (place, edit) in edits.iter().enumerate().take(MOST_ROWS) {
         ui.horizontal_top(|ui| {
             if widgets::symbol_button(ui, "×", "Drop this edit").clicked() {
                 desk.later(move |live| live.set_edits([&live.edits()[..place], &live.edits()[place + 1..]].concat()));
             }
-            ui.vertical(|ui| widgets::code_block(ui, &what_if.lua(&desk.session.world, edit)));
+            ui.vertical(|ui| widgets::code_block(ui, &edit.lua(desk.snapshot)));
         });
     }
     more(ui, edits.len());

@@ -24,15 +24,15 @@ pub fn title(desk: &Desk) -> String {
 
 /// Each with its kind and colour.
 fn notes<'a>(desk: &Desk<'a>) -> impl Iterator<Item = (&'static str, egui::Color32, String)> + use<'a> {
-    let (world, live) = (&desk.session.world, desk.live);
+    let (log, live) = (&desk.snapshot.log, desk.live);
     let miscased =
         |(name, real)| ("letter case", WARNING, format!("\"{name}\" is \"{real}\" on disk, which fails on Android"));
     let inert = |name: &String| ("inert", FAINT, format!("{name} does nothing here"));
-    (world.log.missing_files().map(|file| ("missing", WARNING, file.to_string())))
-        .chain(world.files.miscased().iter().map(miscased))
+    (log.missing_files.iter().map(|file| ("missing", WARNING, file.to_string())))
+        .chain(log.miscased_files.iter().map(miscased))
         .chain(desk.digest.remarks.iter().map(|remark| ("remark", WARNING, remark.clone())))
         .chain(live.caveats.iter().map(|caveat| ("caveat", WARNING, caveat.clone())))
-        .chain(world.log.inert_calls.keys().map(inert))
+        .chain(log.inert_calls.keys().map(inert))
         .chain(live.error().map(|error| ("error", BAD, error.to_string())))
 }
 
@@ -103,7 +103,7 @@ pub fn status(ui: &Ui, stage: Rect, live: &Live, state: &mut State, requests: &m
 
 fn error_card(ui: &mut Ui, error: &Error, live: &Live, state: &mut State) {
     let message: Vec<_> = error.message.lines().take(6).map(|line| plain(line, 400)).collect();
-    state.hides_error = closable(ui, widgets::strong(message.join("\n"), 14.5).color(BAD)) && live.session().is_some();
+    state.hides_error = closable(ui, widgets::strong(message.join("\n"), 14.5).color(BAD)) && live.snapshot().is_some();
     if let Some(line) = error.trace.first() {
         link(ui, line, state);
         widgets::code_block(ui, line.text());
@@ -116,7 +116,7 @@ fn error_card(ui: &mut Ui, error: &Error, live: &Live, state: &mut State) {
     }
     error.notes.iter().take(CALLERS).for_each(|note| _ = ui.label(RichText::new(plain(note, 400)).size(13.0)));
     if live.error().is_some() {
-        let behind = if live.session().is_some() { "This is the last good frame. " } else { "" };
+        let behind = if live.snapshot().is_some() { "This is the last good frame. " } else { "" };
         ui.label(widgets::faint(format!("{behind}Save the file to try again.")));
     }
 }

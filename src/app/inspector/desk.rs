@@ -4,14 +4,13 @@ use egui::{Color32, Rect, RichText, TextureHandle, Ui};
 
 use super::digest::Digest;
 use super::materials::Materials;
-use crate::app::live::Live;
+use crate::app::live::{Live, Picture};
 use crate::app::{Host, editor, theme};
 use crate::batch::Frame;
 use crate::error::{Error, Result};
 use crate::gl::{View, batch_color};
 use crate::report::terminal::plain;
-use crate::scene::{NodeId, Tree};
-use crate::session::Session;
+use crate::snapshot::{NodeId, Snapshot, Tree};
 use crate::source::Line;
 use crate::whatif::{Change, Edit};
 
@@ -123,8 +122,9 @@ impl Requests {
 
 pub struct Desk<'a> {
     pub live: &'a Live,
-    /// With the edits in force, and its frame drawn.
-    pub session: &'a Session,
+    pub snapshot: &'a Snapshot,
+    /// What the stage shows. It may be a few frames ahead of the snapshot, and name nodes that are not in it.
+    pub picture: &'a Picture,
     pub state: &'a mut State,
     pub host: &'a mut Host,
     pub(super) digest: &'a Digest,
@@ -133,11 +133,11 @@ pub struct Desk<'a> {
 
 impl<'a> Desk<'a> {
     pub fn frame(&self) -> &'a Frame {
-        self.session.frame()
+        &self.snapshot.frame
     }
 
     pub fn tree(&self) -> &'a Tree {
-        &self.session.world.tree
+        &self.snapshot.tree
     }
 
     /// Changes the scene once all panels have been drawn.
@@ -183,13 +183,12 @@ impl<'a> Desk<'a> {
     }
 
     pub fn source(&self, id: NodeId) -> Option<&'a Line> {
-        self.digest.origins[self.session.world.stack_of(id)].source.as_ref()
+        self.snapshot.source(id)
     }
 
     /// A node's name or, if it has none, its class.
     pub fn label(&self, id: NodeId) -> String {
-        let node = &self.tree()[id];
-        plain(if node.name().is_empty() { node.class.short_name() } else { node.name() }, 60)
+        plain(self.tree()[id].label(), 60)
     }
 
     /// A `file:line` that opens the editor there.

@@ -4,9 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::app::live::Live;
 use crate::batch::{Owner, TieRange};
-use crate::report::{Analysis, Cause, Rule};
-use crate::session::Session;
-use crate::source::Origins;
+use crate::report::{Cause, Rule, causes, remarks};
+use crate::snapshot::Snapshot;
 
 /// While the scene plays, a cached value may take one part in this many of the time.
 const SHARE_OF_TIME: u32 = 100;
@@ -31,7 +30,7 @@ impl<T> Default for Cached<T> {
 impl<T> Cached<T> {
     pub fn get(&mut self, live: &Live, make: impl FnOnce() -> T) -> &T {
         let (layout_revision, edition) =
-            (live.session().map_or(0, |shown| shown.frame().layout_revision), live.edition());
+            (live.snapshot().map_or(0, |shown| shown.frame.layout_revision), live.edition());
         let may_lag =
             |entry: &Entry<T>| live.is_running() && entry.edition == edition && Instant::now() < entry.good_until;
         self.0.take_if(|entry| entry.layout_revision != layout_revision && !may_lag(entry));
@@ -56,7 +55,6 @@ pub struct Seat {
 }
 
 pub struct Digest {
-    pub origins: Origins,
     pub causes: Vec<Cause>,
     /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
@@ -67,9 +65,8 @@ pub struct Digest {
 }
 
 impl Digest {
-    pub fn new(session: &Session) -> Self {
-        let (frame, analysis) = (session.frame(), Analysis::new(&session.world, session.frame()));
-        let causes = analysis.causes();
+    pub fn new(snapshot: &Snapshot) -> Self {
+        let (frame, causes) = (&snapshot.frame, causes(snapshot));
         let mut rules = Vec::<(Rule, usize)>::new();
         for cause in &causes {
             match rules.iter_mut().find(|(rule, _)| mark(*rule) == mark(cause.rule)) {
@@ -90,8 +87,7 @@ impl Digest {
             seats.resize(seats.len().max(owner + 1), None);
             seats[owner].get_or_insert(Seat { visit, draw });
         }
-        let (origins, remarks) = (session.world.sources.origins(), analysis.remarks());
-        Self { origins, causes, rules, tie_range: frame.tie_range(), remarks, seats }
+        Self { causes, rules, tie_range: frame.tie_range(), remarks: remarks(snapshot), seats }
     }
 
     pub fn seat(&self, owner: Owner) -> Option<Seat> {

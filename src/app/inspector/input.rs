@@ -5,7 +5,7 @@ use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 use rustc_hash::FxHashSet;
 
 use super::Desk;
-use super::stage::Projection;
+use super::projection::Projection;
 use crate::app::live::is_move;
 use crate::scene::events::{Input, MouseAction, MouseButton, Phase};
 

@@ -2,6 +2,7 @@
 //!
 //! Panels read the scene through a [`Desk`], and ask it for changes, which are made once all have been drawn.
 
+mod advice;
 mod breaks;
 mod causes;
 mod changes;
@@ -12,6 +13,7 @@ mod input;
 mod materials;
 mod node;
 mod pipeline;
+mod projection;
 mod renderers;
 mod shortcuts;
 mod stage;
@@ -24,12 +26,14 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
+use self::advice::Advice;
 pub use self::desk::{Desk, Dock, Hover, Moves, Side, State};
 use self::digest::{Cached, Digest};
-use super::advice::Advice;
-use super::gallery::Blurb;
-use super::live::{Comparison, Live};
-use super::{Host, Start, Visit, editor, theme, widgets};
+use super::description::Blurb;
+use super::host::Host;
+use super::live::Live;
+use super::start::{Start, Visit};
+use super::{editor, theme, widgets};
 use crate::assets::BUILT_IN_SCRIPTS;
 use crate::error::Result;
 use crate::session::Config;
@@ -57,12 +61,6 @@ struct Panels {
     tree: tree::Tree,
 }
 
-// A run moves between threads, so nothing that is kept of it here may share an `Rc` with it.
-const _: () = {
-    const fn is_send<T: Send>() {}
-    is_send::<(State, Cached<Digest>, Panels, Comparison)>();
-};
-
 impl Inspector {
     pub fn new(context: &Context, Visit { config, frame, record }: Visit) -> Self {
         // A game has to be tapped through before there is anything to inspect.
@@ -87,10 +85,10 @@ impl Inspector {
     pub fn show_panels(&mut self, ui: &mut Ui, host: &mut Host, puzzle: Option<PuzzlePanel>) -> Option<Start> {
         let (live, state, mut requests) = (&self.live, &mut self.state, desk::Requests::default());
         let bar = Panel::top("toolbar").frame(theme::panel()).exact_size(50.0);
-        match live.session() {
-            Some(session) => {
-                let digest = self.digest.get(live, || Digest::new(session));
-                let mut desk = Desk { live, session, digest, state, host, requests: &mut requests };
+        match live.snapshot().zip(live.picture()) {
+            Some((snapshot, picture)) => {
+                let digest = self.digest.get(live, || Digest::new(snapshot));
+                let mut desk = Desk { live, snapshot, picture, digest, state, host, requests: &mut requests };
                 shortcuts::handle(ui, &mut desk);
                 bar.show(ui, |ui| toolbar::show(ui, &mut desk, puzzle.is_some()));
                 self.panels.show(ui, &mut desk, puzzle);
@@ -111,31 +109,31 @@ impl Inspector {
     fn update(&mut self, context: &Context, host: &mut Host) {
         let (live, state) = (&mut self.live, &mut self.state);
         live.update().into_iter().for_each(|wait| context.request_repaint_after(wait));
-        let news = live.take_news();
-        let has_news = !news.is_empty();
-        for news in news {
+        let messages = live.take_messages();
+        let has_messages = !messages.is_empty();
+        for message in messages {
             (state.fault, state.hides_error) = (None, false);
             if live.error().is_none() {
-                state.notice = news.as_ref().err().cloned().map(Err);
+                state.notice = message.as_ref().err().cloned().map(Err);
             }
-            (host.announce)(news);
+            (host.announce)(message);
         }
         let mut paint = |frame: &_, brightness| host.capture(frame, brightness).ok();
         match &mut live.reload {
             // The new frame goes up first, and the pictures are compared just after.
-            Some(_) if has_news => context.request_repaint(),
-            Some(reload) => _ = reload.develop(&mut paint),
+            Some(_) if has_messages => context.request_repaint(),
+            Some(reload) => _ = reload.compare_pictures(&mut paint),
             None => {}
         }
         match &mut live.trial {
             Some(trial) => {
-                if let Some([old, new]) = trial.develop(&mut paint) {
+                if let Some([old, new]) = trial.compare_pictures(&mut paint) {
                     state.edited_pixels = widgets::difference_mask(context, &old, &new);
                 }
             }
             None => state.edited_pixels = None,
         }
-        if let Some(draws) = live.session().map(|session| session.frame().batches.len()) {
+        if let Some(draws) = live.snapshot().map(|snapshot| snapshot.frame.batches.len()) {
             state.draw.take_if(|draw| *draw >= draws);
             state.draw_limit.take_if(|limit| *limit > draws);
         }

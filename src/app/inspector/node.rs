@@ -3,12 +3,12 @@
 use egui::{Checkbox, DragValue, Grid, Label, RichText, Ui};
 
 use super::{Desk, materials};
-use crate::app::gallery::Blurb;
+use crate::app::description::Blurb;
 use crate::app::theme::{ACCENT, GOOD};
 use crate::app::widgets;
 use crate::report::terminal::plain;
-use crate::scene::NodeId;
-use crate::whatif::{Change, Edit, Target, button_titled};
+use crate::snapshot::{NodeId, Role};
+use crate::whatif::{Change, Edit, Target};
 
 /// How many lines of a node's creation stack are listed.
 const CALLERS: usize = 6;
@@ -45,9 +45,9 @@ pub fn welcome(ui: &mut Ui, blurb: &Blurb) {
 pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
     let (node, frame) = (&desk.tree()[id], desk.frame());
     ui.add_space(6.0);
-    widgets::heading(ui, node.class.short_name());
+    widgets::heading(ui, node.short_class());
     ui.label(widgets::strong(desk.label(id), 16.0));
-    let origin = &desk.digest.origins[desk.session.world.stack_of(id)];
+    let origin = desk.snapshot.origin(id);
     if let Some(line) = &origin.source {
         desk.link(ui, line);
         widgets::code_block(ui, line.text());
@@ -66,9 +66,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
                 fact("Texture", materials::name(frame, &batch.material).into());
                 fact("Blend", batch.material.blend.to_string());
             }
-            None if desk.tree().lineage(id).any(|id| !desk.tree()[id].visible) => {
-                fact("Draw call", "none: it is hidden".into())
-            }
+            None if desk.tree().is_hidden(id) => fact("Draw call", "none: it is hidden".into()),
             None => fact("Draw call", "none: it is empty, or off screen".into()),
         }
     });
@@ -76,7 +74,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
         if let Some((seat, _)) = seat.filter(|_| ui.button("Why this draw call?").clicked()) {
             desk.state.draw = Some(seat.draw as usize);
         }
-        if let Some(parent) = desk.tree().parent(id).filter(|_| ui.button("Select its parent").clicked()) {
+        if let Some(parent) = node.parent.filter(|_| ui.button("Select its parent").clicked()) {
             desk.select_node(Some(parent));
         }
     });
@@ -89,9 +87,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
 pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
     // A script reaches a widget and a button's title, but no other part.
     let tree = desk.tree();
-    let button = button_titled(tree, id);
+    let button = tree[id].parent.filter(|_| tree[id].role == Role::Title);
     let part = tree.lineage(id).take_while(|&id| tree[id].is_inner()).last().filter(|_| button.is_none());
-    let id = part.and_then(|part| tree.parent(part)).unwrap_or(id);
+    let id = part.and_then(|part| tree[part].parent).unwrap_or(id);
     let (node, line) = (&tree[id], desk.source(button.unwrap_or(id)));
     ui.add_space(6.0);
     widgets::card(ui, |ui| {
@@ -104,11 +102,11 @@ pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
         });
         let target = match line.filter(|_| desk.state.whole_line) {
             Some(line) if button.is_some() => Target::Titles { line: line.clone() },
-            Some(line) => Target::Line { line: line.clone(), class: node.class.name },
+            Some(line) => Target::Line { line: line.clone(), class: node.class },
             None => Target::Node(id),
         };
         let mut changes = Vec::new();
-        for current in [Change::LocalZ(node.local_z()), Change::GlobalZ(node.global_z())] {
+        for current in [Change::LocalZ(node.local_z), Change::GlobalZ(node.global_z)] {
             let row = |ui: &mut Ui| ui.horizontal(|ui| changes.extend(z_control(ui, current)));
             ui.add_enabled_ui(desk.state.moves.allow(current), row);
         }

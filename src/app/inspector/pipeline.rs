@@ -12,8 +12,7 @@ use super::{Desk, Hover};
 use crate::app::theme::{self, FAINT, RAISED, STRONG, TEXT};
 use crate::app::widgets;
 use crate::batch::Op;
-use crate::scene::NodeId;
-use crate::session::Session;
+use crate::snapshot::{NodeId, Snapshot};
 
 const NARROWEST: f32 = 3.0;
 const WIDEST: f32 = 110.0;
@@ -55,8 +54,8 @@ struct Queue {
 }
 
 impl Flow {
-    fn new(session: &Session) -> Self {
-        let (frame, mut flow, mut visits) = (session.frame(), Self::default(), 0);
+    fn new(snapshot: &Snapshot) -> Self {
+        let (frame, mut flow, mut visits) = (&snapshot.frame, Self::default(), 0);
         let count = |command: &crate::batch::Command| {
             visits += usize::from(command.draw().is_some());
             visits.saturating_sub(1)
@@ -77,7 +76,7 @@ impl Flow {
             if command.draw().is_some() {
                 flow.visited[visit_of[index as usize]] = place;
                 flow.items.push(Item {
-                    node: session.world.tree.id_of(command.owner),
+                    node: snapshot.tree.id_of(command.owner),
                     visit: visit_of[index as usize],
                     draw: 0,
                 });
@@ -139,7 +138,7 @@ impl Lanes {
 
 impl Pipeline {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let flow = self.flow.get(desk.live, || Flow::new(desk.session));
+        let flow = self.flow.get(desk.live, || Flow::new(desk.snapshot));
         let area = ui.available_rect_before_wrap();
         let (bottom, levels) = (area.bottom() - 10.0, flow.queues.len().clamp(1, LEVELS));
         let lane = |top: f32| Rangef::new(top, top + LANE);
@@ -178,7 +177,7 @@ impl Pipeline {
             let place =
                 if at.y < (visit.max + sorted.min) / 2.0 { flow.visited.get(column).copied() } else { Some(column) };
             let Some(item) =
-                place.and_then(|place| flow.items.get(place)).filter(|item| desk.tree().is_alive(item.node))
+                place.and_then(|place| flow.items.get(place)).filter(|item| desk.tree().get(item.node).is_some())
             else {
                 return;
             };
@@ -189,7 +188,7 @@ impl Pipeline {
                 (false, false) => desk.hover(Hover::Nodes(vec![item.node])),
             }
             let node = &desk.tree()[item.node];
-            let (label, local, global) = (desk.label(item.node), node.local_z(), node.global_z());
+            let (label, local, global) = (desk.label(item.node), node.local_z, node.global_z);
             response.on_hover_text_at_pointer(format!(
                 "{label}: local Z {local}, global Z {global}, draw call {}",
                 item.draw + 1
@@ -209,7 +208,7 @@ fn paint(painter: &Painter, desk: &mut Desk, flow: &Flow, lanes: &Lanes, shown: 
         for (place, lane) in [(flow.visited[column], lanes.visit), (column, lanes.sorted)] {
             let item = &flow.items[place];
             let color = desk.draw_color(item.draw);
-            let name = (lanes.width > 34.0 && desk.tree().is_alive(item.node)).then(|| desk.label(item.node));
+            let name = (lanes.width > 34.0 && desk.tree().get(item.node).is_some()).then(|| desk.label(item.node));
             labelled(painter, lanes.cell(column, lane), color, &name.unwrap_or_default());
             // A line with both ends in view is drawn once.
             if lane == lanes.sorted || !shown.contains(&place) {

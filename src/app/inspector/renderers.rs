@@ -20,7 +20,7 @@ pub struct Renderers {
 
 impl Renderers {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (frame, other) = (desk.frame(), self.paint_twin(desk));
+        let (frame, other) = (&*desk.picture.frame, self.paint_twin(desk));
         let chosen = desk.host.present(frame, super::stage::paint_options(desk));
         let uses_palette = frame.options.renderer == Renderer::Palette;
         let both = if uses_palette { [other, chosen] } else { [chosen, other] };
@@ -34,7 +34,7 @@ impl Renderers {
     }
 
     fn paint_twin(&mut self, desk: &mut Desk) -> Result<Stats, GlError> {
-        let frame = desk.frame();
+        let frame = &desk.picture.frame;
         let before = self.followed.take_if(|(revision, _)| *revision != frame.revision).map(|(revision, _)| revision);
         let paint = || {
             self.twin.list.clone_from(&frame.list);
@@ -124,7 +124,9 @@ fn slots(ui: &mut Ui, desk: &mut Desk, frame: &Frame, is_shown: bool) {
                 };
                 hovered = hovered.or(owner.filter(|_| response.hover_pos().is_some_and(|at| cell.contains(at))));
             }
-            hovered.into_iter().for_each(|owner| desk.hover(Hover::Nodes(vec![desk.tree().id_of(owner)])));
+            if let Some(id) = hovered.and_then(|owner| desk.tree().find(owner)) {
+                desk.hover(Hover::Nodes(vec![id]));
+            }
         }
     });
 }

@@ -7,6 +7,7 @@ use egui::{
 };
 use rustc_hash::FxHashSet;
 
+use super::projection::Projection;
 use super::{Desk, Hover, console, input};
 use crate::app::live::nodes_at;
 use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
@@ -14,7 +15,7 @@ use crate::app::{Host, widgets};
 use crate::batch::{Command, DrawKind, Geometry, Owner, Quad};
 use crate::geometry::{self, Vec2};
 use crate::gl::{PaintOptions, View, overdraw_color};
-use crate::scene::NodeId;
+use crate::snapshot::NodeId;
 
 /// How many nodes can be lit up at once.
 pub const MOST_LIT: usize = 1000;
@@ -27,26 +28,8 @@ pub struct Stage {
     controller: input::Controller,
 }
 
-/// Where the frame's pixels are in the window.
-#[derive(Clone, Copy)]
-pub struct Projection {
-    picture: Rect,
-    size: Vec2,
-}
-
-impl Projection {
-    pub fn to_frame(self, at: Pos2) -> Vec2 {
-        let part = (at - self.picture.min) / self.picture.size();
-        Vec2::new(part.x, 1.0 - part.y) * self.size
-    }
-
-    fn to_window(self, at: Vec2) -> Pos2 {
-        self.picture.lerp_inside(vec2(at.x / self.size.x, 1.0 - at.y / self.size.y))
-    }
-}
-
 pub fn paint_options(desk: &Desk) -> PaintOptions {
-    PaintOptions { view: desk.state.view, draw_limit: desk.state.draw_limit, brightness: desk.session.world.brightness }
+    PaintOptions { view: desk.state.view, draw_limit: desk.state.draw_limit, brightness: desk.picture.brightness }
 }
 
 /// The frame that was last presented.
@@ -63,12 +46,12 @@ impl Stage {
         bar.resizable(false).show(ui, |ui| ui.horizontal(|ui| controls(ui, desk)));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The scene"));
-        let size = desk.session.world.view.frame_size().as_vec2();
+        let size = desk.snapshot.screen.size.as_vec2();
         let projection = Projection { picture: self.place(ui, desk, &response, vec2(size.x, size.y)), size };
         desk.state.picture = Some(projection.picture);
         // A frame that failed to draw is empty, and the last good one stays in the texture.
-        if desk.frame().list.size != geometry::UVec2::ZERO {
-            desk.state.fault = desk.host.present(desk.frame(), paint_options(desk)).err().map(Into::into);
+        if desk.picture.frame.list.size != geometry::UVec2::ZERO {
+            desk.state.fault = desk.host.present(&desk.picture.frame, paint_options(desk)).err().map(Into::into);
         }
 
         let painter = ui.painter_at(rect);
@@ -152,8 +135,8 @@ fn changed_pixels(desk: &Desk) -> Option<egui::TextureId> {
 fn pick(painter: &Painter, desk: &mut Desk, response: &Response, projection: Projection) {
     let Some(at) = response.hover_pos().filter(|_| !response.dragged()) else { return };
     let owners =
-        nodes_at(desk.frame(), projection.to_frame(at)).into_iter().filter(|_| projection.picture.contains(at));
-    let under: Vec<NodeId> = owners.map(|owner| desk.tree().id_of(owner)).collect();
+        nodes_at(&desk.picture.frame, projection.to_frame(at)).into_iter().filter(|_| projection.picture.contains(at));
+    let under: Vec<NodeId> = owners.filter_map(|owner| desk.tree().find(owner)).collect();
     if response.clicked() {
         let next =
             under.iter().position(|&id| Some(id) == desk.live.selected).map_or(0, |place| (place + 1) % under.len());
@@ -168,7 +151,7 @@ fn pick(painter: &Painter, desk: &mut Desk, response: &Response, projection: Pro
 
 /// Dims all but what is hovered in some panel.
 fn spotlight(painter: &Painter, desk: &Desk, projection: Projection) {
-    let frame = desk.frame();
+    let frame = &desk.picture.frame;
     let lit = match &desk.state.hover {
         Some(Hover::Nodes(nodes)) => shapes_of_nodes(desk, nodes),
         Some(Hover::Draws(draws)) => shapes(
@@ -197,12 +180,7 @@ fn mark_selection(painter: &Painter, desk: &Desk, projection: Projection) {
     let Some(id) = desk.live.selected else { return };
     let mut shapes = shapes_of_nodes(desk, &[id]);
     if shapes.is_empty() {
-        let to_pixels = desk.session.world.view.to_pixels() * desk.tree().to_world(id);
-        shapes.push(
-            geometry::Rect::of_size(desk.tree()[id].placement.size())
-                .corners()
-                .map(|at| to_pixels.transform_point2(at)),
-        );
+        shapes.push(desk.snapshot.corners(id));
     }
     outline(painter, projection, &shapes, Stroke::new(4.0, WELL));
     outline(painter, projection, &shapes, Stroke::new(2.0, ACCENT));
@@ -217,20 +195,26 @@ fn outline(painter: &Painter, projection: Projection, shapes: &[[Vec2; 4]], stro
 /// A clip stands for what is in it, since its own command covers the screen.
 fn shapes_of_nodes(desk: &Desk, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
     let tree = desk.tree();
-    let with_contents = |&id: &NodeId| tree.subtree(id).take(if tree[id].held().is_empty() { 1 } else { MOST_LIT });
-    let owners: FxHashSet<Owner> = nodes.iter().flat_map(with_contents).take(MOST_LIT).map(NodeId::owner).collect();
+    let with_contents = |&id: &NodeId| tree.subtree(id).take(if tree.held(id).is_empty() { 1 } else { MOST_LIT });
+    let owners: FxHashSet<Owner> = nodes
+        .iter()
+        .filter(|&&id| tree.get(id).is_some())
+        .flat_map(with_contents)
+        .take(MOST_LIT)
+        .map(NodeId::owner)
+        .collect();
     let (first, last) = (owners.iter().min().copied(), owners.iter().max().copied());
     let is_wanted = |command: &&Command| {
         (first..=last).contains(&Some(command.owner))
             && owners.contains(&command.owner)
             && command.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear)
     };
-    shapes(desk, desk.frame().list.commands.iter().filter(is_wanted))
+    shapes(desk, desk.picture.frame.list.commands.iter().filter(is_wanted))
 }
 
 /// The corners of each command that draws: of its one quad, or else of its bounds.
 fn shapes<'a>(desk: &Desk, commands: impl Iterator<Item = &'a Command>) -> Vec<[Vec2; 4]> {
-    let list = &desk.frame().list;
+    let list = &desk.picture.frame.list;
     let corners = |geometry| match geometry {
         Geometry::Quads(span) if span.len == 1 => {
             let Quad { origin, across, up, .. } = list.quads[span.start as usize];

@@ -11,7 +11,7 @@ use super::{Desk, Dock, Hover, materials};
 use crate::app::theme::{self, FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
 use crate::app::widgets;
 use crate::report::terminal::plain;
-use crate::report::{Analysis, Rule, count};
+use crate::report::{Rule, count, detail};
 
 const NARROWEST: f32 = 19.0;
 const WIDEST: f32 = 320.0;
@@ -115,10 +115,11 @@ fn badge(painter: &Painter, center: Pos2, letter: &str, lit: bool) {
 }
 
 pub fn tooltip(ui: &mut Ui, desk: &Desk, index: usize) {
-    let (analysis, batch) = (Analysis::new(&desk.session.world, desk.frame()), &desk.frame().batches[index]);
-    let mut names: Vec<_> = analysis.owners(batch).take(5).map(|owner| desk.label(analysis.id(owner))).collect();
+    let batch = &desk.frame().batches[index];
+    let mut names: Vec<_> =
+        desk.frame().owners(batch).take(5).map(|owner| desk.label(desk.tree().id_of(owner))).collect();
     names.iter_mut().skip(4).for_each(|name| *name = "…".into());
-    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&analysis.detail(index), 120)), 13.0));
+    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&detail(desk.snapshot, index), 120)), 13.0));
     ui.label(widgets::faint(names.join(", ")));
 }
 

@@ -26,8 +26,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, is_puzzle: bool) {
             edit_button(ui, desk);
         }
         ui.add_space(10.0);
-        ui.label(widgets::strong(count(desk.frame().batches.len(), "draw call"), 22.0));
-        if desk.session.world.log.is_approximate() {
+        ui.label(widgets::strong(count(desk.picture.frame.batches.len(), "draw call"), 22.0));
+        if desk.snapshot.log.is_approximate {
             ui.label(widgets::faint("approximate").color(WARNING));
         }
         ui.add_space(4.0);
@@ -68,7 +68,8 @@ fn outcome(ui: &mut Ui, desk: &mut Desk) {
         }
     }
     if let Some(range) = desk.digest.tie_range {
-        let about = "3.2 draws nodes of equal global Z in no fixed order. Click to shuffle them.";
+        let engine = desk.snapshot.engine;
+        let about = format!("{engine} draws nodes of equal global Z in no fixed order. Click to shuffle them.");
         if widgets::pill(ui, &format!("{} to {} by ties", range.best, range.worst), WARNING)
             .on_hover_text(about)
             .clicked()
@@ -88,7 +89,7 @@ pub fn color_of(diff: &Diff) -> Color32 {
 }
 
 fn rules(ui: &mut Ui, desk: &mut Desk) {
-    let (mut options, mut engine) = (desk.live.config().options, desk.session.world.engine);
+    let (mut options, mut engine) = (desk.live.config().options, desk.snapshot.engine);
     if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
         desk.later(move |live| live.set_options(options));
     }

@@ -7,7 +7,7 @@ use super::digest::Cached;
 use super::{Desk, Hover};
 use crate::app::theme::{self, FAINT, SMALL, STRONG, TEXT};
 use crate::app::widgets;
-use crate::scene::{CAMERA, NodeId};
+use crate::snapshot::{NodeId, Role};
 
 const ROW: f32 = 22.0;
 const INDENT: f32 = 12.0;
@@ -82,22 +82,17 @@ fn list(desk: &Desk, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row> {
     let (tree, mut rows) = (desk.tree(), Vec::new());
     let matches = |id: NodeId| {
         let has = |text: &str| text.to_lowercase().contains(search);
-        has(tree[id].name())
-            || has(tree[id].class.short_name())
-            || desk.source(id).is_some_and(|line| has(&line.to_string()))
+        has(&tree[id].name) || has(tree[id].short_class()) || desk.source(id).is_some_and(|line| has(&line.to_string()))
     };
-    let mut waiting: Vec<(NodeId, u16)> = desk.session.world.director.roots().map(|root| (root, 0)).collect();
+    let mut waiting: Vec<(NodeId, u16)> = tree.roots().map(|root| (root, 0)).collect();
     waiting.reverse();
     let mut held = FxHashSet::default();
     while let Some((id, depth)) = waiting.pop() {
         let start = waiting.len();
         // A stencil may also be a child, or be shared, and is listed once.
-        let owned = tree[id]
-            .held()
-            .iter()
-            .copied()
-            .filter(|&id| tree.is_alive(id) && tree.parent(id).is_none() && held.insert(id));
-        let below = owned.chain(tree.all_children(id)).filter(|&child| !tree[child].class.is(&CAMERA));
+        let owned = tree.held(id).iter().copied().filter(|&id| tree[id].parent.is_none() && held.insert(id));
+        let below =
+            owned.chain(tree.all_children(id).iter().copied()).filter(|&child| tree[child].role != Role::Camera);
         waiting.extend(below.map(|child| (child, depth.saturating_add(1))));
         waiting[start..].reverse();
         if search.is_empty() {
@@ -112,7 +107,7 @@ fn list(desk: &Desk, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row> {
 
 /// Gives whether the user opened or closed the node.
 fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, is_closed: bool) -> bool {
-    if !desk.tree().is_alive(id) {
+    if desk.tree().get(id).is_none() {
         ui.add_space(ROW);
         return false;
     }
@@ -136,7 +131,7 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, 
         theme::font(13.0),
         color,
     );
-    if let Some(line) = desk.source(id).filter(|_| node.name().is_empty() && names.right() - taken.right() > 46.0) {
+    if let Some(line) = desk.source(id).filter(|_| node.name.is_empty() && names.right() - taken.right() > 46.0) {
         let rest = names.with_min_x(taken.right() + 5.0);
         widgets::fit_text(
             painter,
@@ -151,7 +146,7 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, 
     let figure = |column, text: String, color| {
         widgets::fit_text(painter, cell(rect, column), Align2::CENTER_CENTER, &text, theme::font(SMALL), color);
     };
-    for (column, z) in [node.local_z().to_string(), node.global_z().to_string()].into_iter().enumerate() {
+    for (column, z) in [node.local_z.to_string(), node.global_z.to_string()].into_iter().enumerate() {
         let color = if z == "0" { FAINT.gamma_multiply(0.6) } else { STRONG };
         figure(column, z, color);
     }

@@ -2,37 +2,16 @@
 
 use std::sync::Arc;
 
-use super::nodes_at;
+use super::hit::nodes_at;
 use crate::assets::Image;
 use crate::batch::{Frame, Owner};
 use crate::geometry::{Vec2, vec2};
 use crate::report::Report;
 use crate::report::diff::Diff;
-use crate::session::Session;
+use crate::snapshot::Snapshot;
 
 /// At how many changed pixels the nodes are looked up.
 const SAMPLES: usize = 100;
-
-/// One frame, kept after its session has moved on.
-#[derive(Clone)]
-pub(super) struct Snapshot {
-    pub report: Arc<Report>,
-    frame: Arc<Frame>,
-    brightness: [f32; 4],
-}
-
-impl Snapshot {
-    pub fn new(session: &Session) -> Self {
-        let (report, frame) = (Arc::new(Report::new(session)), Arc::new(session.frame().clone()));
-        Self { report, frame, brightness: session.world.brightness }
-    }
-
-    /// Whether the two draw the same shapes in the same batches.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let (own, others) = (&self.frame.list, &other.frame.list);
-        self.report == other.report && own.quads == others.quads && own.vertices == others.vertices
-    }
-}
 
 pub struct Comparison {
     pub diff: Diff,
@@ -40,30 +19,35 @@ pub struct Comparison {
     pub frame: u32,
     /// At a sample of the pixels that changed, a node that was on top and the one that now covers it.
     pub covered: Vec<(Owner, Owner)>,
+    /// Whether the two draw the same shapes in the same batches.
+    pub(super) is_unchanged: bool,
     /// Only then do the two sides agree on who is who.
     is_one_run: bool,
     /// Kept until their pictures have been compared.
-    sides: Option<[Snapshot; 2]>,
+    sides: Option<[Arc<Snapshot>; 2]>,
 }
 
 impl Comparison {
-    pub(super) fn new(old: Snapshot, new: Snapshot) -> Self {
-        let (diff, frame) = (Diff::new(&old.report, &new.report), new.report.frame);
+    pub(super) fn new(old: Arc<Snapshot>, new: Arc<Snapshot>) -> Self {
+        let (reports, lists) = ([&old, &new].map(|side| Report::of(side)), [&old.frame.list, &new.frame.list]);
         Self {
-            diff,
-            frame,
+            diff: Diff::new(&reports[0], &reports[1]),
+            frame: new.frame_number,
             covered: Vec::new(),
+            is_unchanged: reports[0] == reports[1]
+                && lists[0].quads == lists[1].quads
+                && lists[0].vertices == lists[1].vertices,
             is_one_run: false,
-            sides: (old.report.frame == frame).then_some([old, new]),
+            sides: (old.frame_number == new.frame_number).then_some([old, new]),
         }
     }
 
-    pub(super) fn within_run(old: Snapshot, new: Snapshot) -> Self {
+    pub(super) fn within_run(old: Arc<Snapshot>, new: Arc<Snapshot>) -> Self {
         Self { is_one_run: true, ..Self::new(old, new) }
     }
 
     /// On the first call, counts the pixels that changed and gives the two pictures.
-    pub fn develop(&mut self, mut paint: impl FnMut(&Frame, [f32; 4]) -> Option<Image>) -> Option<[Image; 2]> {
+    pub fn compare_pictures(&mut self, mut paint: impl FnMut(&Frame, [f32; 4]) -> Option<Image>) -> Option<[Image; 2]> {
         let [before, after] = self.sides.take()?;
         let (old, new) = (paint(&before.frame, before.brightness)?, paint(&after.frame, after.brightness)?);
         self.diff = std::mem::take(&mut self.diff).with_pictures(&old, &new);

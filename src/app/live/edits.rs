@@ -1,23 +1,19 @@
 //! What-if edits on the shown run, with undo.
 
-use super::{Comparison, Live, Run, Snapshot};
-use crate::batch::Options;
-use crate::error::Result;
-use crate::whatif::{Edit, WhatIf};
+use super::Live;
+use super::replay::PATIENCE;
+use super::run::Command;
+use crate::whatif::Edit;
 
 impl Live {
     pub fn edits(&self) -> &[Edit] {
         self.history.last().map_or(&[], Vec::as_slice)
     }
 
-    pub fn what_if(&self) -> Option<&WhatIf> {
-        self.shown.as_ref().map(|run| &run.what_if)
-    }
-
     /// The edits as Lua.
     pub fn lua(&self) -> String {
-        let Some(run) = &self.shown else { return String::new() };
-        self.edits().iter().map(|edit| run.what_if.lua(&run.session.world, edit)).collect()
+        let Some(snapshot) = self.snapshot() else { return String::new() };
+        self.edits().iter().map(|edit| edit.lua(snapshot)).collect()
     }
 
     /// Adds an edit, in place of any that sets the same property of the same nodes.
@@ -42,32 +38,24 @@ impl Live {
     }
 
     fn edits_changed(&mut self) {
-        self.landmark = None;
+        self.reload_point = None;
         self.redo_edits();
     }
 
-    /// Draws this frame with the edits and without them, and compares the two.
+    /// Has this frame drawn with the edits and without them, to compare the two.
     pub(super) fn redo_edits(&mut self) {
-        let edits = self.edits().to_vec();
         self.edition += 1;
-        let Some(run) = &mut self.shown else { return };
-        let trial = try_edits(run, edits, self.config.options);
-        run.note_counts(&mut self.counts);
-        match trial {
-            Ok(trial) => self.trial = trial,
-            Err(error) => self.fail(error),
+        self.edits_are_due = true;
+        self.send_edits();
+    }
+
+    /// They wait while the worker is busy.
+    pub(super) fn send_edits(&mut self) {
+        let edits = self.history.last();
+        if let Some(shown) = self.shown.as_mut().filter(|shown| self.edits_are_due && !shown.is_busy()) {
+            self.edits_are_due = false;
+            shown.send(Command::Edit { edits: edits.cloned().unwrap_or_default(), options: self.config.options });
+            self.receive_from_shown(PATIENCE);
         }
     }
-}
-
-fn try_edits(run: &mut Run, edits: Vec<Edit>, options: Options) -> Result<Option<Comparison>> {
-    run.what_if.set(&mut run.session.world, Vec::new())?;
-    run.draw(options)?;
-    if edits.is_empty() {
-        return Ok(None);
-    }
-    let as_written = Snapshot::new(&run.session);
-    run.what_if.set(&mut run.session.world, edits)?;
-    run.draw(options)?;
-    Ok(Some(Comparison::within_run(as_written, Snapshot::new(&run.session))))
 }

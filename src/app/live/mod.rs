@@ -1,9 +1,9 @@
 //! A scene that is being worked on: it plays, reloads on save, goes back in time and takes edits. Knows no egui and no
 //! GL.
 //!
-//! Time only runs forwards, so every way back is a replay of the recorded input in a new session.
+//! Time only runs forwards, so every way back is a replay of the recorded input in a new session. Each session has a
+//! worker thread, and all that is known of it here is what that thread has sent.
 
-mod address;
 mod comparison;
 mod edits;
 mod hit;
@@ -12,39 +12,39 @@ mod run;
 mod watch;
 mod worker;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 pub use self::comparison::Comparison;
-use self::comparison::Snapshot;
 pub use self::hit::nodes_at;
-use self::replay::{Errand, Replay};
-use self::run::Run;
+use self::replay::{Load, Replay};
+pub use self::run::Picture;
 use self::watch::Watcher;
 use self::worker::Worker;
 use crate::assets::BUILT_IN_SCRIPTS;
 use crate::batch::{Engine, Options};
 use crate::error::{Error, Result};
+use crate::scene::STEP;
 use crate::scene::events::{Input, MouseAction, Phase};
-use crate::scene::{NodeId, STEP};
-use crate::session::{Config, Inputs, MAX_FRAMES, Session};
+use crate::session::{Config, Inputs, MAX_FRAMES};
+use crate::snapshot::{NodeId, Output, Snapshot};
 use crate::whatif::Edit;
 
-/// How often the window looks whether a busy script is done.
-const POLL: Duration = Duration::from_millis(30);
+/// The longest that the window waits before it looks again whether a busy script is done.
+const LONGEST_POLL: Duration = Duration::from_millis(100);
 
 pub struct Live {
     /// Its inputs grow as the user plays.
     config: Config,
     watcher: Watcher,
-    worker: Worker,
-    errand: Errand,
-    /// The last run that loaded, unless the worker has it.
-    shown: Option<Box<Run>>,
+    /// The last run that loaded.
+    shown: Option<Worker>,
+    unannounced: Option<Load>,
     replay: Option<Replay>,
     error: Option<Error>,
     /// What a run printed before it failed to load.
-    failed_output: Option<Vec<String>>,
+    failed_output: Option<Output>,
     paused: bool,
     next_frame_at: Instant,
     loaded_at: Instant,
@@ -52,9 +52,11 @@ pub struct Live {
     counts: Vec<u32>,
     /// The list of edits after each step that can be undone.
     history: Vec<Vec<Edit>>,
+    /// Whether the shown run has yet to be given the edits or the options.
+    edits_are_due: bool,
     /// The frame that a reload returns to while the scene plays, kept to compare with.
-    landmark: Option<Snapshot>,
-    news: Vec<Result<String>>,
+    reload_point: Option<Arc<Snapshot>>,
+    messages: Vec<Result<String>>,
     edition: u64,
     pub selected: Option<NodeId>,
     /// What the last reload changed.
@@ -80,8 +82,8 @@ impl Live {
         let mut live = Self {
             config,
             watcher,
-            worker: Worker::new(),
-            errand: Errand::default(),
+            unannounced: None,
+            edits_are_due: false,
             shown: None,
             replay: None,
             error: None,
@@ -91,8 +93,8 @@ impl Live {
             loaded_at: Instant::now(),
             counts: Vec::new(),
             history: Vec::new(),
-            landmark: None,
-            news: Vec::new(),
+            reload_point: None,
+            messages: Vec::new(),
             edition: 0,
             selected: None,
             reload: None,
@@ -108,25 +110,35 @@ impl Live {
         if self.watcher.take_change() {
             self.reload();
         }
-        if self.worker.trip().is_some() {
-            self.await_leg(Duration::ZERO);
-        } else if self.replay.is_some() {
-            self.run_leg();
+        self.receive_from_shown(Duration::ZERO);
+        self.receive_from_fresh(Duration::ZERO);
+        if self.replay.is_some() {
+            self.run_on();
         } else if self.is_running() && self.next_frame_at <= Instant::now() {
             self.catch_up();
         }
-        self.news.extend(self.watcher.fault.take().map(Err));
-        if self.worker.trip().is_some() {
-            return Some(POLL);
+        self.messages.extend(self.watcher.fault.take().map(Err));
+        if let Some(time) = self.busy_for() {
+            return Some((time / 8).min(LONGEST_POLL));
         }
         let replay = self.replay.is_some().then_some(Duration::ZERO);
         let frame = self.is_running().then(|| self.next_frame_at.saturating_duration_since(Instant::now()));
         [replay, frame, self.watcher.time_to_settle()].into_iter().flatten().min()
     }
 
-    /// With its last good frame drawn.
-    pub fn session(&self) -> Option<&Session> {
-        self.shown.as_ref().map(|run| &run.session)
+    /// The shown run, with the edits in force. While a large scene plays, it lags a little behind the picture.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.shown.as_ref()?.snapshot.as_deref()
+    }
+
+    /// The last good frame.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.shown.as_ref().map(|shown| &shown.picture)
+    }
+
+    /// Those that the shown run has read or looked for.
+    pub fn files(&self) -> &[PathBuf] {
+        self.shown.as_ref().map_or(&[], |shown| &shown.files)
     }
 
     /// What a new session needs to reach the same frames, the recorded input included.
@@ -143,13 +155,17 @@ impl Live {
     }
 
     /// What the script printed, in the run that failed if the last one did.
-    pub fn output(&self) -> &[String] {
-        self.failed_output.as_deref().or(self.session().map(|session| session.world.log.output())).unwrap_or_default()
+    pub fn output(&self) -> Output {
+        self.failed_output
+            .as_ref()
+            .or(self.snapshot().map(|snapshot| &snapshot.log.output))
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// For each load since the last call, a line that ends in its draw calls; and each error.
-    pub fn take_news(&mut self) -> Vec<Result<String>> {
-        std::mem::take(&mut self.news)
+    pub fn take_messages(&mut self) -> Vec<Result<String>> {
+        std::mem::take(&mut self.messages)
     }
 
     /// Rises when the frame changes for any reason but the passing of time.
@@ -158,7 +174,7 @@ impl Live {
     }
 
     pub fn frame_number(&self) -> u32 {
-        self.session().map(Session::frame_number).or(self.worker.trip().map(|trip| trip.frame)).unwrap_or(0)
+        self.picture().map_or(0, |picture| picture.number)
     }
 
     /// The draw calls of every frame that has run, from the first.
@@ -173,7 +189,7 @@ impl Live {
     /// Whether frames are passing. In a still scene they wait for input.
     pub fn is_running(&self) -> bool {
         let has_input = || self.config.inputs.0.range(self.frame_number() + 1..).next().is_some();
-        let can_change = self.session().is_some_and(|session| session.world.is_animated() || has_input());
+        let can_change = self.picture().is_some_and(|picture| picture.is_animated || has_input());
         can_change && !self.paused && self.error.is_none() && self.frame_number() < MAX_FRAMES
     }
 
@@ -209,13 +225,13 @@ impl Live {
 
     pub fn set_options(&mut self, options: Options) {
         self.config.options = options;
-        self.landmark = None;
+        self.reload_point = None;
         self.redo_edits();
     }
 
     /// Delivers input before the next frame. What was recorded for later frames no longer holds, and is dropped.
     pub fn send(&mut self, input: Input) {
-        let next = self.frame_number() + 1;
+        let next = self.shown.as_ref().map_or(0, Worker::input_frame) + 1;
         let recorded = &mut self.config.inputs.0;
         if self.replay.is_some()
             || self.error.is_some()
@@ -247,14 +263,18 @@ impl Live {
         if start > self.next_frame_at + 6 * step {
             self.next_frame_at = start;
         }
-        while self.is_running() && self.next_frame_at <= start && start.elapsed() < step / 2 {
+        while self.is_running()
+            && self.busy_for().is_none()
+            && self.next_frame_at <= start
+            && start.elapsed() < step / 2
+        {
             self.next_frame_at += step;
-            self.run_leg();
+            self.run_on();
         }
     }
 
     fn fail(&mut self, error: Error) {
-        self.news.push(Err(error.clone()));
+        self.messages.push(Err(error.clone()));
         self.error = Some(error);
     }
 }

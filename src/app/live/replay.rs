@@ -1,73 +1,67 @@
 //! Reaching a frame: by running on, or by starting again with the recorded input.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::address::Address;
-use super::run::{Leg, Run};
-use super::{Comparison, Live, Snapshot};
-use crate::error::Result;
+use super::Live;
+use super::comparison::Comparison;
+use super::run::Command;
+use super::worker::{Completion, Worker};
+use crate::error::Error;
+use crate::report::caveats;
+use crate::session::Inputs;
+use crate::snapshot::{NodePath, Snapshot};
 use crate::whatif::{Edit, Target};
 
-/// How long the window waits for a new run before it goes on with the old one.
-const PATIENCE_WITH_FRESH: Duration = Duration::from_millis(100);
-/// It waits longer for the run that it shows, since the panels have nothing to read without that.
-const PATIENCE_WITH_SHOWN: Duration = Duration::from_secs(1);
+/// How long the window waits for a reply before it goes on with what it has.
+pub(super) const PATIENCE: Duration = Duration::from_millis(50);
 
 /// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
-const ECHO: Duration = Duration::from_secs(2);
+const REPEATED_SAVE: Duration = Duration::from_secs(2);
 
 pub(super) struct Replay {
-    /// `None` while the shown run goes on to the frame, and while the worker has the fresh one.
-    fresh: Option<Box<Run>>,
+    /// `None` while the shown run goes on to the frame.
+    fresh: Option<Worker>,
     goal: u32,
+    /// Whether it ends wherever the worker has got to.
+    is_cancelled: bool,
+    /// That of the edits and options which it started with.
+    edition: u64,
     /// Where the files or the engine may have changed, the new draw calls of each frame.
     new_counts: Option<Vec<u32>>,
 }
 
-/// What to do with the run that the worker has, once it is back.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Errand {
-    is_fresh: bool,
-    /// The frame to go to next, if that was asked for meanwhile.
-    next_goal: Option<u32>,
-    /// Whether to get there from the files as they are now.
-    reloads: bool,
+/// A load that is announced once the edits have been made again.
+pub(super) struct Load {
+    /// The same frame of the run before.
+    before: Option<Arc<Snapshot>>,
 }
 
 impl Live {
     /// While a replay is under way, the frame that it has reached and the one that it is bound for.
     pub fn progress(&self) -> Option<(u32, u32)> {
-        let replay = self.replay.as_ref()?;
-        let at_home = || Some(replay.fresh.as_ref().or(self.shown.as_ref())?.session.frame_number());
-        Some((
-            self.worker.trip().map(|trip| trip.frame).or_else(at_home)?,
-            self.errand.next_goal.unwrap_or(replay.goal),
-        ))
+        Some((self.leading()?.picture.number, self.replay.as_ref()?.goal))
     }
 
     /// Ends the replay at the frame that it has reached, and pauses there.
     pub fn cancel_replay(&mut self) {
-        if let Some((reached, _)) = self.progress() {
-            self.seek(reached);
+        if let Some(replay) = &mut self.replay {
+            (replay.is_cancelled, self.paused) = (true, true);
         }
     }
 
-    /// For how long the script has been at work, if the window has gone on without it.
+    /// For how long a script has been at work, if the window has gone on without it.
     pub fn busy_for(&self) -> Option<Duration> {
-        self.worker.trip().map(|trip| trip.since.elapsed())
+        self.workers().filter_map(Worker::busy_for).max()
     }
 
     /// Ends a script that is [busy](Self::busy_for), with an error at its line.
     pub fn stop_script(&mut self) {
-        self.worker.trip().iter().for_each(|trip| trip.brake.pull());
+        self.workers().for_each(Worker::stop);
     }
 
     /// Starts again from the files as they are now.
     pub(super) fn load(&mut self, goal: u32) {
-        if self.worker.trip().is_some() {
-            (self.errand.next_goal, self.errand.reloads) = (Some(goal), true);
-            return self.stop_script();
-        }
         // Nodes may get other ids, so edits of single nodes wait until they can be found again.
         let edits = self.edits().iter().filter(|edit| !matches!(edit.target, Target::Node(_))).cloned().collect();
         self.watcher.renew();
@@ -75,107 +69,153 @@ impl Live {
     }
 
     pub(super) fn go_to(&mut self, goal: u32) {
-        let can_reach = |run: &Run| !run.broken && run.session.frame_number() <= goal;
-        let shown = self.shown.as_deref();
+        let can_reach = self.leading().is_some_and(|run| !run.is_broken() && run.picture.number <= goal);
         match &mut self.replay {
-            _ if self.worker.trip().is_some() => self.errand.next_goal = Some(goal),
-            Some(replay) if replay.fresh.as_deref().or(shown).is_some_and(can_reach) => replay.goal = goal,
+            Some(replay) if can_reach => (replay.goal, replay.is_cancelled) = (goal, false),
             Some(Replay { new_counts: Some(_), .. }) => self.load(goal),
-            _ if shown.is_none() || self.failed_output.is_some() => self.load(goal),
-            _ if shown.is_some_and(can_reach) => self.replay = Some(Replay { fresh: None, goal, new_counts: None }),
+            _ if self.shown.is_none() || self.failed_output.is_some() => self.load(goal),
+            None if can_reach => {
+                self.replay =
+                    Some(Replay { fresh: None, goal, is_cancelled: false, edition: self.edition, new_counts: None })
+            }
             _ => self.start(self.edits().to_vec(), goal, None),
         }
     }
 
-    /// Takes the replay a leg further or, if there is none, runs one frame.
-    pub(super) fn run_leg(&mut self) {
-        let goal = self.replay.as_ref().map_or(self.frame_number() + 1, |replay| replay.goal);
-        let fresh = self.replay.as_mut().and_then(|replay| replay.fresh.take());
-        self.errand = Errand { is_fresh: fresh.is_some(), ..Errand::default() };
-        let Some(mut run) = fresh.or_else(|| self.shown.take()) else { return };
-        run.brief(&self.config, goal);
-        let counted = self.counts_to_fill().len();
-        self.worker.send(run, Leg { goal, counted });
-        self.await_leg(if self.errand.is_fresh { PATIENCE_WITH_FRESH } else { PATIENCE_WITH_SHOWN });
-    }
-
-    pub(super) fn await_leg(&mut self, patience: Duration) {
-        let sent = SystemTime::now() - self.busy_for().unwrap_or_default();
-        let Some((mut run, result)) = self.worker.receive(patience) else { return };
-        let Errand { is_fresh, next_goal, reloads } = std::mem::take(&mut self.errand);
-        run.note_counts(self.counts_to_fill());
-        let (session, reached) = (&run.session, run.session.frame_number());
-        // A game reads more files as it goes. Looking twice a second costs nothing.
-        if self.replay.is_some() || result.is_err() || !session.world.is_animated() || reached % 30 == 0 {
-            self.watcher.add(session.world.files.consulted(), sent);
+    /// Takes the replay a slice further or, if there is none, runs one frame. A worker that is busy is left to finish.
+    pub(super) fn run_on(&mut self) {
+        let Some(reached) = self.leading().filter(|run| !run.is_busy()).map(|run| run.picture.number) else { return };
+        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_cancelled) {
+            replay.goal = reached.max(1);
         }
-        match &mut self.replay {
-            Some(replay) if is_fresh => replay.fresh = Some(run),
-            _ => self.shown = Some(run),
+        let goal = self.replay.as_ref().map_or(reached + 1, |replay| replay.goal);
+        if goal < reached {
+            return self.go_to(goal);
         }
-        match next_goal {
-            Some(goal) if reloads => self.load(goal),
-            Some(goal) if result.is_ok() => self.go_to(goal),
-            _ => self.end_leg(reached, result),
+        let due = self.config.inputs.0.range(reached + 1..).take_while(|&(&frame, _)| frame <= goal);
+        let command = Command::RunTo {
+            goal,
+            inputs: Inputs(due.map(|(&frame, inputs)| (frame, inputs.clone())).collect()),
+            options: self.config.options,
+            counted: self.replay.as_ref().and_then(|replay| replay.new_counts.as_ref()).unwrap_or(&self.counts).len(),
+            needs_snapshot: self.replay.is_some() || goal == self.last_input_frame(),
+        };
+        if let Some(Replay { fresh: Some(fresh), .. }) = &mut self.replay {
+            fresh.send(command);
+            self.receive_from_fresh(PATIENCE);
+        } else if let Some(shown) = &mut self.shown {
+            shown.send(command);
+            self.receive_from_shown(PATIENCE);
         }
     }
 
-    fn end_leg(&mut self, reached: u32, result: Result) {
-        match (self.replay.take(), result) {
-            (replay, Err(error)) => {
-                let fresh = replay.and_then(|replay| replay.fresh);
-                self.failed_output = fresh.map(|run| run.session.world.log.output().to_vec());
+    pub(super) fn receive_from_fresh(&mut self, patience: Duration) {
+        let Some(Replay { fresh: Some(fresh), new_counts, .. }) = &mut self.replay else { return };
+        let Some(done) = fresh.receive(patience) else { return };
+        enter_counts(&done, new_counts.as_mut().unwrap_or(&mut self.counts));
+        done.files_read_from.into_iter().for_each(|time| self.watcher.add(fresh.files.iter().map(AsRef::as_ref), time));
+        match done.result {
+            Some(Err(error)) => self.fail_to_load(error),
+            _ => self.arrive_if_there(),
+        }
+    }
+
+    pub(super) fn receive_from_shown(&mut self, patience: Duration) {
+        let Some(shown) = &mut self.shown else { return };
+        let Some(done) = shown.receive(patience) else { return };
+        enter_counts(&done, &mut self.counts);
+        done.files_read_from.into_iter().for_each(|time| self.watcher.add(shown.files.iter().map(AsRef::as_ref), time));
+        let (reached, snapshot) = (shown.picture.number, shown.snapshot.clone());
+        self.forget_dead_selection();
+        match done.result {
+            None => {}
+            Some(Err(error)) => {
+                self.replay.take_if(|replay| replay.fresh.is_none());
                 self.fail(error);
+                self.announce_load();
             }
-            (Some(replay), Ok(())) if reached < replay.goal => self.replay = Some(replay),
-            (Some(replay), Ok(())) => self.arrive(replay),
-            (None, Ok(())) if reached == self.last_input_frame() => self.landmark = self.session().map(Snapshot::new),
-            (None, Ok(())) => {}
+            Some(Ok(())) if done.was_edit => {
+                self.trial = done.unedited.zip(snapshot).map(|(old, new)| Comparison::within_run(old, new));
+                self.announce_load();
+            }
+            Some(Ok(())) if self.replay.as_ref().is_some_and(|replay| replay.fresh.is_none()) => self.arrive_if_there(),
+            Some(Ok(())) if reached == self.last_input_frame() => self.reload_point = snapshot,
+            Some(Ok(())) => {}
         }
-        if let Some(run) = &self.shown {
-            self.selected.take_if(|id| !run.session.world.tree.is_alive(*id));
-        }
+        self.send_edits();
     }
 
-    fn counts_to_fill(&mut self) -> &mut Vec<u32> {
-        self.replay.as_mut().and_then(|replay| replay.new_counts.as_mut()).unwrap_or(&mut self.counts)
+    /// The run that time passes in.
+    fn leading(&self) -> Option<&Worker> {
+        self.workers().next()
+    }
+
+    fn workers(&self) -> impl Iterator<Item = &Worker> {
+        self.replay.iter().flat_map(|replay| &replay.fresh).chain(&self.shown)
     }
 
     fn start(&mut self, edits: Vec<Edit>, goal: u32, new_counts: Option<Vec<u32>>) {
-        match Run::new(&self.config, edits) {
-            Ok(run) => self.replay = Some(Replay { fresh: Some(Box::new(run)), goal, new_counts }),
-            Err(error) => {
-                (self.replay, self.failed_output) = (None, Some(Vec::new()));
-                self.fail(error);
+        self.shown.iter_mut().for_each(Worker::abandon);
+        match Worker::start(&self.config, edits) {
+            Ok(fresh) => {
+                self.replay =
+                    Some(Replay { fresh: Some(fresh), goal, is_cancelled: false, edition: self.edition, new_counts })
             }
+            Err(error) => self.fail_to_load(error),
         }
     }
 
-    fn arrive(&mut self, replay: Replay) {
+    fn fail_to_load(&mut self, error: Error) {
+        let snapshot = self.replay.take().and_then(|replay| replay.fresh?.snapshot.clone());
+        self.failed_output = Some(snapshot.map(|snapshot| snapshot.log.output.clone()).unwrap_or_default());
+        self.fail(error);
+    }
+
+    fn forget_dead_selection(&mut self) {
+        self.selected = self.selected.filter(|&id| self.snapshot().is_some_and(|shown| shown.tree.get(id).is_some()));
+    }
+
+    fn arrive_if_there(&mut self) {
+        // A goal that was set while the worker was busy may have been reached without a snapshot.
+        let snapshot = self.leading().filter(|run| !run.is_busy()).and_then(|run| run.snapshot.as_ref());
+        let reached =
+            snapshot.map(|snapshot| snapshot.frame_number).filter(|&frame| self.progress() == Some((frame, frame)));
+        let Some((frame, replay)) = reached.and_then(|frame| Some((frame, self.replay.take()?))) else { return };
         (self.error, self.failed_output, self.next_frame_at) = (None, None, Instant::now());
         let old = replay.fresh.and_then(|fresh| self.shown.replace(fresh));
-        let is_load = replay.new_counts.map(|counts| self.counts = counts).is_some();
-        if let Some(old) = old.as_ref().filter(|_| is_load) {
-            self.find_nodes_again(old);
+        if let Some(counts) = replay.new_counts {
+            self.counts = counts;
+            let last = old.as_ref().and_then(|old| old.snapshot.clone());
+            last.iter().for_each(|last| self.find_nodes_again(last));
+            let has_moved_on = old.is_some_and(|old| old.is_broken() || old.picture.number != frame);
+            let reload_point = self.reload_point.take().filter(|point| has_moved_on && point.frame_number == frame);
+            self.unannounced = Some(Load { before: reload_point.or(last) });
         }
-        self.redo_edits();
-        let Some(Run { session, .. }) = self.shown.as_deref().filter(|_| is_load) else { return };
+        self.forget_dead_selection();
+        self.trial = None;
+        if self.edits().is_empty() && replay.edition == self.edition {
+            self.edition += 1;
+            self.announce_load();
+        } else {
+            self.redo_edits();
+        }
+    }
 
-        let (now, frame) = (Snapshot::new(session), replay.goal);
-        let at_this_frame = self.landmark.take().filter(|landmark| landmark.report.frame == frame);
-        let before = old.map(|old| match at_this_frame {
-            Some(landmark) if old.broken || old.session.frame_number() != frame => landmark,
-            _ => Snapshot::new(&old.session),
-        });
-        let was = before.as_ref().map(|before| format!(" (was {})", before.report.draw_calls)).unwrap_or_default();
-        let hedge = if session.world.log.is_approximate() { ", approximate" } else { "" };
-        self.news.push(Ok(format!("{}, frame {frame}{was}{hedge}: {} draw calls", self.name(), now.report.draw_calls)));
-        let is_soon = std::mem::replace(&mut self.loaded_at, Instant::now()).elapsed() < ECHO;
-        if !(is_soon && self.reload.is_some() && before.as_ref().is_some_and(|before| before.is_like(&now))) {
-            self.reload = before.map(|before| Comparison::new(before, now.clone()));
+    fn announce_load(&mut self) {
+        let now = self.shown.as_ref().and_then(|shown| shown.snapshot.clone());
+        let Some((Load { before }, now)) = self.unannounced.take().zip(now) else { return };
+        let (frame, draws) = (now.frame_number, now.frame.batches.len());
+        let was = before.as_ref().map(|before| format!(" (was {})", before.frame.batches.len())).unwrap_or_default();
+        let hedge = if now.log.is_approximate { ", approximate" } else { "" };
+        self.messages.push(Ok(format!("{}, frame {frame}{was}{hedge}: {draws} draw calls", self.name())));
+        let is_soon = std::mem::replace(&mut self.loaded_at, Instant::now()).elapsed() < REPEATED_SAVE;
+        let comparison = before.map(|before| Comparison::new(before, now.clone()));
+        if !(is_soon && self.reload.is_some() && comparison.as_ref().is_some_and(|comparison| comparison.is_unchanged))
+        {
+            self.reload = comparison;
         }
-        self.caveats.clone_from(&now.report.caveats);
-        self.landmark = Some(now);
+        self.caveats = caveats(&now);
+        self.reload_point = Some(now);
         if !self.paused {
             // Only moves of the mouse can be left, and they would hold back the user's own.
             self.config.inputs.0.retain(|&at, inputs| at <= frame || !inputs.iter().all(super::is_move));
@@ -183,9 +223,9 @@ impl Live {
     }
 
     /// Carries the selection and the edits of single nodes over to the run that is now shown.
-    fn find_nodes_again(&mut self, old: &Run) {
-        let Some(new) = &self.shown else { return };
-        let find = |id| Address::of(id, old)?.find(new);
+    fn find_nodes_again(&mut self, old: &Snapshot) {
+        let Some(new) = self.shown.as_ref().and_then(|shown| shown.snapshot.as_ref()) else { return };
+        let find = |id| NodePath::of(&old.tree, id)?.find(&new.tree);
         self.selected = self.selected.and_then(find);
         for edits in &mut self.history {
             edits.retain_mut(|edit| match &mut edit.target {
@@ -193,5 +233,13 @@ impl Live {
                 _ => true,
             });
         }
+    }
+}
+
+/// Enters the draw calls of the frames that were drawn, in a list that starts at the first frame.
+fn enter_counts(done: &Completion, counts: &mut Vec<u32>) {
+    for &(frame, draws) in &done.counts {
+        counts.resize(counts.len().max(frame as usize), 0);
+        counts[frame as usize - 1] = draws;
     }
 }

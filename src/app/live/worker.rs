@@ -1,89 +1,161 @@
-//! The thread on which scripts run, so that one that takes long, or never ends, does not freeze the window.
+//! A thread that makes one run and owns it for life, so that a script that takes long, or never ends, freezes nothing.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::run::{Leg, Run};
-use crate::error::Result;
-use crate::memory::Allowance;
+use super::run::{Command, Picture, Reply, Run};
+use crate::error::{Error, Result};
 use crate::scene::STACK_BYTES;
 use crate::script::Brake;
+use crate::session::{Config, Inputs, Session};
+use crate::snapshot::Snapshot;
+use crate::whatif::Edit;
 
+/// It takes one command at a time, and keeps the latest of what the replies brought. Dropping it ends the run.
 pub(super) struct Worker {
-    legs: Sender<(Parcel, Leg)>,
-    returns: Receiver<(Parcel, Result)>,
-    trip: Option<Trip>,
+    pub picture: Picture,
+    pub snapshot: Option<Arc<Snapshot>>,
+    pub files: Vec<PathBuf>,
+    /// An error stopped it in the middle of a frame, so it cannot go on.
+    is_broken: bool,
+    commands: Sender<Command>,
+    replies: Receiver<Reply>,
+    pending: Option<Pending>,
+    stop: Arc<Mutex<Stop>>,
 }
 
-/// What is known of a run while the worker has it.
-pub(super) struct Trip {
-    /// The frame that it had reached.
-    pub frame: u32,
-    pub since: Instant,
-    pub brake: Brake,
+/// A command whose reply has not been taken.
+struct Pending {
+    /// `None` for an edit.
+    goal: Option<u32>,
+    since: Instant,
+    is_abandoned: bool,
 }
 
-/// A run on its way to the other thread, with the memory that it has spent.
-struct Parcel(Box<Run>, isize);
+/// A stop can be asked for before there is a script to stop.
+#[derive(Default)]
+struct Stop {
+    is_requested: bool,
+    script: Option<Brake>,
+}
 
-// SAFETY: every `Rc` in a run has all its clones in that run, which moves as a whole. Bindings keep none in statics,
-// and what the window keeps of a run is `Send`, as `inspector` asserts. LuaJIT is tied to no thread.
-unsafe impl Send for Parcel {}
-
-impl Parcel {
-    fn new(run: Box<Run>) -> Self {
-        let spent = run.session.world.memory.spent();
-        Self(run, spent)
-    }
-
-    fn open(self) -> Box<Run> {
-        let Self(mut run, spent) = self;
-        run.session.world.memory = Allowance::after(spent);
-        run
-    }
+/// How a command went.
+pub(super) struct Completion {
+    /// `None` if the command was abandoned.
+    pub result: Option<Result>,
+    pub was_edit: bool,
+    pub unedited: Option<Arc<Snapshot>>,
+    pub counts: Vec<(u32, u32)>,
+    /// If there are new [`Worker::files`], when the command was sent.
+    pub files_read_from: Option<SystemTime>,
 }
 
 impl Worker {
-    pub fn new() -> Self {
-        let ((legs, orders), (done, returns)) = (channel::<(Parcel, Leg)>(), channel());
+    /// None of the scene's script runs before the first command.
+    pub fn start(config: &Config, edits: Vec<Edit>) -> Result<Self> {
+        let ((commands, inbox), (outbox, replies)) = (channel(), channel());
+        let (config, stop) = (Config { inputs: Inputs::default(), ..config.clone() }, Arc::<Mutex<Stop>>::default());
+        let shared = stop.clone();
         let work = move || {
-            for (parcel, leg) in orders {
-                let mut run = parcel.open();
-                let result = run.travel(leg);
+            let mut run = Session::new(config).map(|session| {
+                lock(&shared).attach(session.brake());
+                Run::new(session, edits)
+            });
+            for command in inbox {
                 // This fails only if the scene has been closed.
-                _ = done.send((Parcel::new(run), result));
+                _ = outbox
+                    .send(run.as_mut().map_or_else(|error| Reply::of(Err(error.clone())), |run| run.execute(command)));
             }
         };
-        thread::Builder::new().name("script".into()).stack_size(STACK_BYTES).spawn(work).expect("a thread can start");
-        Self { legs, returns, trip: None }
+        thread::Builder::new().name("script".into()).stack_size(STACK_BYTES).spawn(work).map_err(Error::new)?;
+        let (picture, files) = (Picture::default(), Vec::new());
+        Ok(Self { picture, snapshot: None, files, is_broken: false, commands, replies, pending: None, stop })
     }
 
-    pub fn trip(&self) -> Option<&Trip> {
-        self.trip.as_ref()
+    /// For how long it has been at work on a command, if it is.
+    pub fn busy_for(&self) -> Option<Duration> {
+        self.pending.as_ref().map(|pending| pending.since.elapsed())
     }
 
-    /// It must have no other run.
-    pub fn send(&mut self, run: Box<Run>, leg: Leg) {
-        self.trip = Some(Trip { frame: run.session.frame_number(), since: Instant::now(), brake: run.session.brake() });
-        self.legs.send((Parcel::new(run), leg)).expect("the thread lasts as long as the worker");
+    pub fn is_busy(&self) -> bool {
+        self.pending.is_some()
     }
 
-    /// Gives the run back, with how its leg went, if that ends in time.
-    pub fn receive(&mut self, patience: Duration) -> Option<(Box<Run>, Result)> {
-        let (parcel, result) = match self.returns.recv_timeout(patience) {
+    pub fn is_broken(&self) -> bool {
+        self.is_broken
+    }
+
+    /// The last frame whose input it has been given.
+    pub fn input_frame(&self) -> u32 {
+        self.pending.as_ref().and_then(|pending| pending.goal).unwrap_or(self.picture.number)
+    }
+
+    /// It must not be busy.
+    pub fn send(&mut self, command: Command) {
+        let goal = if let Command::RunTo { goal, .. } = command { Some(goal) } else { None };
+        self.pending = Some(Pending { goal, since: Instant::now(), is_abandoned: false });
+        // If the thread has died, `receive` says so.
+        _ = self.commands.send(command);
+    }
+
+    /// `None` if it is idle, or does not reply in time.
+    pub fn receive(&mut self, patience: Duration) -> Option<Completion> {
+        self.pending.as_ref()?;
+        let reply = match self.replies.recv_timeout(patience) {
+            Ok(reply) => reply,
             Err(RecvTimeoutError::Timeout) => return None,
-            returned => returned.expect("the thread lasts as long as the worker"),
+            Err(RecvTimeoutError::Disconnected) => {
+                Reply { picture: self.picture.clone(), ..Reply::of(Err(Error::new("the scene's thread has died"))) }
+            }
         };
-        // The brake may have been pulled just too late for the script to notice.
-        let (mut run, result) = (parcel.open(), result.and(self.trip.take()?.brake.check()));
-        run.broken |= result.is_err();
-        Some((run, result))
+        let Pending { goal, since, is_abandoned } = self.pending.take()?;
+        let Reply { result, picture, snapshot, unedited, counts, files } = reply;
+        (self.picture, self.snapshot) = (picture, snapshot.or(self.snapshot.take()));
+        self.is_broken |= result.is_err();
+        let files_read_from = files.map(|files| self.files = files).map(|()| SystemTime::now() - since.elapsed());
+        let result = Some(result).filter(|_| !is_abandoned);
+        Some(Completion { result, was_edit: goal.is_none(), unedited, counts, files_read_from })
+    }
+
+    /// If it is busy, ends the script with an error at its line.
+    pub fn stop(&self) {
+        if self.is_busy() {
+            lock(&self.stop).request();
+        }
+    }
+
+    /// As [`Self::stop`], for a run whose error is of no interest.
+    pub fn abandon(&mut self) {
+        self.stop();
+        if let Some(pending) = &mut self.pending {
+            (pending.is_abandoned, self.is_broken) = (true, true);
+        }
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.trip.iter().for_each(|trip| trip.brake.pull());
+        self.stop();
     }
+}
+
+impl Stop {
+    fn request(&mut self) {
+        self.is_requested = true;
+        self.script.iter().for_each(Brake::pull);
+    }
+
+    fn attach(&mut self, script: Brake) {
+        self.script = Some(script);
+        if self.is_requested {
+            self.request();
+        }
+    }
+}
+
+fn lock(stop: &Mutex<Stop>) -> MutexGuard<'_, Stop> {
+    stop.lock().unwrap_or_else(PoisonError::into_inner)
 }

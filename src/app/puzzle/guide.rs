@@ -2,9 +2,9 @@
 
 use egui::{Button, Panel, RichText, Ui, vec2};
 
-use super::Choice;
+use crate::app::start::{Choice, Start};
 use crate::app::theme::{self, ACCENT, GOOD, WARNING};
-use crate::app::{Start, widgets};
+use crate::app::widgets;
 use crate::error::Result;
 use crate::puzzle::{Level, Progress, Store};
 use crate::report::terminal::plain;

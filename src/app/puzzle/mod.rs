@@ -14,15 +14,12 @@ use self::guide::Guide;
 pub use self::list::List;
 use self::predict::Predicting;
 use self::reveal::Reveal;
-use super::{Host, Start, widgets};
-use crate::error::{Error, Result};
-use crate::puzzle::{Kind, Level, Store};
-
-/// Which level to play, and where the player's files are.
-pub struct Choice {
-    pub level: Box<Level>,
-    pub store: Result<Store>,
-}
+use super::host::Host;
+use super::start::{Choice, Start};
+use super::task::Task;
+use super::widgets;
+use crate::error::Error;
+use crate::puzzle::{Kind, Question};
 
 pub struct Play {
     guide: Guide,
@@ -31,6 +28,8 @@ pub struct Play {
 
 enum Phase {
     Fixing(Box<Fixing>),
+    /// A predict level's script is running.
+    Loading(Task<Question>),
     Predicting(Box<Predicting>),
     /// The engine gives a predict level's answer.
     Reveal(Box<Reveal>),
@@ -42,14 +41,23 @@ impl Play {
         let mut guide = Guide::new(choice);
         let phase = match guide.level.kind.clone() {
             Kind::Fix(fix) => Phase::Fixing(Box::new(Fixing::new(context, &mut guide, fix))),
-            Kind::Predict => Predicting::new(&guide.level).map(Box::new).map_or_else(Phase::Broken, Phase::Predicting),
+            Kind::Predict => {
+                let level = guide.level.clone();
+                Phase::Loading(Task::start(context, move || Question::new(&level)))
+            }
         };
         Self { guide, phase }
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
         let guide = &mut self.guide;
+        if let Phase::Loading(task) = &mut self.phase
+            && let Some(question) = task.take()
+        {
+            self.phase = question.map(Predicting::new).map(Box::new).map_or_else(Phase::Broken, Phase::Predicting);
+        }
         match &mut self.phase {
+            Phase::Loading(_) => message(ui, guide, "Running the level's script…"),
             Phase::Fixing(fixing) => fixing.show(ui, host, guide),
             Phase::Reveal(reveal) => reveal.show(ui, host, guide),
             Phase::Predicting(predicting) => {
@@ -58,12 +66,13 @@ impl Play {
                     ui.ctx().request_repaint();
                 }
             }
-            Phase::Broken(error) => {
-                guide.top_bar(ui);
-                let text = |ui: &mut Ui| widgets::card(ui, |ui| ui.label(error.to_string()));
-                egui::CentralPanel::default().show(ui, text);
-            }
+            Phase::Broken(error) => message(ui, guide, &error.to_string()),
         }
         guide.destination.take()
     }
+}
+
+fn message(ui: &mut Ui, guide: &mut Guide, text: &str) {
+    guide.top_bar(ui);
+    egui::CentralPanel::default().show(ui, |ui| widgets::card(ui, |ui| ui.label(text)));
 }

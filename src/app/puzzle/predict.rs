@@ -7,9 +7,8 @@ use egui::{pos2, vec2};
 use super::guide::{Guide, main_button};
 use crate::app::theme::{self, BAD, CARD, FAINT, SMALL, STRONG, TEXT, WARNING, WELL};
 use crate::app::{Host, widgets};
-use crate::error::Result;
 use crate::gl::{PaintOptions, batch_color};
-use crate::puzzle::{Guess, Level, Question, Row};
+use crate::puzzle::{Guess, Question, Row};
 use crate::report::count;
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -26,8 +25,8 @@ pub struct Predicting {
 }
 
 impl Predicting {
-    pub fn new(level: &Level) -> Result<Self> {
-        Ok(Self { question: Question::new(level)?, steps: Vec::new(), fault: None, hovered: None })
+    pub fn new(question: Question) -> Self {
+        Self { question, steps: Vec::new(), fault: None, hovered: None }
     }
 
     /// Gives whether it is time for the engine's answer.

@@ -40,7 +40,7 @@ struct Entry {
 
 impl Entry {
     fn of(live: &Live) -> Self {
-        let files = live.session().into_iter().flat_map(|session| session.world.files.consulted());
+        let files = live.files().iter();
         Self { edits: live.edits().to_vec(), saves: files.map(|file| file.metadata().ok()?.modified().ok()).collect() }
     }
 }
@@ -61,7 +61,7 @@ impl Referee {
 
     /// Gives whether a verdict has just come in.
     pub fn follow(&mut self, context: &Context, live: &Live, level: &Level) -> bool {
-        if live.session().is_some() && self.edition.replace(live.edition()) != Some(live.edition()) {
+        if live.snapshot().is_some() && self.edition.replace(live.edition()) != Some(live.edition()) {
             let entry = Entry::of(live);
             if self.hearing.as_ref().is_none_or(|(judged, _)| *judged != entry) {
                 self.start(context, entry, level.attempt(&live.config().scene), level.clone());

@@ -74,6 +74,7 @@ fn measure(
     }
     pieces.retain(|piece| piece.saves() > 0);
     made.clear();
+    let snapshot = session.snapshot();
     let advise = |piece: &Piece| {
         made.extend(piece.changes.iter().copied());
         let (line, edits) = (&trials.groups[piece.changes[0].0.0].line, line_edits(trials, &made));
@@ -89,7 +90,7 @@ fn measure(
         });
         let change = format!("give {}", wording.collect::<Vec<_>>().join(", and "));
         let advice = Advice::new(Kind::Line, Grade::Identical, change, piece.before, piece.after).at(Some(line));
-        Advice { lua: edits.iter().map(|edit| what_if.lua(&session.world, edit)).collect(), edits, ..advice }
+        Advice { lua: edits.iter().map(|edit| edit.lua(&snapshot)).collect(), edits, ..advice }
     };
     Ok(Some((pieces.iter().map(advise).collect(), made)))
 }

@@ -6,6 +6,8 @@ mod pieces;
 mod pile;
 mod touches;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::book::{Book, Key};
@@ -94,7 +96,7 @@ pub struct Survey {
     /// Each node's place in the visit.
     pub ranks: Vec<u32>,
     pub engine: Engine,
-    origins: Origins,
+    origins: Arc<Origins>,
 }
 
 impl Survey {

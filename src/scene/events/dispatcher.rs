@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Event, Handler, Listener, Payload, Priority, Topic, Touch};
+use crate::batch::VisitStep;
 use crate::error::{Error, Result};
 use crate::scene::{NodeId, Tree, Value, World};
 use crate::sort;
@@ -73,6 +74,17 @@ impl Dispatcher {
         self.of_node.get(&node).map_or(&[], Vec::as_slice)
     }
 
+    /// A topic's listeners, from the first to hear to the last. The tree's children must be sorted.
+    pub fn in_order(&self, topic: &Topic, tree: &Tree) -> Vec<Rc<Listener>> {
+        let mut listeners: Vec<_> = self.listeners.get(topic).into_iter().flat_map(BTreeMap::values).cloned().collect();
+        listeners.sort_by_cached_key(|listener| match listener.priority() {
+            Some(Priority::Node(node)) => (0, std::cmp::Reverse(draw_rank(tree, node))),
+            Some(Priority::Fixed(priority)) => (priority, Default::default()),
+            None => Default::default(),
+        });
+        listeners
+    }
+
     pub fn set_paused(&self, node: NodeId, paused: bool) {
         self.listeners_of(node).iter().for_each(|listener| listener.paused.set(paused));
     }
@@ -88,14 +100,7 @@ impl World {
     /// A topic's listeners, from the first to hear to the last.
     pub fn listeners_in_order(&mut self, topic: &Topic) -> Vec<Rc<Listener>> {
         self.tree.sort_children();
-        let mut listeners: Vec<_> =
-            self.events.listeners.get(topic).into_iter().flat_map(BTreeMap::values).cloned().collect();
-        listeners.sort_by_cached_key(|listener| match listener.priority() {
-            Some(Priority::Node(node)) => (0, std::cmp::Reverse(draw_rank(&self.tree, node))),
-            Some(Priority::Fixed(priority)) => (priority, Default::default()),
-            None => Default::default(),
-        });
-        listeners
+        self.events.in_order(topic, &self.tree)
     }
 
     pub fn dispatch_custom(&mut self, event: &Rc<Event>) -> Result {
@@ -122,8 +127,7 @@ impl World {
         mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>,
     ) -> Result<bool> {
         for listener in self.listeners_in_order(topic) {
-            let asleep = listener.paused.get() || listener.node().is_some_and(|node| self.tree[node].is_paused());
-            if listener.priority().is_some() && listener.enabled.get() && !asleep && !self.events.disabled {
+            if listener.is_active(&self.tree) && !self.events.disabled {
                 event.target.set(listener.node());
                 if hear(self, &listener)? || event.stopped.get() {
                     return Ok(true);
@@ -135,13 +139,9 @@ impl World {
 }
 
 /// Sorts as nodes are drawn, clips aside: by global Z, then by the path from the root.
-fn draw_rank(tree: &Tree, id: NodeId) -> (u32, Vec<(i8, u32)>) {
-    let step = |id: NodeId| {
-        let node = &tree[id];
-        let distance = if node.is_inner() { 1 } else { 2 };
-        (if node.local_z() < 0 { -distance } else { distance }, node.slot)
-    };
-    let mut path: Vec<_> = [(0, 0)].into_iter().chain(tree.lineage(id).map(step)).collect();
+fn draw_rank(tree: &Tree, id: NodeId) -> (u32, Vec<(VisitStep, u32)>) {
+    let step = |id: NodeId| (VisitStep::of_child(tree[id].local_z(), tree[id].is_inner()), tree[id].slot);
+    let mut path: Vec<_> = [(VisitStep::Itself, 0)].into_iter().chain(tree.lineage(id).map(step)).collect();
     // The root has no place among siblings.
     path.pop();
     path.reverse();

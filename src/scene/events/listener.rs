@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{MouseAction, Phase};
 use crate::error::Result;
-use crate::scene::{Callback, Class, NodeId, Object, REF, Value, World};
+use crate::scene::{Callback, Class, NodeId, Object, REF, Tree, Value, World};
 
 pub static LISTENER: Class = Class::new("cc.EventListener", &REF);
 pub static LISTENER_TOUCH: Class = Class::new("cc.EventListenerTouchOneByOne", &LISTENER);
@@ -94,6 +94,12 @@ impl Listener {
 
     pub fn node(&self) -> Option<NodeId> {
         if let Priority::Node(node) = self.priority()? { Some(node) } else { None }
+    }
+
+    /// Whether it is offered events.
+    pub fn is_active(&self, tree: &Tree) -> bool {
+        let is_paused = self.paused.get() || self.node().is_some_and(|node| tree[node].is_paused());
+        self.priority().is_some() && self.enabled.get() && !is_paused
     }
 
     /// Says whether the handler is there and returned true.

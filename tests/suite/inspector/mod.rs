@@ -1,9 +1,10 @@
-//! What-if edits, differences, and the window.
+//! Snapshots, what-if edits, differences, and the window.
 
 mod diff;
 mod display;
 mod panels;
 mod reload;
+mod snapshots;
 mod starter;
 mod time;
 mod whatif;

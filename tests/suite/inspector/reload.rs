@@ -114,7 +114,7 @@ fn while_a_load_does_not_end_the_old_frame_can_be_used_and_a_save_ends_the_wait(
 }
 
 #[test]
-fn a_frame_that_does_not_end_can_be_stopped_or_mended() {
+fn a_frame_that_does_not_end_leaves_the_panels_in_use_and_can_be_stopped_or_mended() {
     let hang = "\nscene:scheduleUpdateWithPriorityLua(function() while true do end end, 0)";
     let project = Project::scene(&format!("{STRIPES}{hang}"));
     let mut window = Window::unsettled(Start::scene(project.config.clone()));
@@ -124,7 +124,10 @@ fn a_frame_that_does_not_end_can_be_stopped_or_mended() {
     assert_eq!(window.draws(), 6);
 
     window.live().reload();
-    window.until(|window| window.live().session().is_none() && window.shows("Stop it"));
+    window.until(|window| window.live().error().is_none() && window.shows("Stop it"));
+    window.point_at_scene(100.0, 100.0);
+    window.until(|window| window.selected() == "red1" && window.shows("scene.lua:2"));
+    assert!(window.shows("Stop it"));
     change(&project, "while true do end", "");
     window.hear(": 6 draw calls");
 }

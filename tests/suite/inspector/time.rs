@@ -38,14 +38,14 @@ fn input_reaches_the_scene_is_recorded_and_is_replayed_after_a_save() {
     window.until(|window| !window.live().is_running());
     let names = "A Z 9 SPACE DOWN_ARROW ESCAPE ENTER SHIFT APOSTROPHE SEMICOLON EQUAL RIGHT_BRACKET GRAVE".split(' ');
     let printed: Vec<String> = ["120 80".into()].into_iter().chain(names.map(|name| format!("KEY_{name}"))).collect();
-    assert_eq!(window.live().output(), printed);
+    assert_eq!(window.live().output().to_vec(), printed);
     assert!(Inputs::load(&record).unwrap().0.values().flatten().count() > 2 * keys.len());
 
     let code = std::fs::read_to_string(project.path("scene.lua")).unwrap();
     let _project = project
         .with("scene.lua", code.replace("return scene", "cc.LayerColor:create(cc.RED):addTo(scene) return scene"));
     window.hear("(was 1): 2 draw calls");
-    assert_eq!(window.live().output(), printed);
+    assert_eq!(window.live().output().to_vec(), printed);
     window.press(Key::F5);
     assert_eq!((window.live().frame_number(), window.draws()), (1, 1));
 }

@@ -1,4 +1,4 @@
-use batchlab::report::{Analysis, Report};
+use batchlab::report::Report;
 use batchlab::scene::NodeId;
 use batchlab::session::Session;
 use batchlab::source::Line;
@@ -19,7 +19,7 @@ fn named(session: &Session, name: &str) -> NodeId {
 }
 
 fn line_of(session: &Session, name: &str) -> Line {
-    Analysis::new(&session.world, session.frame()).origin(named(session, name)).source.clone().unwrap()
+    session.snapshot().origin(named(session, name)).source.clone().unwrap()
 }
 
 fn order(session: &mut Session) -> String {
@@ -39,7 +39,7 @@ fn an_edit_of_a_line_gives_what_changing_that_line_would() {
     what_if.set(&mut session.world, vec![edit.clone()]).unwrap();
     assert_eq!(order(&mut session), "r1 r2 r3 g1 g2 g3 b");
 
-    let pasted = format!("addChild(green)\n{}", what_if.lua(&session.world, &edit));
+    let pasted = format!("addChild(green)\n{}", edit.lua(&session.snapshot()));
     assert_eq!(order(&mut Project::scene(&STRIPES.replace("addChild(green)", &pasted)).run(1)), order(&mut session));
 }
 
@@ -91,7 +91,7 @@ fn the_lua_for_one_node_finds_it_whatever_its_name() {
     what_if.set(&mut session.world, vec![edit.clone()]).unwrap();
     assert!(order(&mut session).starts_with("Sprite r1"));
 
-    let pasted = Project::scene(&format!("{code}\n{}", what_if.lua(&session.world, &edit)));
+    let pasted = Project::scene(&format!("{code}\n{}", edit.lua(&session.snapshot())));
     assert_eq!(order(&mut pasted.run(1)), order(&mut session));
 }
 
@@ -106,6 +106,6 @@ fn the_titles_of_a_line_of_buttons_can_be_raised() {
     what_if.set(&mut session.world, vec![edit.clone()]).unwrap();
     assert_ne!(order(&mut session), before);
 
-    let pasted = code.replace("'Go')", &format!("'Go')\n{}", what_if.lua(&session.world, &edit)));
+    let pasted = code.replace("'Go')", &format!("'Go')\n{}", edit.lua(&session.snapshot())));
     assert_eq!(order(&mut Project::scene(&pasted).run(1)), order(&mut session));
 }

@@ -69,12 +69,12 @@ impl Window {
     }
 
     pub fn draws(&mut self) -> usize {
-        self.live().session().unwrap().frame().batches.len()
+        self.live().picture().unwrap().frame.batches.len()
     }
 
     pub fn selected(&mut self) -> String {
         let live = self.live();
-        live.selected.map_or("", |id| live.session().unwrap().world.tree[id].name()).into()
+        live.selected.map_or("", |id| &live.snapshot().unwrap().tree[id].name).into()
     }
 
     /// The scene as it is on the screen.
@@ -138,7 +138,7 @@ impl Window {
     }
 
     fn on_screen(&mut self, x: f32, y: f32) -> Pos2 {
-        let size = self.live().session().unwrap().frame().list.size.as_vec2();
+        let size = self.live().picture().unwrap().frame.list.size.as_vec2();
         self.inspector().state.picture.unwrap().lerp_inside(vec2(x / size.x, 1.0 - y / size.y))
     }
 }

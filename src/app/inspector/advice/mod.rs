@@ -7,9 +7,9 @@ use std::time::Duration;
 use egui::{Button, ProgressBar, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::search::Search;
-use super::inspector::{Desk, Hover};
-use super::theme::{BAD, GOOD, STRONG, WARNING};
-use super::widgets;
+use super::desk::{Desk, Hover};
+use crate::app::theme::{BAD, GOOD, STRONG, WARNING};
+use crate::app::widgets;
 use crate::optimize::{self, Grade, Kind, Outcome, Request};
 use crate::report::count;
 use crate::report::terminal::plain;
@@ -39,7 +39,7 @@ impl Advice {
         self.search.take_if(|_| is_stale);
         let search = self.search.get_or_insert_with(|| {
             let request = Request::new(live.config().clone());
-            Search::start(Request { frame: live.frame_number().max(1), assets: self.with_assets, ..request })
+            Search::start(ui.ctx(), Request { frame: live.frame_number().max(1), assets: self.with_assets, ..request })
         });
         ui.add_space(4.0);
         match search.outcome() {
@@ -100,13 +100,13 @@ fn card(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
         });
     };
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::hover()), |ui| widgets::card(ui, contents));
-    if let Some(what_if) = desk.live.what_if().filter(|_| card.response.contains_pointer()) {
+    if card.response.contains_pointer() {
         let is_own = |target: &&Target| match target {
             Target::Line { line, .. } | Target::Titles { line } => Some(line) == advice.line.as_ref(),
             _ => false,
         };
         let targets = advice.edits.iter().map(|edit| &edit.target).filter(is_own);
-        desk.hover(Hover::Nodes(targets.flat_map(|target| what_if.nodes_of(&desk.session.world, target)).collect()));
+        desk.hover(Hover::Nodes(targets.flat_map(|target| target.nodes(desk.snapshot)).collect()));
     }
 }
 

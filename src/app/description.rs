@@ -1,0 +1,25 @@
+//! What a scene says about itself.
+
+use std::path::Path;
+
+use crate::assets::Files;
+
+/// The comment that a scene starts with.
+#[derive(Default)]
+pub struct Blurb {
+    pub title: String,
+    pub text: String,
+    /// What to change in the file, from a line that starts with "Try:".
+    pub suggestion: Option<String>,
+}
+
+impl Blurb {
+    pub fn of(scene: &Path) -> Self {
+        let bytes = Files::default().peek(scene).unwrap_or_default();
+        let code = encoding_rs::UTF_8.decode(&bytes).0;
+        let mut lines = code.lines().map_while(|line| line.strip_prefix("-- ")).take(8);
+        let title = lines.next().unwrap_or_default().to_owned();
+        let (suggestions, text): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("Try:"));
+        Self { title, text: text.join(" "), suggestion: suggestions.first().map(ToString::to_string) }
+    }
+}

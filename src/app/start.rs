@@ -1,0 +1,35 @@
+//! The screens that the window can go to.
+
+use std::path::PathBuf;
+
+use crate::error::Result;
+use crate::puzzle::{Level, Store};
+use crate::session::Config;
+
+/// What the window shows.
+pub enum Start {
+    Gallery,
+    Scene(Box<Visit>),
+    Puzzle(Choice),
+}
+
+/// A scene to inspect.
+pub struct Visit {
+    pub config: Config,
+    /// Past the first, the scene opens paused there.
+    pub frame: u32,
+    /// Where to keep the input of the play-through.
+    pub record: Option<PathBuf>,
+}
+
+impl Start {
+    pub fn scene(config: Config) -> Self {
+        Self::Scene(Box::new(Visit { config, frame: 1, record: None }))
+    }
+}
+
+/// Which level to play, and where the player's files are.
+pub struct Choice {
+    pub level: Box<Level>,
+    pub store: Result<Store>,
+}

@@ -1,0 +1,99 @@
+//! Scenes as tiles with a picture, for the gallery and the list of puzzles.
+
+use std::path::Path;
+
+use egui::text::LayoutJob;
+use egui::{
+    Align2, Color32, CornerRadius, CursorIcon, Image, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo,
+    vec2,
+};
+
+use super::host::Host;
+use super::task::Task;
+use super::theme::{self, ACCENT, CARD, FAINT, RADIUS, RAISED, SMALL, STRONG};
+use super::widgets;
+use crate::session::{Config, Session};
+use crate::snapshot::Snapshot;
+
+const CARD_WIDTH: f32 = 270.0;
+const GAP: f32 = 16.0;
+
+/// A scene's first frame.
+#[derive(Default)]
+pub struct Preview {
+    /// Both are there once the scene has run.
+    pub picture: Option<TextureHandle>,
+    pub draw_calls: Option<usize>,
+    task: Option<Task<Snapshot>>,
+    is_done: bool,
+}
+
+impl Preview {
+    /// Takes the first of some previews that is not done a step further. One scene runs at a time.
+    pub fn load_next<'a>(ui: &Ui, host: &mut Host, mut previews: impl Iterator<Item = (&'a mut Self, &'a Path)>) {
+        let Some((preview, scene)) = previews.find(|(preview, _)| !preview.is_done) else { return };
+        let task = preview.task.get_or_insert_with(|| {
+            let config = Config::new(scene);
+            Task::start(ui.ctx(), move || {
+                let mut session = Session::load(config)?;
+                session.step()?;
+                Ok(session.snapshot())
+            })
+        });
+        let Some(result) = task.take() else { return };
+        if let Ok(Snapshot { frame, brightness, .. }) = result {
+            preview.picture =
+                host.capture(&frame, brightness).ok().map(|image| widgets::thumbnail(ui.ctx(), &image, 480));
+            preview.draw_calls = Some(frame.batches.len());
+        }
+        preview.is_done = true;
+        ui.ctx().request_repaint();
+    }
+}
+
+/// Lays tiles out in as many columns as fit. `show` gets the width of one.
+pub fn grid<T>(ui: &mut Ui, items: &[T], mut show: impl FnMut(&mut Ui, &T, f32)) {
+    let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
+    let width = ((ui.available_width() + GAP) / columns - GAP).floor();
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+    for row in items.chunks(columns as usize) {
+        ui.horizontal(|ui| row.iter().for_each(|item| show(ui, item, width)));
+    }
+}
+
+/// A picture with a badge, a title and a few lines. Gives whether it was clicked.
+pub fn tile(
+    ui: &mut Ui,
+    width: f32,
+    picture: Option<&TextureHandle>,
+    title: &str,
+    text: &str,
+    badge: (&str, Color32),
+) -> bool {
+    let picture_height = (width * 2.0 / 3.0).round();
+    let (rect, response) = ui.allocate_exact_size(vec2(width, picture_height + 90.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
+    let (painter, lit) = (ui.painter(), response.hovered() || response.has_focus());
+    let (top, below) = rect.split_top_bottom_at_y(rect.top() + picture_height);
+    painter.rect_filled(rect, RADIUS + 2, if lit { RAISED } else { CARD });
+    if let Some(picture) = picture {
+        Image::new(picture)
+            .corner_radius(CornerRadius { sw: 0, se: 0, ..CornerRadius::same(RADIUS + 2) })
+            .paint_at(ui, top);
+    }
+    if !badge.0.is_empty() {
+        let galley = painter.layout_no_wrap(badge.0.into(), theme::bold(SMALL), badge.1);
+        let place = Align2::RIGHT_BOTTOM.align_size_within_rect(galley.size(), top.shrink2(vec2(16.0, 12.0)));
+        painter.rect_filled(place.expand2(vec2(8.0, 4.0)), 11, Color32::from_black_alpha(215));
+        painter.galley(place.min, galley, badge.1);
+    }
+    let below = below.shrink2(vec2(12.0, 10.0));
+    widgets::fit_text(painter, below, Align2::LEFT_TOP, title, theme::bold(15.0), STRONG);
+    let mut job = LayoutJob::simple(text.into(), theme::font(SMALL), FAINT, below.width());
+    job.wrap.max_rows = 3;
+    painter.galley(below.min + vec2(0.0, 24.0), painter.layout_job(job), FAINT);
+    if lit {
+        painter.rect_stroke(rect, RADIUS + 2, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
+    }
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}

@@ -1,0 +1,129 @@
+//! Copies what readers need out of a running world.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::assets::{Texture, TextureId};
+use crate::batch::Frame;
+use crate::scene::events::Topic;
+use crate::scene::nodes::clipping::Clip;
+use crate::scene::nodes::sprite::Sprite;
+use crate::scene::widgets::button::Button;
+use crate::scene::{CAMERA, NO_TAG, NodeId, World};
+use crate::snapshot::{
+    self, Listener, Log, Node, Output, Pointer, Role, Screen, Snapshot, TextureInfo, TouchOffer, Tree,
+};
+
+type Textures = FxHashMap<TextureId, TextureInfo>;
+
+/// `output` is that of the world's last snapshot, or empty.
+pub fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
+    let mut textures = Textures::default();
+    for (path, texture) in world.cache.textures() {
+        note_texture(&mut textures, texture).path = Some(path.to_owned());
+    }
+    frame.list.textures.values().for_each(|texture| _ = note_texture(&mut textures, texture));
+    output.catch_up(world.log.output());
+    let view = &world.view;
+    Snapshot {
+        scene,
+        frame_number: world.director.frames(),
+        frame,
+        brightness: world.brightness,
+        engine: world.engine,
+        screen: Screen { size: view.frame_size(), visible: view.visible(), to_pixels: view.to_pixels() },
+        tree: tree(world, &mut textures),
+        listeners: listeners(world),
+        touch_offers: world
+            .events
+            .touch_offers
+            .iter()
+            .map(|offer| TouchOffer { node: offer.node, claimed: offer.claimed, swallowed: offer.swallowed })
+            .collect(),
+        textures,
+        origins: world.sources.origins(),
+        log: log(world, output.clone()),
+    }
+}
+
+fn note_texture<'a>(textures: &'a mut Textures, texture: &Arc<Texture>) -> &'a mut TextureInfo {
+    textures.entry(texture.id).or_insert_with(|| TextureInfo {
+        name: texture.name.clone(),
+        size: texture.size,
+        premultiplied: texture.premultiplied,
+        path: None,
+    })
+}
+
+fn tree(world: &World, textures: &mut Textures) -> Tree {
+    let (live, mut roles) = (&world.tree, Vec::new());
+    let (mut tree, mut last_texture) = (Tree::with_capacity(live.ids().len()), TextureId::NONE);
+    (tree.running_scene, tree.notification_node) = (world.director.running_scene(), world.director.notification_node());
+    for id in live.ids() {
+        let node = &live[id];
+        let sprite = node.part::<Sprite>().map(|sprite| {
+            if std::mem::replace(&mut last_texture, sprite.texture().id) != last_texture {
+                note_texture(textures, sprite.texture());
+            }
+            snapshot::Sprite { texture: last_texture, blend: sprite.blend }
+        });
+        if sprite.is_none() {
+            let is_loose = |&stencil: &NodeId| live.is_alive(stencil) && live.parent(stencil).is_none();
+            roles.extend(node.part().and_then(Clip::stencil).filter(is_loose).map(|id| (id, Role::Stencil)));
+            let is_part = |&title: &NodeId| live.parent(title) == Some(id);
+            roles.extend(node.part().and_then(Button::title).filter(is_part).map(|id| (id, Role::Title)));
+            roles.extend(node.class.is(&CAMERA).then_some((id, Role::Camera)));
+        }
+        let copy = Node {
+            id,
+            is_alive: node.references() > 0,
+            birth: live.birth(id),
+            class: node.class.name,
+            name: node.name().into(),
+            tag: Some(node.tag()).filter(|&tag| tag != NO_TAG),
+            parent: live.parent(id),
+            role: if node.is_inner() { Role::Part } else { Role::Child },
+            local_z: node.local_z(),
+            global_z: node.global_z(),
+            visible: node.visible,
+            is_running: node.is_running(),
+            color: node.color(),
+            size: node.placement.size(),
+            to_parent: node.placement.to_parent(),
+            stack: node.stack,
+            sprite,
+        };
+        let held = node.held().iter().copied().filter(|&held| live.is_alive(held));
+        tree.push(copy, held, live.inner_children(id), live.children(id));
+    }
+    roles.into_iter().for_each(|(id, role)| tree.set_role(id, role));
+    tree
+}
+
+fn listeners(world: &World) -> Vec<Listener> {
+    let topics = [(Topic::Touch, Pointer::Touch), (Topic::Touches, Pointer::Touches), (Topic::Mouse, Pointer::Mouse)];
+    let of_topic = |(topic, hears)| {
+        world.events.in_order(&topic, &world.tree).into_iter().map(move |listener| Listener {
+            hears,
+            node: listener.node(),
+            is_active: listener.is_active(&world.tree),
+            swallows: listener.swallows.get(),
+        })
+    };
+    topics.into_iter().flat_map(of_topic).collect()
+}
+
+fn log(World { log, files, .. }: &World, output: Output) -> Log {
+    Log {
+        output,
+        missing_files: log.missing_files().cloned().collect(),
+        miscased_files: files.miscased().clone(),
+        inert_calls: log.inert_calls.clone(),
+        remarks: log.remarks.clone(),
+        is_approximate: log.is_approximate(),
+        placeholders: log.placeholders.clone(),
+        engine_draw_calls: log.engine_draw_calls,
+        unread: log.unread.clone(),
+    }
+}

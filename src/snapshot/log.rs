@@ -1,0 +1,72 @@
+//! What a run has printed, and what it met that a report should mention.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::assets::MissingFile;
+use crate::source::{Line, StackId};
+
+/// How many printed lines are shared as one.
+const CHUNK: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Log {
+    pub output: Output,
+    pub missing_files: Vec<MissingFile>,
+    /// Names that only match a file in another letter case, each with that file's.
+    pub miscased_files: BTreeMap<String, String>,
+    /// Calls that did nothing, each with the line that first made it.
+    pub inert_calls: BTreeMap<String, Option<Line>>,
+    /// Surprising things that the engine did, each with the stack that made the node.
+    pub remarks: BTreeSet<(&'static str, StackId)>,
+    /// Whether something that is drawn is only guessed at, so that every count must be labelled.
+    pub is_approximate: bool,
+    /// Set if boxes may stand in for the kinds of node that batchlab lacks. It holds the classes that got one.
+    pub placeholders: Option<BTreeSet<String>>,
+    /// For a capture: what the real engine counted, and what could not be read from the game.
+    pub engine_draw_calls: Option<usize>,
+    pub unread: Vec<String>,
+}
+
+/// Printed lines. A run's snapshots share all but the last few.
+#[derive(Clone, Default)]
+pub struct Output {
+    chunks: Arc<Vec<Arc<[String]>>>,
+    rest: Vec<String>,
+}
+
+impl Output {
+    /// Takes in what is new in `lines`, which must start with the lines that it has.
+    pub fn catch_up(&mut self, lines: &[String]) {
+        for line in &lines[self.len()..] {
+            self.rest.push(line.clone());
+            if self.rest.len() == CHUNK {
+                Arc::make_mut(&mut self.chunks).push(std::mem::take(&mut self.rest).into());
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks.len() * CHUNK + self.rest.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn to_vec(&self) -> Vec<String> {
+        self.chunks.iter().flat_map(|chunk| chunk.iter()).chain(&self.rest).cloned().collect()
+    }
+}
+
+impl Index<usize> for Output {
+    type Output = String;
+
+    fn index(&self, line: usize) -> &String {
+        match self.chunks.get(line / CHUNK) {
+            Some(chunk) => &chunk[line % CHUNK],
+            None => &self.rest[line - self.chunks.len() * CHUNK],
+        }
+    }
+}
