@@ -1,8 +1,10 @@
 //! One cap on all that a scene allocates. Each kind of thing has its own limit too, but many large things must not add
-//! up to more than the machine has. It counts by thread, since a scene runs on one at a time and tests run side by side.
+//! up to more than the machine has. A scene is charged for what is allocated while it runs, on whichever thread.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicIsize, Ordering};
 
 use mimalloc::MiMalloc;
 
@@ -10,8 +12,14 @@ use crate::error::{Error, Result};
 
 const LIMIT: isize = 1280 << 20;
 
+/// A thread adds to the process's total in steps of this size, so that threads seldom share a cache line.
+const STEP: usize = 256 << 10;
+
+static PROCESS_BYTES: AtomicIsize = AtomicIsize::new(0);
+
 thread_local! {
-    static ALLOCATED: Cell<isize> = const { Cell::new(0) };
+    /// The bytes of the scene that is running on this thread, and those that `PROCESS_BYTES` does not have yet.
+    static BYTES: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
 }
 
 /// The binary's allocator: without it, nothing is counted. mimalloc is quick with a large scene's many small blocks.
@@ -20,7 +28,12 @@ pub struct Counting;
 #[inline]
 fn count(block: *mut u8, bytes: isize) -> *mut u8 {
     if !block.is_null() {
-        ALLOCATED.set(ALLOCATED.get().wrapping_add(bytes));
+        let (scene, pending) = BYTES.get();
+        let mut pending = pending + bytes;
+        if pending.unsigned_abs() > STEP {
+            PROCESS_BYTES.fetch_add(std::mem::take(&mut pending), Ordering::Relaxed);
+        }
+        BYTES.set((scene.wrapping_add(bytes), pending));
     }
     block
 }
@@ -48,29 +61,43 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// Measures from the moment at which it was made.
-pub struct Allowance {
-    start: isize,
+/// What one scene has allocated. Its clones share the count.
+#[derive(Clone, Default)]
+pub struct Allowance(Rc<Cell<Spent>>);
+
+#[derive(Clone, Copy)]
+enum Spent {
+    Bytes(isize),
+    /// The scene is running, and its thread has the count.
+    Running,
+}
+
+impl Default for Spent {
+    fn default() -> Self {
+        Self::Bytes(0)
+    }
 }
 
 impl Allowance {
     pub fn from_now() -> Self {
-        Self::after(0)
+        Self::default()
     }
 
-    /// Carries on from what was [`Self::spent`] on another thread.
-    pub fn after(spent: isize) -> Self {
-        Self { start: ALLOCATED.get().wrapping_sub(spent) }
-    }
-
-    #[inline]
-    pub fn spent(&self) -> isize {
-        ALLOCATED.get().wrapping_sub(self.start)
+    /// Charges this scene, and no other, for what `work` allocates and does not free.
+    pub fn count<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Spent::Bytes(spent) = self.0.replace(Spent::Running) else { return work() };
+        let exchange = |bytes| BYTES.replace((bytes, BYTES.get().1)).0;
+        let outer = exchange(spent);
+        let result = work();
+        self.0.set(Spent::Bytes(exchange(outer).max(0)));
+        result
     }
 
     #[inline]
     pub fn check(&self) -> Result {
-        if self.spent() > LIMIT {
+        let spent = if let Spent::Bytes(spent) = self.0.get() { spent } else { BYTES.get().0 };
+        // What a reader of the scene frees is not taken off its count, but it cannot have more than the process has.
+        if spent > LIMIT && PROCESS_BYTES.load(Ordering::Relaxed) > LIMIT {
             return Err(Error::new(format!("the scene needs more than the limit of {} MiB of memory", LIMIT >> 20)));
         }
         Ok(())

@@ -4,6 +4,7 @@ local host = ...
 
 local rawload, rawxpcall, rawget, select, type, error = load, xpcall, rawget, select, type, error
 local getlocal, date, randomseed, concat = debug.getlocal, os.date, math.randomseed, table.concat
+local registry, metatableOf = debug.getregistry(), debug.getmetatable
 local stop, isStopped, seconds, hostPrint = host.stop, host.isStopped, host.seconds, host.print
 
 ---Puts functions that only say why they are refused in place of a library's own.
@@ -18,16 +19,43 @@ end
 
 host.refuse(os, "os.", "execute getenv tmpname")
 host.refuse(string, "string.", "dump")
-host.refuse(_G, "", "newproxy")
 host.refuse(package, "package.", "loadlib searchpath")
 host.refuse(debug, "debug.", [[
     debug getfenv gethook getmetatable getregistry getupvalue getuservalue setfenv sethook setlocal setmetatable
     setupvalue setuservalue upvalueid upvaluejoin
 ]])
 
+-- LuaJIT is patched to leave scripts' finalizers to us. They run when a script asks for a full collection, which is at
+-- the same time on every run, and newest first.
+local finalizable, births, proxies = {}, setmetatable({}, { __mode = "k" }), 0
+local rawnewproxy, rawcollect, sort = newproxy, collectgarbage, table.sort
+registry.finalizable = finalizable
+
+---@param prototype? boolean|userdata
+---@return userdata
+function _G.newproxy(prototype)
+    local proxy = rawnewproxy(prototype)
+    proxies = proxies + 1
+    births[proxy] = prototype and proxies or nil
+    return proxy
+end
+
+---@param option? string
+---@param amount? integer
+---@return any
+function _G.collectgarbage(option, amount)
+    local result = rawcollect(option or "collect", amount)
+    if option and option ~= "collect" then return result end
+    local dead = {}
+    for i = #finalizable, 1, -1 do dead[i], finalizable[i] = finalizable[i], nil end
+    sort(dead, function(a, b) return (births[a] or 0) > (births[b] or 0) end)
+    for _, object in ipairs(dead) do pcall(rawget(metatableOf(object), "__gc"), object) end
+    return result
+end
+
 -- A 64-bit literal makes LuaJIT load and publish the FFI, unless it is loaded already.
 host.ffi = require("ffi")
-package.loaded.ffi, package.loaded["jit.opt"] = nil, nil
+package.loaded.ffi = nil
 for name in pairs(package.preload) do
     if not name:find("^table%.") then package.preload[name] = nil end
 end
@@ -35,9 +63,9 @@ end
 local function nothing() end
 _G.jit = {
     version = jit.version, version_num = jit.version_num, os = "Linux", arch = "x64",
-    on = nothing, off = nothing, flush = nothing, status = jit.status,
+    on = nothing, off = nothing, flush = nothing, status = jit.status, opt = { start = nothing },
 }
-package.loaded.jit = _G.jit
+package.loaded.jit, package.loaded["jit.opt"] = _G.jit, _G.jit.opt
 
 ---Gives only strings: enough for the framework's `import()`, which reads the name that `require` was given.
 ---@param level integer
@@ -59,17 +87,26 @@ function _G.load(code, name, _, environment)
 end
 _G.loadstring = _G.load
 
+---@param handler function
+---@return function
+local function guard(handler)
+    return function(message)
+        if isStopped() then return message end
+        -- A game's main function runs under this handler, which would print the error and leave a black screen.
+        if handler == rawget(_G, "__G__TRACKBACK__") then stop(message) end
+        return handler(message)
+    end
+end
+
+-- LuaJIT cannot compile the making of a closure, so a loop with one handler makes one.
+local lastHandler, lastGuard
+
 ---@param body function
 ---@param handler function
 function _G.xpcall(body, handler, ...)
     if type(handler) ~= "function" then error("bad argument #2 to 'xpcall' (function expected)", 2) end
-    -- A game's main function runs under this handler, which would print the error and leave a black screen.
-    local isLastResort = handler == rawget(_G, "__G__TRACKBACK__")
-    return rawxpcall(body, function(message)
-        if isStopped() then return message end
-        if isLastResort then stop(message) end
-        return handler(message)
-    end, ...)
+    if handler ~= lastHandler then lastHandler, lastGuard = handler, guard(handler) end
+    return rawxpcall(body, lastGuard, ...)
 end
 
 function _G.print(...)

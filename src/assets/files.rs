@@ -162,6 +162,33 @@ impl Files {
 
     /// Writes a file in the scratch store or, given `None`, removes it.
     pub fn write(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Result<(), AssetError> {
+        let path = self.writable_path(name)?;
+        self.resize_scratch(name, &path, bytes.as_ref().map(Vec::len))?;
+        match bytes {
+            Some(bytes) => self.scratch.insert(path, bytes),
+            None => self.scratch.remove(&path),
+        };
+        Ok(())
+    }
+
+    /// Writes into a file at an offset or, given `None`, at its end. Gives the offset after what it wrote.
+    pub fn write_at(&mut self, name: &str, offset: Option<usize>, bytes: &[u8]) -> Result<usize, AssetError> {
+        let path = self.writable_path(name)?;
+        if !self.scratch.contains_key(&path) {
+            let original = self.contents(name)?.unwrap_or_default();
+            self.write(name, Some(original))?;
+        }
+        let size = self.scratch[&path].len();
+        let start = offset.unwrap_or(size);
+        let end = start + bytes.len();
+        self.resize_scratch(name, &path, Some(size.max(end)))?;
+        let file = self.scratch.entry(path).or_default();
+        file.resize(size.max(end), 0);
+        file[start..end].copy_from_slice(bytes);
+        Ok(end)
+    }
+
+    fn writable_path(&self, name: &str) -> Result<PathBuf, AssetError> {
         let path = resolve(self.root(), name);
         if !(path.starts_with(SCRATCH) || self.shadows_writes && path.starts_with(self.root())) {
             return Err(AssetError::new(
@@ -169,17 +196,18 @@ impl Files {
                 "scripts can write only under cc.FileUtils:getInstance():getWritablePath()",
             ));
         }
-        let weigh = |bytes: Option<&Vec<u8>>| bytes.map_or(0, |bytes| path.as_os_str().len() + bytes.len());
-        let total = self.scratch_bytes - weigh(self.scratch.get(&path)) + weigh(bytes.as_ref());
+        Ok(path)
+    }
+
+    /// Counts a file of the scratch store as having this size from now on, if there is room.
+    fn resize_scratch(&mut self, name: &str, path: &Path, size: Option<usize>) -> Result<(), AssetError> {
+        let weigh = |size: Option<usize>| size.map_or(0, |size| path.as_os_str().len() + size);
+        let total = self.scratch_bytes - weigh(self.scratch.get(path).map(Vec::len)) + weigh(size);
         if total > MAX_SCRATCH_BYTES {
             let cause = format!("the scratch store holds at most {} MiB", MAX_SCRATCH_BYTES >> 20);
             return Err(AssetError::new(name, cause));
         }
         self.scratch_bytes = total;
-        match bytes {
-            Some(bytes) => self.scratch.insert(path, bytes),
-            None => self.scratch.remove(&path),
-        };
         Ok(())
     }
 

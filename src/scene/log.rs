@@ -13,6 +13,8 @@ const MAX_OUTPUT_BYTES: usize = 64 << 20;
 pub struct Log {
     output: Vec<String>,
     output_bytes: usize,
+    /// Whether the last line of `output` has had no line end yet.
+    line_is_open: bool,
     missing_files: BTreeMap<String, MissingFile>,
     last_missing: Option<String>,
     /// Calls that did nothing, each with the line that first made it.
@@ -59,14 +61,26 @@ impl Log {
     }
 
     pub fn print(&mut self, text: &str) -> Result {
-        self.output_bytes += text.len() + size_of::<String>() * (1 + text.matches('\n').count());
+        self.write(text).and_then(|()| self.write("\n"))
+    }
+
+    /// Prints with no line end of its own.
+    pub fn write(&mut self, text: &str) -> Result {
+        self.output_bytes += text.len() + size_of::<String>() * text.matches('\n').count();
         if self.output_bytes > MAX_OUTPUT_BYTES {
             return Err(Error::new(format!(
                 "the script has printed more than the limit of {} MiB",
                 MAX_OUTPUT_BYTES >> 20
             )));
         }
-        self.output.extend(text.split('\n').map(String::from));
+        for piece in text.split_inclusive('\n') {
+            let line = piece.strip_suffix('\n');
+            match self.output.last_mut().filter(|_| self.line_is_open) {
+                Some(last) => last.push_str(line.unwrap_or(piece)),
+                None => self.output.push(line.unwrap_or(piece).into()),
+            }
+            self.line_is_open = line.is_none();
+        }
         Ok(())
     }
 }

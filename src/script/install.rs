@@ -20,6 +20,7 @@ pub fn install(installer: &Installer, more: &'static [BoundClass], library: &[Pa
     // The host's Lua gets the private functions as its argument, and adds its own to that table.
     let host = installer.functions(api::host::functions())?;
     host.set("finalize", installer.finalizer()?)?;
+    host.set("rawnext", lua.globals().get::<Function>("next")?)?;
     built_in_scripts("host").iter().try_for_each(|path| load(lua, path)?.call(&host))?;
 
     installer.set_object_table(host.get("objects")?)?;

@@ -25,6 +25,7 @@ use self::registry::{Api, BoundClass};
 use crate::assets::built_in_scripts;
 use crate::error::Result;
 use crate::game;
+use crate::memory::Allowance;
 use crate::scene::{Value, World};
 
 static API: LazyLock<Api> = LazyLock::new(api::all);
@@ -32,6 +33,7 @@ static API: LazyLock<Api> = LazyLock::new(api::all);
 /// A sandboxed Lua with the engine's API. The world keeps its callbacks, which do nothing once this is dropped.
 pub struct Script {
     vm: Vm,
+    memory: Allowance,
 }
 
 impl Script {
@@ -64,7 +66,7 @@ impl Script {
     ) -> Result<Self> {
         let vm = Vm::new(time_limit)?;
         vm.set_up(world, |installer| install(installer, more, library))?;
-        Ok(Self { vm })
+        Ok(Self { vm, memory: world.memory.clone() })
     }
 
     /// To be taken before any script has run.
@@ -85,8 +87,8 @@ impl Script {
         self.vm.brake()
     }
 
-    /// Stops the Lua that `work` runs if it takes too long.
+    /// Stops the Lua that `work` runs if it takes too long, and counts what `work` allocates as the scene's.
     pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.vm.watch(work)
+        self.memory.count(|| self.vm.watch(work))
     }
 }

@@ -87,8 +87,8 @@ pub struct Method {
     pub hot: Option<Hot>,
 }
 
-/// A setter of a node that also gets a fast path. That must not call back into Lua, so the last three, which
-/// a node's class and children hear of, take it only for a node that has nobody to tell.
+/// A setter of a node that also gets a fast path. A script cannot be called from there, and trying stops the scene.
+/// So the last three, which a node's class and children hear of, take it only for a node that has nobody to tell.
 #[derive(Clone, Copy)]
 pub enum Hot {
     Number(fn(&mut World, NodeId, f64)),
@@ -215,7 +215,7 @@ impl Method {
                     }
                     // As in the engine, a method with no result gives back its object, so calls chain.
                     if results == 0 && self.takes_colon {
-                        call.stack.truncate(1);
+                        call.stack.push_copy(1);
                         return Ok(1);
                     }
                     return Ok(results);
@@ -228,7 +228,7 @@ impl Method {
         match self.support {
             Support::Works => Err(with_missing_file(self.mismatch(call, furthest.0, &furthest.1()), call.world)),
             unsupported => {
-                call.stack.truncate(1);
+                call.stack.push_copy(1);
                 decline(call, unsupported, self.full_name()).map(|()| self.name.starts_with("set").into())
             }
         }
@@ -292,7 +292,7 @@ fn describe(call: &Call, index: c_int) -> String {
         (Kind::Nil, _) => "nil".into(),
         (Kind::Number, _) => format!("the number {}", call.stack.number(index).unwrap_or_default()),
         (Kind::String, _) => {
-            format!("the string \"{:.40}\"", String::from_utf8_lossy(call.stack.bytes(index).unwrap_or_default()))
+            format!("the string \"{:.40}\"", call.stack.text(index).unwrap_or_default())
         }
         (Kind::Table, _) => "a table of another shape".into(),
         _ => format!("a {}", call.stack.type_name(index)),

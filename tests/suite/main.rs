@@ -13,6 +13,7 @@ mod incremental;
 mod inspector;
 mod labels;
 mod limits;
+mod lua;
 mod misuse;
 mod nodes;
 mod optimizer;

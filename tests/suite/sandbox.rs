@@ -13,7 +13,7 @@ fn assert_refused(code: &str, parts: &[&str]) {
 
 #[test]
 fn refusals_name_the_call() {
-    let calls = "os.execute os.getenv os.tmpname io.popen io.tmpfile io.read string.dump newproxy package.loadlib \
+    let calls = "os.execute os.getenv os.tmpname io.popen io.tmpfile io.read string.dump package.loadlib \
                  package.searchpath debug.getregistry debug.getupvalue debug.setupvalue debug.sethook debug.setlocal \
                  debug.getmetatable debug.setmetatable debug.getfenv debug.setfenv debug.upvaluejoin debug.debug";
     calls.split(' ').for_each(|call| assert_refused(&format!("{call}('x')"), &[call, "not allowed"]));
@@ -30,7 +30,7 @@ fn nothing_that_a_script_can_reach_leads_to_the_ffi() {
             if seen[value] or (type(value) ~= 'table' and type(value) ~= 'function') then return end
             seen[value] = true
             if type(value) == 'function' then return walk(getfenv(value), path .. '.env') end
-            if rawget(value, 'cdef') or rawget(value, 'birthNumber') then found[#found + 1] = path end
+            if rawget(value, 'cdef') or rawget(value, 'wrapHot') then found[#found + 1] = path end
             walk(getmetatable(value), path .. '.meta')
             for key, inner in pairs(value) do walk(inner, path .. '.' .. tostring(key)) end
         end
@@ -145,9 +145,7 @@ fn an_endless_loop_ends_with_its_line() {
         "while true do xpcall(function() while true do end end, function() while true do end end) end",
         "scene:scheduleUpdateWithPriorityLua(function() while true do scene:setPosition(1, 2) end end, 0)",
         "table.sort({ 1, 2 }, function() while true do end end)",
-        #[cfg(not(target_env = "msvc"))]
         "while true do pcall(string.gsub, ('a'):rep(1e5), '.-.-.-.-b', '') end",
-        #[cfg(not(target_env = "msvc"))]
         "local _ = ('a'):rep(1e5):find('.-.-.-.-b')",
     ];
     for code in loops {
@@ -186,17 +184,10 @@ fn next_and_pairs_visit_every_key_even_as_keys_are_removed() {
             local t, order = { 'a', b = 'b', [true] = 'c' }, {}
             for i = 1, 5 do t[{}] = i end
             for key, value in iterate(t) do order[#order + 1], t[key] = value, nil end
-            print(#order, table.concat(order, '', 4), next(t))
+            table.sort(order, function(a, b) return tostring(a) < tostring(b) end)
+            print(table.concat(order), next(t))
         end";
-    assert_eq!(Project::scene(code).output(1), ["8\t12345\tnil"; 2]);
-}
-
-#[test]
-fn one_library_call_that_never_returns_ends_the_process_with_its_line() {
-    let project = Project::new("\n('a'):rep(2e7):find(('a'):rep(1e7) .. 'b', 1, true)");
-    let output = project.batchlab(&["explain", "scene.lua", "--time-limit", "0.2"]);
-    assert_eq!(output.status.code(), Some(2));
-    assert_mentions(crate::support::stderr(&output), &["scene.lua:2", "cannot be interrupted"]);
+    assert_eq!(Project::scene(code).output(1), ["12345abc\tnil"; 2]);
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use crate::batch::{Frame, Options};
 use crate::error::Result;
-use crate::memory::Allowance;
 use crate::session::{Inputs, Session};
 use crate::snapshot::Snapshot;
 use crate::whatif::{Edit, WhatIf};
@@ -122,7 +121,7 @@ impl Run {
         if edits.is_empty() {
             return Ok(None);
         }
-        let unedited = self.outside_memory_limit(Self::snapshot);
+        let unedited = self.snapshot();
         self.what_if.set(&mut self.session.world, edits)?;
         self.draw().map(|()| Some(unedited))
     }
@@ -135,17 +134,15 @@ impl Run {
 
     /// Where the run `may_rest`, no later reply is sure to come, so this one leaves nothing out.
     fn reply(&mut self, result: Result, may_rest: bool) -> Reply {
-        self.outside_memory_limit(|run| {
-            let (session, number) = (&run.session, run.session.frame_number());
-            let (brightness, is_animated) = (session.world.brightness, session.world.is_animated());
-            Reply {
-                picture: Picture { frame: session.share_frame(), number, brightness, is_animated },
-                snapshot: (may_rest || run.next_snapshot_at <= Instant::now()).then(|| run.snapshot()),
-                counts: run.counts.drain(..).collect(),
-                files: (may_rest || number % FRAMES_PER_FILE_LIST == 0).then(|| run.files_if_new()).flatten(),
-                ..Reply::of(result)
-            }
-        })
+        let (session, number) = (&self.session, self.session.frame_number());
+        let (brightness, is_animated) = (session.world.brightness, session.world.is_animated());
+        Reply {
+            picture: Picture { frame: session.share_frame(), number, brightness, is_animated },
+            snapshot: (may_rest || self.next_snapshot_at <= Instant::now()).then(|| self.snapshot()),
+            counts: self.counts.drain(..).collect(),
+            files: (may_rest || number % FRAMES_PER_FILE_LIST == 0).then(|| self.files_if_new()).flatten(),
+            ..Reply::of(result)
+        }
     }
 
     fn snapshot(&mut self) -> Arc<Snapshot> {
@@ -158,12 +155,5 @@ impl Run {
         let files = || self.session.world.files.consulted();
         let count = files().count();
         (std::mem::replace(&mut self.files_listed, count) != count).then(|| files().map(PathBuf::from).collect())
-    }
-
-    /// What is made for the window is not the scene's, and is freed on another thread.
-    fn outside_memory_limit<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
-        let (spent, made) = (self.session.world.memory.spent(), make(self));
-        self.session.world.memory = Allowance::after(spent);
-        made
     }
 }

@@ -36,6 +36,7 @@ fn bind(api: &mut Api) {
     bind!(api, &HOST, plain |call| {
         // As it loads, the framework prints a notice for each of hundreds of deprecated names.
         print(text: Text) => if call.is_loading_framework() { Ok(()) } else { call.world.log.print(&text) };
+        writeOutput(text: Text) => call.world.log.write(&text);
         seconds() => f64::from(call.world.director.frames()) * f64::from(STEP);
         quit() => call.world.director.ended = true;
         stop(error: Slot) => Err::<(), _>(call.stop(call.error_at(error.0)));
@@ -44,12 +45,12 @@ fn bind(api: &mut Api) {
         missing(name: String) => decline(call, Support::Missing, name);
 
         isAlive(value: Slot) => call.read::<NodeId>(value.0).is_some() || call.object(value.0).is_some();
-        birthNumber(value: Slot) => call.stack.birth_number(value.0).map(|number| number as f64);
 
         exists(name: Text) => call.world.files.find(&name)?.is_some();
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");
         read(name: Text) => call.world.files.contents(&name)?.map(Bytes);
         write(name: Text, bytes: Option<Bytes>) => call.world.files.write(&name, bytes.map(|bytes| bytes.0));
+        writeAt(name: Text, offset: Option<usize>, bytes: Bytes) => call.world.files.write_at(&name, offset, &bytes.0);
         writePropertyList(name: Text, json: Text) =>
             call.world.files.write(&name, Some(plist::from_json(&json).map_err(Error::new)?));
         load(name: Text) => call.world.files.find(&name)?.map(|path| call.load(&path));

@@ -51,13 +51,12 @@ impl<'a> Arg<'a> for Text<'a> {
 
     #[inline]
     fn read(call: &Call<'a>, index: c_int) -> Option<Self> {
-        let bytes = call.stack.bytes(index)?;
-        Some(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
+        call.stack.text(index)
     }
 }
 
 /// A string that need not be text.
 pub struct Bytes(pub Vec<u8>);
 
-arg!(Bytes, "string", |call, index| Some(Self(call.stack.bytes(index)?.to_vec())));
+arg!(Bytes, "string", |call, index| Some(Self(call.stack.bytes(index)?.into_owned())));
 ret!(Bytes, "string", |call, bytes| call.stack.push_bytes(&bytes.0));

@@ -1,10 +1,10 @@
 //! One crossing between Lua and the engine: the stack, the world, and the engine's objects as userdata.
 
-use std::ffi::{CStr, CString, c_int};
-use std::mem::MaybeUninit;
+use std::ffi::{CString, c_int, c_void};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
+use batchlab_luajit::luaJIT_visitframes;
 use mlua::ffi;
 use smallvec::SmallVec;
 
@@ -18,9 +18,9 @@ use crate::source::{Line, Site, StackId};
 pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
 pub(super) const OBJECT_TAG: u32 = u32::from_be_bytes(*b"objt");
 /// How many frames of a stack are kept, from the innermost.
-const MAX_FRAMES: c_int = 48;
+const MAX_FRAMES: u32 = 48;
 /// How far out a script's line is looked for, when batchlab's own Lua has recursed.
-const MAX_SEARCHED_FRAMES: c_int = 2000;
+const MAX_SEARCHED_FRAMES: u32 = 2000;
 
 /// Keeps a Lua value alive for Rust.
 struct Reference {
@@ -67,7 +67,7 @@ impl<'a> Call<'a> {
             Kind::Absent | Kind::Nil => Value::Nil,
             Kind::Boolean => Value::Bool(self.stack.is_true(index)),
             Kind::Number => Value::Number(self.stack.number(index).unwrap_or_default()),
-            Kind::String => Value::Text(String::from_utf8_lossy(self.stack.bytes(index).unwrap_or_default()).into()),
+            Kind::String => Value::Text(self.stack.text(index).unwrap_or_default().into()),
             _ => engine_value().unwrap_or_else(|| Value::Opaque(Rc::new(self.reference(index)))),
         }
     }
@@ -76,6 +76,7 @@ impl<'a> Call<'a> {
         let function = (self.stack.kind(index) == Kind::Function).then(|| self.reference(index))?;
         Some(Callback::new(move |world, arguments| {
             let Some(host) = function.host.upgrade() else { return Ok(Returned::default()) };
+            host.expect_callable()?;
             let mut call = Call::new(unsafe { Stack::new(host.thread.get()) }, &host, world);
             let may_fail = call.world.log.skipped_errors.is_some();
             call.call(function.key, arguments, may_fail)
@@ -194,7 +195,7 @@ impl<'a> Call<'a> {
     /// The error that a value thrown in Lua stands for.
     pub fn error_at(&self, index: c_int) -> Error {
         let unreadable = || format!("the script raised a {} as an error", self.stack.type_name(index)).into();
-        self.host.error_for(self, &self.stack.bytes(index).map_or_else(unreadable, String::from_utf8_lossy))
+        self.host.error_for(self, &self.stack.text(index).unwrap_or_else(unreadable))
     }
 
     /// Ends the script with this error, whatever `pcall` surrounds it.
@@ -233,27 +234,30 @@ impl<'a> Call<'a> {
     }
 
     fn sites(&self) -> SmallVec<[Site; 8]> {
-        let (state, chunks, mut sites) = (self.stack.state, self.host.chunks.borrow(), SmallVec::<[Site; 8]>::new());
-        let mut frame = MaybeUninit::<ffi::lua_Debug>::zeroed();
-        for level in 0..MAX_SEARCHED_FRAMES {
-            let has_enough = level >= MAX_FRAMES && !sites.is_empty();
-            if has_enough || unsafe { ffi::lua_getstack(state, level, frame.as_mut_ptr()) } == 0 {
-                break;
-            }
-            let frame = unsafe {
-                ffi::lua_getinfo(state, c"Sl".as_ptr(), frame.as_mut_ptr());
-                frame.assume_init_ref()
-            };
-            let Ok(line) = u32::try_from(frame.currentline) else { continue };
-            if let Some(file) = chunks.file(unsafe { CStr::from_ptr(frame.source) }.to_bytes()) {
-                let site = Site { file, function: frame.linedefined.cast_unsigned(), line };
-                // Without its repeats, a recursive builder has a few stacks, and not one for each node.
-                if !sites.contains(&site) {
-                    sites.push(site);
-                }
-            }
-        }
+        let (chunks, mut sites, mut depth) = (self.host.chunks.borrow(), SmallVec::<[Site; 8]>::new(), 0);
+        self.visit_frames(|chunk, function, line| {
+            // Without its repeats, a recursive builder has a few stacks, and not one for each node.
+            let site = chunks.file(chunk).map(|file| Site { file, function, line });
+            sites.extend(site.filter(|site| !sites.contains(site)));
+            depth += 1;
+            depth < if sites.is_empty() { MAX_SEARCHED_FRAMES } else { MAX_FRAMES }
+        });
         sites
+    }
+
+    /// Gives each running function's chunk name, first line and current line, for as long as `visit` asks for more.
+    fn visit_frames<F: FnMut(&[u8], u32, u32) -> bool>(&self, mut visit: F) {
+        unsafe extern "C" fn each<F: FnMut(&[u8], u32, u32) -> bool>(
+            visit: *mut c_void,
+            chunk: *const u8,
+            len: usize,
+            first: c_int,
+            line: c_int,
+        ) -> c_int {
+            let (visit, chunk) = unsafe { (&mut *visit.cast::<F>(), std::slice::from_raw_parts(chunk, len)) };
+            visit(chunk, first.cast_unsigned(), line.cast_unsigned()).into()
+        }
+        unsafe { luaJIT_visitframes(self.stack.state, (&raw mut visit).cast(), each::<F>) };
     }
 
     fn reference(&self, index: c_int) -> Reference {

@@ -1,22 +1,23 @@
 //! The state that Rust keeps beside a Lua VM, and the C functions through which Lua reaches it.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::ffi::{CStr, c_int, c_void};
-use std::mem::MaybeUninit;
+use std::ffi::{c_int, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
+use batchlab_luajit::{Heap, luaJIT_limitcstack};
 use mlua::ffi;
 use rustc_hash::FxHashMap;
 
 use super::call::{Call, OBJECT_TAG};
-use super::heap::{self, Heap};
 use super::stack::{Handle, Stack};
 use super::watchdog::Brake;
 use crate::error::{Error, Result};
-use crate::scene::{Class, Object, World};
-use crate::script::chunks::{Chunks, OWN_CODE};
+use crate::scene::{Class, Object, STACK_BYTES, World};
+use crate::script::chunks::Chunks;
 use crate::script::registry::Method;
 
 /// How deep Lua and the engine may call each other.
@@ -33,7 +34,8 @@ pub struct Host {
     /// The world that the innermost call into Lua has lent. Bindings borrow from it, one at a time.
     world: Cell<*mut World>,
     nesting: Cell<u32>,
-    out_of_memory: Cell<bool>,
+    /// Set while a hot setter runs. Compiled code has called it, so Lua must not be entered.
+    in_hot_setter: Cell<bool>,
     /// An error that `pcall` must not hide. Once it is set, no more of the script runs.
     pub(super) fatal: RefCell<Option<Error>>,
     /// The last error that passed through Lua, with the text that stood for it there.
@@ -58,16 +60,16 @@ pub(super) struct Objects {
 
 impl Host {
     pub(super) fn new(time_limit: Duration) -> Rc<Self> {
-        Rc::new_cyclic(|this| Self {
+        Rc::new_cyclic(|this: &Weak<Self>| Self {
             this: this.clone(),
-            heap: Heap::default(),
+            heap: Heap::new(this.as_ptr().cast(), on_memory_limit),
             time_limit,
             brake: Brake::default(),
             main_thread: Cell::new(ptr::null_mut()),
             thread: Cell::new(ptr::null_mut()),
             world: Cell::new(ptr::null_mut()),
             nesting: Cell::new(0),
-            out_of_memory: Cell::new(false),
+            in_hot_setter: Cell::new(false),
             fatal: RefCell::default(),
             raised: RefCell::default(),
             chunks: RefCell::default(),
@@ -86,6 +88,10 @@ impl Host {
         if self.nesting.get() == MAX_NESTING {
             return Err(Error::new(format!("callbacks are nested more than {MAX_NESTING} deep")));
         }
+        if self.nesting.get() == 0 {
+            // SAFETY: the VM is open. The other half of the stack is for what a binding does at the deepest point.
+            unsafe { luaJIT_limitcstack(self.main_thread.get(), STACK_BYTES / 2) };
+        }
         let (outer_world, thread) = (self.world.replace(world), self.thread.get());
         self.nesting.set(self.nesting.get() + 1);
         let result = run();
@@ -93,6 +99,20 @@ impl Host {
         self.world.set(outer_world);
         self.thread.set(thread);
         self.check().map(|()| result)
+    }
+
+    /// Runs a hot setter, which gives whether it took the call. After a panic the ordinary binding reports it.
+    #[inline]
+    pub(super) fn hot_setter(&self, set: impl FnOnce() -> bool) -> bool {
+        self.in_hot_setter.set(true);
+        let is_done = catch_unwind(AssertUnwindSafe(set)).unwrap_or(false);
+        self.in_hot_setter.set(false);
+        is_done
+    }
+
+    #[inline]
+    pub(super) fn expect_callable(&self) -> Result {
+        if self.in_hot_setter.get() { Err(self.stop(internal_error("a hot setter called a script"))) } else { Ok(()) }
     }
 
     /// Makes an error final. Every Lua instruction then raises it again, whatever catches it.
@@ -106,7 +126,7 @@ impl Host {
     pub(super) fn error_for(&self, call: &Call, message: &str) -> Error {
         match self.raised.take() {
             Some((raised, error)) if message.ends_with(&raised) => error,
-            _ if self.out_of_memory.get() => self.limit_error().at(|| call.trace()),
+            _ if self.heap.is_over_limit() => self.limit_error().at(|| call.trace()),
             _ => self.chunks.borrow().locate(message, call.trace(), call.world),
         }
     }
@@ -125,8 +145,8 @@ impl Host {
     }
 
     fn limit_error(&self) -> Error {
-        if self.out_of_memory.get() {
-            return Error::new(format!("the script needs more than the limit of {} MiB of memory", heap::LIMIT >> 20));
+        if self.heap.is_over_limit() {
+            return Error::new(format!("the script needs more than the limit of {} MiB of memory", Heap::LIMIT >> 20));
         }
         if let Err(stopped) = self.brake.check() {
             return stopped;
@@ -139,7 +159,7 @@ impl Host {
     /// `state` belongs to a [`super::Vm`] that is running under [`Self::lend`], and no other `Call` is in use.
     #[inline]
     pub(super) unsafe fn call<'a>(state: *mut ffi::lua_State) -> Call<'a> {
-        // SAFETY: the allocator's data is the host, which outlives the VM; the rest is the caller's promise.
+        // SAFETY: the host outlives the VM; the rest is the caller's promise.
         unsafe {
             let host = Self::of(state);
             host.thread.set(state);
@@ -158,13 +178,23 @@ impl Host {
 
     #[inline]
     unsafe fn of<'a>(state: *mut ffi::lua_State) -> &'a Self {
-        let mut host = ptr::null_mut();
-        // SAFETY: the caller passes a state that was made with `allocate`.
+        let mut heap = ptr::null_mut();
+        // SAFETY: the caller passes a state that was made with a host's heap.
         unsafe {
-            ffi::lua_getallocf(state, &raw mut host);
-            &*host.cast()
+            ffi::lua_getallocf(state, &raw mut heap);
+            &*(*heap.cast::<Heap>()).owner.cast()
         }
     }
+}
+
+fn internal_error(cause: &str) -> Error {
+    Error::new(format!("batchlab failed here: {cause}")).with_note("this is a bug in batchlab, not in the script")
+}
+
+#[cold]
+fn panic_error(method: &Method, panic: Box<dyn Any + Send>) -> Error {
+    let message = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    internal_error(&format!("{} panicked: {}", method.full_name(), message.unwrap_or_default()))
 }
 
 /// Raises an error in Lua. It unwinds, so the caller must hold nothing that needs dropping.
@@ -185,27 +215,6 @@ pub(super) unsafe fn interrupt(state: *mut ffi::lua_State) {
     unsafe { ffi::lua_sethook(state, Some(on_interrupt), ffi::LUA_MASKCOUNT, 1) };
 }
 
-/// Ends the process, for a script that sits in one library call and so never meets the hook. A plain search
-/// for megabytes of one letter does this, and nothing can stop that thread alone.
-///
-/// # Safety
-/// The state is open, and the thread that runs it is stuck, so its stack holds still.
-pub(super) unsafe fn abandon(state: *mut ffi::lua_State) -> ! {
-    let mut frame = MaybeUninit::<ffi::lua_Debug>::zeroed();
-    // SAFETY: the caller's promise.
-    let mut frames = (0..).map_while(|level| unsafe {
-        (ffi::lua_getstack(state, level, frame.as_mut_ptr()) != 0).then(|| {
-            ffi::lua_getinfo(state, c"Sl".as_ptr(), frame.as_mut_ptr());
-            let frame = frame.assume_init_ref();
-            (CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy().into_owned(), frame.currentline)
-        })
-    });
-    let place = frames.find(|(file, line)| *line > 0 && !file.starts_with(OWN_CODE));
-    let place = place.map(|(file, line)| format!("{}:{line}: ", file.escape_debug())).unwrap_or_default();
-    eprintln!("error: {place}one call ran far past the time limit and cannot be interrupted; see --time-limit");
-    std::process::exit(2)
-}
-
 // SAFETY, for the functions below: Lua calls them, under `lend` but for the allocator and the finalizer.
 
 unsafe extern "C-unwind" fn on_interrupt(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
@@ -220,7 +229,9 @@ unsafe extern "C-unwind" fn on_interrupt(state: *mut ffi::lua_State, _: *mut ffi
 pub(super) unsafe extern "C-unwind" fn on_call(state: *mut ffi::lua_State) -> c_int {
     let method: &Method = unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast() };
     let mut call = unsafe { Host::call(state) };
-    match method.invoke(&mut call) {
+    // The world may be half changed, so the script cannot go on.
+    let result = catch_unwind(AssertUnwindSafe(|| method.invoke(&mut call)));
+    match result.unwrap_or_else(|panic| Err(call.stop(panic_error(method, panic)))) {
         Ok(results) => results,
         Err(error) => unsafe { raise(call, error) },
     }
@@ -242,15 +253,6 @@ pub(super) unsafe extern "C-unwind" fn on_collect(state: *mut ffi::lua_State) ->
     0
 }
 
-pub(super) unsafe extern "C" fn allocate(
-    host: *mut c_void,
-    block: *mut c_void,
-    old_size: usize,
-    new_size: usize,
-) -> *mut c_void {
-    let host: &Host = unsafe { &*host.cast() };
-    if host.heap.would_pass_limit(old_size, new_size) && !host.out_of_memory.replace(true) {
-        unsafe { interrupt(host.main_thread.get()) };
-    }
-    unsafe { host.heap.resize(block, old_size, new_size) }
+unsafe fn on_memory_limit(host: *const c_void) {
+    unsafe { interrupt((*host.cast::<Host>()).main_thread.get()) };
 }

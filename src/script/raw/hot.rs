@@ -41,29 +41,33 @@ unsafe fn receiver(host: &Host, method: &Method, data: *const Handle) -> Option<
 
 unsafe extern "C" fn set_numbers(host: &Host, method: &Method, data: *const Handle, first: f64, second: f64) -> bool {
     let finite = (first as f32).is_finite() && (second as f32).is_finite();
-    match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot) {
-        (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, first),
-        (Some(id), Some(Hot::Pair(set))) => set(unsafe { host.world() }, id, [first as f32, second as f32].into()),
-        (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, first != 0.0),
-        (Some(id), Some(Hot::Opacity(set))) => return unsafe { set_unheard(host, id, set, channel(first)) },
-        _ => return false,
-    }
-    true
+    host.hot_setter(|| {
+        match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot) {
+            (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, first),
+            (Some(id), Some(Hot::Pair(set))) => set(unsafe { host.world() }, id, [first as f32, second as f32].into()),
+            (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, first != 0.0),
+            (Some(id), Some(Hot::Opacity(set))) => return unsafe { set_unheard(host, id, set, channel(first)) },
+            _ => return false,
+        }
+        true
+    })
 }
 
 unsafe extern "C" fn set_color(host: &Host, method: &Method, data: *const Handle, r: f64, g: f64, b: f64) -> bool {
-    match (unsafe { receiver(host, method, data) }.filter(|_| (r + g + b).is_finite()), method.hot) {
-        (Some(id), Some(Hot::Color(set))) => unsafe { set_unheard(host, id, set, [r, g, b].map(channel)) },
-        _ => false,
-    }
+    host.hot_setter(|| {
+        match (unsafe { receiver(host, method, data) }.filter(|_| (r + g + b).is_finite()), method.hot) {
+            (Some(id), Some(Hot::Color(set))) => unsafe { set_unheard(host, id, set, [r, g, b].map(channel)) },
+            _ => false,
+        }
+    })
 }
 
 unsafe extern "C" fn set_object(host: &Host, method: &Method, data: *const Handle, other: *const Handle) -> bool {
     let frame = unsafe { other.as_ref() }.and_then(|&handle| (host.object(handle)? as Rc<dyn Any>).downcast().ok());
-    match (unsafe { receiver(host, method, data) }, method.hot, frame) {
+    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot, frame) {
         (Some(id), Some(Hot::Frame(set)), Some(frame)) => unsafe { set_unheard(host, id, set, frame) },
         _ => false,
-    }
+    })
 }
 
 #[inline]
@@ -74,8 +78,8 @@ unsafe fn set_unheard<T>(host: &Host, id: NodeId, set: fn(&mut World, NodeId, T)
 
 unsafe extern "C" fn set_text(host: &Host, method: &Method, data: *const Handle, text: *const u8, len: usize) -> bool {
     let text = str::from_utf8(unsafe { std::slice::from_raw_parts(text, len) });
-    match (unsafe { receiver(host, method, data) }, method.hot, text) {
+    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot, text) {
         (Some(id), Some(Hot::Text(set)), Ok(text)) => set(unsafe { host.world() }, id, text).is_ok(),
         _ => false,
-    }
+    })
 }

@@ -2,7 +2,7 @@
 //! much for setters that run 50,000 times a frame, so bindings go through LuaJIT's C API.
 
 mod call;
-mod heap;
+mod cpu_clock;
 mod host;
 mod hot;
 mod stack;

@@ -1,11 +1,10 @@
 //! A safe view of a Lua stack. Tables are read raw, so no script runs while arguments are converted.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
 
 use mlua::ffi;
-
-use super::heap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -21,7 +20,7 @@ pub enum Kind {
     Other,
 }
 
-/// What is inside each userdata that stands for an engine object. Scripts cannot make userdata of their own.
+/// What is inside each userdata that stands for an engine object. One that a script makes has another size.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Handle {
@@ -34,6 +33,8 @@ pub(super) struct Handle {
 #[derive(Clone, Copy)]
 pub struct Stack<'a> {
     pub(super) state: *mut ffi::lua_State,
+    /// The slots up to here were there at the start. Nothing pops or overwrites them, so their strings last for `'a`.
+    arguments: c_int,
     frame: PhantomData<&'a ()>,
 }
 
@@ -41,9 +42,10 @@ pub struct Stack<'a> {
 // past the top, and grows the stack on each push. Whatever needs a table checks for one first.
 impl<'a> Stack<'a> {
     /// # Safety
-    /// `state` must be the running Lua thread for all of `'a`.
+    /// `state` must be the running Lua thread for all of `'a`, and what is on its stack must stay there.
+    #[inline]
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
-        Self { state, frame: PhantomData }
+        Self { state, arguments: unsafe { ffi::lua_gettop(state) }, frame: PhantomData }
     }
 
     #[inline]
@@ -87,12 +89,22 @@ impl<'a> Stack<'a> {
         (number != 0.0 || unsafe { ffi::lua_isnumber(self.state, index) } != 0).then_some(number)
     }
 
-    /// A string, or a number as one. Only an argument's bytes last for `'a`; copy those of a table's field.
+    /// A string, or a number as one. It is copied unless it is an argument.
     #[inline]
-    pub fn bytes(self, index: c_int) -> Option<&'a [u8]> {
+    pub fn bytes(self, index: c_int) -> Option<Cow<'a, [u8]>> {
         let mut len = 0;
         let start = unsafe { ffi::lua_tolstring(self.state, index, &raw mut len) };
-        (!start.is_null()).then(|| unsafe { std::slice::from_raw_parts(start.cast(), len) })
+        let bytes = (!start.is_null()).then(|| unsafe { std::slice::from_raw_parts(start.cast(), len) })?;
+        Some(if (1..=self.arguments).contains(&index) { bytes.into() } else { bytes.to_vec().into() })
+    }
+
+    /// Like [`Self::bytes`], with U+FFFD for what is not UTF-8.
+    #[inline]
+    pub fn text(self, index: c_int) -> Option<Cow<'a, str>> {
+        Some(match self.bytes(index)? {
+            Cow::Borrowed(bytes) => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        })
     }
 
     /// Hands `read` the index of `table[key]`.
@@ -114,16 +126,9 @@ impl<'a> Stack<'a> {
         (1..=unsafe { ffi::lua_objlen(self.state, table) }).map(element).collect()
     }
 
-    /// When a table, function, userdata or thread was made, as a number that only orders them.
-    pub fn birth_number(self, index: c_int) -> Option<u64> {
-        let address = unsafe { ffi::lua_topointer(self.state, index) };
-        let block = match unsafe { ffi::lua_type(self.state, index) } {
-            ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD => address,
-            // Its address is that of its data, which follows LuaJIT's `GCudata` header.
-            ffi::LUA_TUSERDATA => address.wrapping_byte_sub(if cfg!(target_pointer_width = "64") { 48 } else { 24 }),
-            _ => return None,
-        };
-        Some(unsafe { heap::birth_number(block) })
+    #[inline]
+    pub fn push_copy(self, index: c_int) {
+        unsafe { ffi::lua_pushvalue(self.state, index) }
     }
 
     #[inline]
@@ -160,9 +165,10 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// It leaves the arguments.
     #[inline]
     pub fn truncate(self, top: c_int) {
-        unsafe { ffi::lua_settop(self.state, top) }
+        unsafe { ffi::lua_settop(self.state, top.max(self.arguments)) }
     }
 
     #[inline]

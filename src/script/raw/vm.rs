@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::time::Duration;
 
+use batchlab_luajit::{Heap, luaJIT_restartids};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
 
 use super::call::Call;
@@ -16,9 +17,6 @@ use super::watchdog::{Brake, Watchdog};
 use crate::error::{Error, Result};
 use crate::scene::{Class, World};
 use crate::script::registry::Method;
-
-/// The least time that an interrupted script gets to notice it.
-const GRACE: Duration = Duration::from_secs(5);
 
 pub struct Vm {
     state: *mut ffi::lua_State,
@@ -32,7 +30,7 @@ impl Vm {
     /// The VM has all of LuaJIT's libraries. It is for the caller to take away what scripts must not have.
     pub fn new(time_limit: Duration) -> Result<Self> {
         let host = Host::new(time_limit);
-        let state = unsafe { ffi::lua_newstate(host::allocate, Rc::as_ptr(&host).cast_mut().cast()) };
+        let state = unsafe { ffi::lua_newstate(Heap::resize, ptr::from_ref(&host.heap).cast_mut().cast()) };
         if state.is_null() {
             return Err(Error::new("there is not enough memory to start Lua"));
         }
@@ -46,17 +44,17 @@ impl Vm {
             host.error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
         }
         let shared = AtomicPtr::new(state);
-        let watchdog = Watchdog::new(time_limit, &host.brake, move |overdue| unsafe {
-            let state = shared.load(Ordering::Relaxed);
-            if overdue > time_limit.max(GRACE) { host::abandon(state) } else { host::interrupt(state) }
-        });
+        let watchdog =
+            Watchdog::new(time_limit, &host.brake, move || unsafe { host::interrupt(shared.load(Ordering::Relaxed)) });
         Ok(Self { state, host, watchdog: Some(watchdog) })
     }
 
     /// Runs set-up code through mlua.
     pub fn set_up(&self, world: &mut World, work: impl FnOnce(&Installer) -> mlua::Result<()>) -> Result {
         let installer = Installer { lua: unsafe { Lua::get_or_init_from_ptr(self.state) }, host: &self.host };
-        self.host.lend(world, || work(&installer))?.map_err(Error::new)
+        self.host.lend(world, || work(&installer))?.map_err(Error::new)?;
+        unsafe { luaJIT_restartids(self.state) };
+        Ok(())
     }
 
     /// Gives access to the VM from outside any script.

@@ -1,17 +1,20 @@
-//! A thread that interrupts a script once it has run for too long. Until then it costs the script nothing.
+//! A thread that interrupts a script once it has used too much processor time. Until then it costs the script nothing.
+//! Time in which the process is suspended, or waits for a busy machine, does not count.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::cpu_clock::CpuClock;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Watch {
     #[default]
     Idle,
-    Since(Instant),
+    /// The thread's clock, and what it read when the watchdog first looked.
+    Running(CpuClock, Option<Duration>),
     Closed,
 }
 
@@ -44,19 +47,21 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// `interrupt` is told how far the limit has been passed. It runs on another thread, again and again, but never
-    /// after the watchdog is dropped.
-    pub fn new(limit: Duration, brake: &Brake, interrupt: impl Fn(Duration) + Send + 'static) -> Self {
+    /// `interrupt` runs on another thread, again and again, but never after the watchdog is dropped.
+    pub fn new(limit: Duration, brake: &Brake, interrupt: impl Fn() + Send + 'static) -> Self {
         let shared = brake.0.clone();
-        let (watched, tick) = (shared.clone(), (limit / 10).clamp(Duration::from_millis(1), Duration::from_secs(1)));
+        let (watched, tick) = (shared.clone(), (limit / 20).clamp(Duration::from_millis(1), Duration::from_secs(1)));
         // It looks now and then, so that starting and stopping the watch need not wake it.
         let patrol = move || {
             let mut watch = lock(&watched.watch);
             while *watch != Watch::Closed {
-                if let Watch::Since(start) = *watch
-                    && (start.elapsed() >= limit || watched.braking.load(Ordering::SeqCst))
-                {
-                    interrupt(start.elapsed().saturating_sub(limit));
+                if let Watch::Running(clock, start) = &mut *watch {
+                    // SAFETY: the thread is inside `watch`, which it cannot leave without the lock.
+                    let now = unsafe { clock.read() };
+                    if now.saturating_sub(*start.get_or_insert(now)) >= limit || watched.braking.load(Ordering::SeqCst)
+                    {
+                        interrupt();
+                    }
                 }
                 watch = watched.changed.wait_timeout(watch, tick).unwrap_or_else(PoisonError::into_inner).0;
             }
@@ -65,10 +70,18 @@ impl Watchdog {
     }
 
     pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
-        *lock(&self.shared.watch) = Watch::Since(Instant::now());
-        let result = work();
-        *lock(&self.shared.watch) = Watch::Idle;
-        result
+        /// Ends the watch even if the work panics.
+        struct Guard<'a>(&'a Mutex<Watch>);
+
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                *lock(self.0) = Watch::Idle;
+            }
+        }
+
+        *lock(&self.shared.watch) = Watch::Running(CpuClock::of_this_thread(), None);
+        let _guard = Guard(&self.shared.watch);
+        work()
     }
 }
 
