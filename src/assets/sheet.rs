@@ -25,6 +25,8 @@ pub struct Region {
     pub untrimmed_size: Vec2,
     pub anchor: Option<Vec2>,
     pub outline: Option<Arc<Outline>>,
+    /// Whether its name ends in `.9.png`.
+    pub is_nine_patch: bool,
 }
 
 /// Triangles that stand in for a frame's rectangle: each corner's place in the untrimmed picture, from its
@@ -55,7 +57,10 @@ impl Sheet {
         for (name, frame) in root.dictionary("frames").ok_or("this is not a sprite sheet: it has no \"frames\"")?.0 {
             let in_frame = |cause| format!("frame \"{name}\": {cause}");
             let frame = Fields::of(frame).map_err(in_frame)?;
-            sheet.frames.push((name.clone(), read(frame).map_err(in_frame)?));
+            sheet.frames.push((
+                name.clone(),
+                Region { is_nine_patch: name.ends_with(".9.png"), ..read(frame).map_err(in_frame)? },
+            ));
             let aliases = frame.list("aliases").iter().filter_map(plist::Value::as_string);
             sheet.aliases.extend(aliases.map(|alias| (alias.to_owned(), name.clone())));
         }
@@ -91,6 +96,7 @@ fn format_3(frame: Fields) -> Result<Region, String> {
         untrimmed_size,
         anchor: frame.has("anchor").then(|| frame.point("anchor")).transpose()?,
         outline: frame.has("vertices").then(|| outline(frame, untrimmed_size.y)).transpose()?,
+        is_nine_patch: false,
     })
 }
 

@@ -1,7 +1,7 @@
 //! Clips and render targets. The engine changes them with commands that global Z can reorder, so they are
 //! resolved in draw order.
 
-use super::Reason;
+use super::{DrawKind, Reason};
 use crate::geometry::{Rect, Rgba};
 
 /// What phones offer, and so the most clips that can nest.
@@ -28,6 +28,8 @@ pub enum StateChange {
     PopScissor,
     /// A scissor clip that is switched off changes nothing, but still flushes.
     IdleScissor,
+    /// A node of a kind that draws alone has nothing to draw, but still flushes.
+    Flush(DrawKind),
     /// The draws that follow go into a texture, until the matching `PopTarget`.
     PushTarget(TargetId),
     /// Fills the current target. It is not a draw call.
@@ -50,6 +52,7 @@ impl StateChange {
             Self::Scissor(None) | Self::PopScissor => Reason::LeaveScissor,
             Self::PushTarget(_) | Self::ClearTarget(_) => Reason::EnterTarget,
             Self::PopTarget => Reason::LeaveTarget,
+            Self::Flush(kind) => Reason::AfterAlone(kind),
         }
     }
 }
@@ -107,7 +110,7 @@ impl StateTracker {
                 *stencil = Stencil::Test { mask: mask | mask.wrapping_sub(1) };
             }
             (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
-            (StateChange::ClearTarget(_), _) => {}
+            (StateChange::ClearTarget(_) | StateChange::Flush(_), _) => {}
             (StateChange::PushTarget(target), _) => {
                 self.outer_targets.push((self.current.target, self.viewport));
                 self.switch_target((Some(target), None));

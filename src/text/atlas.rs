@@ -4,8 +4,11 @@
 //! the top left. The engine keeps outlines in another channel and needs shaders to tell them apart. Here a page's
 //! texture holds white layers, one below the other, and the ordinary shader does.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::Face;
 use super::budget::Budget;
@@ -73,11 +76,14 @@ pub(super) struct Atlas {
     cursor: IVec2,
     shelf_height: i32,
     budget: Budget,
+    /// The pages that were asked for in the engine's format, each with the revision that it was made from.
+    converted: FxHashMap<usize, (Option<u32>, Arc<Texture>)>,
 }
 
 impl Atlas {
     pub fn new(face: Rc<Face>, size: f32, edge: Edge, budget: Budget) -> Self {
-        Self { heights: face.heights(size), face, size, edge, cursor: IVec2::ZERO, shelf_height: 0, budget }
+        let (heights, converted) = (face.heights(size), FxHashMap::default());
+        Self { heights, face, size, edge, cursor: IVec2::ZERO, shelf_height: 0, budget, converted }
     }
 
     /// The engine adds the outline only once the first page is made, so the first labels of a font are shorter.
@@ -106,9 +112,33 @@ impl Atlas {
         let corner = self.reserve(cell, pages)?;
         let page = pages.len() - 1;
         pages[page].paint(|image| self.paint(image, corner, &mask));
-        let offset = (mask.offset - margin).as_vec2() + vec2(0.0, self.heights.ascent + outline);
+        // Unhinted, the engine rounds a glyph's top down where its bitmap was rounded up.
+        let drop = f32::from(!hinted && mask.has_partial_top);
+        let offset = (mask.offset - margin).as_vec2() + vec2(0.0, self.heights.ascent + outline + drop);
         let uv = Rect { origin: corner.as_vec2(), size: cell.as_vec2() }.scaled(pages[page].size.as_vec2().recip());
         Ok(Glyph { offset, size: cell.as_vec2(), advance, page: page as u16, uv })
+    }
+
+    /// The page with the letters in alpha, and in colour the letters with their outline, or else black.
+    pub fn in_engine_format(&mut self, index: usize, page: &Texture) -> Result<Arc<Texture>, String> {
+        let (revision, converted) = match self.converted.entry(index) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let blank = || Image::filled(page.size, [0; 4], false);
+                place.insert((None, self.budget.texture(page.name.clone(), page.size, blank)?))
+            }
+        };
+        let (source, area) = (page.state(), (PAGE_SIDE * PAGE_SIDE) as usize);
+        if revision.replace(source.revision) != Some(source.revision) {
+            let layers = &source.image.pixels;
+            converted.paint(|image| {
+                for (place, pixel) in image.pixels[..area].iter_mut().enumerate() {
+                    let shade = layers.get(place + area * Layer::Silhouette as usize).map_or(0, |pixel| pixel[3]);
+                    *pixel = [shade, shade, shade, layers[place][3]];
+                }
+            });
+        }
+        Ok(converted.clone())
     }
 
     fn reserve(&mut self, cell: IVec2, pages: &mut Vec<Arc<Texture>>) -> Result<IVec2, String> {

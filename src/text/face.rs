@@ -48,14 +48,16 @@ pub(super) fn has_outlines(font: FontRef) -> bool {
 
 impl Face {
     /// `index` picks a font from a collection.
-    pub fn new(name: impl Into<String>, bytes: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
-        let font = FontRef::from_index(&bytes, index as usize).ok_or("this is not a TrueType or OpenType font")?;
+    pub fn new(name: impl Into<String>, mut bytes: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
+        let FontRef { offset, key, .. } =
+            FontRef::from_index(&bytes, index as usize).ok_or("this is not a TrueType or OpenType font")?;
+        sort_tables(&mut bytes, offset as usize);
+        let font = FontRef { data: &bytes, offset, key };
         let has_tables = [b"cmap", b"head", b"hhea", b"hmtx", b"maxp"].map(|tag| font.table(tag_from_bytes(tag)));
         let has_advances = font.table(tag_from_bytes(b"hhea")).and_then(|header| word(header, 34)) > Some(0);
         if has_tables.contains(&None) || !has_advances || !has_outlines(font) || font.metrics(&[]).units_per_em == 0 {
             return Err("the font is cut short or damaged, or has no outlines".into());
         }
-        let (offset, key) = (font.offset, font.key);
         Ok(Self { name: name.into(), bytes, offset, key })
     }
 
@@ -131,6 +133,14 @@ impl Face {
         let pairs = &pairs[..pairs.len().min(word(table, 10)?.into())];
         let found = pairs.binary_search_by_key(&glyphs.map(Some), |pair| [word(pair, 0), word(pair, 2)]).ok()?;
         word(&pairs[found], 4).map(|units| units as i16)
+    }
+}
+
+/// swash searches the table directory by halves. FreeType reads all of it, so some fonts get by with it unsorted.
+fn sort_tables(bytes: &mut Cow<'static, [u8]>, font: usize) {
+    let directory = font + 12..font + 12 + 16 * usize::from(word(bytes, font + 4).unwrap_or(0));
+    if bytes.get(directory.clone()).is_some_and(|records| !records.as_chunks::<16>().0.is_sorted()) {
+        bytes.to_mut()[directory].as_chunks_mut::<16>().0.sort_unstable();
     }
 }
 

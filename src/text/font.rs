@@ -70,6 +70,15 @@ impl Font {
         Ref::map(self.pages.borrow(), Vec::as_slice)
     }
 
+    /// A page as a script's own shader would find it in the engine.
+    pub fn page_for_shaders(&self, page: usize) -> Result<Arc<Texture>, String> {
+        let texture = &self.pages()[page];
+        match &self.source {
+            Source::Image { .. } => Ok(texture.clone()),
+            Source::TrueType(atlas) => atlas.borrow_mut().in_engine_format(page, texture),
+        }
+    }
+
     /// Paints the glyphs that a text needs, if the font is one that can.
     #[inline]
     pub fn prepare(&self, text: &str) -> Result<(), String> {

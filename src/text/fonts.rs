@@ -1,4 +1,6 @@
 //! One scene's fonts. Each file is read once, and labels that ask for the same font share it.
+//!
+//! As in the engine, a font and its pages outlive its labels, until [`Fonts::purge`].
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -17,9 +19,9 @@ use crate::geometry::{IVec2, Vec2};
 pub struct Fonts {
     fnts: FxHashMap<PathBuf, Rc<Fnt>>,
     faces: FxHashMap<PathBuf, Rc<Face>>,
-    bitmaps: InUse<(*const Fnt, TextureId, IVec2), Font>,
-    char_maps: InUse<(CharMap, TextureId), Font>,
-    true_types: InUse<(u64, [u32; 2], bool), Font>,
+    bitmaps: FxHashMap<(*const Fnt, IVec2), Rc<Font>>,
+    char_maps: FxHashMap<(CharMap, TextureId), Rc<Font>>,
+    true_types: FxHashMap<(u64, [u32; 2], bool), Rc<Font>>,
     system: InUse<(Option<u64>, [u32; 2]), SystemFont>,
     budget: Budget,
 }
@@ -38,12 +40,30 @@ impl Fonts {
 
     /// `fnt` comes from [`Self::fnt`], and its image begins `image_offset` pixels into the texture.
     pub fn bitmap(&mut self, fnt: &Rc<Fnt>, texture: &Arc<Texture>, image_offset: Vec2) -> Rc<Font> {
-        let key = (Rc::as_ptr(fnt), texture.id, image_offset.as_ivec2());
-        self.bitmaps.share(key, || Font::bitmap(fnt, texture.clone(), image_offset))
+        let font = self.bitmaps.entry((Rc::as_ptr(fnt), image_offset.as_ivec2()));
+        font.or_insert_with(|| Font::bitmap(fnt, texture.clone(), image_offset).into()).clone()
+    }
+
+    /// What [`Self::bitmap`] gave before. It keeps its texture, whatever the texture cache has done since.
+    pub fn known_bitmap(&self, fnt: &Rc<Fnt>, image_offset: Vec2) -> Option<Rc<Font>> {
+        self.bitmaps.get(&(Rc::as_ptr(fnt), image_offset.as_ivec2())).cloned()
     }
 
     pub fn char_map(&mut self, map: CharMap, texture: &Arc<Texture>) -> Rc<Font> {
-        self.char_maps.share((map, texture.id), || Font::char_map(map, texture.clone()))
+        self.char_maps.entry((map, texture.id)).or_insert_with(|| Font::char_map(map, texture.clone()).into()).clone()
+    }
+
+    /// The images that bitmap fonts and character maps hold, with or without labels.
+    pub fn textures(&self) -> impl Iterator<Item = TextureId> {
+        self.bitmaps.values().chain(self.char_maps.values()).map(|font| font.pages()[0].id)
+    }
+
+    /// Labels keep the fonts that they have, and later ones get new fonts.
+    pub fn purge(&mut self) {
+        self.bitmaps.clear();
+        self.fnts.clear();
+        self.char_maps.clear();
+        self.true_types.clear();
     }
 
     /// The size is in pixels.
@@ -51,7 +71,8 @@ impl Fonts {
         check_font_size(size).and(check_outline(edge.outline()))?;
         let size = size.max(1.0);
         let key = (face.id(), [size, edge.outline()].map(f32::to_bits), edge == Edge::Glow);
-        Ok(self.true_types.share(key, || Font::true_type(Atlas::new(face.clone(), size, edge, self.budget.clone()))))
+        let atlas = || Atlas::new(face.clone(), size, edge, self.budget.clone());
+        Ok(self.true_types.entry(key).or_insert_with(|| Font::true_type(atlas()).into()).clone())
     }
 
     /// The built-in font, unless a face is given. The size and the stroke's width are in pixels.
@@ -74,7 +95,7 @@ fn read_once<T>(
     Ok(known[path].clone())
 }
 
-/// As in the engine, a font and its pages go when its last label does.
+/// Each goes when its last label does.
 struct InUse<K, T>(FxHashMap<K, Weak<T>>);
 
 impl<K, T> Default for InUse<K, T> {

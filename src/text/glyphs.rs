@@ -4,6 +4,7 @@ use std::str::Chars;
 
 use rustc_hash::FxHashMap;
 
+use super::paint_order::paint_order;
 use crate::geometry::{Rect, Vec2};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,8 +107,9 @@ impl Glyphs {
         mut glyph: impl FnMut(char) -> Result<Glyph, String>,
         mut kerning: impl FnMut(char, char) -> f32,
     ) -> Result<(), String> {
-        for letter in text.chars().map(shown_as) {
-            if self.get(letter).is_none() {
+        let is_new = |letter: &char| self.get(*letter).is_none();
+        if text.chars().any(|letter| is_new(&letter)) {
+            for letter in paint_order(text.chars().map(shown_as).filter(is_new)) {
                 self.insert(letter, glyph(letter)?);
             }
         }

@@ -10,6 +10,8 @@ pub(super) struct Mask {
     /// From the pen, on the baseline, to the top left corner. Y points down.
     pub offset: IVec2,
     pub size: UVec2,
+    /// Whether the glyph ends short of its top row's edge.
+    pub has_partial_top: bool,
     pub fill: Vec<u8>,
     /// The fill, grown by the outline. Empty if there is none.
     pub outlined: Vec<u8>,
@@ -23,6 +25,7 @@ impl Mask {
         if !max.cmpgt(min).all() {
             return Some(Self::default());
         }
+        let has_partial_top = (max.y * 64.0).round() % 64.0 != 0.0;
         let (min, max) = ((min - outline).floor(), (max + outline).ceil());
         let size = Some((max - min).as_uvec2()).filter(|size| size.max_element() <= max_side)?;
         let (fill, mut outlined) = (render(shape.path(), min, size), Vec::new());
@@ -30,7 +33,7 @@ impl Mask {
             outlined = render(&stroke(shape, outline), min, size);
             outlined.iter_mut().zip(&fill).for_each(|(stroke, fill)| *stroke = stroke.saturating_add(*fill));
         }
-        Some(Self { offset: vec2(min.x, -max.y).as_ivec2(), size, fill, outlined })
+        Some(Self { offset: vec2(min.x, -max.y).as_ivec2(), size, has_partial_top, fill, outlined })
     }
 
     /// Each pixel's place, with its index in the masks.

@@ -16,6 +16,7 @@ mod glyphs;
 mod host;
 mod layout;
 mod mask;
+mod paint_order;
 mod system;
 
 pub use atlas::{Edge, Layer};

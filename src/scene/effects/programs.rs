@@ -10,7 +10,9 @@ use super::particles::Emitter;
 use crate::batch::{Attribute, Program, ProgramId, Shader, Shading, Uniform};
 use crate::error::{Error, Result};
 use crate::scene::node::Body;
+use crate::scene::nodes::label::{Label, LabelAtlas, LabelFont};
 use crate::scene::nodes::sprite::Sprite;
+use crate::scene::widgets::image_view::IMAGE_VIEW;
 use crate::scene::{Canvas, Class, Node, NodeId, Object, REF, STEP, World};
 
 pub static GL_PROGRAM: Class = Class::new("cc.GLProgram", &REF);
@@ -38,6 +40,12 @@ const BUILT_IN: [(&str, &str, &str); 11] = [
     ("ShaderPosition_uColor", "CC_MVPMatrix", "color = u_color;"),
 ];
 
+/// The engine's programs for TrueType labels. Here a label needs none, so they only stand for "the label's own".
+const FOR_LABELS: [&str; 4] = ["ShaderLabelNormal", "ShaderLabelOutline", "ShaderLabelDFNormal", "ShaderLabelDFGlow"];
+
+const UNPLACED: &str = "a TrueType or shadowed label hands its program unplaced vertices, so one that is made for \
+    sprites draws it at the scene's origin; use CC_MVPMatrix";
+
 /// Classes whose content draws none of their own pixels, so that a program on them changes nothing.
 const CONTAINERS: [&str; 5] =
     ["cc.ClippingNode", "cc.ClippingRectangleNode", "cc.RenderTexture", "cc.ScrollView", "ccui.Widget"];
@@ -45,6 +53,7 @@ const CONTAINERS: [&str; 5] =
 #[derive(Default)]
 pub struct GlProgram {
     shader: RefCell<Option<Arc<Shader>>>,
+    is_for_labels: bool,
 }
 
 impl Object for GlProgram {
@@ -108,7 +117,8 @@ impl Programs {
     /// A program that a script has cached, or one of the engine's.
     pub fn named(&mut self, name: &str) -> Result<Option<Rc<GlProgram>>> {
         if !self.named.contains_key(name) {
-            let Some(&(_, matrix, paint)) = BUILT_IN.iter().find(|built_in| built_in.0 == name) else {
+            let for_labels = FOR_LABELS.contains(&name).then_some(&("", "CC_MVPMatrix", "color *= texel;"));
+            let Some(&(_, matrix, paint)) = BUILT_IN.iter().find(|built_in| built_in.0 == name).or(for_labels) else {
                 let is_engines =
                     ["ShaderLabel", "ShaderPositionLength", "ShaderPositionColorTex", "Shader3D", "#Shader"];
                 return match is_engines.iter().any(|start| name.starts_with(start)) {
@@ -201,7 +211,7 @@ impl Programs {
     fn add_built_in(&mut self, name: &str, matrix: &str, paint: &str) {
         let vertex = format!("#define MATRIX {matrix}\n{}", include_str!("../../../shaders/built_in.vert"));
         let fragment = format!("#define PAINT {paint}\n{}", include_str!("../../../shaders/built_in.frag"));
-        let program = Rc::new(GlProgram::default());
+        let program = Rc::new(GlProgram { is_for_labels: FOR_LABELS.contains(&name), ..GlProgram::default() });
         program.compile([&vertex, &fragment], "", format!("the engine's program {name}"));
         // These two shared states are what sprites have without any script's help.
         let key = [(DEFAULT, Program::Textured), (GRAY, Program::Gray)].into_iter().find(|known| known.0 == name);
@@ -220,23 +230,43 @@ impl World {
     }
 
     pub fn set_program_state(&mut self, id: NodeId, state: Rc<ProgramState>) -> Result {
+        if self.tree[id].class.is(&IMAGE_VIEW) {
+            self.set_program_state(self.widget_renderer(id), state.clone())?;
+        }
         let node = &mut self.tree[id];
-        if let Some(sprite) = node.part_mut::<Sprite>() {
+        let is_true_type = |label: &Label| matches!(label.font(), LabelFont::TrueType(_));
+        if state.program.is_for_labels && draws_itself(node) {
+            let Some(label) = node.part_mut::<Label>().filter(|label| is_true_type(label)) else {
+                return Err(Error::new("batchlab can draw only a TrueType label with the engine's programs for those"));
+            };
+            label.program = None;
+        } else if let Some(label) = node.part_mut::<Label>() {
+            label.program = Some(state.key);
+            let places = |shader: &Arc<Shader>| shader.mentions_any(&["CC_MVMatrix", "CC_MVPMatrix"]);
+            if label.own_program().is_some() && !state.program.shader.borrow().as_ref().is_some_and(places) {
+                self.remark(id, UNPLACED);
+            }
+        } else if let Some(atlas) = node.part_mut::<LabelAtlas>() {
+            atlas.program = state.key;
+        } else if let Some(sprite) = node.part_mut::<Sprite>() {
             sprite.program = state.key;
         } else if let Some(emitter) = node.part_mut::<Emitter>() {
             emitter.program = state.key;
         } else if draws_itself(node) && state.key != Program::Textured {
             let class = node.class.name;
             let error = Error::new(format!("batchlab cannot draw a {class} with another GLProgram than its own"));
-            return Err(error.with_note("sprites and particle systems can have one"));
+            return Err(error.with_note("sprites, labels and particle systems can have one"));
         }
-        node.attach(Shaded(state));
+        self.tree[id].attach(Shaded(state));
         Ok(())
     }
 
     /// A node that draws nothing has none until it is given one.
     pub fn program_state(&mut self, id: NodeId) -> Result<Option<Rc<ProgramState>>> {
         let node = &self.tree[id];
+        if let Some(label) = node.part::<Label>().filter(|label| label.program.is_none()) {
+            return self.effects.programs.shared_state_named(label.own_program().unwrap_or(DEFAULT));
+        }
         match (node.part::<Sprite>().map(|sprite| sprite.program), node.part::<Shaded>()) {
             (Some(Program::Gray), _) => self.effects.programs.shared_state_named(GRAY),
             (None | Some(Program::Custom(_)), Some(Shaded(state))) => Ok(Some(state.clone())),

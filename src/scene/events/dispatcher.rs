@@ -138,10 +138,18 @@ impl World {
     }
 }
 
-/// Sorts as nodes are drawn, clips aside: by global Z, then by the path from the root.
+/// Marks a part whose children count as its owner's, as those of a scroll view's inner container do.
+pub struct InnerContainer;
+
+/// Sorts as nodes are drawn, clips aside: by global Z, then by the path from the root. The engine does not look among
+/// protected children, so those come before all others, and hear in the order in which they began to listen.
 fn draw_rank(tree: &Tree, id: NodeId) -> (u32, Vec<(VisitStep, u32)>) {
+    let lineage = || tree.lineage(id).filter(|&node| node == id || tree[node].part::<InnerContainer>().is_none());
+    if lineage().any(|node| tree[node].is_inner()) {
+        return Default::default();
+    }
     let step = |id: NodeId| (VisitStep::of_child(tree[id].local_z(), tree[id].is_inner()), tree[id].slot);
-    let mut path: Vec<_> = [(VisitStep::Itself, 0)].into_iter().chain(tree.lineage(id).map(step)).collect();
+    let mut path: Vec<_> = [(VisitStep::Itself, 0)].into_iter().chain(lineage().map(step)).collect();
     // The root has no place among siblings.
     path.pop();
     path.reverse();

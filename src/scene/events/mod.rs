@@ -5,7 +5,7 @@ mod event;
 mod input;
 mod listener;
 
-pub use dispatcher::{Dispatcher, TouchOffer};
+pub use dispatcher::{Dispatcher, InnerContainer, TouchOffer};
 pub use event::{EVENT, EVENT_CUSTOM, EVENT_KEYBOARD, EVENT_MOUSE, EVENT_TOUCH, Event, Payload, TOUCH, Touch};
 pub use input::{Input, MouseAction, MouseButton, Phase};
 pub use listener::{

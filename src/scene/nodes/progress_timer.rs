@@ -84,14 +84,19 @@ impl ProgressTimer {
         let room = Vec2::select(hand.cmpgt(Vec2::ZERO), Vec2::ONE - center, center);
         let reach = (room / hand.abs()).to_array().into_iter().fold(2.0, f32::min);
         let tip = if share == 1.0 { noon } else { center + hand * reach };
-        // Each corner lies in its own quarter of the dial, even when the centre is on an edge.
         let is_passed = |(quarter, corner): &(usize, Vec2)| {
             let offset = (*corner - center).abs();
             let within = if quarter % 2 == 0 { offset.x.atan2(offset.y) } else { offset.y.atan2(offset.x) };
             share > 0.0 && *quarter as f32 * TAU / 4.0 + within <= angle
         };
-        let corners = [Vec2::ONE, Vec2::X, Vec2::ZERO, Vec2::Y].into_iter().enumerate().take_while(is_passed);
-        let rim: Vec<_> = [noon].into_iter().chain(corners.map(|(_, corner)| corner)).chain([tip]).collect();
+        let corners = [Vec2::ONE, Vec2::X, Vec2::ZERO, Vec2::Y];
+        // From a centre on an edge, the engine's hand meets that edge at once, whatever its angle.
+        let edge = [center.x == 1.0, center.y == 0.0, center.x == 0.0].iter().position(|&is_on| is_on);
+        let (passed, tip) = match edge.filter(|_| 0.0 < share && share < 1.0) {
+            Some(edge) => (edge + 1, center),
+            None => (corners.into_iter().enumerate().take_while(is_passed).count(), tip),
+        };
+        let rim: Vec<_> = [noon].into_iter().chain(corners.into_iter().take(passed)).chain([tip]).collect();
         rim.windows(2).flat_map(|edge| [center, edge[0], edge[1]]).map(mirror).collect()
     }
 }

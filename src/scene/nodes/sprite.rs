@@ -90,10 +90,19 @@ impl Sprite {
 
         // Caps that do not fit take half each. What was trimmed from the picture stays as a margin.
         let caps = [picture * start, picture * (1.0 - shares[2])];
-        let middle = (size - (frame.size - picture) - caps[0] - caps[1]).max(Vec2::ZERO);
-        let [first, last] = caps.map(|cap| Vec2::select(size.cmplt(caps[0] + caps[1]), size / 2.0, cap));
+        let rest = size - (frame.size - picture) - caps[0] - caps[1];
+        // Insets that miss a trimmed picture give a centre of no size or less, which never grows.
+        let middle = Vec2::select(center.size.cmpgt(Vec2::ZERO), rest.max(Vec2::ZERO), rest.min(Vec2::ZERO));
+        let middle = Vec2::select(center.size.cmpeq(Vec2::ZERO), Vec2::ZERO, middle);
+        let mut caps = caps.map(|cap| Vec2::select(size.cmplt(caps[0] + caps[1]), size / 2.0, cap));
+        // The engine stretches a centre of no size by infinity, and loses it and the cap beyond it.
+        for axis in (0..2).filter(|&axis| center.size[axis] == 0.0 && rest[axis] > 0.0) {
+            caps[usize::from(!self.flipped[axis])][axis] = 0.0;
+        }
+        let [first, last] = caps;
         let cuts = [Vec2::ZERO, first, first + middle, first + middle + last].map(|cut| whole.origin + cut);
-        let cuts = cuts.map(|cut| Vec2::select(self.flipped.into(), size - cut, cut));
+        let end = frame.size - picture + first + middle + last;
+        let cuts = cuts.map(|cut| Vec2::select(self.flipped.into(), end - cut, cut));
 
         let color = at.node.tint(self.premultiplies);
         let slice = |cell: usize| {

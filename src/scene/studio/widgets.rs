@@ -6,8 +6,9 @@ use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::scene::nodes::label::{Label, LabelFont, Shadow};
 use crate::scene::widgets::arrange::Gravity;
+use crate::scene::widgets::background::{self, Background, Fill};
 use crate::scene::widgets::check_box::{CHECK_BOX, CheckPart};
-use crate::scene::widgets::layout::{Fill, LAYOUT, Layout};
+use crate::scene::widgets::layout::{LAYOUT, Layout};
 use crate::scene::widgets::loading_bar::LoadingBar;
 use crate::scene::widgets::scroll_bar::ScrollBar;
 use crate::scene::widgets::scroll_view::{self, Direction};
@@ -162,14 +163,13 @@ fn dress_text(world: &mut World, id: NodeId, kind: &Kind) -> Result {
 fn dress_panel(world: &mut World, id: NodeId, panel: &Panel) -> Result {
     let image = picture(world, &panel.image)?;
     world.tree.edit::<Layout>(id).clips = panel.clips;
-    world.edit_background(id, |background| {
-        let [color, start, end] = panel.colors.map(rgb);
-        background.fill = choose([Fill::None, Fill::Solid, Fill::Gradient], panel.fill);
-        (background.color, background.gradient) = (color, [start, end]);
-        (background.direction, background.opacity) = (panel.direction, panel.opacity);
-        (background.picture, background.sliced) = (image, panel.slices.is_some());
-        background.insets = panel.slices.unwrap_or_default().0;
-    })
+    let (mut model, [color, start, end]) = (Background::default(), panel.colors.map(rgb));
+    model.fill = choose([Fill::None, Fill::Solid, Fill::Gradient], panel.fill);
+    (model.color, model.gradient) = (color, [start, end]);
+    (model.direction, model.opacity) = (panel.direction, panel.opacity);
+    (model.picture, model.sliced) = (image, panel.slices.is_some());
+    model.insets = panel.slices.unwrap_or_default().0;
+    background::set_all(world, id, model)
 }
 
 fn dress_scroller(world: &mut World, id: NodeId, kind: &Kind) -> Result {

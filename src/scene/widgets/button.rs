@@ -35,7 +35,16 @@ impl Kind for ButtonKind {
         *world.state(to) = Button { title: None, ..button };
         world.copy_skin(from, to)?;
         let Some(title) = button.title else { return Ok(()) };
-        world.edit_title(to, |world, copy| world.copy_lettering(title, copy))
+        // The title is made anew, without effects, alignment or the label's own colour.
+        let title = world.tree.get::<Label>(title);
+        let (text, font, [red, green, blue, _]) = (title.text().to_owned(), title.font().clone(), title.text_color);
+        world.set_title_text(to, &text)?;
+        world.set_title_font(to, font.name())?;
+        world.set_title_font_size(to, font.size())?;
+        world.edit_title(to, |world, copy| {
+            world.tree.edit::<Label>(copy).text_color = [red, green, blue, 255];
+            Ok(())
+        })
     }
 
     fn show(&self, world: &mut World, id: NodeId, look: Look) -> Result {
@@ -126,7 +135,9 @@ impl World {
         for (layer, shown) in shown.into_iter().enumerate() {
             set_visible(self, self.skin_layer(id, layer).sprite, shown);
         }
-        set_gray(self, self.skin_layer(id, 0).sprite, gray);
+        if gray || look != Look::Disabled {
+            self.set_scale9_gray(self.skin_layer(id, 0).sprite, gray);
+        }
     }
 }
 

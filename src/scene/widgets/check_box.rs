@@ -1,7 +1,6 @@
 //! CheckBox, and what it shares with RadioButton: a box and a tick, with a sprite for each look of either.
 
 use super::prelude::*;
-use crate::scene::nodes::sprite::Sprite;
 
 pub static CHECK_BUTTON: Class = Class::new("ccui.AbstractCheckButton", &WIDGET).reacting(react);
 pub static CHECK_BOX: Class = Class::new("ccui.CheckBox", &CHECK_BUTTON);
@@ -28,6 +27,10 @@ pub struct Check {
     pub zoom: f32,
     sprites: [NodeId; 5],
     has_picture: [bool; 5],
+    /// Which sprites the next refresh fits to the widget. That undoes a zoom.
+    unfitted: [bool; 5],
+    /// The box's scale when it was last fitted.
+    scale: Vec2,
     /// A radio button's group.
     pub(super) group: Option<NodeId>,
 }
@@ -58,13 +61,10 @@ impl Kind for CheckKind {
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
         let original = *world.tree.get::<Check>(from);
         for part in CheckPart::ALL.into_iter().filter(|&part| original.has(part)) {
-            world.load_check_picture(
-                to,
-                part,
-                Some(world.tree.get::<Sprite>(original.sprite(part)).frame().clone()),
-            )?;
+            world.load_check_picture(to, part, Some(frame_for_copy(world, original.sprite(part))))?;
         }
-        world.state::<Check>(to).zoom = original.zoom;
+        let copy = world.state::<Check>(to);
+        (copy.zoom, copy.group) = (original.zoom, original.group);
         world.set_checked(to, original.selected);
         Ok(())
     }
@@ -82,6 +82,11 @@ impl Kind for CheckKind {
             set_visible(world, check.sprite(part), part == shown_box || Some(part) == shown_tick);
         }
         [Box, Tick].into_iter().for_each(|part| set_gray(world, check.sprite(part), disabled && shown_box == Box));
+        let growth = if look == Look::Pressed && shown_box == Box { check.zoom } else { 0.0 };
+        [Box, Tick].into_iter().for_each(|part| scale_to(world, check.sprite(part), check.scale + growth));
+        if let Some(tick) = shown_tick.filter(|_| look != Look::Pressed) {
+            world.state::<Check>(id).unfitted[tick as usize] = true;
+        }
         Ok(())
     }
 
@@ -109,6 +114,8 @@ impl World {
             zoom: 0.1,
             sprites,
             has_picture: [false; 5],
+            unfitted: [true; 5],
+            scale: Vec2::ONE,
             group: None,
         });
         self.set_natural_size(id, Vec2::ZERO)?;
@@ -119,7 +126,8 @@ impl World {
     pub fn load_check_picture(&mut self, id: NodeId, part: CheckPart, picture: Option<Rc<SpriteFrame>>) -> Result {
         self.edit_later::<Check>(id).has_picture[part as usize] = picture.is_some();
         let Some(picture) = picture else { return Ok(()) };
-        self.reload_sprite(self.tree.get::<Check>(id).sprite(part), picture.clone())?;
+        self.state::<Check>(id).unfitted[part as usize] = true;
+        show_picture(self, self.tree.get::<Check>(id).sprite(part), picture.clone())?;
         recolor_parts(self, id)?;
         if part == CheckPart::Box { self.set_natural_size(id, picture.size) } else { Ok(()) }
     }
@@ -138,17 +146,25 @@ impl World {
     }
 }
 
-fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
-    if notice != Notice::Refresh {
-        return Ok(());
-    }
-    let (check, widget) = (*world.tree.get::<Check>(id), world.widget(id));
-    let (grows, stretches) =
-        (widget.look() == Look::Pressed && !check.has(CheckPart::PressedBox), !widget.ignores_size);
-    for sprite in check.sprites {
+fn fit(world: &mut World, id: NodeId) {
+    let check = world.state::<Check>(id);
+    let (sprites, unfitted) = (check.sprites, std::mem::take(&mut check.unfitted));
+    for part in CheckPart::ALL.into_iter().filter(|&part| unfitted[part as usize]) {
+        let (sprite, stretches) = (sprites[part as usize], !world.widget(id).ignores_size);
         let scale = if stretches { stretch(size_of(world, sprite), size_of(world, id)) } else { Vec2::ONE };
-        scale_to(world, sprite, scale + if grows { check.zoom } else { 0.0 });
+        scale_to(world, sprite, scale);
         center(world, id, sprite);
+        if part == CheckPart::Box {
+            world.state::<Check>(id).scale = scale;
+        }
+    }
+}
+
+fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
+    match notice {
+        Notice::Resized => world.state::<Check>(id).unfitted = [true; 5],
+        Notice::Refresh => fit(world, id),
+        _ => {}
     }
     Ok(())
 }

@@ -26,11 +26,6 @@ pub struct EditBox {
 struct BoxKind;
 
 impl Kind for BoxKind {
-    /// The engine's copy of an EditBox is a plain widget.
-    fn create(&self, world: &mut World) -> Result<NodeId> {
-        world.create_widget()
-    }
-
     fn show(&self, world: &mut World, id: NodeId, look: Look) -> Result {
         world.show_skin_for(id, look);
         Ok(())
@@ -39,7 +34,7 @@ impl Kind for BoxKind {
     fn touch(&self, world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {
         let taken = world.press_widget(id, phase, touch)?;
         match phase {
-            Phase::Ended if taken => world.start_typing(id)?,
+            Phase::Ended if taken => world.set_widget_look(id, Look::Pressed).and_then(|()| world.start_typing(id))?,
             Phase::Began if !taken => world.stop_typing(id)?,
             _ => {}
         }
@@ -105,6 +100,8 @@ fn show(world: &mut World, id: NodeId) -> Result {
 }
 
 fn hear(world: &mut World, id: NodeId, typed: Typed) -> Result {
+    // It looks pressed for as long as it has the keyboard.
+    world.set_widget_look(id, if typed == Typed::Ended { Look::Normal } else { Look::Pressed })?;
     let names: &[&str] = match typed {
         Typed::Began => &["began"],
         Typed::Inserted | Typed::Deleted => &["changed"],

@@ -5,6 +5,7 @@ use super::prelude::*;
 use super::scroll_view::Direction;
 use super::table_view::TABLE_VIEW;
 use crate::batch::{Op, StateChange};
+use crate::scene::actions::Action;
 use crate::scene::events::Listener;
 use crate::scene::nodes::layer::LAYER;
 use crate::scene::{Canvas, Content, Place, Tree};
@@ -18,6 +19,7 @@ const SLACK: f32 = 0.2;
 /// How much of a drag counts past the end.
 const RESISTANCE: f32 = 0.35;
 pub const BOUNCE_SECONDS: f32 = 0.15;
+const SLIDE_TAG: i32 = i32::MIN;
 
 /// What a script can handle, numbered as the engine's constants are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,12 +41,8 @@ enum Motion {
     /// With the finger's last point, and whether it has moved far enough to scroll.
     Held(Vec2, bool),
     Coasting,
-    Sliding {
-        from: Vec2,
-        to: Vec2,
-        seconds: f32,
-        elapsed: f32,
-    },
+    /// The container has an action that moves it.
+    Sliding,
 }
 
 /// The public fields can be set through [`Tree::edit`].
@@ -174,14 +172,17 @@ impl World {
     }
 
     pub fn slide_content(&mut self, id: NodeId, to: Vec2, seconds: f32) -> Result {
-        self.set_motion(id, Motion::Sliding { from: self.content_offset(id)?, to, seconds, elapsed: 0.0 });
-        Ok(())
+        let container = self.scroller_container(id)?;
+        self.stop_actions(container, is_slide);
+        let arrive = Action::call(move |world, _| if world.tree.is_alive(id) { world.did_scroll(id) } else { Ok(()) });
+        let slide = Action::move_to(seconds, to).then(arrive);
+        slide.tag().set(SLIDE_TAG);
+        self.set_motion(id, Motion::Sliding);
+        self.run_action(container, slide)
     }
 
     pub fn stop_sliding(&mut self, id: NodeId) -> Result {
-        if matches!(self.tree.get::<Scroller>(id).motion, Motion::Sliding { .. }) {
-            self.set_motion(id, Motion::Still);
-        }
+        self.stop_actions(self.scroller_container(id)?, is_slide);
         self.did_scroll(id)
     }
 
@@ -223,28 +224,19 @@ impl World {
 
     fn set_motion(&mut self, id: NodeId, motion: Motion) {
         self.state::<Scroller>(id).motion = motion;
-        if matches!(motion, Motion::Coasting | Motion::Sliding { .. }) {
+        if matches!(motion, Motion::Coasting | Motion::Sliding) {
             animate(self, id, Self::move_by_itself);
         }
     }
 
-    fn move_by_itself(&mut self, id: NodeId, step: f32) -> Result<bool> {
+    fn move_by_itself(&mut self, id: NodeId, _: f32) -> Result<bool> {
         match self.tree.get::<Scroller>(id).motion {
             Motion::Still | Motion::Held(..) => {}
             Motion::Coasting => self.coast(id)?,
-            Motion::Sliding { from, to, seconds, elapsed } => {
-                let is_over = elapsed >= seconds;
-                let later = Motion::Sliding { from, to, seconds, elapsed: elapsed + step };
-                self.set_motion(id, if is_over { Motion::Still } else { later });
-                move_to(
-                    self,
-                    self.scroller_container(id)?,
-                    if is_over { to } else { from.lerp(to, elapsed / seconds) },
-                );
-                self.did_scroll(id)?;
-            }
+            Motion::Sliding if self.actions.of(self.scroller_container(id)?).any(is_slide) => self.did_scroll(id)?,
+            Motion::Sliding => self.set_motion(id, Motion::Still),
         }
-        Ok(matches!(self.tree.get::<Scroller>(id).motion, Motion::Coasting | Motion::Sliding { .. }))
+        Ok(matches!(self.tree.get::<Scroller>(id).motion, Motion::Coasting | Motion::Sliding))
     }
 
     fn coast(&mut self, id: NodeId) -> Result {
@@ -278,6 +270,10 @@ impl World {
         (scroller.speed, scroller.motion) = (speed, Motion::Held(point, true));
         self.set_content_offset(id, offset + speed)
     }
+}
+
+fn is_slide(action: &Action) -> bool {
+    action.tag().get() == SLIDE_TAG
 }
 
 fn touch(world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! ImageView: a widget around one sprite.
 
 use super::prelude::*;
+use super::skin::{Layer, copy_slicing};
 
 pub static IMAGE_VIEW: Class = Class::new("ccui.ImageView", &WIDGET).reacting(react);
 
@@ -12,7 +13,14 @@ impl Kind for ImageView {
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
-        world.copy_skin(from, to)
+        // It takes nothing from the original's sprite but the frame.
+        let Layer { sprite, insets, .. } = *world.skin_layer(from, 0);
+        let (copy, frame) = (world.skin_layer(to, 0).sprite, frame_for_copy(world, sprite));
+        copy_slicing(world, from, to)?;
+        remember_frame(world, copy, frame.clone());
+        world.set_sprite_frame(copy, frame)?;
+        world.adopt_picture(to, 0)?;
+        world.set_skin_insets(to, None, insets)
     }
 }
 

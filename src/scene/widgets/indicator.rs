@@ -18,7 +18,6 @@ pub struct Indicator {
     pub color: Rgba,
     pub current_color: Rgba,
     pub picture: Option<Rc<SpriteFrame>>,
-    pub(super) count: usize,
     pub(super) current: Option<usize>,
     pub(super) vertical: bool,
     dots: Vec<NodeId>,
@@ -36,13 +35,12 @@ impl World {
             color: [255, 255, 255, 76],
             current_color: [100, 100, 255, 255],
             picture: None,
-            count: 0,
             current: None,
             vertical: false,
             dots: Vec::new(),
             marker,
         });
-        Ok(id)
+        tint(self, marker, self.tree.get::<Indicator>(id).current_color).map(|()| id)
     }
 
     fn add_dot(&mut self, id: NodeId, z: i32) -> Result<NodeId> {
@@ -51,12 +49,7 @@ impl World {
     }
 
     fn show_dots(&mut self, id: NodeId) -> Result {
-        let mut it = self.tree.get::<Indicator>(id).clone();
-        it.dots.drain(it.count.min(it.dots.len())..).try_for_each(|dot| self.detach(dot, true))?;
-        while it.dots.len() < it.count {
-            it.dots.push(self.add_dot(id, 0)?);
-        }
-        self.state::<Indicator>(id).dots.clone_from(&it.dots);
+        let it = self.tree.get::<Indicator>(id).clone();
         let current = it.current.unwrap_or_default();
         for (dot, place) in it.dots.iter().copied().zip(0..).chain([(it.marker, current)]) {
             let is_new = |picture: &&Rc<SpriteFrame>| !Rc::ptr_eq(picture, self.tree.get::<Sprite>(dot).frame());
@@ -64,14 +57,35 @@ impl World {
                 self.set_sprite_frame(dot, picture.clone())?;
             }
             let size = size_of(self, dot);
-            let along = (size + it.gap) * (place as f32 - (it.count as f32 - 1.0) / 2.0);
+            let along = (size + it.gap) * (place as f32 - (it.dots.len() as f32 - 1.0) / 2.0);
             move_to(self, dot, if it.vertical { vec2(size.x / 2.0, -along.y) } else { vec2(along.x, size.y / 2.0) });
             scale_to(self, dot, Vec2::splat(it.scale));
-            set_visible(self, dot, if dot == it.marker { it.count > 0 } else { place != current });
-            paint(self, dot, if dot == it.marker { it.current_color } else { it.color })?;
+            set_visible(self, dot, if dot == it.marker { !it.dots.is_empty() } else { place != current });
+            tint(self, dot, if dot == it.marker { it.current_color } else { it.color })?;
         }
         Ok(())
     }
+}
+
+pub(super) fn set_dot_count(world: &mut World, id: NodeId, count: usize) -> Result {
+    let dots = &mut world.edit_later::<Indicator>(id).dots;
+    let (spare, missing) = (dots.split_off(count.min(dots.len())), dots.len()..count);
+    spare.into_iter().try_for_each(|dot| world.detach(dot, true))?;
+    for _ in missing {
+        let dot = world.add_dot(id, 0)?;
+        tint(world, dot, world.tree.get::<Indicator>(id).color)?;
+        world.state::<Indicator>(id).dots.push(dot);
+    }
+    Ok(())
+}
+
+/// Sets only what changes, since that drops what the dot had from its view.
+fn tint(world: &mut World, dot: NodeId, [red, green, blue, opacity]: Rgba) -> Result {
+    let old = world.tree[dot].color();
+    if old[..3] != [red, green, blue] {
+        world.set_color(dot, [red, green, blue])?;
+    }
+    if old[3] == opacity { Ok(()) } else { world.set_opacity(dot, opacity) }
 }
 
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {

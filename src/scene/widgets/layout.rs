@@ -8,11 +8,10 @@
 //! | scissor clipping | none, but it ends the batch on the way in and on the way out |
 
 use super::arrange::Arrangement;
+use super::background::{self, Background};
 use super::prelude::*;
 use crate::batch::{Blend, DrawKind, Geometry, Op, Program, Quad, StateChange};
-use crate::geometry::{Rgba, WHITE};
 use crate::scene::nodes::clipping::stencil_clip;
-use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{Canvas, Content, Paint, Place, Tree};
 
 pub static LAYOUT: Class = Class::new("ccui.Layout", &WIDGET).reacting(react);
@@ -30,48 +29,7 @@ pub struct Layout {
     /// Whether it clips with the scissor, and not the stencil.
     pub uses_scissor: bool,
     pub(super) arrangement: Arrangement,
-    background: Background,
-    color_layer: Option<NodeId>,
-    image: Option<NodeId>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fill {
-    #[default]
-    None,
-    Solid,
-    Gradient,
-}
-
-#[derive(Clone)]
-pub struct Background {
-    pub fill: Fill,
-    pub color: [u8; 3],
-    /// The gradient's start and end.
-    pub gradient: [[u8; 3]; 2],
-    pub direction: Vec2,
-    pub opacity: u8,
-    pub picture: Option<Rc<SpriteFrame>>,
-    /// Whether the picture is sliced to fill the layout. If not, it is centred at its own size.
-    pub sliced: bool,
-    pub insets: Rect,
-    pub tint: Rgba,
-}
-
-impl Default for Background {
-    fn default() -> Self {
-        Self {
-            fill: Fill::None,
-            color: [255; 3],
-            gradient: [[255; 3]; 2],
-            direction: Vec2::NEG_Y,
-            opacity: 255,
-            picture: None,
-            sliced: false,
-            insets: Rect::default(),
-            tint: WHITE,
-        }
-    }
+    pub(super) background: Background,
 }
 
 impl Layout {
@@ -136,7 +94,7 @@ impl Kind for LayoutKind {
         let layout = world.tree.edit::<Layout>(to);
         (layout.clips, layout.uses_scissor) = (clips, uses_scissor);
         world.set_arrangement(to, arrangement);
-        world.edit_background(to, |copy| *copy = background)
+        background::set_all(world, to, background)
     }
 
     fn renderer(&self, _: &World, id: NodeId) -> NodeId {
@@ -179,66 +137,6 @@ impl World {
         self.widget(parent).kind.adopted(self, parent, child)
     }
 
-    pub fn edit_background(&mut self, id: NodeId, edit: impl FnOnce(&mut Background)) -> Result {
-        let background = &mut self.state::<Layout>(id).background;
-        let old = background.clone();
-        edit(background);
-        let new = background.clone();
-        let fill = |of: &Background| (of.fill, of.color, of.gradient, of.direction, of.opacity);
-        if fill(&new) != fill(&old) {
-            self.renew_color_layer(id, &new)?;
-        }
-        self.update_image(id, &old, &new)?;
-        self.fit_background(id)
-    }
-
-    fn renew_color_layer(&mut self, id: NodeId, background: &Background) -> Result {
-        let with = |[red, green, blue]: [u8; 3], opacity| [red, green, blue, opacity];
-        let [start, end] = background.gradient.map(|color| with(color, 255));
-        let layer = match background.fill {
-            Fill::None => None,
-            Fill::Solid => Some(self.create_color_layer(with(background.color, 255), None)?),
-            Fill::Gradient => Some(self.create_gradient_layer(start, end, Some(background.direction))?),
-        };
-        if let Some(layer) = layer {
-            self.set_opacity(layer, background.opacity)?;
-            self.add_part(id, layer, -2)?;
-        }
-        let old = std::mem::replace(&mut self.state::<Layout>(id).color_layer, layer);
-        old.map_or(Ok(()), |old| self.detach(old, true))
-    }
-
-    fn update_image(&mut self, id: NodeId, old: &Background, new: &Background) -> Result {
-        // Switching the slicing makes the sprite, which costs a draw call even without a picture.
-        let image = match self.tree.get::<Layout>(id).image {
-            Some(image) if new.picture.is_none() && old.picture.is_some() => {
-                self.state::<Layout>(id).image = None;
-                return self.detach(image, true);
-            }
-            Some(image) => image,
-            None if new.picture.is_some() || new.sliced != old.sliced => self.add_scale9_part(id, -1)?,
-            None => return Ok(()),
-        };
-        self.state::<Layout>(id).image = Some(image);
-        let is_new = |picture: &&Rc<SpriteFrame>| !Rc::ptr_eq(picture, self.tree.get::<Sprite>(image).frame());
-        if let Some(picture) = new.picture.as_ref().filter(is_new) {
-            self.reload_sprite(image, picture.clone())?;
-        }
-        self.set_scale9_sliced(image, new.sliced);
-        self.set_cap_insets(image, new.insets);
-        paint(self, image, new.tint)
-    }
-
-    fn fit_background(&mut self, id: NodeId) -> Result {
-        let (layout, size) = (self.tree.get::<Layout>(id), size_of(self, id));
-        let (color_layer, image, sliced) = (layout.color_layer, layout.image, layout.background.sliced);
-        if let Some(image) = image {
-            center(self, id, image);
-            self.set_size(image, if sliced { size } else { self.tree.get::<Sprite>(image).frame().size })?;
-        }
-        color_layer.map_or(Ok(()), |layer| self.set_size(layer, size))
-    }
-
     fn impose_global_z(&mut self, layout: NodeId, child: NodeId) -> Result {
         let (z, own) = (self.tree[layout].global_z(), self.tree[child].global_z());
         let imposed = self.tree[child].part::<Imposed>().map_or(0.0, |imposed| imposed.0);
@@ -261,7 +159,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
             let children: Vec<_> = world.tree.children(id).collect();
             children.into_iter().try_for_each(|child| world.impose_global_z(id, child))?;
         }
-        Notice::Resized => world.fit_background(id)?,
+        Notice::Resized => background::fit(world, id)?,
         Notice::ChildAdded(child) => {
             world.supply_parameter(id, child);
             world.request_refresh(id);

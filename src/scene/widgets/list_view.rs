@@ -1,6 +1,7 @@
 //! ListView: a scroll view that lines its items up. It keeps and visits them all; a TableView does not.
 
 use super::arrange::{Arrangement, Gravity, Margin};
+use super::clone::clone_widget;
 use super::prelude::*;
 use super::scroll_view::{Direction, SCROLL_VIEW, Scroll, Scroller};
 
@@ -89,7 +90,7 @@ impl Scroller for ListScroller {
 
     fn copy_view(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
         let List { model, spacing, .. } = *world.tree.get(from);
-        world.state::<List>(to).spacing = spacing;
+        world.space_list(to, |copy| *copy = Spacing { padding: copy.padding, ..spacing });
         model.into_iter().for_each(|model| world.set_item_model(to, model));
         Ok(())
     }
@@ -102,12 +103,13 @@ impl Scroller for ListScroller {
         Ok(())
     }
 
-    fn child_removed(&self, world: &mut World, id: NodeId, child: NodeId) {
+    fn child_removed(&self, world: &mut World, id: NodeId, child: NodeId) -> Result {
         let list = world.state::<List>(id);
         list.selected.take_if(|selected| *selected == child);
         if list.items.pop_if(|last| *last == child).is_none() {
             list.index_of(Some(child)).map(|index| list.items.remove(index));
         }
+        Ok(())
     }
 
     fn child_touched(&self, world: &mut World, id: NodeId, sender: NodeId, phase: Phase) -> Result {
@@ -196,7 +198,7 @@ impl World {
     /// Inserts a copy of the model, if there is one.
     pub fn insert_default_item(&mut self, id: NodeId, index: Option<usize>) -> Result {
         let Some(model) = self.tree.get::<List>(id).model else { return Ok(()) };
-        self.clone_widget(model).and_then(|item| self.insert_list_item(id, item, index))
+        clone_widget(self, model).and_then(|item| self.insert_list_item(id, item, index))
     }
 
     pub fn set_item_model(&mut self, id: NodeId, model: NodeId) {

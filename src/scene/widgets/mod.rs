@@ -4,8 +4,10 @@
 //! A widget's size is up to date at once. Its parts follow on [`super::Notice::Refresh`], just before the visit.
 
 pub mod arrange;
+pub mod background;
 pub mod button;
 pub mod check_box;
+pub mod clone;
 pub mod component;
 pub mod control_button;
 pub mod edit_box;
@@ -17,6 +19,7 @@ pub mod list_view;
 pub mod loading_bar;
 pub mod menu;
 pub mod menu_item;
+mod nine_patch;
 pub mod page_view;
 mod parts;
 pub mod radio;

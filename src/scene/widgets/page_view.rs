@@ -1,6 +1,6 @@
 //! PageView: a list whose items are as large as the view, and which comes to rest on one of them.
 
-use super::indicator::Indicator;
+use super::indicator::{Indicator, set_dot_count};
 use super::list_view::{LIST_VIEW, List, ListScroller, Magnet};
 use super::prelude::*;
 use super::scroll_view::{Direction, Scroll, Scroller};
@@ -11,7 +11,7 @@ pub static PAGE_VIEW: Class = Class::new("ccui.PageView", &LIST_VIEW).reacting(r
 const FLICK_SPEED: f32 = 500.0;
 
 /// The public fields can be set through [`World::edit_later`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pages {
     current: Option<usize>,
     /// The page that was showing when a finger first came down since the last turn.
@@ -37,19 +37,19 @@ impl Scroller for PageScroller {
     }
 
     fn copy_view(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
-        world.state::<Pages>(to).on_turn = world.tree.get::<Pages>(from).on_turn.clone();
+        *world.state(to) = Pages { indicator: None, ..world.tree.get::<Pages>(from).clone() };
         ListScroller.copy_view(world, from, to)
     }
 
     fn child_added(&self, world: &mut World, id: NodeId, child: NodeId) -> Result {
         ListScroller.child_added(world, id, child)?;
-        world.count_pages(id);
+        world.count_pages(id)?;
         world.fit_page(id, child)
     }
 
-    fn child_removed(&self, world: &mut World, id: NodeId, child: NodeId) {
-        ListScroller.child_removed(world, id, child);
-        world.count_pages(id);
+    fn child_removed(&self, world: &mut World, id: NodeId, child: NodeId) -> Result {
+        ListScroller.child_removed(world, id, child)?;
+        world.count_pages(id)
     }
 
     fn window(&self, world: &World, id: NodeId) -> Rect {
@@ -152,10 +152,9 @@ impl World {
         self.tree.get::<Scroll>(id).direction == Direction::Vertical
     }
 
-    fn count_pages(&mut self, id: NodeId) {
-        if let Some(indicator) = self.tree.get::<Pages>(id).indicator {
-            self.edit_later::<Indicator>(indicator).count = self.tree.get::<List>(id).items().len();
-        }
+    fn count_pages(&mut self, id: NodeId) -> Result {
+        let count = self.tree.get::<List>(id).items().len();
+        self.tree.get::<Pages>(id).indicator.map_or(Ok(()), |indicator| set_dot_count(self, indicator, count))
     }
 }
 

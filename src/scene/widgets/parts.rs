@@ -4,7 +4,7 @@
 use std::any::Any;
 
 use super::prelude::*;
-use crate::assets::{Image, Texture};
+use crate::assets::{Image, Region, Texture};
 use crate::batch::Program;
 use crate::geometry::{UVec2, WHITE, uvec2};
 use crate::scene::STEP;
@@ -123,9 +123,35 @@ pub fn is_above_a_child(world: &World, id: NodeId) -> bool {
 
 /// Grey is another program, so it breaks the batch.
 pub fn set_gray(world: &mut World, sprite: NodeId, gray: bool) {
-    if (world.tree.get::<Sprite>(sprite).program == Program::Gray) != gray {
-        world.tree.edit::<Sprite>(sprite).program = if gray { Program::Gray } else { Program::Textured };
+    let program = if gray { Program::Gray } else { Program::Textured };
+    if world.tree.get::<Sprite>(sprite).program != program {
+        world.tree.edit::<Sprite>(sprite).program = program;
     }
+}
+
+/// Whether the picture is an image file, and not a part of a sheet.
+pub fn is_file(picture: &SpriteFrame) -> bool {
+    picture.region == Region::new(Rect::of_size(picture.texture.size.as_vec2()))
+}
+
+/// The frame that a sprite was last given. Loading a file does not replace it.
+struct LastFrame(Rc<SpriteFrame>);
+
+pub fn remember_frame(world: &mut World, sprite: NodeId, frame: Rc<SpriteFrame>) {
+    world.tree.quietly(sprite).attach(LastFrame(frame));
+}
+
+/// What a copy of the sprite shows: its last frame, even if it has loaded a file since.
+pub fn frame_for_copy(world: &World, sprite: NodeId) -> Rc<SpriteFrame> {
+    let last = world.tree[sprite].part::<LastFrame>().map(|last| &last.0);
+    last.unwrap_or(world.tree.get::<Sprite>(sprite).frame()).clone()
+}
+
+pub fn show_picture(world: &mut World, sprite: NodeId, picture: Rc<SpriteFrame>) -> Result {
+    if !is_file(&picture) {
+        remember_frame(world, sprite, picture.clone());
+    }
+    world.set_sprite_frame(sprite, picture)
 }
 
 /// Hands a widget's colour and opacity down to its parts.

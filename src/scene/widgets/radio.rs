@@ -5,7 +5,7 @@ use super::prelude::*;
 
 pub static RADIO_GROUP: Class = Class::new("ccui.RadioButtonGroup", &WIDGET).reacting(react);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RadioGroup {
     buttons: Vec<NodeId>,
     selected: Option<NodeId>,
@@ -29,6 +29,14 @@ impl Kind for GroupKind {
     fn create(&self, world: &mut World) -> Result<NodeId> {
         world.create_radio_group()
     }
+
+    /// The copy lists the same buttons, which still report to the original.
+    fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
+        let group = world.tree.get::<RadioGroup>(from).clone();
+        group.buttons.iter().for_each(|&button| keep(world, to, button));
+        *world.state(to) = group;
+        Ok(())
+    }
 }
 
 impl World {
@@ -39,7 +47,8 @@ impl World {
     }
 
     pub fn add_radio_button(&mut self, id: NodeId, button: NodeId) -> Result {
-        if self.tree.get::<Check>(button).group.is_some_and(|group| self.tree.is_alive(group)) {
+        let is_grouped = self.tree.get::<Check>(button).group.is_some_and(|group| self.tree.is_alive(group));
+        if is_grouped || self.tree.get::<RadioGroup>(id).buttons.contains(&button) {
             return Err(Error::engine_asserts("this radio button is in a group already"));
         }
         keep(self, id, button);
@@ -49,9 +58,10 @@ impl World {
     }
 
     pub fn remove_radio_button(&mut self, id: NodeId, button: NodeId) -> Result {
-        if self.state::<Check>(button).group.take_if(|group| *group == id).is_none() {
+        if !self.tree.get::<RadioGroup>(id).buttons.contains(&button) {
             return Ok(());
         }
+        self.state::<Check>(button).group = None;
         let_go(self, id, button);
         let group = self.state::<RadioGroup>(id);
         group.buttons.retain(|&other| other != button);

@@ -91,10 +91,6 @@ impl Flow {
 struct RichKind;
 
 impl Kind for RichKind {
-    fn create(&self, world: &mut World) -> Result<NodeId> {
-        world.create_rich_text()
-    }
-
     fn renderer(&self, _: &World, id: NodeId) -> NodeId {
         id
     }

@@ -140,6 +140,21 @@ impl World {
     }
 }
 
+/// All that scripts can set but the opacity.
+pub(super) fn copy_scroll_bars(world: &mut World, from: NodeId, to: NodeId) -> Result {
+    let [originals, copies] = [from, to].map(|view| world.tree.get::<Scroll>(view).bars.into_iter().flatten());
+    for (original, copy) in originals.zip(copies) {
+        let ScrollBar { margin, fade_seconds, hides, .. } = *world.tree.get(original);
+        let [red, green, blue, _] = world.tree[original].color();
+        let state = world.state::<ScrollBar>(copy);
+        (state.margin, state.fade_seconds) = (margin, fade_seconds);
+        world.set_scroll_bar_width(copy, world.scroll_bar_width(original));
+        world.set_color(copy, [red, green, blue])?;
+        world.set_scroll_bar_hides(copy, hides)?;
+    }
+    Ok(())
+}
+
 fn fade(world: &mut World, bar: NodeId, step: f32) -> Result<bool> {
     let state = world.state::<ScrollBar>(bar);
     if !state.hides || state.held || state.seconds_left <= 0.0 {

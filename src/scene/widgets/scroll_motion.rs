@@ -73,9 +73,12 @@ impl World {
         self.tell_scroll_events(id, [(ScrollEvent::ScrollingEnded, true)])
     }
 
+    /// A view has an update only while it glides, so that a scene at rest counts as still.
     pub(super) fn resume_glide(&mut self, id: NodeId) {
-        if self.tree.get::<Scroll>(id).glide.is_some() {
-            animate(self, id, Self::glide);
+        if self.tree.get::<Scroll>(id).glide.is_some()
+            && !std::mem::replace(&mut self.state::<Scroll>(id).updates, true)
+        {
+            self.schedule_update(id, 0, None);
         }
     }
 
@@ -160,8 +163,12 @@ impl World {
         Ok(())
     }
 
-    fn glide(&mut self, id: NodeId, step: f32) -> Result<bool> {
-        let Scroll { glide: Some(mut glide), bounces, .. } = *self.tree.get(id) else { return Ok(false) };
+    pub(super) fn glide(&mut self, id: NodeId, step: f32) -> Result {
+        let Scroll { glide: Some(mut glide), bounces, .. } = *self.tree.get(id) else {
+            self.state::<Scroll>(id).updates = false;
+            self.unschedule_update(id);
+            return Ok(());
+        };
         let (now, is_outside) = (self.inner_position(id), !is_nothing(self.overshoot(id, Vec2::ZERO)));
         if !std::mem::replace(&mut glide.is_outside, is_outside) && is_outside {
             glide.brakes_from.get_or_insert(now);
@@ -180,7 +187,7 @@ impl World {
         if arrived {
             self.end_glide(id)?;
         }
-        self.move_container(id, next - self.inner_position(id), arrived).map(|()| !arrived)
+        self.move_container(id, next - self.inner_position(id), arrived)
     }
 
     fn end_glide(&mut self, id: NodeId) -> Result {

@@ -3,7 +3,9 @@
 
 use super::layout::{LAYOUT, Layout, LayoutKind};
 use super::prelude::*;
+use super::scroll_bar::copy_scroll_bars;
 use super::scroll_motion::{Drag, Glide};
+use crate::scene::events::InnerContainer;
 
 pub static SCROLL_VIEW: Class = Class::new("ccui.ScrollView", &LAYOUT).reacting(react);
 /// A plain layout to scripts.
@@ -56,6 +58,8 @@ pub struct Scroll {
     pub(super) bars: [Option<NodeId>; 2],
     pub(super) drag: Drag,
     pub(super) glide: Option<Glide>,
+    /// Whether its update is scheduled.
+    pub(super) updates: bool,
 }
 
 impl Scroll {
@@ -92,7 +96,9 @@ pub(super) trait Scroller {
         Ok(())
     }
 
-    fn child_removed(&self, _world: &mut World, _id: NodeId, _child: NodeId) {}
+    fn child_removed(&self, _world: &mut World, _id: NodeId, _child: NodeId) -> Result {
+        Ok(())
+    }
 
     fn child_touched(&self, _world: &mut World, _id: NodeId, _sender: NodeId, _phase: Phase) -> Result {
         Ok(())
@@ -125,12 +131,14 @@ impl<T: Scroller> Kind for T {
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
-        let Scroll { direction, bounces, has_inertia, has_bars, container, ref on_scroll, .. } = *world.tree.get(from);
-        let (on_scroll, copy) = (on_scroll.clone(), world.state::<Scroll>(to));
-        (copy.bounces, copy.has_inertia, copy.has_bars, copy.on_scroll) = (bounces, has_inertia, has_bars, on_scroll);
+        let Scroll { direction, bounces, has_inertia, has_bars, container, .. } = *world.tree.get(from);
+        LayoutKind.copy(world, from, to)?;
         world.set_scroll_direction(to, direction)?;
         world.set_inner_size(to, size_of(world, container))?;
-        LayoutKind.copy(world, from, to)?;
+        world.set_scroll_bars_enabled(to, has_bars)?;
+        copy_scroll_bars(world, from, to)?;
+        let (on_scroll, copy) = (world.tree.get::<Scroll>(from).on_scroll.clone(), world.state::<Scroll>(to));
+        (copy.bounces, copy.has_inertia, copy.on_scroll) = (bounces, has_inertia, on_scroll);
         self.copy_view(world, from, to)
     }
 
@@ -206,12 +214,14 @@ impl World {
             bars: [None; 2],
             drag: Drag::default(),
             glide: None,
+            updates: false,
         });
         self.state::<Layout>(id).clips = true;
         self.state::<Widget>(id).propagates_touches = false;
         self.set_cascades_color(container, true)?;
         self.set_cascades_opacity(container, true)?;
         self.tree.set_tag(container, 1);
+        self.tree.quietly(container).attach(InnerContainer);
         self.add_part(id, container, 1)?;
         self.renew_scroll_bars(id)?;
         self.set_touch_enabled(id, true).map(|()| id)
@@ -288,7 +298,11 @@ impl World {
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     match notice {
         Notice::Resized => world.set_inner_size(id, size_of(world, world.container_of(id)))?,
-        Notice::Entered => world.resume_glide(id),
+        Notice::Entered => {
+            world.state::<Scroll>(id).updates = false;
+            world.resume_glide(id);
+        }
+        Notice::Update(seconds) if world.tree.is_alive(id) => world.glide(id, seconds)?,
         Notice::Exited => world.stop_dragging(id).and_then(|()| world.stop_gliding(id))?,
         _ => {}
     }
@@ -299,7 +313,7 @@ fn container_reacts(world: &mut World, container: NodeId, notice: Notice) -> Res
     if let (Notice::ChildRemoved(child), Some(view)) = (notice, world.tree.parent(container))
         && let Some(&Scroll { scroller, .. }) = world.tree[view].part()
     {
-        scroller.child_removed(world, view, child);
+        scroller.child_removed(world, view, child)?;
     }
     Ok(())
 }

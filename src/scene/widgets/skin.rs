@@ -1,6 +1,10 @@
 //! The Scale9Sprites of a button, an image view, a bar or a slider, which are sliced or not together.
 
+use super::button::BUTTON;
+use super::loading_bar::{LOADING_BAR, recut};
 use super::prelude::*;
+use super::scale9::{copy_scale9, reload_scale9};
+use super::slider::SLIDER;
 use crate::scene::nodes::sprite::Sprite;
 
 #[derive(Clone)]
@@ -10,6 +14,8 @@ pub struct Skin {
     pub sliced: bool,
     /// Whether the widget goes back to ignoring its size when the slicing ends.
     ignored_size: bool,
+    /// Whether its pictures are cut short to show a percentage.
+    is_bar: bool,
 }
 
 #[derive(Clone)]
@@ -29,7 +35,7 @@ impl World {
     pub(super) fn add_skin(&mut self, id: NodeId, layers: usize, z: i32) -> Result {
         let layer = |_| Ok(Layer { sprite: self.add_scale9_part(id, z)?, picture: None, insets: Rect::default() });
         let layers = (0..layers).map(layer).collect::<Result<_>>()?;
-        self.tree.quietly(id).attach(Skin { layers, sliced: false, ignored_size: true });
+        self.tree.quietly(id).attach(Skin { layers, sliced: false, ignored_size: true, is_bar: false });
         self.set_natural_size(id, Vec2::ZERO)
     }
 
@@ -40,8 +46,24 @@ impl World {
     /// Without a picture, the layer stays as it is.
     pub fn load_skin(&mut self, id: NodeId, layer: usize, picture: Option<Rc<SpriteFrame>>) -> Result {
         let Some(picture) = picture else { return Ok(()) };
+        let Layer { sprite, insets, .. } = *self.skin_layer(id, layer);
+        if !self.tree.get::<Skin>(id).is_bar {
+            reload_scale9(self, sprite, picture, None)?;
+        } else {
+            show_picture(self, sprite, picture)?;
+            recut(self, id);
+            // A slider's slices keep their shares of the picture.
+            if self.tree[id].class.is(&LOADING_BAR) {
+                self.set_cap_insets(sprite, insets);
+            }
+        }
+        self.adopt_picture(id, layer)
+    }
+
+    /// Takes note of what a layer's sprite now shows.
+    pub(super) fn adopt_picture(&mut self, id: NodeId, layer: usize) -> Result {
+        let picture = self.tree.get::<Sprite>(self.skin_layer(id, layer).sprite).frame().clone();
         self.state::<Skin>(id).layers[layer].picture = Some(picture.clone());
-        self.reload_sprite(self.skin_layer(id, layer).sprite, picture.clone())?;
         self.request_refresh(id);
         recolor_parts(self, id)?;
         if layer > 0 {
@@ -67,7 +89,8 @@ impl World {
             self.set_scale9_sliced(layer.sprite, sliced);
             self.set_skin_insets(id, Some(place), layer.insets)?;
         }
-        Ok(())
+        recut(self, id);
+        if self.tree[id].class.is(&BUTTON) { self.set_widget_bright(id, self.widget(id).is_bright()) } else { Ok(()) }
     }
 
     /// Of one layer, or of all. Insets that are larger than the picture become a line through its middle.
@@ -76,11 +99,11 @@ impl World {
             let skin = self.state::<Skin>(id);
             skin.layers[place].insets = restrict_insets(insets, skin.layers[place].size());
             let Layer { sprite, picture, insets } = skin.layers[place].clone();
-            if let Some(picture) = picture.filter(|_| skin.sliced) {
-                // A bar may have cut its picture short.
-                self.set_sprite_frame(sprite, picture)?;
-                self.set_cap_insets(sprite, insets);
+            let Skin { sliced: true, is_bar, .. } = *skin else { continue };
+            if let Some(whole) = picture.filter(|_| is_bar) {
+                self.set_sprite_frame(sprite, whole)?;
             }
+            self.set_cap_insets(sprite, insets);
         }
         self.request_refresh(id);
         Ok(())
@@ -106,9 +129,16 @@ impl World {
         Ok(())
     }
 
-    /// Makes a layer fill a share of the widget's width. Unless it is sliced, its picture is cut short, not squeezed.
-    pub(super) fn fill_with_layer(&mut self, id: NodeId, layer: usize, share: f32, from_right: bool) -> Result {
-        let (size, sliced) = (size_of(self, id), self.tree.get::<Skin>(id).sliced);
+    /// Makes a layer fill a share of a width. Unless it is sliced, its picture is cut short, not squeezed.
+    pub(super) fn fill_with_layer(
+        &mut self,
+        id: NodeId,
+        layer: usize,
+        size: Vec2,
+        share: f32,
+        from_right: bool,
+    ) -> Result {
+        let sliced = self.tree.get::<Skin>(id).sliced;
         let Layer { sprite, picture, .. } = self.skin_layer(id, layer).clone();
         let end = vec2(f32::from(from_right), 0.5);
         self.tree[sprite].placement.set_anchor(end);
@@ -126,14 +156,34 @@ impl World {
     }
 
     pub(super) fn copy_skin(&mut self, from: NodeId, to: NodeId) -> Result {
-        let skin = self.tree.get::<Skin>(from).clone();
-        self.set_skin_sliced(to, skin.sliced)?;
-        self.state::<Skin>(to).ignored_size = skin.ignored_size;
-        skin.layers.into_iter().enumerate().try_for_each(|(place, layer)| {
-            self.load_skin(to, place, layer.picture)?;
-            self.set_skin_insets(to, Some(place), layer.insets)
-        })
+        copy_slicing(self, from, to)?;
+        let Skin { layers, is_bar, .. } = self.tree.get::<Skin>(from).clone();
+        for (place, Layer { sprite, picture, insets }) in layers.into_iter().enumerate() {
+            let copy = self.skin_layer(to, place).sprite;
+            let shown = picture.clone().filter(|_| is_bar).unwrap_or_else(|| frame_for_copy(self, sprite));
+            copy_scale9(self, sprite, copy, shown)?;
+            if picture.is_some() {
+                self.adopt_picture(to, place)?;
+            }
+            // A slider's copy has the slices, but forgets what they were set to.
+            if !self.tree[to].class.is(&SLIDER) {
+                self.set_skin_insets(to, Some(place), insets)?;
+            }
+        }
+        Ok(())
     }
+}
+
+pub(super) fn add_bar_skin(world: &mut World, id: NodeId, layers: usize, z: i32) -> Result {
+    world.add_skin(id, layers, z)?;
+    world.state::<Skin>(id).is_bar = true;
+    Ok(())
+}
+
+pub(super) fn copy_slicing(world: &mut World, from: NodeId, to: NodeId) -> Result {
+    let Skin { sliced, ignored_size, .. } = *world.tree.get(from);
+    world.state::<Skin>(to).ignored_size = ignored_size;
+    world.set_skin_sliced(to, sliced)
 }
 
 pub fn restrict_insets(insets: Rect, picture: Vec2) -> Rect {

@@ -1,8 +1,7 @@
 //! Slider: a bar, the filled part of it, and a ball.
 
 use super::prelude::*;
-use super::skin::Skin;
-use crate::scene::nodes::sprite::Sprite;
+use super::skin::{Skin, add_bar_skin};
 
 pub static SLIDER: Class = Class::new("ccui.Slider", &WIDGET).reacting(react);
 
@@ -46,12 +45,15 @@ impl Kind for SliderKind {
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
+        world.copy_skin(from, to)?;
         let (original, copy) = (*world.tree.get::<Slider>(from), world.state::<Slider>(to));
-        *copy = Slider { holder: copy.holder, balls: copy.balls, ..original };
+        // The percentage is set while the maximum is still the usual one.
+        copy.percent = original.percent.min(copy.max_percent);
+        (copy.max_percent, copy.has_picture) = (original.max_percent, original.has_picture);
         for (from, to) in original.balls.into_iter().zip(copy.balls) {
-            world.reload_sprite(to, world.tree.get::<Sprite>(from).frame().clone())?;
+            show_picture(world, to, frame_for_copy(world, from))?;
         }
-        world.copy_skin(from, to)
+        recolor_parts(world, to)
     }
 
     fn show(&self, world: &mut World, id: NodeId, look: Look) -> Result {
@@ -93,7 +95,7 @@ impl World {
         balls.into_iter().try_for_each(|ball| self.add_inner_child(holder, ball, 0))?;
         let slider = Slider { percent: 0, max_percent: 100, zoom: 0.1, holder, balls, has_picture: [false; 3] };
         self.tree.quietly(id).attach(slider);
-        self.add_skin(id, 2, -2)?;
+        add_bar_skin(self, id, 2, -2)?;
         self.add_part(id, holder, -1)?;
         self.set_widget_look(id, Look::Normal)?;
         self.set_touch_enabled(id, true).map(|()| id)
@@ -102,7 +104,7 @@ impl World {
     pub fn load_slider_ball(&mut self, id: NodeId, look: Look, picture: Option<Rc<SpriteFrame>>) -> Result {
         self.state::<Slider>(id).has_picture[look as usize] = picture.is_some();
         let picture = picture.unwrap_or_else(|| self.blank_frame());
-        self.reload_sprite(self.tree.get::<Slider>(id).ball(look), picture)?;
+        show_picture(self, self.tree.get::<Slider>(id).ball(look), picture)?;
         recolor_parts(self, id)
     }
 
@@ -128,7 +130,7 @@ impl World {
         // drawn.
         let fill = self.skin_layer(id, 1);
         set_visible(self, fill.sprite, fill.picture.is_some() || !self.widget(id).ignores_size);
-        self.fill_with_layer(id, 1, share, false)
+        self.fill_with_layer(id, 1, size, share, false)
     }
 }
 

@@ -29,7 +29,16 @@ impl Kind for TextKind {
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
-        world.copy_caption(from, to)
+        if self.0.is(&TEXT) {
+            return copy_text(world, from, to);
+        }
+        let label = world.tree.get::<Label>(world.caption(from));
+        let (font, text) = (label.font().clone(), label.text().to_owned());
+        world.load_caption_font(
+            to,
+            if let LabelFont::Bitmap { file, .. } = &font { LabelFont::bitmap(file) } else { font },
+        )?;
+        world.set_caption_text(to, &text)
     }
 
     fn show(&self, world: &mut World, id: NodeId, _: Look) -> Result {
@@ -118,33 +127,6 @@ impl World {
         self.set_label_font(label, font).map(drop)
     }
 
-    /// Copies a label's font, text and colour.
-    pub(super) fn copy_lettering(&mut self, from: NodeId, to: NodeId) -> Result {
-        let label = self.tree.get::<Label>(from);
-        let (font, text, color) = (label.font().clone(), label.text().to_owned(), label.text_color);
-        self.set_label_font(to, font)?;
-        self.tree.edit::<Label>(to).text_color = color;
-        self.set_label_text(to, &text)
-    }
-
-    pub(super) fn copy_caption(&mut self, from: NodeId, to: NodeId) -> Result {
-        let (original, caption) = (self.caption(from), self.tree.get::<Caption>(from).clone());
-        *self.state(to) = Caption { label: self.caption(to), ..caption };
-        self.edit_caption(to, |world, copy| {
-            world.copy_lettering(original, copy)?;
-            let label = world.tree.get::<Label>(original);
-            let (format, shadow, edge) = (*label.format(), label.shadow, label.edge());
-            let (color, width) = (label.effect_color, label.outline_width());
-            world.format_label(copy, |copied| *copied = format);
-            world.tree.edit::<Label>(copy).shadow = shadow;
-            if edge == Effect::Glow {
-                world.make_label_glow(copy, color)
-            } else {
-                world.outline_label(copy, color, width)
-            }
-        })
-    }
-
     /// Centres the label and, if the widget has a size of its own, wraps or stretches it to that.
     pub(super) fn fit_caption(&mut self, id: NodeId, wraps: bool) -> Result {
         let (label, widget) = (self.caption(id), self.widget(id));
@@ -159,6 +141,31 @@ impl World {
         center(self, id, label);
         Ok(())
     }
+}
+
+/// The font that the widget was given, whatever a script has done to its label.
+pub(super) fn copy_font(world: &mut World, from: NodeId, to: NodeId) -> Result {
+    let Caption { font_name, font_size, .. } = world.tree.get::<Caption>(from).clone();
+    world.set_caption_font(to, Some(&font_name), Some(font_size))
+}
+
+/// Spacing, wrapping, overflow and the blend function stay behind.
+fn copy_text(world: &mut World, from: NodeId, to: NodeId) -> Result {
+    copy_font(world, from, to)?;
+    world.state::<Caption>(to).grows_when_pressed = world.tree.get::<Caption>(from).grows_when_pressed;
+    let (label, copy) = (world.tree.get::<Label>(world.caption(from)), world.caption(to));
+    let (text, format, text_color, shadow) = (label.text().to_owned(), *label.format(), label.text_color, label.shadow);
+    let (edge, edge_color, width) = (label.edge(), label.effect_color, label.outline_width());
+    world.set_caption_text(to, &text)?;
+    world.format_label(copy, |copy| (copy.horizontal, copy.vertical) = (format.horizontal, format.vertical));
+    world.set_text_area_size(to, format.dimensions)?;
+    world.set_size(to, size_of(world, from))?;
+    let lettering = world.tree.edit::<Label>(copy);
+    (lettering.text_color, lettering.shadow) = (text_color, shadow);
+    world.edit_caption(to, |world, copy| match edge {
+        Effect::Glow => world.make_label_glow(copy, edge_color),
+        _ => world.outline_label(copy, edge_color, width),
+    })
 }
 
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {

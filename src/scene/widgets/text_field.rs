@@ -1,6 +1,7 @@
 //! TextField: one label, which shows what was typed or else a placeholder.
 
 use super::prelude::*;
+use super::text::copy_font;
 use super::typing::Entry;
 use crate::scene::nodes::label::Label;
 
@@ -21,8 +22,14 @@ impl Kind for FieldKind {
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
-        *world.state::<Entry>(to) = world.tree.get::<Entry>(from).clone();
-        world.copy_caption(from, to)
+        let original = world.tree.get::<Entry>(from).clone();
+        // The engine gives the copy the text for a placeholder too, and none of the colours.
+        world.edit_entry(to, |copy| {
+            let (color, placeholder_color) = (copy.color, copy.placeholder_color);
+            *copy = original;
+            (copy.placeholder, copy.color, copy.placeholder_color) = (copy.text.clone(), color, placeholder_color);
+        })?;
+        copy_font(world, from, to)
     }
 
     fn is_hit(&self, world: &World, id: NodeId, point: Vec2) -> bool {

@@ -1,4 +1,4 @@
-//! What all ccui widgets have: a kind, a look, listeners, and copies.
+//! What all ccui widgets have: a kind, a look and listeners.
 
 use super::arrange::LayoutParameter;
 use super::layout::LAYOUT;
@@ -21,7 +21,10 @@ pub enum Look {
 
 /// What differs from one kind of widget to the next, beyond its class's reaction.
 pub(super) trait Kind {
-    fn create(&self, world: &mut World) -> Result<NodeId>;
+    /// What a copy starts as.
+    fn create(&self, world: &mut World) -> Result<NodeId> {
+        world.create_widget()
+    }
 
     /// Copies what is particular to the kind.
     fn copy(&self, _world: &mut World, _from: NodeId, _to: NodeId) -> Result {
@@ -64,11 +67,7 @@ pub(super) trait Kind {
 
 struct Plain;
 
-impl Kind for Plain {
-    fn create(&self, world: &mut World) -> Result<NodeId> {
-        world.create_widget()
-    }
-}
+impl Kind for Plain {}
 
 /// The public fields can be set through [`World::state`].
 #[derive(Clone)]
@@ -233,36 +232,6 @@ impl World {
     pub fn set_widget_look(&mut self, id: NodeId, look: Look) -> Result {
         self.state::<Widget>(id).look = look;
         self.widget(id).kind.show(self, id, look)
-    }
-
-    /// Copies a widget and the widgets in it. Other children are left out, as in the engine.
-    pub fn clone_widget(&mut self, from: NodeId) -> Result<NodeId> {
-        let original = self.widget(from).clone();
-        let to = original.kind.create(self)?;
-        original.kind.copy(self, from, to)?;
-        let parameter = original.parameter.as_deref().map(|parameter| Rc::new(parameter.clone()));
-        let Widget { kind, listener, .. } = self.widget(to).clone();
-        *self.state(to) = Widget { kind, listener, parameter, highlighted: false, ..original.clone() };
-        self.set_touch_enabled(to, original.listener.is_some())?;
-        self.set_widget_bright(to, original.bright)?;
-        self.set_size(to, size_of(self, from))?;
-        self.state::<Widget>(to).custom_size = original.custom_size;
-
-        let node = &self.tree[from];
-        let (name, tag, z, color) = (node.name().to_owned(), node.tag(), node.local_z(), node.color());
-        let (cascades_color, cascades_opacity) = (node.cascades_color(), node.cascades_opacity());
-        (self.tree[to].placement, self.tree[to].visible) = (node.placement.clone(), node.visible);
-        self.tree.set_name(to, &name);
-        self.tree.set_tag(to, tag);
-        self.tree.set_local_z(to, z);
-        self.set_cascades_color(to, cascades_color)?;
-        self.set_cascades_opacity(to, cascades_opacity)?;
-        paint(self, to, color)?;
-        for child in self.widget_children(from) {
-            let copy = self.clone_widget(child)?;
-            self.add_content(to, copy, self.tree[copy].local_z())?;
-        }
-        Ok(to)
     }
 
     /// Calls the listener for the events of the widget's own kind.

@@ -74,7 +74,10 @@ pub fn bind(api: &mut Api) {
     });
     api.inert(&DIRECTOR, "setDisplayStats setAnimationInterval startAnimation stopAnimation setNextDeltaTimeZero");
     // The flat and the perspective projection show a flat scene alike.
-    api.inert(&DIRECTOR, "setProjection setDepthTest setAlphaBlending setOpenGLView purgeCachedData");
+    api.inert(&DIRECTOR, "setProjection setDepthTest setAlphaBlending setOpenGLView");
+    bind!(api, &DIRECTOR, |w| {
+        purgeCachedData() => crate::scene::nodes::label::purge_fonts(w);
+    });
 
     bind!(api, &VIEW, |w| {
         getFrameSize() => Size(w.view.frame_size().as_vec2());

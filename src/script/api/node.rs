@@ -2,7 +2,11 @@
 
 use super::director::{EventDispatcher, Scene, Scheduler};
 use super::prelude::*;
+use crate::scene::effects::particles::PARTICLE_SYSTEM;
 use crate::scene::events::Touch;
+use crate::scene::nodes::motion_streak::MOTION_STREAK;
+use crate::scene::widgets::scroll_view::SCROLL_VIEW;
+use crate::scene::widgets::text_field::TEXT_FIELD;
 use crate::scene::{Key, NO_TAG, Placement, SCENE};
 use crate::script::types::{mat4, rgb};
 
@@ -42,7 +46,7 @@ pub fn bind(api: &mut Api) {
         registerScriptHandler(handler: Callback) => w.tree.quietly(this).set_event_handler(Some(handler));
         unregisterScriptHandler() => w.tree.quietly(this).set_event_handler(None);
         scheduleUpdateWithPriorityLua(handler: Callback, priority: i32) =>
-            w.schedule_update(this, priority, Some(handler));
+            schedule_update(w, this, priority, handler);
         unscheduleUpdate() => w.unschedule_update(this);
         getScheduler() => the::<Scheduler>();
         getEventDispatcher() => the::<EventDispatcher>();
@@ -236,4 +240,17 @@ fn by_name(w: &mut World, parent: NodeId, name: &str) -> Result<Option<NodeId>> 
         return Err(Error::engine_asserts("an empty name cannot be looked for"));
     }
     Ok(w.tree.find_child(parent, Key::Name(name)))
+}
+
+/// Some classes replace the update that calls a script's handler.
+fn schedule_update(w: &mut World, id: NodeId, priority: i32, handler: Callback) {
+    let has_own =
+        [&SCROLL_VIEW, &TEXT_FIELD, &PARTICLE_SYSTEM, &MOTION_STREAK].iter().any(|own| w.tree[id].class.is(own));
+    if has_own {
+        w.remark(
+            id,
+            "this class has an update of its own, so the engine never calls a script's; schedule it on a child",
+        );
+    }
+    w.schedule_update(id, priority, (!has_own).then_some(handler));
 }

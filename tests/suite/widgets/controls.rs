@@ -167,20 +167,22 @@ fn one_radio_button_of_a_group_is_selected() {
 fn a_clone_looks_like_its_original() {
     let scene = |last: &str| {
         Project::scene(&format!(
-            r#"local root = ccui.ScrollView:create()
+            r#"-- An outlined font's first label is shorter than the rest.
+            ccui.Text:create("first", "DejaVuSans.ttf", 20):enableOutline(cc.c4b(0, 0, 0, 255), 2)
+            local root = ccui.ScrollView:create()
             root:setContentSize(400, 300); root:setScrollBarEnabled(false)
             root:setBackGroundImageScale9Enabled(true); root:setBackGroundImage("panel.png")
             local button = kit.add(root, "button", ccui.Button:create("button.png"), 80, 250)
-            button:setScale9Enabled(true); button:setContentSize(120, 40); button:setTitleText("Go"); button:setBright(false)
+            button:setScale9Enabled(true); button:setContentSize(120, 40); button:setTitleText("Go")
             local text = kit.add(root, "text", ccui.Text:create("Hello", "DejaVuSans.ttf", 20), 200, 250)
             text:enableOutline(cc.c4b(255, 0, 0, 255), 2); text:setRotation(10); text:setOpacity(200)
             kit.add(root, "bitmap", ccui.TextBMFont:create("12", "bitmap.fnt"), 300, 250)
             kit.add(root, "atlas", ccui.TextAtlas:create("34", "digits.png", 14, 20, "0"), 350, 250)
             kit.add(root, "image", ccui.ImageView:create("red.png"), 50, 150):setFlippedY(true)
-            kit.add(root, "bar", ccui.LoadingBar:create("bar.png", 40), 150, 150)
+            kit.add(root, "bar", ccui.LoadingBar:create("bar.png", 100), 150, 150)
             kit.add(root, "slider", ccui.Slider:create("bar.png", "dot-a.png"), 280, 150):setPercent(70)
             kit.add(root, "box", ccui.CheckBox:create("panel.png", "dot-a.png"), 50, 60):setSelected(true)
-            kit.add(root, "field", ccui.TextField:create("name", "Arial", 20), 150, 60)
+            kit.add(root, "field", ccui.TextField:create("", "Arial", 20), 150, 60):setString("name")
             local list = kit.add(root, "list", ccui.ListView:create(), 250, 10)
             list:setContentSize(60, 100); list:setItemsMargin(9); list:setScrollBarEnabled(false)
             for _ = 1, 3 do list:pushBackCustomItem(ccui.ImageView:create("green.png")) end
@@ -199,4 +201,30 @@ fn a_widget_that_leaves_its_children_behind_is_remarked_on() {
     assert_eq!(draws(code), ["child", "Scale9Sprite"]);
     assert_mentions(remarks(code), &["not to its children"]);
     assert_eq!(remarks(&format!("{code} child:setGlobalZOrder(5)")), "");
+}
+
+#[test]
+fn a_sheets_frame_may_be_a_nine_patch() {
+    let sheet = r#"<plist><dict><key>frames</key><dict><key>box.9.png</key><dict>
+        <key>frame</key><string>{{0,0},{38,38}}</string><key>offset</key><string>{0,0}</string>
+        <key>sourceSize</key><string>{38,38}</string></dict></dict>
+        <key>metadata</key><dict><key>format</key><integer>2</integer></dict></dict></plist>"#;
+    let project = Project::scene(
+        r#"kit.sheets("boxes")
+        local box = ccui.Scale9Sprite:createWithSpriteFrameName("box.9.png", cc.rect(1, 1, 1, 1))
+        print(box:getContentSize().width, box:getCapInsets().x, box:getCapInsets().height)"#,
+    );
+    let image = std::fs::read(crate::support::assets().join("panel.9.png")).unwrap();
+    assert_eq!(project.with("boxes.plist", sheet).with("boxes.png", image).output(1), ["36\t5\t4"]);
+}
+
+#[test]
+fn a_class_with_its_own_update_never_calls_a_scripts() {
+    for (class, calls) in [("ccui.ListView", 0), ("ccui.TextField", 0), ("cc.ParticleFire", 0), ("ccui.Layout", 2)] {
+        let project = Project::scene(&format!(
+            r#"kit.add(scene, "node", {class}:create()):scheduleUpdateWithPriorityLua(function() print("update") end, 0)"#
+        ));
+        assert_eq!(project.output(3).len(), calls, "{class}");
+        assert_eq!(project.report(3).remarks.concat().contains("update of its own"), calls == 0, "{class}");
+    }
 }

@@ -44,7 +44,7 @@ fn the_keyboard_goes_to_one_edit_box_at_a_time() {
     );
     assert_eq!(player.draw_calls(), 1);
     assert_eq!(player.tap([100, 100]).write("a").heard(), "1began, 1changeda");
-    assert_eq!(player.draw_calls(), 3);
+    assert_eq!(player.draw_calls(), 4, "the box looks pressed, and has no picture for that");
     assert_eq!(player.tap([100, 200]).write("b").heard(), "1endeda, 1returna, 2began, 2changedb");
     assert_eq!(player.tap([400, 300]).write("c").heard(), "2endedb, 2returnb");
 }

@@ -150,7 +150,9 @@ impl World {
         let (None, Some(frame)) = (tiles.sprites.get(&index), frame_of(tiles, tiles.cells[index])) else {
             return Ok(tiles.sprites.get(&index).copied());
         };
-        let (position, opacity) = (tiles.layout.position(cell) / tiles.scale, tiles.opacity);
+        let position = tiles.layout.position(cell) / tiles.scale;
+        let opacity =
+            if self.tree[layer].class.is(&FAST_TMX_LAYER) { self.tree[layer].color()[3] } else { tiles.opacity };
         let sprite = self.create_sprite(&SPRITE, frame)?;
         self.tree[sprite].placement.set_anchor(Vec2::ZERO);
         self.tree[sprite].placement.position = position;

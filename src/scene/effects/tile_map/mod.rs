@@ -120,7 +120,9 @@ impl World {
         let (batch, sprites) = (SpriteBatch::new(texture.clone()), Default::default());
         let tiles = Tiles { name, properties, layout, texture, scale, opacity, cells, sprites };
         let id = self.create(if is_fast { &FAST_TMX_LAYER } else { &TMX_LAYER }, tiles)?;
-        if !is_fast {
+        if is_fast {
+            self.set_opacity(id, opacity)?;
+        } else {
             self.tree[id].attach(batch);
         }
         self.tree[id].placement.position = position;

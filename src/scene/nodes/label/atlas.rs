@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::assets::Texture;
-use crate::batch::{Blend, DrawKind, Quad};
+use crate::batch::{Blend, DrawKind, Program, Quad};
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Vec2, vec2};
 use crate::scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, World};
@@ -19,6 +19,7 @@ pub struct LabelAtlas {
     /// Pixels to a point.
     scale: f32,
     pub blend: Blend,
+    pub program: Program,
     /// Whether its colour or opacity was set after its text.
     recolored: bool,
 }
@@ -52,7 +53,8 @@ impl Content for LabelAtlas {
         });
         // Without text it still issues its command, and can break a batch.
         let blank = self.text.is_empty().then(Quad::default);
-        canvas.quads(at, Paint::textured(DrawKind::Sprite, &self.texture, self.blend), quads.chain(blank));
+        let paint = Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, &self.texture, self.blend) };
+        canvas.quads(at, paint, quads.chain(blank));
     }
 }
 
@@ -60,8 +62,9 @@ impl World {
     /// The map's cells are in points.
     pub fn create_label_atlas(&mut self, map: CharMap, texture: Arc<Texture>, text: &str) -> Result<NodeId> {
         let (blend, scale) = (Blend::normal(texture.premultiplied), self.view.content_scale);
-        let id = self
-            .create(&LABEL_ATLAS, LabelAtlas { text: String::new(), map, texture, scale, blend, recolored: false })?;
+        let program = Program::Textured;
+        let atlas = LabelAtlas { text: String::new(), map, texture, scale, blend, program, recolored: false };
+        let id = self.create(&LABEL_ATLAS, atlas)?;
         self.set_label_atlas_text(id, text).map(|()| id)
     }
 

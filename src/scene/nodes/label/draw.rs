@@ -1,7 +1,11 @@
 //! The commands of a label whose letters are quads.
 
+use std::sync::Arc;
+
 use super::{Effect, Label};
-use crate::batch::{DrawKind, Quad};
+use crate::assets::Texture;
+use crate::batch::{DrawKind, Op, Program, Quad, StateChange};
+use crate::error::Error;
 use crate::geometry::{Rect, Rgba, Vec2, WHITE};
 use crate::scene::{Canvas, Content, Node, Paint, Place, Tree};
 use crate::text::{Font, Layer, Letter};
@@ -23,8 +27,8 @@ impl Content for Label {
         }
         match self.font.is_image() {
             true if self.shadow.is_none() => self.draw_joining(font, at, canvas),
-            true => self.draw_shadowed(font, at, canvas),
-            false => self.draw_true_type(font, at, canvas),
+            true => self.draw_shadowed(font, &self.unbatched_place(at, canvas), canvas),
+            false => self.draw_true_type(font, &self.unbatched_place(at, canvas), canvas),
         }
     }
 
@@ -48,10 +52,20 @@ impl Content for Label {
 }
 
 impl Label {
+    /// A label that draws alone leaves it to its program to place the letters, and a sprite's program does not.
+    fn unbatched_place<'a>(&self, at: &Place<'a>, canvas: &Canvas) -> Place<'a> {
+        if self.program.is_some() { Place { transform: canvas.view.to_pixels(), ..*at } } else { *at }
+    }
+
+    #[inline]
+    fn paint<'a>(&self, kind: DrawKind, page: &'a Arc<Texture>) -> Paint<'a> {
+        Paint { program: self.program.unwrap_or(Program::Textured), ..Paint::textured(kind, page, self.blend) }
+    }
+
     #[inline]
     fn draw_joining(&self, font: &Font, at: &Place, canvas: &mut Canvas) {
         let pages = font.pages();
-        let paint = Paint::textured(DrawKind::BitmapText, &pages[0], self.blend);
+        let paint = self.paint(DrawKind::BitmapText, &pages[0]);
         if self.layout.letters.is_empty() {
             // Text of nothing but spaces still issues its command, and can break a batch.
             canvas.quads(at, paint, [Quad::default()]);
@@ -74,6 +88,8 @@ impl Label {
 
     fn draw_true_type(&self, font: &Font, at: &Place, canvas: &mut Canvas) {
         let mut draw = |layers: &[(Layer, Rgba)], offset| {
+            // Layers and their colours are the work of the label's own program.
+            let layers = if self.program.is_some() { &[(Layer::Fill, WHITE)] } else { layers };
             self.draw_pass(font, DrawKind::TrueTypeText, Pass { offset, ..Pass::plain(at.node, layers) }, at, canvas);
         };
         if let Some((color, offset)) = self.cast_shadow(at.node) {
@@ -101,8 +117,15 @@ impl Label {
 
     /// A command for each page that has letters.
     fn draw_pass(&self, font: &Font, kind: DrawKind, pass: Pass, at: &Place, canvas: &mut Canvas) {
+        if self.layout.letters.is_empty() {
+            return canvas.command(at, Op::State(StateChange::Flush(kind)));
+        }
         let (tree, edge) = (canvas.tree, font.edge());
-        for (page, texture) in (0..).zip(font.pages().iter()) {
+        for (page, texture) in (0u16..).zip(font.pages().iter()) {
+            let converted = match self.program.map(|_| font.page_for_shaders(page.into())).transpose() {
+                Ok(converted) => converted,
+                Err(cause) => return canvas.fail(at, Error::new(cause)),
+            };
             let quads = pass.layers.iter().flat_map(|&(layer, color)| {
                 let (color, uv_offset) = (times(color, pass.tint), edge.uv_offset(layer));
                 self.layout.letters.iter().filter(move |letter| letter.page == page).map(move |letter| {
@@ -111,7 +134,7 @@ impl Label {
                     Quad { origin: quad.origin + pass.offset, ..quad }
                 })
             });
-            canvas.quads(at, Paint::textured(kind, texture, self.blend), quads);
+            canvas.quads(at, self.paint(kind, converted.as_ref().unwrap_or(texture)), quads);
         }
     }
 

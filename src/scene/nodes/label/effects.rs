@@ -58,6 +58,26 @@ impl Label {
         self.effects.edge
     }
 
+    /// The label goes back to its own program, unless it is a TrueType one that gains a shadow.
+    pub fn set_shadow(&mut self, shadow: Option<Shadow>) {
+        let resets = if shadow.is_some() { self.font.is_image() } else { self.shadow.is_some() };
+        if resets {
+            self.program = None;
+        }
+        self.shadow = shadow;
+    }
+
+    /// The name of the engine's program for its font and effects.
+    pub fn own_program(&self) -> Option<&'static str> {
+        match (&self.font, self.edge()) {
+            (LabelFont::TrueType(_), Effect::Outline) => Some("ShaderLabelOutline"),
+            (LabelFont::TrueType(_), Effect::Glow) => Some("ShaderLabelDFGlow"),
+            (LabelFont::TrueType(TrueType { distance_field: true, .. }), _) => Some("ShaderLabelDFNormal"),
+            (LabelFont::TrueType(_), _) => Some("ShaderLabelNormal"),
+            (font, _) => (font.is_image() && self.shadow.is_some()).then_some("ShaderPositionTextureColor"),
+        }
+    }
+
     pub fn outline_width(&self) -> f32 {
         match &self.font {
             _ if self.edge() != Effect::Outline => 0.0,
@@ -107,7 +127,7 @@ impl World {
     pub fn embolden_label(&mut self, id: NodeId) {
         let label = self.edit_layout(id);
         if !std::mem::replace(&mut label.effects.bold, true) {
-            label.shadow = Some(BOLD);
+            label.set_shadow(Some(BOLD));
             label.format.extra_kerning += 1.0;
         }
     }
@@ -133,10 +153,11 @@ impl World {
                 self.edit_layout(id).effects.edge = Effect::Normal;
                 self.reconfigure(id, |config| config.outline = 0.0)?;
             }
-            Effect::Shadow => label.shadow = None,
+            Effect::Shadow => label.set_shadow(None),
             Effect::Italics => self.set_slant(id, 0.0),
             Effect::Bold if label.effects.bold => {
-                (label.effects.bold, label.shadow) = (false, None);
+                label.effects.bold = false;
+                label.set_shadow(None);
                 self.format_label(id, |format| format.extra_kerning -= 1.0);
             }
             Effect::Underline | Effect::Strikethrough => {

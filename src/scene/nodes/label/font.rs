@@ -1,5 +1,6 @@
 //! Which font a label has, and its size.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -72,6 +73,15 @@ impl LabelFont {
         }
     }
 
+    /// Its file, or a system font's name. A character map has neither.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::System { name, .. } | Self::Bitmap { file: name, .. } => name,
+            Self::TrueType(config) => &config.file,
+            Self::CharMap { .. } => "",
+        }
+    }
+
     /// A character map stays as it is.
     pub fn with_size(mut self, points: f32) -> Self {
         if let Self::System { size, .. } | Self::Bitmap { size, .. } | Self::TrueType(TrueType { size, .. }) = &mut self
@@ -85,6 +95,30 @@ impl LabelFont {
     pub fn is_image(&self) -> bool {
         matches!(self, Self::Bitmap { .. } | Self::CharMap { .. })
     }
+}
+
+/// The labels that have a TrueType font.
+#[derive(Default)]
+struct TrueTypeLabels(BTreeSet<NodeId>);
+
+/// To be called before a label changes its font, and when it is released.
+pub(super) fn leave_font(world: &mut World, id: NodeId) {
+    if matches!(world.tree.get::<Label>(id).font, LabelFont::TrueType(_)) {
+        world.cache.of::<TrueTypeLabels>().0.remove(&id);
+    }
+}
+
+/// Empties the font cache. The TrueType labels that exist move to new pages, which later labels do not share.
+pub fn purge_fonts(world: &mut World) -> Result {
+    world.cache.of::<Fonts>().purge();
+    for id in std::mem::take(&mut world.cache.of::<TrueTypeLabels>().0) {
+        let label = world.tree.get::<Label>(id);
+        let (font, line_height) = (label.font.clone(), label.format.line_height);
+        world.set_label_font(id, font)?;
+        world.format_label(id, |format| format.line_height = line_height);
+    }
+    world.cache.of::<Fonts>().purge();
+    Ok(())
 }
 
 impl World {
@@ -112,6 +146,7 @@ impl World {
             self.tree.edit::<Label>(id).full_size = full_size;
         } else {
             self.remove_all_children(id, true)?;
+            leave_font(self, id);
             *self.edit_layout(id) = Label::default();
         }
         Ok(found)
@@ -154,6 +189,10 @@ impl World {
         if glyphs.is_none() && !matches!(font, LabelFont::System { .. }) {
             return Ok(false);
         }
+        leave_font(self, id);
+        if matches!(font, LabelFont::TrueType(_)) {
+            self.cache.of::<TrueTypeLabels>().0.insert(id);
+        }
         let label = self.edit_layout(id);
         (label.format.content_scale, label.format.glyph_scale) = (scale, 1.0);
         if let Some(glyphs) = &glyphs {
@@ -164,8 +203,12 @@ impl World {
                     *size = glyphs.size() / scale;
                 }
             }
-            if !label.glyphs.as_ref().is_some_and(|old| Rc::ptr_eq(old, glyphs)) {
+            let is_new = !label.glyphs.as_ref().is_some_and(|old| Rc::ptr_eq(old, glyphs));
+            if is_new {
                 (label.format.line_height, label.font_is_new) = (glyphs.line_height(), true);
+            }
+            if is_new || !font.is_image() {
+                label.program = None;
             }
             let outlined = matches!(glyphs.edge(), Edge::Outline(_));
             (label.effects.edge, label.system_text) = (if outlined { Effect::Outline } else { Effect::Normal }, None);
@@ -186,6 +229,9 @@ impl World {
                 check_font_size(size * scale).map_err(Error::new)?;
                 let Some(path) = self.find_file(file)? else { return Ok(None) };
                 let fnt = self.cache.of::<Fonts>().fnt(&mut self.files, &path)?;
+                if let Some(known) = self.cache.of::<Fonts>().known_bitmap(&fnt, *image_offset) {
+                    return Ok(Some(known));
+                }
                 let texture = self.texture(&path.with_file_name(&fnt.image).to_string_lossy())?;
                 Ok(texture.map(|texture| self.cache.of::<Fonts>().bitmap(&fnt, &texture, *image_offset)))
             }
@@ -199,7 +245,7 @@ impl World {
                 let fonts = self.cache.of::<Fonts>();
                 let face = fonts.face(&mut self.files, &path)?;
                 let glyphs = fonts.true_type(&face, config.size * scale, edge).map_err(Error::new)?;
-                if Rc::strong_count(&glyphs) == 1 {
+                if glyphs.pages().is_empty() {
                     glyphs.prepare(&config.preloaded).map_err(Error::new)?;
                 }
                 Ok(Some(glyphs))

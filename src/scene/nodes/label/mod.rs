@@ -20,10 +20,10 @@ use std::rc::Rc;
 
 pub use atlas::{LABEL_ATLAS, LabelAtlas};
 pub use effects::{Effect, Shadow};
-pub use font::{LabelFont, TrueType};
+pub use font::{LabelFont, TrueType, purge_fonts};
 pub use wrapper::{LABEL_BM_FONT, LABEL_TTF, Wrapped};
 
-use crate::batch::Blend;
+use crate::batch::{Blend, Program};
 use crate::error::{Error, Result};
 use crate::geometry::{Rgba, Vec2, WHITE};
 use crate::scene::{Class, NODE, NodeId, Notice, World};
@@ -49,6 +49,8 @@ pub struct Label {
     /// Of the outline or the glow.
     pub effect_color: Rgba,
     pub shadow: Option<Shadow>,
+    /// What a script has put in place of its own. A change of font or effect takes it off. A system font ignores it.
+    pub program: Option<Program>,
     /// The sprites that stand for single letters, by their place in the text. Sorted.
     letters: Vec<(u16, NodeId)>,
     font: LabelFont,
@@ -71,6 +73,7 @@ impl Default for Label {
             text_color: WHITE,
             effect_color: [0, 0, 0, 255],
             shadow: None,
+            program: None,
             letters: Vec::new(),
             font: LabelFont::default(),
             full_size: None,
@@ -205,6 +208,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     match notice {
         Notice::Refresh => return world.lay_out_label(id),
         Notice::ChildRemoved(child) => world.tree.edit::<Label>(id).letters.retain(|&(_, sprite)| sprite != child),
+        Notice::Released => font::leave_font(world, id),
         _ => {}
     }
     Ok(())

@@ -145,7 +145,7 @@ fn effects(api: &mut Api) {
         enableShadow(color: Option<Rgba>, offset: Option<Size>, blurRadius: Option<f32>) => {
             let usual = Shadow::default();
             let offset = offset.map_or(usual.offset, |size| size.0);
-            edit(w, this).shadow = Some(Shadow { color: color.unwrap_or(usual.color), offset })
+            edit(w, this).set_shadow(Some(Shadow { color: color.unwrap_or(usual.color), offset }))
         };
         isShadowEnabled() => label(w, this).shadow.is_some();
         getShadowOffset() => Size(label(w, this).shadow.map_or(Vec2::ZERO, |shadow| shadow.offset));

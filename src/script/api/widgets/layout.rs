@@ -4,7 +4,8 @@ use super::*;
 use crate::scene::widgets::arrange::{
     Arrangement, Gravity, LINEAR_PARAMETER, LayoutParameter, Margin, PARAMETER, RELATIVE_PARAMETER,
 };
-use crate::scene::widgets::layout::{Background, Fill, H_BOX, LAYOUT, Layout, RELATIVE_BOX, V_BOX};
+use crate::scene::widgets::background::{self, Background, Fill};
+use crate::scene::widgets::layout::{H_BOX, LAYOUT, Layout, RELATIVE_BOX, V_BOX};
 use crate::script::convert::ret;
 use crate::script::types::rgb;
 
@@ -69,32 +70,31 @@ pub fn bind_adding(api: &mut Api, class: &'static Class, add: fn(&mut World, Nod
 
 fn backgrounds(api: &mut Api) {
     bind!(api, &LAYOUT, |w, this: NodeId| {
-        setBackGroundColorType(fill: Fill) => w.edit_background(this, |it| it.fill = fill);
+        setBackGroundColorType(fill: Fill) => background::set_fill(w, this, fill);
         getBackGroundColorType() => background(w, this).fill;
-        setBackGroundColor(color: Rgb) => w.edit_background(this, |it| it.color = color);
-        setBackGroundColor(start: Rgb, finish: Rgb) => w.edit_background(this, |it| it.gradient = [start, finish]);
+        setBackGroundColor(color: Rgb) => background::set_color(w, this, color);
+        setBackGroundColor(start: Rgb, finish: Rgb) => background::set_gradient(w, this, [start, finish]);
         getBackGroundColor() => background(w, this).color;
         getBackGroundStartColor() => background(w, this).gradient[0];
         getBackGroundEndColor() => background(w, this).gradient[1];
-        setBackGroundColorOpacity(opacity: u8) => w.edit_background(this, |it| it.opacity = opacity);
+        setBackGroundColorOpacity(opacity: u8) => background::set_opacity(w, this, opacity);
         getBackGroundColorOpacity() => background(w, this).opacity;
-        setBackGroundColorVector(direction: Vec2) => w.edit_background(this, |it| it.direction = direction);
+        setBackGroundColorVector(direction: Vec2) => background::set_direction(w, this, direction);
         getBackGroundColorVector() => background(w, this).direction;
 
-        setBackGroundImage(name: Text, source: Option<Source>) => {
-            let picture = picture(w, &name, source)?;
-            w.edit_background(this, |it| it.picture = picture.or(it.picture.take()))
+        setBackGroundImage(name: Text, source: Option<Source>) => match name.is_empty() {
+            true => Ok(()),
+            false => picture(w, &name, source).and_then(|picture| background::set_image(w, this, picture)),
         };
-        removeBackGroundImage() => w.edit_background(this, |it| it.picture = None);
-        getBackGroundImageTextureSize() =>
-            Size(background(w, this).picture.as_ref().map_or(Vec2::ZERO, |picture| picture.size));
-        setBackGroundImageScale9Enabled(enabled: bool) => w.edit_background(this, |it| it.sliced = enabled);
+        removeBackGroundImage() => background::remove_image(w, this);
+        getBackGroundImageTextureSize() => Size(background(w, this).image_size());
+        setBackGroundImageScale9Enabled(enabled: bool) => background::set_sliced(w, this, enabled);
         isBackGroundImageScale9Enabled() => background(w, this).sliced;
-        setBackGroundImageCapInsets(insets: Rect) => w.edit_background(this, |it| it.insets = insets);
+        setBackGroundImageCapInsets(insets: Rect) => background::set_insets(w, this, insets);
         getBackGroundImageCapInsets() => background(w, this).insets;
-        setBackGroundImageColor(color: Rgb) => w.edit_background(this, |it| it.tint[..3].copy_from_slice(&color));
+        setBackGroundImageColor(color: Rgb) => background::set_image_color(w, this, color);
         getBackGroundImageColor() => rgb(background(w, this).tint);
-        setBackGroundImageOpacity(opacity: u8) => w.edit_background(this, |it| it.tint[3] = opacity);
+        setBackGroundImageOpacity(opacity: u8) => background::set_image_opacity(w, this, opacity);
         getBackGroundImageOpacity() => background(w, this).tint[3];
     });
 }

@@ -67,7 +67,8 @@ pub fn bind(api: &mut Api) {
             index.map_or(Ok(()), |index| w.remove_rich_element(this, index))
         };
         formatText() => w.format_rich_text(this);
-        setVerticalSpace(gap: f32) => w.edit_rich_text(this).line_gap = gap;
+        // As in the engine, it waits for the next layout.
+        setVerticalSpace(gap: f32) => w.state::<RichText>(this).line_gap = gap;
         setWrapMode(mode: i32) => w.edit_rich_text(this).breaks_words = mode == 1;
         getWrapMode() => i32::from(w.tree.get::<RichText>(this).breaks_words);
         setHorizontalAlignment(alignment: Align) => w.edit_rich_text(this).alignment = alignment;

@@ -1,10 +1,10 @@
 //! ccui.Scale9Sprite and ccui.ImageView, and the methods of all widgets with a skin.
 
 use super::*;
-use crate::batch::{Blend, Program};
+use crate::batch::Blend;
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::widgets::image_view::{IMAGE_VIEW, ImageView};
-use crate::scene::widgets::scale9::{SCALE9_SPRITE, Scale9};
+use crate::scene::widgets::scale9::{SCALE9_SPRITE, Scale9, reload_scale9};
 use crate::scene::widgets::skin::Skin;
 
 classed!(Scale9: SCALE9_SPRITE, ImageView: IMAGE_VIEW);
@@ -91,7 +91,7 @@ fn scale9(api: &mut Api) {
         setRenderingType(kind: i32) => w.set_scale9_sliced(this, kind == 1);
         getRenderingType() => i32::from(w.tree.get::<Scale9>(this).sliced);
         setState(state: i32) => w.set_scale9_gray(this, state == 1);
-        getState() => i32::from(w.tree.get::<Sprite>(this).program == Program::Gray);
+        getState() => i32::from(w.tree.get::<Scale9>(this).gray);
     });
     api.missing(&SCALE9_SPRITE, "init updateWithSprite copyTo");
 }
@@ -110,7 +110,5 @@ fn part_of(w: &mut World, file: &str, rect: Option<Rect>) -> Result<Option<Rc<Sp
 
 fn reload(w: &mut World, id: NodeId, frame: Option<Rc<SpriteFrame>>, insets: Option<Rect>) -> Result<bool> {
     let Some(frame) = frame else { return Ok(false) };
-    w.reload_sprite(id, frame)?;
-    insets.into_iter().for_each(|insets| w.set_cap_insets(id, insets));
-    Ok(true)
+    reload_scale9(w, id, frame, insets).map(|()| true)
 }

@@ -62,8 +62,9 @@ fn plain(api: &mut Api) {
         getBlendFunc() => label(w, this).blend;
 
         enableShadow(color: Option<Rgba>, offset: Option<Size>, blurRadius: Option<f32>) => {
-            let shadow = edit(w, this).shadow.insert(Shadow::default());
-            (shadow.color, shadow.offset) = (color.unwrap_or(shadow.color), offset.map_or(shadow.offset, |size| size.0))
+            let usual = Shadow::default();
+            let (color, offset) = (color.unwrap_or(usual.color), offset.map_or(usual.offset, |size| size.0));
+            edit(w, this).set_shadow(Some(Shadow { color, offset }))
         };
         isShadowEnabled() => label(w, this).shadow.is_some();
         getShadowOffset() => Size(label(w, this).shadow.map_or(Vec2::ZERO, |shadow| shadow.offset));
@@ -100,11 +101,7 @@ pub fn align(w: &mut World, label: NodeId, horizontal: Option<Align>, vertical: 
 }
 
 pub fn font_name(label: &Label) -> String {
-    match label.font() {
-        LabelFont::System { name, .. } | LabelFont::Bitmap { file: name, .. } => name.to_string(),
-        LabelFont::TrueType(config) => config.file.to_string(),
-        LabelFont::CharMap { .. } => String::new(),
-    }
+    label.font().name().to_owned()
 }
 
 fn label(w: &World, id: NodeId) -> &Label {

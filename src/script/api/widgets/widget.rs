@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::scene::widgets::arrange::LayoutParameter;
+use crate::scene::widgets::clone::clone_widget;
 use crate::scene::widgets::skin::restrict_insets;
 use crate::scene::widgets::widget::{Look, PROTECTED_NODE, WIDGET, Widget};
 
@@ -27,7 +28,7 @@ pub fn bind(api: &mut Api) {
         create() => w.create_widget().map(Is::<Widget>::new);
     });
     bind!(api, &WIDGET, |w, this: NodeId| {
-        clone() => w.clone_widget(this).map(Is::<Widget>::new);
+        clone() => clone_widget(w, this).map(Is::<Widget>::new);
         getWidgetParent() => w.widget_parent(this).map(Is::<Widget>::new);
         getVirtualRenderer() => w.widget_renderer(this);
         setEnabled(enabled: bool) => w.set_widget_enabled(this, enabled);
