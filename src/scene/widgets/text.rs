@@ -128,15 +128,16 @@ impl World {
     }
 
     /// Centres the label and, if the widget has a size of its own, wraps or stretches it to that.
-    pub(super) fn fit_caption(&mut self, id: NodeId, wraps: bool) -> Result {
+    fn fit_caption(&mut self, id: NodeId, wraps: bool) -> Result {
         let (label, widget) = (self.caption(id), self.widget(id));
         let grows = widget.look() == Look::Pressed && self.tree.get::<Caption>(id).grows_when_pressed;
         if wraps && !widget.ignores_size {
             self.set_label_dimensions(label, size_of(self, id))?;
         }
-        // A script may have changed the label itself.
-        self.edit_caption(id, |_, _| Ok(()))?;
-        let scale = stretch(size_of(self, label), size_of(self, id));
+        // If a script has changed the label itself, the widget keeps its size until it next enters a scene.
+        let natural = self.own_size(label)?;
+        self.state::<Widget>(id).natural_size = Some(natural);
+        let scale = if self.widget(id).ignores_size { Vec2::ONE } else { stretch(natural, size_of(self, id)) };
         scale_to(self, label, scale + if grows { PRESSED_GROWTH } else { 0.0 });
         center(self, id, label);
         Ok(())
@@ -169,5 +170,13 @@ fn copy_text(world: &mut World, from: NodeId, to: NodeId) -> Result {
 }
 
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
-    if notice == Notice::Refresh { world.fit_caption(id, world.tree[id].class.is(&TEXT)) } else { Ok(()) }
+    caption_reacts(world, id, notice, world.tree[id].class.is(&TEXT))
+}
+
+pub(super) fn caption_reacts(world: &mut World, id: NodeId, notice: Notice, wraps: bool) -> Result {
+    match notice {
+        Notice::Entered if !world.widget(id).uses_component => world.edit_caption(id, |_, _| Ok(())),
+        Notice::Refresh => world.fit_caption(id, wraps),
+        _ => Ok(()),
+    }
 }

@@ -1,7 +1,7 @@
 //! TextField: one label, which shows what was typed or else a placeholder.
 
 use super::prelude::*;
-use super::text::copy_font;
+use super::text::{caption_reacts, copy_font};
 use super::typing::Entry;
 use crate::scene::nodes::label::Label;
 
@@ -70,5 +70,5 @@ fn show(world: &mut World, id: NodeId) -> Result {
 }
 
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
-    if notice == Notice::Refresh { world.fit_caption(id, true) } else { Ok(()) }
+    caption_reacts(world, id, notice, true)
 }
