@@ -7,7 +7,7 @@ use glow::{Context, HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
 use super::GlError;
-use super::device::{Device, Dialect, Owned};
+use super::device::{Device, Owned};
 use super::glsl::{self, Ink};
 use super::state::{Primitive, State};
 use super::textures::Textures;
@@ -110,30 +110,21 @@ impl Custom {
 
 impl Linked {
     fn new(gl: &Device, shader: &Shader, ink: Ink) -> Result<Self, GlError> {
-        let (engine, Shader { vertex, fragment, .. }) = (include_str!("../../shaders/engine.glsl"), shader);
-        // `#line` makes the driver count lines as the script's author does. Desktop GLSL before 3.30 starts one later.
-        let first = u8::from(gl.dialect == Dialect::Es);
-        let sources = [
-            format!("{engine}#line {first}\n{vertex}\n"),
-            format!(
-                "{engine}{}#define main lab_main\n#line {first}\n{fragment}\n#undef main\n\
-                 void main() {{ lab_main(); gl_FragColor = lab_ink(gl_FragColor); }}\n",
-                ink.glsl()
-            ),
-        ];
+        let sources = glsl::script_sources(shader, ink, gl.dialect);
         let usual =
             [("a_position", Attribute::Position), ("a_texCoord", Attribute::TexCoord), ("a_color", Attribute::Color)];
-        let named = usual.into_iter().chain(shader.aliases.iter().map(|(name, attribute)| (name.as_str(), *attribute)));
+        let aliases: Vec<_> = shader.aliases.iter().map(|(name, attribute)| (glsl::escape(name), *attribute)).collect();
+        let named = usual.into_iter().chain(aliases.iter().map(|(name, attribute)| (&**name, *attribute)));
         let attributes: Vec<_> = named.map(|(name, attribute)| (name, attribute as u32)).collect();
         let object = glsl::link(gl, sources, &attributes).map_err(|error| match error {
-            GlError::Shader(log) => GlError::Shader(format!("{}: {log}", shader.origin)),
+            GlError::Shader(log) => GlError::Shader(format!("{}: {}", shader.origin, glsl::unescape(&log))),
             other => other,
         })?;
         // SAFETY: the context is current, and the program is linked.
         let declared = |index| unsafe {
             let active = gl.get_active_uniform(object.name, index)?;
             let location = gl.get_uniform_location(object.name, &active.name)?;
-            let name = active.name.trim_end_matches("[0]").to_owned();
+            let name = glsl::unescape(active.name.trim_end_matches("[0]"));
             Some(Declared { name, location, kind: active.utype, count: active.size as usize })
         };
         // SAFETY: as above.

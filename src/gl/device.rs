@@ -9,7 +9,8 @@ use glow::{Context, HasContext};
 
 use super::GlError;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The version of GLSL that a context takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Es,
     /// Desktop GL before 3.2.

@@ -2,7 +2,9 @@
 
 use crate::geometry::UVec2;
 
-const REMEDY: &str = if cfg!(any(target_os = "macos", windows)) {
+const REMEDY: &str = if cfg!(windows) {
+    "install the graphics card's driver. With no card, as in a virtual machine, put Mesa's opengl32.dll beside batchlab"
+} else if cfg!(target_os = "macos") {
     "update the graphics driver"
 } else {
     "install Mesa's EGL driver, which needs no GPU: `apt install libegl1 libegl-mesa0 libgl1-mesa-dri` on Debian and \
@@ -13,6 +15,10 @@ const REMEDY: &str = if cfg!(any(target_os = "macos", windows)) {
 pub enum GlError {
     #[error("there is no OpenGL to draw with ({0}); {REMEDY}")]
     NoContext(String),
+    #[error(
+        "{driver} offers OpenGL {version}, and drawing needs 2.1 with framebuffer objects, or OpenGL ES 2.0; {REMEDY}"
+    )]
+    OldContext { version: String, driver: String },
     #[error("the frame is {}x{}; this GL driver draws 1 to {limit} pixels a side", size.x, size.y)]
     FrameSize { size: UVec2, limit: u32 },
     #[error("the texture \"{name}\" is {}x{}; this GL driver allows {limit} pixels a side", size.x, size.y)]

@@ -27,8 +27,11 @@ mod textures;
 mod view;
 
 pub use camera::Camera;
-pub(crate) use context::create_context;
+pub(crate) use context::{create_context, load_functions};
+pub use device::Dialect;
 pub use error::GlError;
+pub use glsl::{Ink, Sources, script_sources};
 pub use headless::Headless;
 pub use painter::{PaintOptions, Painter, Stats};
+pub use programs::built_in_sources;
 pub use view::{View, batch_color, clip_color, overdraw_color};

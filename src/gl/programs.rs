@@ -4,8 +4,8 @@ use glam::Vec4;
 use glow::{HasContext, UniformLocation};
 
 use super::GlError;
-use super::device::{Device, Owned};
-use super::glsl::{self, Ink};
+use super::device::{Device, Dialect, Owned};
+use super::glsl::{self, Ink, Sources};
 use super::slots::Slot;
 use crate::batch::{DisplayList, Program};
 
@@ -143,7 +143,7 @@ struct Linked {
 
 impl Linked {
     fn new(gl: &Device, variant: Variant) -> Result<Self, GlError> {
-        let object = glsl::link(gl, sources(variant), &ATTRIBUTES)?;
+        let object = glsl::link(gl, sources(variant, gl.dialect), &ATTRIBUTES)?;
         // SAFETY: the context is current, and the program is linked.
         let find = |name| unsafe { gl.get_uniform_location(object.name, name) };
         Ok(Self {
@@ -157,8 +157,16 @@ impl Linked {
     }
 }
 
-/// The vertex and the fragment shader.
-fn sources(variant: Variant) -> [String; 2] {
+/// The shaders of every variant, for a palette of so many slots.
+pub fn built_in_sources(slots: u32, dialect: Dialect) -> impl Iterator<Item = Sources> {
+    let placements = [Placement::Vertices, Placement::Palette(slots), Placement::Skinned(slots)];
+    let programs = [Program::Textured, Program::AlphaTest, Program::Gray, Program::Shape, Program::Stroke];
+    let pairs = placements.into_iter().flat_map(move |placement| programs.map(|program| (placement, program)));
+    pairs
+        .flat_map(move |(placement, program)| Ink::ALL.map(|ink| sources(Variant { placement, program, ink }, dialect)))
+}
+
+fn sources(variant: Variant, dialect: Dialect) -> Sources {
     let palette = |size| format!("#define PALETTE_SIZE {size}\n{}", include_str!("../../shaders/palette.vert"));
     let body = match variant.placement {
         Placement::Vertices => include_str!("../../shaders/vertices.vert").to_owned(),
@@ -172,8 +180,9 @@ fn sources(variant: Variant) -> [String; 2] {
         Program::Shape => "SHAPE",
         Program::Stroke => "STROKE",
     };
-    [
+    let sources = [
         format!("#define {program}\n{}{body}", include_str!("../../shaders/emit.glsl")),
         format!("#define {program}\n{}{}", variant.ink.glsl(), include_str!("../../shaders/color.frag")),
-    ]
+    ];
+    glsl::in_dialect(dialect, sources)
 }

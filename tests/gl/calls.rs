@@ -1,9 +1,11 @@
 //! What reaches the driver.
 
+use std::ffi::c_char;
+
 use batchlab::assets::{Image, Texture};
 use batchlab::batch::{DrawKind, Frame, Options, Renderer, Span};
 use batchlab::geometry::{Rect, UVec2, WHITE};
-use batchlab::gl::{GlError, PaintOptions, Painter};
+use batchlab::gl::{GlError, Headless, PaintOptions, Painter};
 use fastrand::Rng;
 use glow::HasContext;
 
@@ -175,4 +177,23 @@ fn a_context_can_be_shared_with_egui() {
         unsafe { assert!(!gl.is_enabled(glow::STENCIL_TEST) && gl.get_parameter_i32(glow::FRAMEBUFFER_BINDING) == 0) };
     }
     egui.destroy();
+}
+
+#[test]
+fn a_context_that_is_too_old_is_refused_with_its_version() {
+    extern "system" fn describe(name: u32) -> *const c_char {
+        match name {
+            glow::VERSION => c"1.1.0".as_ptr(),
+            glow::RENDERER => c"GDI Generic".as_ptr(),
+            _ => c"".as_ptr(),
+        }
+    }
+    crate::require_gles2();
+    let old = Headless::with_loader(|name, real| match name.to_bytes() {
+        b"glGetString" => describe as *const _,
+        b"glGetIntegerv" | b"glGetError" => real,
+        _ => std::ptr::null(),
+    });
+    let message = old.err().unwrap().to_string();
+    assert!(message.starts_with("GDI Generic offers OpenGL 1.1.0, and drawing needs 2.1"), "{message}");
 }

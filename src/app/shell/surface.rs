@@ -15,7 +15,7 @@ use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
 use crate::error::{Error, Result};
-use crate::gl::{GlError, create_context};
+use crate::gl::{GlError, create_context, load_functions};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1600.0, 960.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(1000.0, 600.0);
@@ -30,7 +30,8 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(event_loop: &ActiveEventLoop) -> Result<Self, GlError> {
-        Self::open(event_loop).map_err(|error| GlError::NoContext(error.to_string()))
+        Self::open(event_loop)
+            .map_err(|error| error.downcast().map_or_else(|other| GlError::NoContext(other.to_string()), |own| *own))
     }
 
     pub fn resize(&self, size: PhysicalSize<u32>) {
@@ -63,7 +64,7 @@ impl Surface {
         // Where there is no waiting for the display, the scene's own clock still paces the frames.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         // SAFETY: the context is current, and the addresses are its display's.
-        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
+        let gl = unsafe { load_functions(|name| display.get_proc_address(name)) }?;
         Ok(Self { gl: Arc::new(gl), context, surface, window })
     }
 }

@@ -11,7 +11,7 @@ use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
 use self::platform::Native;
-use super::GlError;
+use super::{GlError, load_functions};
 
 /// Stays on the thread that made it, where it takes the place of any context that was current.
 pub struct Headless {
@@ -30,7 +30,7 @@ impl Headless {
         let native = Native::new().map_err(no_context)?;
         let display = native.context.display();
         // SAFETY: the context is current, and the addresses are its display's.
-        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| wrap(name, display.get_proc_address(name))) };
+        let gl = unsafe { load_functions(|name| wrap(name, display.get_proc_address(name))) }?;
         Ok(Self { gl: Arc::new(gl), native })
     }
 

@@ -1,7 +1,9 @@
-use batchlab::gl::{Camera, PaintOptions};
+use std::process::Command;
+
+use batchlab::gl::{Camera, Dialect, Ink, PaintOptions, Sources, built_in_sources, script_sources};
 
 use super::*;
-use crate::support::{assert_mentions, pixel};
+use crate::support::{assert_mentions, pixel, stdout};
 
 /// With `program(body)`, whose fragment shader has that `main`, and `add(name, x, state)`.
 fn shaded(code: &str) -> Project {
@@ -92,4 +94,80 @@ fn a_node_that_cannot_take_a_program_stops_the_scene() {
     let project =
         shaded("cc.Node:create():setGLProgram(program(''))\ncc.LayerColor:create():setGLProgram(program(''))");
     assert_mentions(project.error(1), &["scene.lua:2", "cc.LayerColor"]);
+}
+
+/// Ordinary in a game, and each part is an error in some dialect: names that it has taken, precisions that differ
+/// between the stages or that it lacks, and functions that it has renamed.
+const AWKWARD: &str = r#"
+    local awkward = cc.GLProgram:createWithByteArrays([[
+        attribute vec4 a_position; attribute vec4 smooth; varying lowp vec4 flat;
+        uniform float round; uniform int sample; uniform sampler2D texture;
+        void main() {
+            flat = smooth * round * float(sample) + texture2DLod(texture, vec2(0.5), 0.0) * 0.0;
+            gl_Position = CC_PMatrix * a_position;
+        }]], [[
+        precision mediump float;
+        varying mediump vec4 flat;
+        uniform float round; uniform int sample; uniform lowp sampler2D texture;
+        struct Light { vec4 filter; }; uniform Light layout;
+        vec4 inverse(vec4 color) { return vec4(1.0 - color.rgb, 1.0); }
+        void main() {
+            vec4 textureSize = texture2D(texture, vec2(0.5)) * texture2DProj(texture, vec3(1.0));
+        #if __VERSION__ >= 130
+            oops
+        #endif
+            gl_FragData[0] = inverse(textureSize * flat * layout.filter * round * float(sample));
+        }]])
+    awkward:bindAttribLocation('smooth', cc.VERTEX_ATTRIB_COLOR); awkward:link()
+    local state = cc.GLProgramState:create(awkward)
+    state:setUniformFloat('round', 1); state:setUniformInt('sample', 1)
+    state:setUniformVec4('layout.filter', { x = 1, y = 1, z = 1, w = 1 })
+    add('awkward', 10, state)"#;
+
+#[test]
+fn names_that_a_dialect_has_taken_are_a_scripts_to_use() {
+    assert_eq!(pixel(&shaded(AWKWARD).picture(1), 10, 50), [0, 255, 255]);
+    let session = shaded("add('s', 10):setGLProgram(program('gl_FragColor = filter;'))").run(1);
+    let error = Camera::new().unwrap().capture(session.frame(), &PaintOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("filter") && !error.to_string().contains("lab_script"), "{error}");
+}
+
+const DIALECTS: [Dialect; 3] = [Dialect::Es, Dialect::Legacy, Dialect::Core];
+
+/// Compiles and links with Khronos's reference compiler, which forgives less than Mesa.
+fn assert_valid(sources: Sources) {
+    let [vertex, fragment] = &sources;
+    let files = Project::new("").with("a.vert", vertex).with("a.frag", fragment);
+    let output = Command::new("glslangValidator").args(["-l", "a.vert", "a.frag"]).current_dir(files.path("")).output();
+    let output = output.expect("glslangValidator should be installed; Debian has it in glslang-tools");
+    assert!(output.status.success(), "{}\n{vertex}\n{fragment}", stdout(&output));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs glslangValidator")]
+fn every_built_in_shader_is_valid_in_every_dialect() {
+    DIALECTS.into_iter().flat_map(|dialect| built_in_sources(32, dialect)).for_each(assert_valid);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs glslangValidator")]
+fn scripts_shaders_are_valid_in_every_dialect() {
+    let engines =
+        "for name in ([[PositionTextureColor_noMVP UIGrayScale PositionTextureColor PositionTextureColorAlphaTest
+            PositionTextureColorAlphaTest_NoMV PositionColor PositionColor_noMVP PositionTexture PositionTexture_uColor
+            PositionTextureA8Color Position_uColor]]):gmatch('%S+') do
+        add(name, 10, cc.GLProgramState:create(cc.GLProgramCache:getInstance():getGLProgram('Shader' .. name)))
+    end";
+    let session = shaded(&format!("{AWKWARD} {engines}")).run(1);
+    let states = &session.frame().list.shadings.states;
+    assert_eq!(states.len(), 12);
+    for shader in states.values().map(|state| &state.shader) {
+        // An ink only adds to the script's text, so one script is enough to try them all.
+        let inks = if shader.aliases.is_empty() { &[Ink::Natural][..] } else { &Ink::ALL };
+        for &ink in inks {
+            DIALECTS.into_iter().for_each(|dialect| assert_valid(script_sources(shader, ink, dialect)));
+        }
+        let without_highp = |source: String| source.replace("GL_FRAGMENT_PRECISION_HIGH", "ABSENT");
+        assert_valid(script_sources(shader, Ink::Natural, Dialect::Es).map(without_highp));
+    }
 }
