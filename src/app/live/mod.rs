@@ -69,7 +69,7 @@ pub struct Live {
 
 impl Live {
     /// Starts paused if `frame` is past the first. `wake` is called from another thread when a file has changed.
-    pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Send + 'static) -> Self {
+    pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Clone + Send + 'static) -> Self {
         // The current folder may be deleted and made again while the scene is open.
         for path in
             config.assets.iter_mut().chain([&mut config.scene]).filter(|path| !path.starts_with(BUILT_IN_SCRIPTS))
@@ -117,7 +117,6 @@ impl Live {
         } else if self.is_running() && self.next_frame_at <= Instant::now() {
             self.catch_up();
         }
-        self.messages.extend(self.watcher.fault.take().map(Err));
         if let Some(time) = self.busy_for() {
             return Some((time / 8).min(LONGEST_POLL));
         }

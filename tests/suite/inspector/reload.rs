@@ -86,6 +86,17 @@ fn a_folder_that_is_deleted_and_restored_is_watched_again_through_a_burst_of_sav
 }
 
 #[test]
+fn a_save_that_sends_no_event_is_found_by_polling() {
+    let (project, elsewhere) = (Project::scene(STRIPES), Project::new(""));
+    // As on a network drive, a write through this name tells nothing to the scene's folder.
+    fs::remove_file(elsewhere.path("scene.lua")).unwrap();
+    fs::hard_link(project.path("scene.lua"), elsewhere.path("scene.lua")).unwrap();
+    let mut window = Window::of(&project);
+    change(&elsewhere, "for i = 1, 3 do", "for i = 1, 02 do");
+    window.hear(": 4 draw calls");
+}
+
+#[test]
 fn an_endless_loop_ends_with_its_line_over_the_last_good_frame() {
     let mut project = Project::scene(STRIPES);
     project.config.time_limit = Duration::from_secs(1);
