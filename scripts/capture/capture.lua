@@ -135,6 +135,7 @@ local function textureNamed(name) return { code = "textures[" .. quoted(name) ..
 ---@field paths table<string, string>
 ---@field states table<userdata, integer>
 ---@field stateCount integer
+---@field images? capture.Image[] the loaded ones
 ---@field unread table<string, integer> how often each thing could not be read
 local Run = {}
 Run.__index = Run
@@ -197,6 +198,27 @@ function Run:standIn(key, area)
     return call("frame", self:declareTexture(key, 16, 16), 0, 0, area.width * scale, area.height * scale, false)
 end
 
+local ORIGIN = { x = 0, y = 0 }
+
+---@param texture cc.Texture2D
+---@param area cc.Rect in points, as are the others
+---@param rotated boolean
+---@param offset cc.Point
+---@param full cc.Size before trimming
+---@return capture.Code
+function Run:frameOf(texture, area, rotated, offset, full)
+    local scale = cc.Director:getInstance():getContentScaleFactor()
+    local values = {
+        self:texture(texture), area.x * scale, area.y * scale, area.width * scale, area.height * scale, rotated,
+    }
+    if size(full).code ~= size(area).code or offset.x ~= 0 or offset.y ~= 0 then
+        for _, points in ipairs({ offset.x, offset.y, full.width, full.height }) do
+            values[#values + 1] = points * scale
+        end
+    end
+    return call("frame", unpack(values))
+end
+
 ---@param sprite cc.Sprite
 ---@return capture.Code? frame none for a sprite that was never given a picture
 ---@return cc.Size size the size that the frame gives a sprite
@@ -205,20 +227,65 @@ function Run:frame(sprite)
     if not texture or texture:getPath() == "" and texture:getPixelsWide() == 2 and texture:getPixelsHigh() == 2 then
         return nil, area
     end
-    local scale, frame = cc.Director:getInstance():getContentScaleFactor(), sprite:getSpriteFrame()
-    local values = {
-        self:texture(texture), area.x * scale, area.y * scale, area.width * scale, area.height * scale,
-        sprite:isTextureRectRotated(),
-    }
     -- A sprite keeps its last frame when it is given another rectangle.
+    local frame = sprite:getSpriteFrame()
     local isCurrent = frame and rect(frame:getRect()).code == rect(area).code
-    local full, offset = isCurrent and frame:getOriginalSize() or area, isCurrent and frame:getOffset() or cc.p(0, 0)
-    if size(full).code ~= size(area).code or offset.x ~= 0 or offset.y ~= 0 then
-        for _, points in ipairs({ offset.x, offset.y, full.width, full.height }) do
-            values[#values + 1] = points * scale
+    local full, offset = isCurrent and frame:getOriginalSize() or area, isCurrent and frame:getOffset() or ORIGIN
+    return self:frameOf(texture, area, sprite:isTextureRectRotated(), offset, full), full
+end
+
+---@class capture.Image
+---@field texture cc.Texture2D
+---@field size cc.Size
+---@field frame? cc.SpriteFrame
+---@field holders integer
+
+---@param names table<string, any>
+---@return string[]
+local function sortedKeys(names)
+    local keys = {}
+    for name in pairs(names) do keys[#keys + 1] = name end
+    table.sort(keys)
+    return keys
+end
+
+---Every loaded image and sprite frame. The frames cannot be listed, so their names come from the property list that
+---lies beside each image.
+---@return capture.Image[]
+local function loadedImages()
+    local files, frames = cc.FileUtils:getInstance(), cc.SpriteFrameCache:getInstance()
+    local textures, images, paths = cc.Director:getInstance():getTextureCache(), {}, {}
+    local function list(texture, area, frame)
+        local holders = (frame or texture):getReferenceCount()
+        images[#images + 1] = { texture = texture, size = area, frame = frame, holders = holders }
+    end
+    for path in (textures:getCachedTextureInfo() or ""):gmatch('"([^\n]*)" rc=') do paths[path] = true end
+    for _, path in ipairs(sortedKeys(paths)) do
+        local texture = textures:getTextureForKey(path)
+        local sheet = path:gsub("%.pvr%.%a+$", ".pvr"):gsub("%.%w+$", "") .. ".plist"
+        local names = files:isFileExist(sheet) and files:getValueMapFromFile(sheet).frames
+        if texture and not names then list(texture, texture:getContentSize()) end
+        for _, name in ipairs(sortedKeys(names or {})) do
+            local frame = frames:getSpriteFrame(name)
+            if frame and frame:getTexture() == texture then list(texture, frame:getOriginalSize(), frame) end
         end
     end
-    return call("frame", unpack(values)), full
+    return images
+end
+
+---A frame for a picture that a widget keeps from Lua: of the loaded images that fit, the one that most objects hold.
+---@param fits fun(image: capture.Image): boolean
+---@return capture.Code?
+function Run:guessImage(fits)
+    self.images = self.images or loadedImages()
+    local best
+    for _, image in ipairs(self.images) do
+        if fits(image) and (not best or image.holders > best.holders) then best = image end
+    end
+    if not best then return nil end
+    local frame, whole = best.frame, { x = 0, y = 0, width = best.size.width, height = best.size.height }
+    if not frame then return self:frameOf(best.texture, whole, false, ORIGIN, best.size) end
+    return self:frameOf(best.texture, frame:getRect(), frame:isRotated(), frame:getOffset(), best.size)
 end
 
 ---@param node cc.Node
@@ -248,6 +315,7 @@ end
 ---@field size? cc.Size the size that `make` gives; none if the node must keep it
 ---@field parts (cc.Node|capture.Line)[] protected children, in the order that the engine added them
 ---@field stencil? cc.Node
+---@field last? capture.Line drawn after the children
 ---@field children? cc.Node[] in place of those that the node lists
 local Line = {}
 Line.__index = Line
@@ -288,15 +356,24 @@ function Line:blend(node, texture)
     return self:set("setBlendFunc", { code = ("{ src = %d, dst = %d }"):format(blend.src, blend.dst) })
 end
 
----A Lua subclass may override any getter, so this calls the engine's own.
+---The engine's own method, whatever the game has put in its place. Each class has its methods in a metatable.
+---@param object userdata
+---@param name string
+---@return function?
+local function nativeMethod(object, name)
+    local method, methods = tolua.getcfunction(object, name), getmetatable(object)
+    while methods and not method do method, methods = rawget(methods, name), getmetatable(methods) end
+    return method
+end
+
+---A view of a node through the engine's own getters.
 ---@generic T
 ---@param node T
 ---@return T
 local function native(node)
-    local space, name = tolua.type(node):match("^(%w+)%.(%w+)$")
-    local class = _G[space] and _G[space][name] or cc.Node
-    return setmetatable({}, { __index = function(_, method)
-        return class[method] and function(_, ...) return class[method](node, ...) end
+    return setmetatable({}, { __index = function(_, name)
+        local method = nativeMethod(node, name)
+        return method and function(_, ...) return method(node, ...) end
     end })
 end
 
@@ -419,12 +496,13 @@ kind("cc.Label", function(run, node)
     return blend.dst == 0x303 and made or made:blend(node)
 end)
 
-kind("cc.LabelAtlas", function(run, node)
+kind("cc.LabelAtlas", function(run, node, context)
     local text, area, texture = node:getString(), node:getContentSize(), node:getTexture()
-    if text == "" or texture:getPath() == "" then return bare() end
-    run:miss("the first character of a LabelAtlas's image; the digits shown may be wrong")
-    local first = math.min(("0"):byte(), text:byte(1, 200))
-    return line(call("cc.LabelAtlas:_create", text, run:texture(texture), area.width / #text, area.height, first))
+    if texture:getPath() == "" then return placeholder(run, node, context) end
+    -- An empty one costs its draw call all the same.
+    if text ~= "" then run:miss("the first character of a LabelAtlas's image; the digits shown may be wrong") end
+    local first, width = math.min(("0"):byte(), text:byte(1, 200)), text == "" and 1 or area.width / #text
+    return line(call("cc.LabelAtlas:_create", text, run:texture(texture), width, math.max(area.height, 1), first))
         :blend(node, texture)
 end)
 
@@ -484,10 +562,29 @@ kind("cc.ClippingRectangleNode", function(_, node)
         :unless(true, "setClippingEnabled", node:isClippingEnabled())
 end)
 
+-- Its commands break batches as those of a clip that clips nothing do.
+kind("cc.NodeGrid", function(run, node)
+    local made = line(call("cc.ClippingRectangleNode:create"), NO_SIZE):set("setClippingEnabled", false)
+    if node:getGrid() and node:getGrid():isActive() then
+        run:miss("how an active NodeGrid distorts its children; the grid counts as one draw call")
+        made.last = line(call("shape", 0, 0, 1, 1))
+    end
+    return made
+end)
+
 kind("cc.ScrollView", function(_, node)
     return line(call("cc.ScrollView:create", size(node:getViewSize())))
         :unless(true, "setClippingToBounds", node:isClippingToBounds())
 end)
+
+---@param frame capture.Code
+---@param insets cc.Rect|false without them, the picture keeps its own size
+---@param area cc.Size
+---@return capture.Line
+local function stretched(frame, insets, area)
+    if not insets then return line(call("cc.Sprite:createWithSpriteFrame", frame)) end
+    return line(call("ccui.Scale9Sprite:createWithSpriteFrame", frame, rect(insets))):set("setContentSize", size(area))
+end
 
 local SOLID, GRADIENT = 1, 2
 
@@ -509,10 +606,16 @@ local function layout(run, node, class)
 
     local image, isSliced = node:getBackGroundImageTextureSize(), node:isBackGroundImageScale9Enabled()
     if image.width == 0 then return made:unless(false, "setBackGroundImageScale9Enabled", isSliced) end
-    run:miss("the file of a Layout's background image; those of one size are taken to share a texture")
-    local frame = run:standIn("background " .. size(image).code, isSliced and area or image)
-    made.parts[1] = line(call("cc.Sprite:createWithSpriteFrame", frame)):set("setLocalZOrder", -1)
-        :set("setPosition", area.width / 2, area.height / 2)
+    local frame = run:guessImage(function(loaded)
+        return loaded.size.width == image.width and loaded.size.height == image.height
+    end)
+    run:miss("the file of a Layout's background image; "
+        .. (frame and "a loaded image of its size is taken for it" or "those of one size are taken to share a texture"))
+    local background = stretched(frame or run:standIn("background " .. size(image).code, image),
+        isSliced and node:getBackGroundImageCapInsets(), area)
+    made.parts[1] = background:set("setLocalZOrder", -1):set("setPosition", area.width / 2, area.height / 2)
+        :unless("cc.c3b(255, 255, 255)", "setColor", rgb(node:getBackGroundImageColor()))
+        :unless(255, "setOpacity", node:getBackGroundImageOpacity())
     return made
 end
 
@@ -552,12 +655,20 @@ for classes, getters in pairs({
 end
 
 kind("ccui.Slider", function(run, node)
-    run:miss("the image of a Slider's filled part; it is taken to have a texture of its own")
     local made, area = widget(node, "getVirtualRenderer getSlidBallRenderer"), node:getContentSize()
-    local width = area.width * node:getPercent() / math.max(node:getMaxPercent(), 1)
-    local frame = run:standIn("slider", { width = width, height = area.height })
-    made.parts[3] = line(call("cc.Sprite:createWithSpriteFrame", frame)):set("setLocalZOrder", -2)
-        :set("setPosition", width / 2, area.height / 2)
+    local bar = native(node:getVirtualRenderer())
+    local track = select(2, run:frame(bar))
+    local frame = run:guessImage(function(loaded)
+        local across, up = loaded.size.width / track.width, loaded.size.height / track.height
+        if not (across > 0.8 and across <= 1 and up > 0.5 and up <= 1) then return false end
+        return loaded.texture ~= bar:getTexture()
+            or loaded.frame ~= nil and rect(loaded.frame:getRect()).code ~= rect(bar:getTextureRect()).code
+    end)
+    run:miss("the image of a Slider's filled part; "
+        .. (frame and "a loaded image that fits the bar is taken for it" or "no loaded image fits, so it is left out"))
+    local filled = { width = area.width * node:getPercent() / math.max(node:getMaxPercent(), 1), height = area.height }
+    made.parts[3] = frame and line(call("cc.Sprite:createWithSpriteFrame", frame)):set("setContentSize", size(filled))
+        :set("setLocalZOrder", -2):set("setPosition", filled.width / 2, area.height / 2)
     return made
 end)
 
@@ -566,16 +677,25 @@ kind("ccui.TextField", function(run, node)
     if node:isPasswordEnabled() then text = text:gsub("[^\128-\191][\128-\191]*", "*") end
     font = cc.FileUtils:getInstance():isFileExist(font) and run:portable(font) or font
     return line(call("ccui.TextField:create", node:getPlaceHolder(), font, node:getFontSize())):set("setString", text)
+        :set("setTextColor", rgba(node:getTextColor())):set("setPlaceHolderColor", rgba(node:getPlaceHolderColor()))
+        :unless(0, "setTextHorizontalAlignment", node:getTextHorizontalAlignment())
+end)
+
+kind("ccui.Widget", bare)
+
+kind("cc.ProtectedNode", function(run)
+    run:miss("the protected children of a ProtectedNode; they are left out")
+    return bare()
 end)
 
 kind("cc.Node", bare)
 
 ---Adds what every node has.
 ---@param made capture.Line
----@param node cc.Node
----@param isWidget boolean
+---@param object cc.Node
 ---@param inheritedZ number a layout or a widget hands its global Z down
-local function describe(made, node, isWidget, inheritedZ)
+local function describe(made, object, inheritedZ)
+    local node, isWidget = native(object), tolua.iskindof(object, "ccui.Widget")
     local specific, area = made.calls, node:getContentSize()
     made.calls = {}
     made:unless('""', "setName", node:getName()):unless(-1, "setTag", node:getTag())
@@ -595,7 +715,10 @@ local function describe(made, node, isWidget, inheritedZ)
         made:set("setRotationSkewX", node:getRotationSkewX()):set("setRotationSkewY", node:getRotationSkewY())
     end
     made:unless(0, "setSkewX", node:getSkewX()):unless(0, "setSkewY", node:getSkewY())
-    made:unless("cc.c3b(255, 255, 255)", "setColor", rgb(node:getColor())):unless(255, "setOpacity", node:getOpacity())
+    made:unless("cc.c3b(255, 255, 255)", "setColor", rgb(node:getColor()))
+    -- The engine asserts if a streak is asked for its opacity.
+    local isStreak = tolua.iskindof(object, "cc.MotionStreak") or tolua.iskindof(object, "cc.MotionStreak3D")
+    if not isStreak then made:unless(255, "setOpacity", node:getOpacity()) end
     if node:getChildrenCount() > 0 or isWidget then
         made:unless(false, "setCascadeColorEnabled", node:isCascadeColorEnabled())
         made:unless(false, "setCascadeOpacityEnabled", node:isCascadeOpacityEnabled())
@@ -613,6 +736,7 @@ end
 ---@field ofClip? boolean a clip draws if it has a child, even a hidden one
 ---@field adopt? string the parent's method that takes the node, if it is not addChild
 ---@field inStencil? boolean
+---@field inGrid? boolean
 ---@field map? integer the depth of the parent, if that is a tile map loaded from its file
 
 ---Nodes are taken for one loop's work if their parents are, and their names differ only in digits. Without names,
@@ -652,31 +776,77 @@ function Run:write(made, place, localZ, class, name)
     return group
 end
 
+---A getter that fails costs its node, and not the capture.
 ---@param object cc.Node
 ---@param place capture.Place
 ---@return capture.Line
 function Run:read(object, place)
-    local node, context = native(object), { class = tolua.type(object), inStencil = place.inStencil, map = place.map }
-    for _, candidate in ipairs(kinds) do
-        if tolua.iskindof(object, candidate.class) then
-            local isRead, made = pcall(candidate.read, self, node, context)
-            if not isRead then
-                self:miss("a " .. context.class .. ": " .. tostring(made))
-                made = line(call("lab.placeholder", context.class))
-            end
-            describe(made, node, tolua.iskindof(object, "ccui.Widget"), place.globalZ)
-            return made
-        end
+    local context, first = { class = tolua.type(object), inStencil = place.inStencil, map = place.map }, 1
+    while not tolua.iskindof(object, kinds[first].class) do first = first + 1 end
+    local isRead, made = pcall(kinds[first].read, self, native(object), context)
+    if not isRead then
+        self:miss("a " .. context.class .. ": " .. tostring(made))
+        made = line(call("lab.placeholder", context.class))
     end
-    error(context.class .. " is not a node")
+    local isDescribed, fault = pcall(describe, made, object, place.globalZ)
+    if not isDescribed then self:miss("some settings of a " .. context.class .. ": " .. tostring(fault)) end
+    return made
+end
+
+---@param camera cc.Camera
+function Run:checkCamera(camera)
+    local director, node = cc.Director:getInstance(), native(camera)
+    local matrix, screen = node:getNodeToParentTransform(), director:getWinSize()
+    if camera ~= native(director:getRunningScene()):getDefaultCamera() then
+        if node:isVisible() then self:miss("a second camera; what it draws again is left out") end
+    elseif not node:isVisible() then
+        self:miss("that the scene's camera is hidden, and so draws nothing")
+    elseif math.abs(matrix[13] - screen.width / 2) + math.abs(matrix[14] - screen.height / 2) > 0.5 then
+        self:miss("where the camera has been moved to; other sprites may be on screen")
+    end
+end
+
+---Notes what any node may have and a capture has not.
+---@param node cc.Node
+---@param place capture.Place
+function Run:checkNode(node, place)
+    if node:getCameraMask() ~= 1 then self:miss("a camera mask; the node is drawn with the default camera") end
+    local matrix = node:getNodeToParentTransform()
+    if math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15]) > 1e-4 then
+        self:miss("a position or rotation in 3D; the node lies flat")
+    end
+    if place.inGrid and node:getGlobalZOrder() ~= 0 then
+        self:miss("that a NodeGrid confines global Z; the node is sorted with the whole scene")
+    end
+end
+
+---`getChildren` leaves out those whose C++ class has no Lua binding. They come as plain nodes by another way.
+---@param object cc.Node
+---@return cc.Node[]
+function Run:children(object)
+    local node = native(object)
+    local children, isBound = node:getChildren(), {}
+    -- A label draws its letters itself.
+    if #children >= node:getChildrenCount() or tolua.type(object):find("^cc%.Label") then return children end
+    for _, child in ipairs(children) do isBound[child] = true end
+    children = {}
+    node:enumerateChildren(".*", function(child)
+        if not isBound[child] then
+            self:miss("what a C++ class with no Lua binding draws; it is taken for a plain node or sprite")
+            if native(child):getDescription():find("^<Sprite |") then child = tolua.cast(child, "cc.Sprite") end
+        end
+        children[#children + 1] = child
+    end)
+    return children
 end
 
 ---@param object cc.Node
 ---@param place capture.Place
 function Run:walk(object, place)
     local node = native(object)
-    if tolua.iskindof(object, "cc.Camera") or not node:isVisible() and not place.ofClip then return end
-    if node:getCameraMask() ~= 1 then self:miss("a camera mask; the node is drawn with the default camera") end
+    if tolua.iskindof(object, "cc.Camera") then return self:checkCamera(object --[[@as cc.Camera]]) end
+    if not node:isVisible() and not place.ofClip then return end
+    self:checkNode(node, place)
     local made = self:read(object, place)
     if place.depth == 0 then made.make = call("cc.Scene:create") end
     local group = self:write(made, place, node:getLocalZOrder(), tolua.type(object), node:getName())
@@ -685,6 +855,7 @@ function Run:walk(object, place)
         return {
             depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt, group = group,
             ofClip = made.stencil ~= nil,
+            inGrid = place.inGrid or tolua.iskindof(object, "cc.NodeGrid"),
             inStencil = place.inStencil or adopt == "setStencil",
             map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
         }
@@ -697,11 +868,8 @@ function Run:walk(object, place)
             self:walk(part --[[@as cc.Node]], below("addProtectedChild"))
         end
     end
-    local children = made.children or node:getChildren()
-    if not made.children and #children < node:getChildrenCount() then
-        self:miss("children whose C++ class has no Lua binding, such as a label's letters; they are left out")
-    end
-    for _, child in ipairs(children) do self:walk(child, below()) end
+    for _, child in ipairs(made.children or self:children(object)) do self:walk(child, below()) end
+    if made.last then self:write(made.last, below(), 2 ^ 31 - 1, tolua.type(object), "") end
 end
 
 ---The game's search paths, as seen from its folder.
@@ -734,16 +902,19 @@ local function heading(run, options)
         "    unread = {",
     }
     local function put(text) lines[#lines + 1] = text end
-    local unread = {}
-    for what, times in pairs(run.unread) do unread[#unread + 1] = what .. " (" .. times .. "x)" end
-    table.sort(unread)
-    for _, what in ipairs(unread) do put("        " .. quoted(what) .. ",") end
+    for _, what in ipairs(sortedKeys(run.unread)) do
+        put("        " .. quoted(what .. " (" .. run.unread[what] .. "x)") .. ",")
+    end
     put("    },\n})")
     local UNKNOWN_POLICY, EXACT_FIT = 5, 0
     local policy = view:getResolutionPolicy() == UNKNOWN_POLICY and EXACT_FIT or view:getResolutionPolicy()
     put("local director = cc.Director:getInstance()")
     put(call("director:getOpenGLView():setDesignResolutionSize", design.width, design.height, policy).code)
     put(call("director:setContentScaleFactor", director:getContentScaleFactor()).code)
+    local clear = director:getClearColor()
+    if clear.r + clear.g + clear.b > 0 then
+        put(call("director:setClearColor", call("cc.c4f", clear.r, clear.g, clear.b, clear.a)).code)
+    end
     put("cc.FileUtils:getInstance():setSearchPaths({ " .. table.concat(searchPaths(), ", ") .. " })")
     for _, folder in ipairs(files:getSearchResolutionsOrder()) do
         if folder ~= "" then put(call("cc.FileUtils:getInstance():addSearchResolutionsOrder", folder).code) end

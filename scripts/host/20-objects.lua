@@ -1,5 +1,6 @@
--- The object model that games expect of tolua. An engine object is a userdata, and its methods are in plain, writable
--- class tables. It shares its class's metatable until a script sets a field on it; then it gets a peer table.
+-- The object model that games expect of tolua. Each class has a writable table of its own methods, which scripts see as
+-- the metatable of its objects and of its class table. That table's metatable is the parent's. Objects look along this
+-- chain, and class tables do not. An object is a userdata, and gets a peer table when a script sets a field on it.
 local host = ...
 
 local metatableOf, setMetatableOf, rawget, type = debug.getmetatable, debug.setmetatable, rawget, type
@@ -8,12 +9,26 @@ local isAlive, finalize, rawnext = host.isAlive, host.finalize, host.rawnext
 ---@class lab.ClassInfo
 ---@field name string
 ---@field parent? lab.ClassInfo
----@field class table
+---@field methods table
 ---@field native table<string, function> the methods as they were before any script changed them
----@field metatable table
+---@field metatable table its objects' real one, which leads to `methods` with no call
 
----@type table<table|string, lab.ClassInfo> by class table and by name
+---@type table<table|string, lab.ClassInfo> by table of methods and by name
 local infos = {}
+
+-- Ends every chain of metatables.
+local ROOT = {}
+
+-- Methods that the engine binds on these classes, and batchlab on an ancestor.
+local LISTENER, CLEANUP = "clone registerScriptHandler", "removeAllChildrenWithCleanup"
+local BOUND_ON_ANCESTOR = {
+    ["cc.EventListenerKeyboard"] = LISTENER, ["cc.EventListenerMouse"] = LISTENER,
+    ["cc.EventListenerTouchAllAtOnce"] = LISTENER, ["cc.EventListenerTouchOneByOne"] = LISTENER,
+    ["cc.Label"] = CLEANUP, ["cc.Sprite"] = CLEANUP, ["cc.SpriteBatchNode"] = CLEANUP,
+    ["cc.ParticleBatchNode"] = CLEANUP, ["cc.ParticleSystemQuad"] = "setDisplayFrame setTextureWithRect",
+    ["cc.MenuItemSprite"] = "selected unselected setEnabled", ["cc.ScrollView"] = "pause resume",
+    ["cc.TableView"] = "registerScriptHandler unregisterScriptHandler setDelegate", ["ccs.Bone"] = "removeFromParent",
+}
 
 -- Lets Rust find an object's userdata again, for as long as a script holds it.
 host.objects = setmetatable({}, { __mode = "v" })
@@ -35,7 +50,6 @@ end
 ---@param value any
 ---@return lab.ClassInfo?
 local function infoOf(value)
-    if type(value) == "table" then return infos[value] end
     local metatable = type(value) == "userdata" and metatableOf(value)
     return metatable and infos[rawget(metatable, "__metatable")] or nil
 end
@@ -43,10 +57,10 @@ end
 ---@param object userdata
 ---@param peer? table
 local function setPeer(object, peer)
-    local info = type(object) == "userdata" and infoOf(object) or error("tolua.setpeer needs an engine object", 2)
+    local info = infoOf(object) or error("tolua.setpeer needs an engine object", 2)
     local shared = info.metatable
     setMetatableOf(object, peer == nil and shared
-        or { __index = indexWithPeer, __newindex = peer, __metatable = info.class, __gc = shared.__gc })
+        or { __index = indexWithPeer, __newindex = peer, __metatable = info.methods, __gc = shared.__gc })
 end
 
 local function setFirstField(object, key, value)
@@ -56,9 +70,10 @@ end
 ---Stands in for every method of a class that batchlab lacks.
 ---@param name string
 ---@param support "inert"|"missing"
----@return fun(class: table, key: any): function?
-local function standIns(name, support)
-    return function(class, key)
+---@param class table
+---@return fun(methods: table, key: any): function?
+local function standIns(name, support, class)
+    return function(_, key)
         if type(key) ~= "string" or not key:find("^_?%l") or key == "ctor" or key == "super" then return nil end
         return function(_, ...)
             host[support](name .. ":" .. key)
@@ -69,30 +84,47 @@ local function standIns(name, support)
     end
 end
 
+---The `__index` of a class table, which gives only what the engine binds on that very class.
+---@param name string
+---@param methods table
+---@return fun(class: table, key: any): any
+local function ownMethods(name, methods)
+    local elsewhere = " new createInstance " .. (BOUND_ON_ANCESTOR[name] or "") .. " "
+    return function(_, key)
+        local method = rawget(methods, key)
+        if method ~= nil or type(key) ~= "string" then return method end
+        -- Nearly every class has constructors of its own.
+        if key:find("^init") or elsewhere:find(" " .. key .. " ", 1, true) then return methods[key] end
+    end
+end
+
 ---@param name string
 ---@param parentName? string
----@param methods table<string, any>
+---@param native table<string, any>
 ---@param isNode boolean nodes are counted as in the engine, and other objects are collected
 ---@param others? "inert"|"missing"
 ---@return table metatable for its objects
-function host.defineClass(name, parentName, methods, isNode, others)
-    local parent, class = infos[parentName], {}
-    for key, method in rawnext, methods do
-        if type(method) == "table" then methods[key] = host.wrapHot(unpack(method)) end
-        class[key] = methods[key]
+function host.defineClass(name, parentName, native, isNode, others)
+    local parent, methods = infos[parentName], {}
+    for key, method in rawnext, native do
+        if type(method) == "table" then native[key] = host.wrapHot(unpack(method)) end
+        methods[key] = native[key]
     end
     local namespace, shortName = name:match("^(.*)%.(.*)$")
-    if namespace then class[".isclass"] = true end
+    local class = methods
+    if namespace then
+        methods[".classname"], methods.__newindex = name, methods
+        methods.__index = others and methods or ownMethods(name, methods)
+        class = setmetatable({ [".isclass"] = true }, methods)
+    end
     (namespace and _G[namespace] or _G)[shortName or name] = class
-    -- tolua keeps methods in a class's metatable, whose own metatable is the parent's, and games reach them that way.
-    local methodView = { __index = class, __newindex = class, __metatable = parent and metatableOf(parent.class) }
-    local inherited = others and standIns(name, others) or parent and parent.class
-    setmetatable(class, setmetatable({ __index = inherited }, methodView))
+    local inherited = parent and parent.methods or ROOT
+    setmetatable(methods, { __index = others and standIns(name, others, class) or inherited, __metatable = inherited })
 
-    local metatable = { __index = class, __newindex = setFirstField, __metatable = class }
+    local metatable = { __index = methods, __newindex = setFirstField, __metatable = methods }
     metatable.__gc = not isNode and finalize or nil
-    local info = { name = name, parent = parent, class = class, native = methods, metatable = metatable }
-    infos[name], infos[class] = info, info
+    local info = { name = name, parent = parent, methods = methods, native = native, metatable = metatable }
+    infos[name], infos[methods] = info, info
     return metatable
 end
 
@@ -100,7 +132,7 @@ end
 ---@param name string
 ---@param methods table<string, function>
 function host.extendClass(name, methods)
-    for key, method in rawnext, methods do infos[name].native[key], infos[name].class[key] = method, method end
+    for key, method in rawnext, methods do infos[name].native[key], infos[name].methods[key] = method, method end
 end
 
 tolua.setpeer = setPeer
@@ -112,16 +144,16 @@ tolua.releaseownership = tolua.takeownership
 ---@param object userdata
 ---@return table?
 function tolua.getpeer(object)
-    local peer = type(object) == "userdata" and infoOf(object) and metatableOf(object).__newindex
+    local peer = infoOf(object) and metatableOf(object).__newindex
     return type(peer) == "table" and peer or nil
 end
 
 ---@param value any
 ---@return string
 function tolua.type(value)
+    if type(value) == "table" then return infos[value] and "class " .. infos[value].name or "table" end
     local info = infoOf(value)
-    if not info then return type(value) end
-    return type(value) == "table" and "class " .. info.name or info.name
+    return info and info.name or type(value)
 end
 
 ---@param value any
@@ -151,7 +183,7 @@ end
 ---@param name string
 ---@return function?
 function tolua.getcfunction(value, name)
-    local info = infoOf(value)
+    local info = infoOf(value) or infos[metatableOf(value)]
     while info and not info.native[name] do info = info.parent end
     return info and info.native[name]
 end

@@ -22,6 +22,15 @@ impl RoundTrip {
     /// Runs the project's scene.lua, and captures it once `frame` has been drawn.
     fn new(project: Project, frame: u32) -> Self {
         let main = r#"
+            -- batchlab hides the sprites of a slider's ball, which in the engine are plain children.
+            local native = tolua.getcfunction
+            function tolua.getcfunction(node, name)
+                local slider = name == "getChildren" and node:getParent()
+                if not tolua.iskindof(slider, "ccui.Slider") or slider:getSlidBallRenderer() ~= node then
+                    return native(node, name)
+                end
+                return function() return { slider:getSlidBallNormalRenderer(), slider:getSlidBallPressedRenderer() } end
+            end
             local listener = cc.EventListenerCustom:create("capture", function()
                 print(require("capture").text({ drawCalls = 77 }))
             end)
@@ -166,9 +175,62 @@ fn a_clip_of_hidden_nodes_keeps_its_draw_calls() {
 fn a_scripts_overrides_are_not_called() {
     RoundTrip::of(
         r#"local hero = kit.sprite(scene, "hero", "red.png", 100, 100)
-           function hero:getPosition() error("called") end"#,
+           function hero:getPosition() error("called") end
+           function cc.Node:getName() error("called") end
+           function cc.Sprite:isVisible() error("called") end"#,
     )
     .assert_alike("overrides");
+}
+
+#[test]
+fn a_getter_that_fails_costs_only_its_node() {
+    let trip = RoundTrip::of(
+        r#"local native = tolua.getcfunction
+           function tolua.getcfunction(node, name)
+               if name == "getOpacity" and node:getName() == "bad" then return function() error("asserted") end end
+               return native(node, name)
+           end
+           kit.sprite(scene, "bad", "red.png", 100, 100); kit.sprite(scene, "good", "red.png", 200, 100)"#,
+    );
+    trip.assert_alike("fails");
+    assert_mentions(&trip.text, &["some settings of a cc.Sprite", "asserted"]);
+}
+
+#[test]
+fn the_clear_colour_and_an_empty_label_atlas_are_kept() {
+    let trip = RoundTrip::of(
+        r#"cc.Director:getInstance():setClearColor(cc.c4f(0, 0.5, 1, 1))
+           kit.sprite(scene, "a", "red.png", 100, 100)
+           kit.add(scene, "empty", cc.LabelAtlas:_create("", "digits.png", 14, 20, 48), 50, 50)
+           kit.sprite(scene, "b", "red.png", 200, 100)"#,
+    );
+    assert!(!Report::new(&trip.opened).approximate);
+    trip.assert_alike("kept");
+    assert_eq!(trip.opened.frame().batches.len(), 3);
+}
+
+#[test]
+fn a_layouts_background_is_found_among_the_loaded_frames() {
+    let trip = RoundTrip::of(
+        r#"kit.sheets("ui")
+           function cc.TextureCache:getCachedTextureInfo() return '"ui.png" rc=9 id=2 256 x 64 @ 32 bpp => 64 KB\n' end
+           for i = 1, 6 do
+               local row = kit.add(scene, "row" .. i, ccui.Layout:create(), i * 60, 100)
+               row:setContentSize(cc.size(50, 90)); row:setBackGroundImageScale9Enabled(true)
+               row:setBackGroundImage("slot.png", ccui.TextureResType.plistType)
+               kit.sprite(row, "star" .. i, '#star.png', 25, 25)
+           end"#,
+    );
+    assert_eq!([&trip.original, &trip.opened].map(|session| session.frame().batches.len()), [1, 1]);
+    assert_mentions(&trip.text, &["a loaded image of its size is taken for it (6x)"]);
+}
+
+#[test]
+fn a_capture_from_the_first_release_opens() {
+    let project = Project::new(include_str!("../files/capture-0.1.0.txt"));
+    let report = project.report(1);
+    assert_eq!((report.draw_calls, report.engine_draw_calls, report.approximate), (7, Some(7), true));
+    assert_eq!(project.draws(1).last().unwrap(), "shaded");
 }
 
 #[test]

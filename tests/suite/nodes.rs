@@ -11,7 +11,7 @@ fn scripts_can_extend_classes_and_objects() {
         local native = cc.Node.setName
         function cc.Sprite:setName(name) native(self, name:upper()) end
         sprite:setName('a'); scene:setName('b')
-        print(sprite:shout(), scene:shout(), tolua.getpeer(sprite), getmetatable(sprite) == cc.Sprite, cc.Sprite['.isclass'])
+        print(sprite:shout(), scene:shout(), tolua.getpeer(sprite), getmetatable(sprite) == getmetatable(cc.Sprite), cc.Sprite['.isclass'])
         sprite.getTag = function() return 'own' end
         tolua.setpeer(other, setmetatable({}, { __index = { kind = 'inherited' } }))
         print(sprite:getTag(), other:getTag(), other.kind, tolua.getcfunction(sprite, 'setName') == native)
@@ -19,6 +19,20 @@ fn scripts_can_extend_classes_and_objects() {
     assert_eq!(
         Project::scene(code).output(1),
         ["A!\tb!\tnil\ttrue\ttrue", "own\t-1\tinherited\ttrue", "true\tfalse\ttrue\tnil"]
+    );
+}
+
+#[test]
+fn a_class_table_gives_what_the_engine_binds_on_that_class() {
+    let code = "local sprite, methods = cc.Sprite:create(), getmetatable(cc.Sprite)
+        function cc.Node:added() end
+        print(cc.Sprite.added, cc.Sprite.getTag, sprite.added == cc.Node.added, rawget(cc.Node, 'added'))
+        print(rawget(methods, 'getTexture') == cc.Sprite.getTexture, getmetatable(methods) == getmetatable(cc.Node))
+        print(type(cc.Sprite.removeAllChildrenWithCleanup), type(cc.MenuItemSprite.selected), type(cc.Sprite.new))
+        print(tolua.type(cc.Sprite), tolua.type(methods), sprite['.classname'], sprite['.isclass'])";
+    assert_eq!(
+        Project::scene(code).output(1),
+        ["nil\tnil\ttrue\tnil", "true\ttrue", "function\tfunction\tfunction", "table\tclass cc.Sprite\tcc.Sprite\tnil"]
     );
 }
 
