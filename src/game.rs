@@ -60,15 +60,35 @@ struct Launcher {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Window {
-    width: Option<u32>,
-    height: Option<u32>,
+    width: Option<Side>,
+    height: Option<Side>,
     is_landscape: Option<bool>,
 }
 
+/// Editors write 800, 800.0 and "800".
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a width or a height must be a number")]
+enum Side {
+    Number(f64),
+    Text(String),
+}
+
+impl Side {
+    fn pixels(self) -> Result<u32, String> {
+        match self {
+            Self::Number(number) => Ok(number as u32),
+            Self::Text(text) => {
+                Self::Number(text.trim().parse().map_err(|_| format!("\"{text}\" is not a number"))?).pixels()
+            }
+        }
+    }
+}
+
 fn window_size(bytes: &[u8]) -> Result<Option<UVec2>, String> {
-    let launcher: Launcher =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| error.to_string())?;
+    let launcher = jsonc_parser::parse_to_serde_value(&encoding_rs::UTF_8.decode(bytes).0, &Default::default());
+    let launcher: Launcher = launcher.map_err(|error| error.to_string())?;
     let Window { width: Some(width), height: Some(height), is_landscape } = launcher.init_cfg else { return Ok(None) };
+    let (width, height) = (width.pixels()?, height.pixels()?);
     let (long, short) = (width.max(height), width.min(height));
     let size = match is_landscape {
         Some(true) => uvec2(long, short),

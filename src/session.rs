@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::inputs::Inputs;
-pub(crate) use self::snapshot::take_snapshot;
+use self::snapshot::take_snapshot;
 pub use self::span::Span;
 use crate::assets::Files;
 use crate::batch::{Frame, Options, SharedFrame};

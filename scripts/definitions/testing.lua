@@ -12,6 +12,8 @@ function lab.test(name, body) end
 ---@field renderer? "stream"|"palette"
 ---@field paletteSize? integer
 ---@field tieSeed? integer shuffles the ties in global Z that 3.2 leaves undefined
+---@field allowMissing? string[] pictures and fonts, or folders ending in /, that may be missing
+---@field skipTransitions? boolean lets a budget pass over the frames of a transition that batchlab cannot draw
 
 ---@class lab.LoadOptions: lab.BuildOptions
 ---@field assets? string[] more folders for files and `require`, relative to the test
@@ -49,6 +51,7 @@ function Test:build(make, options) end
 function Test:step(frames) end
 
 ---Presses and releases, which takes two frames. The place is in pixels from the bottom left, or a node's middle.
+---Given a node, it fails if the tap does not reach it.
 ---@param x number
 ---@param y number
 ---@overload fun(self: lab.Test, node: lab.Subject)
@@ -87,6 +90,10 @@ function Test:expectDrawCalls(count) end
 ---@param most integer
 ---@param frames? integer
 function Test:expectBudget(most, frames) end
+
+---Runs on to 120 frames after the last input, and holds every frame since the scene started to a budget.
+---@param most integer
+function Test:expectBudgetThroughout(most) end
 
 ---Expects all of the nodes in one draw call.
 ---@param node lab.Subject

@@ -1,12 +1,30 @@
 //! Work that runs scripts, and so must not be done on the window's thread.
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 
 use egui::Context;
 
 use crate::error::{Error, Result};
 use crate::scene::STACK_BYTES;
+
+static THREADS: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
+
+/// Starts a thread that [`join_all`] will wait for. Its work must end soon after the window has closed.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    let mut threads = THREADS.lock().unwrap_or_else(PoisonError::into_inner);
+    threads.extract_if(.., |thread| thread.is_finished()).for_each(|thread| _ = thread.join());
+    threads.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?);
+    Ok(())
+}
+
+/// To be called before the process exits: libEGL frees a thread's state both when the thread ends and at exit, and
+/// twice if the two overlap. It also lets a search remove its temporary folders.
+pub fn join_all() {
+    let threads = std::mem::take(&mut *THREADS.lock().unwrap_or_else(PoisonError::into_inner));
+    threads.into_iter().for_each(|thread| _ = thread.join());
+}
 
 /// Dropping it leaves the work to end by itself.
 pub struct Task<T>(Option<Receiver<Result<T>>>);
@@ -16,7 +34,7 @@ impl<T: Send + 'static> Task<T> {
     pub fn start(context: &Context, work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         let ((sender, receiver), context) = (channel(), context.clone());
         let on_failure = sender.clone();
-        let started = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let started = spawn(move || {
             _ = sender.send(work());
             context.request_repaint();
         });

@@ -12,6 +12,7 @@ mod reference;
 mod render;
 mod run;
 mod scene_args;
+mod span_args;
 mod test;
 
 use std::process::ExitCode;
@@ -33,7 +34,7 @@ const EXAMPLES: &str = "\
 Examples:
   batchlab                                  open the gallery and the puzzles
   batchlab run bag.lua                      inspect a scene, and reload it on save
-  batchlab explain my-game --tap 10:480,340 --frame 100 --budget 20
+  batchlab explain my-game --tap 10:480,340 --budget 20
   batchlab optimize bag.lua -o fixed
   batchlab render bag.lua --view batches -o bag.png
 

@@ -1,10 +1,9 @@
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Verdict, output};
 use crate::assets::{Files, built_in_scripts};
-use crate::error::{Error, Result};
-use crate::script;
+use crate::error::Result;
+use crate::{save, script};
 
 /// Write a starter scene, a test and editor settings; overwrites nothing
 #[derive(clap::Args)]
@@ -28,8 +27,7 @@ impl Args {
         }
         for (name, bytes) in files {
             let path = self.dir.join(name);
-            let is_new = create(&path, &bytes)
-                .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))?;
+            let is_new = save::create(&path, &bytes)?;
             output::print(format!("{} {}\n", if is_new { "wrote" } else { " kept" }, path.display()))?;
         }
         let word = |path: &Path| shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned();
@@ -39,17 +37,5 @@ impl Args {
             word(&self.dir)
         ))?;
         Ok(Verdict::Passed)
-    }
-}
-
-/// Writes a file whole, unless there is one. Gives whether it did.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    match file.persist_noclobber(path) {
-        Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        persisted => Ok(persisted.map(|_| true)?),
     }
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::Verdict;
-use super::scene_args::SceneArgs;
+use super::span_args::{self, SpanFlags};
+use super::{Verdict, output};
 use crate::error::Result;
 use crate::gl::{Camera, PaintOptions, View};
-use crate::save;
+use crate::save::{Kind, Output};
 
-/// Draw one frame into a PNG file; needs no display
+/// Draw a frame, or a span's worst frame, into a PNG file; needs no display
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to write
@@ -18,15 +18,22 @@ pub struct Args {
     /// Stop after this many draw calls
     #[arg(long, value_name = "N")]
     draws: Option<usize>,
+    /// A .lua file, or a game's folder (one with src/main.lua)
+    scene: PathBuf,
     #[command(flatten)]
-    scene: SceneArgs,
+    flags: SpanFlags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let session = self.scene.run()?;
+        let file = Output::new(&self.output, Kind::Png)?;
+        let played = self.flags.play(&self.scene)?;
+        let (file, frame) = (file.apart_from(played.session.world.files.consulted())?, self.flags.shown(&played.span));
+        let (session, span) = played.on_frame(frame)?;
         let options = PaintOptions { view: self.view, draw_limit: self.draws, brightness: session.world.brightness };
-        save::png(&self.output, &Camera::new()?.capture(session.frame(), &options)?)?;
+        file.write_png(&Camera::new()?.capture(session.frame(), &options)?)?;
+        // The picture itself may be going to standard output.
+        output::warn(span_args::heading(&span, &span_args::summary(&span), frame));
         Ok(Verdict::Passed)
     }
 }

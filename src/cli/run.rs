@@ -1,16 +1,18 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::scene_args::SceneArgs;
 use super::{Verdict, output};
 use crate::app::{self, Start, Visit};
+use crate::assets::Files;
 use crate::error::Result;
 use crate::report::terminal;
+use crate::save::{self, Kind, Output};
 use crate::session::Session;
 
 /// Inspect a scene in a window, and reload it on save
 #[derive(clap::Args)]
 pub struct Args {
-    /// Keep the input of the play-through in this file, for --replay
+    /// Keep the input of the play-through in this file, for --replay; an earlier recording is kept beside it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -22,7 +24,27 @@ impl Args {
         let config = self.scene.flags.config(&self.scene.scene)?;
         // A script's error belongs in the window, where it can be mended. A wrong path does not.
         Session::new(config.clone())?;
-        window(Start::Scene(Box::new(Visit { config, frame: self.scene.flags.frame, record: self.record })))
+        let earlier = self.record.as_deref().map(|path| self.keep_earlier(path)).transpose()?.flatten();
+        let visit = Visit { config, frame: self.scene.flags.frame.unwrap_or(1), record: self.record.clone() };
+        let closed = window(Start::Scene(Box::new(visit)));
+        if let Some((path, copy)) = self.record.zip(earlier)
+            && std::fs::read(path).is_ok_and(|now| std::fs::read(&copy).is_ok_and(|before| before == now))
+        {
+            // Nothing was recorded, so the copy is not needed.
+            _ = std::fs::remove_file(copy);
+        }
+        closed
+    }
+
+    /// Copies the recording that the first click would replace, and gives the copy's path.
+    fn keep_earlier(&self, path: &Path) -> Result<Option<PathBuf>> {
+        Output::new(path, Kind::Recording)?.apart_from(&self.scene.flags.replay)?;
+        if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            return Ok(None);
+        }
+        let copy = save::set_aside(path, "earlier", &Files::default().peek(path)?)?;
+        output::warn(format!("if you record, the earlier recording is kept as {}\n", copy.display()));
+        Ok(Some(copy))
     }
 }
 

@@ -32,10 +32,10 @@ pub struct SceneFlags {
     /// The frame in pixels [default: what the scene asks for, or 960x640]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
-    /// The frame to report; 1 is the first one drawn
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    /// The frame to report; 1 is the first one drawn [default: the worst of the span, or 1]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
-    pub frame: u32,
+    pub frame: Option<u32>,
     /// One more place for files and `require`, after the scene's own folder; may repeat
     #[arg(long, value_name = "DIR")]
     assets: Vec<PathBuf>,
@@ -51,10 +51,10 @@ pub struct SceneFlags {
     keep_going: bool,
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
-    tap: Vec<(u32, [f32; 2])>,
+    pub tap: Vec<(u32, [f32; 2])>,
     /// Play back the input that `run --record` saved
     #[arg(long, value_name = "FILE")]
-    replay: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
     /// How long the script may take to load, or to run one frame
     #[arg(long, value_name = "SECONDS", default_value_t = Config::DEFAULT_TIME_LIMIT.as_secs_f64(), value_parser = parse_seconds)]
     time_limit: f64,
@@ -77,20 +77,23 @@ impl SceneFlags {
         Ok(config)
     }
 
-    /// Runs a scene to the chosen frame. If it fails, its last printed lines are shown, since they often say why.
-    pub fn run(&self, scene: impl Into<PathBuf>) -> Result<Session> {
-        let mut session = Session::new(self.config(scene)?)?;
-        if let Err(error) = session.start().and_then(|()| session.run_to(self.frame).map(drop)) {
-            let printed = session.world.log.output();
-            printed[printed.len().saturating_sub(LAST_PRINTED)..]
-                .iter()
-                .for_each(|line| output::warn(plain(line, 200) + "\n"));
-            return Err(error);
-        }
-        let skipped = session.world.log.skipped_errors.iter().flatten();
-        skipped.for_each(|error| output::warn(format!("skipped an error: {}\n", plain(error, 200))));
-        Ok(session)
+    pub fn has_input(&self) -> bool {
+        self.replay.is_some() || !self.tap.is_empty()
     }
+}
+
+/// Starts a scene and plays it. If it fails, its last printed lines are shown, since they often say why.
+pub fn run_with<T>(config: Config, play: impl FnOnce(&mut Session) -> Result<T>) -> Result<(Session, T)> {
+    let mut session = Session::new(config)?;
+    let played = session.start().and_then(|()| play(&mut session)).inspect_err(|_| {
+        let printed = session.world.log.output();
+        printed[printed.len().saturating_sub(LAST_PRINTED)..]
+            .iter()
+            .for_each(|line| output::warn(plain(line, 200) + "\n"));
+    })?;
+    let skipped = session.world.log.skipped_errors.iter().flatten();
+    skipped.for_each(|error| output::warn(format!("skipped an error: {}\n", plain(error, 200))));
+    Ok((session, played))
 }
 
 #[derive(clap::Args)]
@@ -102,8 +105,11 @@ pub struct SceneArgs {
 }
 
 impl SceneArgs {
+    /// Runs the scene to the chosen frame.
     pub fn run(&self) -> Result<Session> {
-        self.flags.run(&self.scene)
+        let frame = self.flags.frame.unwrap_or(1);
+        run_with(self.flags.config(&self.scene)?, |session| session.run_to(frame).map(drop))
+            .map(|(session, ())| session)
     }
 }
 

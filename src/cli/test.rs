@@ -10,7 +10,7 @@ use super::{Verdict, output};
 use crate::error::{Error, Result};
 use crate::report::count;
 use crate::report::terminal::{self, BAD, FAINT, GOOD, STRONG, plain};
-use crate::save;
+use crate::save::{Kind, Output};
 use crate::testing::{self, Broken, Case, Outcome, Settings};
 
 /// How many printed lines are shown with a failure.
@@ -58,6 +58,7 @@ impl Args {
             failures: self.failures.clone(),
             time_limit: Duration::from_secs(self.time_limit),
         };
+        let junit = self.junit.as_deref().map(|path| Output::new(path, Kind::JUnit)).transpose()?;
         let (cases, broken) = self.choose(&settings)?;
         let mut verdict = Verdict::Passed;
         if self.list {
@@ -68,8 +69,9 @@ impl Args {
             bar.finish_and_clear();
             let results: Vec<_> = cases.into_iter().zip(outcomes).collect();
             output::print(summary(&results, start.elapsed()))?;
-            if let Some(path) = &self.junit {
-                save::bytes(path, &testing::junit(&results, &broken).map_err(Error::new)?)?;
+            if let Some(file) = junit {
+                let file = file.apart_from(results.iter().flat_map(|(_, outcome)| &outcome.read))?;
+                file.write(testing::junit(&results, &broken)?.as_bytes())?;
             }
             if results.iter().any(|(_, outcome)| outcome.failure.is_some()) {
                 verdict = Verdict::Failed;

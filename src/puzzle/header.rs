@@ -24,7 +24,7 @@ impl Header {
     /// Also gives the code that follows it.
     pub fn parse<'a>(file: &str, text: &'a str) -> Result<(Self, &'a str)> {
         let (mut header, mut read) = (Self { file: file.into(), fields: Vec::new() }, 0);
-        let mut lines = text.split_inclusive('\n').zip(1..).inspect(|(line, _)| read += line.len());
+        let mut lines = lines_with_ends(text).zip(1..).inspect(|(line, _)| read += line.len());
         match lines.find(|(line, _)| !line.trim().is_empty()) {
             Some((line, _)) if line.trim().eq_ignore_ascii_case(OPENING) => {}
             _ => return Err(Error::new(format!("{file}:1: a level must start with the line `{OPENING}`"))),
@@ -65,4 +65,14 @@ impl Header {
         let Some(Field { line, key, .. }) = self.fields.first() else { return Ok(()) };
         Err(Error::new(format!("{}:{line}: `{key}` is unknown, repeated, or not for this kind of level", self.file)))
     }
+}
+
+/// Lines end in LF, CRLF or CR, as in Lua.
+fn lines_with_ends(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = text.find(['\r', '\n']).map(|end| end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
+        let line;
+        (line, text) = text.split_at(end.unwrap_or(text.len()));
+        Some(line).filter(|line| !line.is_empty())
+    })
 }

@@ -1,7 +1,8 @@
 //! The player's progress and working copies, in the platform's data folder.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -62,30 +63,13 @@ impl Store {
 
     /// A damaged file is set aside. One from a later batchlab is left alone, and refused.
     pub fn progress(&self) -> Result<Progress> {
-        let path = self.progress_file();
-        let failed = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", path.display()));
-        let bytes = match std::fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Progress::default()),
-            read => read.map_err(|error| failed(&error))?,
-        };
-        let json = serde_json::from_str::<serde_json::Value>(&encoding_rs::UTF_8.decode(&bytes).0);
-        if let Some(format) =
-            json.as_ref().ok().and_then(|json| json["format"].as_u64()).filter(|&format| format > FORMAT)
-        {
-            return Err(failed(&format_args!("a later batchlab wrote this, in format {format}")));
-        }
-        json.and_then(serde_json::from_value).or_else(|cause| {
-            let names = (1..u32::MAX).map(|number| self.folder.join(format!("progress.damaged-{number}.json")));
-            let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-            std::fs::rename(&path, &aside).map_err(|error| failed(&error))?;
-            let notice = format!("the progress file was damaged ({cause}), and is kept as {}", aside.display());
-            Ok(Progress { notice: Some(notice), ..Progress::default() })
-        })
+        self.read()?.or_else(|_| self.lock().and_then(|_lock| self.read_or_set_aside()))
     }
 
     /// Reads the file again first, since a window and a terminal may both be playing.
     pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress> {
-        let mut progress = Progress { format: FORMAT, ..self.progress()? };
+        let _lock = self.lock()?;
+        let mut progress = Progress { format: FORMAT, ..self.read_or_set_aside()? };
         change(&mut progress);
         let text = serde_json::to_string_pretty(&progress).map_err(Error::new)?;
         save::bytes(&self.progress_file(), (text + "\n").as_bytes()).map(|()| progress)
@@ -96,9 +80,49 @@ impl Store {
         let extension = if matches!(level.kind, Kind::Predict) { "txt" } else { "lua" };
         let path = self.folder.join("puzzles").join(versioned_id(level)).join(format!("{}.{extension}", level.id));
         if path.symlink_metadata().is_err() {
-            save::bytes(&path, fresh_copy(level)?.as_bytes())?;
+            save::create(&path, fresh_copy(level)?.as_bytes())?;
         }
         Ok(path)
+    }
+
+    /// Keeps other processes from changing the progress until it is dropped. The progress file cannot be the lock, since
+    /// saving puts another file in its place.
+    fn lock(&self) -> Result<File> {
+        let lock = || -> io::Result<File> {
+            std::fs::create_dir_all(&self.folder)?;
+            let file = File::options().append(true).read(true).create(true).open(self.folder.join("progress.lock"))?;
+            file.lock().map(|()| file)
+        };
+        lock().map_err(|error| self.failed(error))
+    }
+
+    /// The inner error holds the bytes of a damaged file, and what is wrong with them.
+    fn read(&self) -> Result<Result<Progress, (Vec<u8>, serde_json::Error)>> {
+        let bytes = match std::fs::read(self.progress_file()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Ok(Progress::default())),
+            read => read.map_err(|error| self.failed(error))?,
+        };
+        let json = serde_json::from_str::<serde_json::Value>(&encoding_rs::UTF_8.decode(&bytes).0);
+        match json.as_ref().ok().and_then(|json| json["format"].as_u64()) {
+            Some(format) if format > FORMAT => {
+                Err(self.failed(format!("a later batchlab wrote this, in format {format}")))
+            }
+            _ => Ok(json.and_then(serde_json::from_value).map_err(|cause| (bytes, cause))),
+        }
+    }
+
+    /// To be called with the lock held.
+    fn read_or_set_aside(&self) -> Result<Progress> {
+        self.read()?.or_else(|(bytes, cause)| {
+            let aside = save::set_aside(&self.progress_file(), "damaged", &bytes)?;
+            std::fs::remove_file(self.progress_file()).map_err(|error| self.failed(error))?;
+            let notice = format!("the progress file was damaged ({cause}), and is kept as {}", aside.display());
+            Ok(Progress { notice: Some(notice), ..Progress::default() })
+        })
+    }
+
+    fn failed(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(format!("{}: {cause}", self.progress_file().display()))
     }
 
     fn progress_file(&self) -> PathBuf {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::assets::Files;
 use crate::error::{Error, Result};
-use crate::save;
+use crate::save::{Kind, Output};
 use crate::scene::events::{Input, Phase};
 
 /// The version of the file. Users keep play-throughs, so every later version must read this one.
@@ -54,8 +54,9 @@ impl Inputs {
         }
     }
 
+    /// Replaces no file but a play-through.
     pub fn save(&self, path: &Path) -> Result {
         let text = serde_json::to_string(&PlayThrough { format: FORMAT, inputs: self }).map_err(Error::new)?;
-        save::bytes(path, (text + "\n").as_bytes())
+        Output::new(path, Kind::Recording)?.write((text + "\n").as_bytes())
     }
 }

@@ -1,12 +1,11 @@
 //! A frame as a test looks at it: a snapshot, beside the world in which the test finds its nodes.
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use crate::batch::{Frame, Owner};
 use crate::report::{self, Cause};
 use crate::scene::{NodeId, World};
-use crate::session::take_snapshot;
+use crate::session::Session;
 use crate::snapshot::Snapshot;
 
 pub struct Analysis<'a> {
@@ -24,9 +23,8 @@ impl Deref for Analysis<'_> {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(world: &'a World, frame: &'a Frame) -> Self {
-        let snapshot = take_snapshot(world, Arc::new(frame.clone()), String::new(), &mut Default::default());
-        Self { world, frame, snapshot }
+    pub fn new(session: &'a Session) -> Self {
+        Self { world: &session.world, frame: session.frame(), snapshot: session.snapshot() }
     }
 
     pub fn id(&self, owner: Owner) -> NodeId {

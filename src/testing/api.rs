@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::expect::Subject;
-use super::picture::Picture;
-use super::test::Test;
+use super::picture::{Picture, Tolerance};
+use super::test::{Test, find_scene};
 use crate::error::{Error, Result};
 use crate::scene::{Callback, Class, NodeId, Object, Value, World};
 use crate::script::convert::{Rest, arg, classed};
-use crate::script::data::Table;
+use crate::script::data::{Reader, Table};
 use crate::script::raw::Kind;
 use crate::script::registry::{Api, BoundClass, bind};
 
@@ -23,21 +23,54 @@ static PICTURE: Class = Class::namespace("lab.Picture");
 pub struct Declared(pub Vec<(String, Callback)>);
 
 /// A test, as its script holds it.
-pub struct Handle(RefCell<Test>);
+pub struct Handle {
+    test: RefCell<Test>,
+    reader: Reader,
+}
+
+/// A test for the length of one call, during which a scene that it built has the test's world.
+struct Playing<'a> {
+    test: RefMut<'a, Test>,
+    own: &'a mut World,
+}
+
+impl Drop for Playing<'_> {
+    fn drop(&mut self) {
+        self.test.swap_world(self.own);
+    }
+}
 
 impl Handle {
-    pub fn new(test: Test) -> Self {
-        Self(RefCell::new(test))
+    pub fn new(test: Test, reader: Reader) -> Self {
+        Self { test: RefCell::new(test), reader }
     }
 
     pub fn open(&self) -> Result<RefMut<'_, Test>> {
-        self.0.try_borrow_mut().map_err(|_| Error::new("`t` cannot be used in a callback, while a frame runs"))
+        self.test.try_borrow_mut().map_err(|_| Error::new("`t` cannot be used in a callback, while a frame runs"))
     }
 
-    fn build(&self, world: &mut World, make: &Callback, options: Table) -> Result<Value> {
-        self.open()?.prepare_build(world, options)?;
-        let [made, _] = make.call(world, &[])?;
-        self.open()?.show_built(world, &made).map(|()| made)
+    /// Does work that needs the scene, and does not replace it.
+    pub fn play<T>(&self, own: &mut World, work: impl FnOnce(&mut Test) -> Result<T>) -> Result<T> {
+        let mut playing = Playing { test: self.open()?, own };
+        playing.test.swap_world(playing.own);
+        work(&mut playing.test)
+    }
+
+    fn compare(&self, own: &mut World, tolerance: Table, work: impl FnOnce(&mut Test, Tolerance) -> Result) -> Result {
+        let tolerance = self.reader.read(own, tolerance)?;
+        self.play(own, |test| work(test, tolerance))
+    }
+
+    fn load(&self, own: &mut World, scene: &str, options: Table) -> Result {
+        let options = self.reader.read(own, options)?;
+        self.open()?.load(own, scene, options)
+    }
+
+    fn build(&self, own: &mut World, make: &Callback, options: Table) -> Result<Value> {
+        let options = self.reader.read(own, options)?;
+        self.open()?.prepare_build(own, options)?;
+        let [made, _] = make.call(own, &[])?;
+        self.open()?.show_built(own, &made).map(|()| made)
     }
 }
 
@@ -81,32 +114,38 @@ fn bind(api: &mut Api) {
     });
     api.class(&PICTURE);
     bind!(api, &TEST, |w, t: Rc<Handle>| {
-        load(scene: String, options: Table) => t.open()?.load(w, &scene, options)?;
+        load(scene: String, options: Table) => t.load(w, &scene, options);
         build(make: Callback, options: Table) => t.build(w, &make, options);
 
-        step(frames: Option<Count>) => t.open()?.step(w, frames.map_or(1, |frames| frames.0))?;
-        tap(x: f32, y: f32) => t.open()?.drag(w, [x, y], [x, y], 0)?;
-        tap(node: Subject) => t.open()?.tap(w, &node)?;
+        step(frames: Option<Count>) => t.play(w, |t| t.step(frames.map_or(1, |frames| frames.0)));
+        tap(x: f32, y: f32) => t.play(w, |t| t.drag([x, y], [x, y], 0));
+        tap(node: Subject) => t.play(w, |t| t.tap(&node));
         drag(x: f32, y: f32, toX: f32, toY: f32, frames: Option<Count>) =>
-            t.open()?.drag(w, [x, y], [toX, toY], frames.map_or(10, |frames| frames.0.max(1)))?;
-        press(key: i32) => t.open()?.press(w, key)?;
-        type(text: String) => t.open()?.type_text(w, text)?;
+            t.play(w, |t| t.drag([x, y], [toX, toY], frames.map_or(10, |frames| frames.0.max(1))));
+        press(key: i32) => t.play(w, |t| t.press(key));
+        type(text: String) => t.play(w, |t| t.type_text(text));
 
-        drawCalls() => t.open()?.look(w)?.frame.batches.len();
+        drawCalls() => t.play(w, |t| Ok(t.current()?.frame().batches.len()));
         output() => t.open()?.output(w);
-        picture() => Rc::new(t.open()?.keep_picture(w)?);
+        picture() => Rc::new(t.play(w, Test::keep_picture)?);
 
-        expectDrawCalls(count: Count) => t.open()?.expect_draw_calls(w, count.0 as usize)?;
+        expectDrawCalls(count: Count) => t.play(w, |t| t.expect_draw_calls(count.0 as usize));
         expectBudget(most: Count, frames: Option<Count>) =>
-            t.open()?.expect_budget(w, most.0 as usize, frames.map(|frames| frames.0))?;
-        expectBatched(node: Subject, others: Rest<Subject>) => t.open()?.expect_batched(w, &all(node, others))?;
+            t.play(w, |t| t.expect_budget(most.0 as usize, frames.map(|frames| frames.0)));
+        expectBudgetThroughout(most: Count) => t.play(w, |t| t.expect_budget_throughout(most.0 as usize));
+        expectBatched(node: Subject, others: Rest<Subject>) => t.play(w, |t| t.expect_batched(&all(node, others)));
         expectSplit(first: Subject, second: Subject, reason: Option<String>) =>
-            t.open()?.expect_split(w, &first, &second, reason.as_deref())?;
-        expectOrder(node: Subject, others: Rest<Subject>) => t.open()?.expect_order(w, &all(node, others))?;
-        expectSnapshot(name: String) => t.open()?.expect_snapshot(w, &name)?;
-        expectPicture(name: String, tolerance: Table) => t.open()?.expect_picture(w, &name, tolerance)?;
-        expectSamePicture(picture: Rc<Picture>, tolerance: Table) => t.open()?.expect_same(w, &picture, tolerance)?;
-        expectSamePicture(scene: String, tolerance: Table) => t.open()?.expect_same_as_scene(w, &scene, tolerance)?;
+            t.play(w, |t| t.expect_split(&first, &second, reason.as_deref()));
+        expectOrder(node: Subject, others: Rest<Subject>) => t.play(w, |t| t.expect_order(&all(node, others)));
+        expectSnapshot(name: String) => t.play(w, |t| t.expect_snapshot(&name));
+        expectPicture(name: String, tolerance: Table) =>
+            t.compare(w, tolerance, |t, tolerance| t.expect_picture(&name, tolerance));
+        expectSamePicture(picture: Rc<Picture>, tolerance: Table) =>
+            t.compare(w, tolerance, |t, tolerance| t.expect_same(&picture, tolerance));
+        expectSamePicture(scene: String, tolerance: Table) => {
+            let path = find_scene(w, &scene)?;
+            t.compare(w, tolerance, |t, tolerance| t.expect_same_as_scene(&scene, path, tolerance))
+        };
     });
 }
 

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::analysis::Analysis;
+use super::coverage::nothing_drawn;
 use super::outline::Outline;
+use super::tap::describe;
 use super::test::Test;
 use crate::assets::Files;
 use crate::error::{Error, Result};
 use crate::report::count;
-use crate::save;
+use crate::save::{Kind, Output};
 use crate::scene::{NodeId, World};
+use crate::session::{Session, Span};
 
 /// How much a failure lists.
 const MOST_BREAKS: usize = 8;
@@ -62,45 +65,83 @@ impl Subject {
         Err(Error::new(format!("no node in the scene is called \"{name}\"")).with_note(hint))
     }
 
-    /// Where its first and its last command come. A widget's parts count as the widget.
+    /// Where its first and its last command come. Each of its nodes must be drawn, and a widget's parts count as the widget.
     fn span(&self, analysis: &Analysis) -> Result<[Spot; 2]> {
         let (tree, frame) = (&analysis.world.tree, analysis.frame);
-        let nodes = FxHashSet::from_iter(self.nodes(analysis.world)?);
-        let is_mine = |drawn| {
-            let whole = |&part: &NodeId| tree.parent(part).filter(|_| tree[part].is_inner());
-            std::iter::successors(Some(drawn), whole).any(|node| nodes.contains(&node))
-        };
-        let mut spots = frame.batches.iter().enumerate().flat_map(|(batch, drawn)| {
-            let mine = frame.members(drawn).enumerate().filter(|(_, command)| is_mine(analysis.id(command.owner)));
-            mine.map(move |(member, _)| Spot { batch, member })
-        });
-        let first = spots.next().ok_or_else(|| {
-            Error::new(format!("{} is in no draw call", self.name(analysis.world)))
-                .with_note("it is hidden, off screen, out of the scene, or draws nothing itself")
-        })?;
-        Ok([first, spots.last().unwrap_or(first)])
+        let all = self.nodes(analysis.world)?;
+        let nodes = FxHashSet::from_iter(all.iter().copied());
+        let (mut undrawn, mut spots) = (nodes.clone(), Vec::new());
+        for (batch, drawn) in frame.batches.iter().enumerate() {
+            for (member, command) in frame.members(drawn).enumerate() {
+                let whole = |&part: &NodeId| tree.parent(part).filter(|_| tree[part].is_inner());
+                for node in std::iter::successors(Some(analysis.id(command.owner)), whole) {
+                    if nodes.contains(&node) {
+                        undrawn.remove(&node);
+                        spots.push(Spot { batch, member });
+                    }
+                }
+            }
+        }
+        if let Some(&node) = all.iter().find(|node| undrawn.contains(node)) {
+            let node = describe(analysis.world, node);
+            let share = format!("{} of the {} nodes with this name are not drawn", undrawn.len(), all.len());
+            let error = Error::new(format!("{} is in no draw call", self.name(analysis.world)))
+                .with_note(format!("{node} is hidden, off screen, out of the scene, or draws nothing itself"));
+            return Err(if all.len() > 1 { error.with_note(share) } else { error });
+        }
+        Ok([spots[0], spots[spots.len() - 1]])
     }
 }
 
 impl Test {
-    pub fn expect_draw_calls(&mut self, own: &mut World, expected: usize) -> Result {
-        self.expect_count(own, &count(expected, "draw call"), |found| found == expected)
+    pub fn expect_draw_calls(&mut self, expected: usize) -> Result {
+        self.expect_count(&count(expected, "draw call"), |found| found == expected)
     }
 
     /// On this frame or, given a number, on each of that many frames from the next.
-    pub fn expect_budget(&mut self, own: &mut World, most: usize, frames: Option<u32>) -> Result {
-        let expected = format!("at most {}", count(most, "draw call"));
+    pub fn expect_budget(&mut self, most: usize, frames: Option<u32>) -> Result {
+        let (expected, mut span) = (format!("at most {}", count(most, "draw call")), Span::default());
         if frames == Some(0) {
             return Err(Error::new("a budget over 0 frames would check nothing"));
         }
-        (0..frames.unwrap_or(1)).try_for_each(|_| {
-            self.step(own, frames.is_some().into())?;
-            self.expect_count(own, &expected, |found| found <= most)
-        })
+        for _ in 0..frames.unwrap_or(1) {
+            let found = match frames {
+                Some(_) => self.run_frame(None)?,
+                None => Some(self.current()?.frame().batches.len() as u32),
+            };
+            span.push(self.scene()?.frame_number(), found);
+            if found.is_some() {
+                self.expect_count(&expected, |found| found <= most)?;
+            }
+        }
+        self.coverage.check_span(&span, most == 0)
     }
 
-    pub fn expect_batched(&mut self, own: &mut World, subjects: &[Subject]) -> Result {
-        let (analysis, spans) = self.locate(own, subjects)?;
+    /// On every frame since the scene started, once it has run on to the end of the span of its input.
+    pub fn expect_budget_throughout(&mut self, most: usize) -> Result {
+        self.catch_up()?;
+        let session = &self.scene()?.session;
+        let left = session.config.inputs.span().end().saturating_sub(session.frame_number());
+        self.step(left)?;
+        self.check_art()?;
+        let scene = self.scene()?;
+        let span = scene.span.clone();
+        if span.peak as usize <= most {
+            return self.coverage.check_span(&span, most == 0);
+        }
+        let (expected, frame) = (count(most, "draw call"), span.peak_frame - scene.earlier_frames);
+        let error = Error::new(format!("expected at most {expected} throughout, found {} on frame {frame}", span.peak));
+        if scene.is_built {
+            // The test's edits cannot be replayed.
+            return Err(error);
+        }
+        let mut again = Session::load(scene.session.config.clone())?;
+        again.run_to(frame)?;
+        Err(with_breaks(error, &Analysis::new(&again), "in that frame", 0..span.peak as usize))
+    }
+
+    pub fn expect_batched(&mut self, subjects: &[Subject]) -> Result {
+        let (analysis, spans) = self.locate(subjects)?;
         let batches = || spans.iter().flatten().map(|spot| spot.batch);
         let (first, last) = (batches().min().unwrap_or_default(), batches().max().unwrap_or_default());
         if first == last {
@@ -116,8 +157,8 @@ impl Test {
         Err(with_breaks(error, &analysis, "between them", first + 1..=last))
     }
 
-    pub fn expect_split(&mut self, own: &mut World, a: &Subject, b: &Subject, reason: Option<&str>) -> Result {
-        let (analysis, mut spans) = self.locate(own, [a, b])?;
+    pub fn expect_split(&mut self, a: &Subject, b: &Subject, reason: Option<&str>) -> Result {
+        let (analysis, mut spans) = self.locate([a, b])?;
         let pair = format!("{} and {}", a.name(analysis.world), b.name(analysis.world));
         spans.sort();
         let between = spans[0][1].batch + 1..=spans[1][0].batch;
@@ -134,11 +175,11 @@ impl Test {
         Err(with_breaks(error, &analysis, "between them", between))
     }
 
-    pub fn expect_order(&mut self, own: &mut World, subjects: &[Subject]) -> Result {
+    pub fn expect_order(&mut self, subjects: &[Subject]) -> Result {
         if subjects.len() < 2 {
             return Err(Error::new("an order needs two nodes or more"));
         }
-        let (analysis, spans) = self.locate(own, subjects)?;
+        let (analysis, spans) = self.locate(subjects)?;
         let Some(wrong) = spans.windows(2).position(|pair| pair[0][1] >= pair[1][0]) else { return Ok(()) };
         let names: Vec<_> = subjects.iter().map(|subject| subject.name(analysis.world)).collect();
         let mut found: Vec<_> =
@@ -157,12 +198,15 @@ impl Test {
         Err(notes.into_iter().flatten().fold(error, Error::with_note))
     }
 
-    pub fn expect_snapshot(&mut self, own: &mut World, name: &str) -> Result {
-        let found = Outline::new(&*self.look(own)?);
+    pub fn expect_snapshot(&mut self, name: &str) -> Result {
+        self.check_drawn()?;
+        let found = Outline::new(&self.current()?.snapshot());
         let (path, stored) = self.snapshot(name, "txt", Outline::parse)?;
         match stored {
             Ok(stored) if stored == found => Ok(()),
-            _ if self.settings.update => save::bytes(&path, found.to_file().as_bytes()).map(|()| self.written += 1),
+            _ if self.settings.update => {
+                Output::new(&path, Kind::Snapshot)?.write(found.to_file().as_bytes()).map(|()| self.written += 1)
+            }
             Err(error) => Err(error),
             Ok(stored) => {
                 let (expected, changes) = (count(stored.draw_calls(), "draw call"), found.changes(&stored));
@@ -173,9 +217,14 @@ impl Test {
                     found.draw_calls(),
                     lines[..lines.len().min(MOST_CHANGED_LINES)].join("\n")
                 ));
-                Err(with_breaks(error, &self.look(own)?, "new", found.new_draws(&stored)).with_note(ACCEPT))
+                Err(with_breaks(error, &self.look()?, "new", found.new_draws(&stored)).with_note(ACCEPT))
             }
         }
+    }
+
+    /// An empty frame is like every other, whatever emptied it.
+    pub fn check_drawn(&mut self) -> Result {
+        if self.current()?.frame().batches.is_empty() { Err(nothing_drawn("this frame")) } else { Ok(()) }
     }
 
     /// A snapshot's path, and what it holds or why it cannot be used.
@@ -208,14 +257,13 @@ impl Test {
         Ok((path.clone(), stored.map_err(unusable)))
     }
 
-    fn expect_count(&mut self, own: &mut World, expected: &str, holds: impl Fn(usize) -> bool) -> Result {
-        let baseline = self.baseline.take();
-        self.stage()?.catch_up(own)?;
-        let frame = self.stage()?.frame_number(own);
-        let analysis = self.look(own)?;
+    fn expect_count(&mut self, expected: &str, holds: impl Fn(usize) -> bool) -> Result {
+        self.catch_up()?;
+        let (baseline, frame) = (self.scene()?.baseline.take(), self.scene()?.frame_number());
+        let analysis = self.look()?;
         let (found, outline) = (analysis.frame.batches.len(), Outline::new(&analysis));
         if holds(found) {
-            self.baseline = Some((frame, outline));
+            self.scene()?.baseline = Some((frame, outline));
             return Ok(());
         }
         let error = Error::new(format!("expected {expected}, found {found} on frame {frame}"));
@@ -229,11 +277,10 @@ impl Test {
 
     fn locate<'a>(
         &'a mut self,
-        own: &'a mut World,
         subjects: impl IntoIterator<Item = &'a Subject> + Clone,
     ) -> Result<(Analysis<'a>, Vec<[Spot; 2]>)> {
         subjects.clone().into_iter().try_for_each(|subject| self.check_belongs(subject))?;
-        let analysis = self.look(own)?;
+        let analysis = self.look()?;
         let spans = subjects.into_iter().map(|subject| subject.span(&analysis)).collect::<Result<_>>()?;
         Ok((analysis, spans))
     }

@@ -1,9 +1,10 @@
 //! Regression scripts: finds `*_test.lua` files, and runs each `lab.test` in a Lua of its own.
 //!
-//! `api` binds what a script calls. A `Test` plays a `Stage`, and `expect` and `picture` hold it to what was expected.
+//! `api` binds what a script calls. A `Test` plays a session, and `expect` and `picture` hold it to what was expected.
 
 mod analysis;
 mod api;
+mod coverage;
 mod difference;
 mod expect;
 mod junit;
@@ -11,12 +12,13 @@ mod outline;
 mod picture;
 mod project;
 mod runner;
-mod stage;
+mod tap;
 mod test;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use coverage::{Coverage, check_in_frame, undrawn_frames};
 pub use difference::Difference;
 pub use junit::junit;
 pub use project::{TestFile, find};

@@ -1,19 +1,19 @@
 //! What a test can expect of the picture. Only this needs GL.
 
+use std::path::{Path, PathBuf};
+
 use serde::Deserialize;
 
 use super::Difference;
 use super::expect::ACCEPT;
-use super::stage::{Stage, scene_failed};
-use super::test::{Test, find_scene};
+use super::test::{Test, scene_failed};
 use crate::assets::Image;
 use crate::error::{Error, Result};
 use crate::gl::{Camera, PaintOptions};
 use crate::report::count;
-use crate::save;
-use crate::scene::{Setup, World};
-use crate::script::data::Table;
-use crate::session::{Config, Session};
+use crate::save::{Kind, Output};
+use crate::scene::Setup;
+use crate::session::{Config, Inputs, Session};
 
 /// How many pixels a test may keep with `t:picture`: 512 MiB.
 const MAX_KEPT_PIXELS: usize = 128 << 20;
@@ -22,7 +22,7 @@ pub struct Picture(Image);
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Tolerance {
+pub struct Tolerance {
     /// How far a channel may be off before its pixel counts as different.
     levels: u8,
     /// How many pixels may differ.
@@ -44,8 +44,8 @@ impl Tolerance {
 }
 
 impl Test {
-    pub fn keep_picture(&mut self, own: &mut World) -> Result<Picture> {
-        let image = self.capture(own)?;
+    pub fn keep_picture(&mut self) -> Result<Picture> {
+        let image = self.capture()?;
         self.kept_pixels += image.pixels.len();
         if self.kept_pixels > MAX_KEPT_PIXELS {
             return Err(Error::new(format!("a test may take at most {} MiB of pictures", MAX_KEPT_PIXELS >> 18)));
@@ -53,44 +53,56 @@ impl Test {
         Ok(Picture(image))
     }
 
-    pub fn expect_picture(&mut self, own: &mut World, name: &str, tolerance: Table) -> Result {
-        let (tolerance, found): (Tolerance, _) = (self.reader.read(own, tolerance)?, self.capture(own)?);
+    pub fn expect_picture(&mut self, name: &str, tolerance: Tolerance) -> Result {
+        let found = self.capture_to_compare(tolerance)?;
         let (path, stored) = self.snapshot(name, "png", |bytes| Image::decode(bytes).map_err(Error::new))?;
         if self.settings.update && !stored.as_ref().is_ok_and(|stored| tolerance.fault(stored, &found).is_none()) {
-            return save::png(&path, &found).map(|()| self.written += 1);
+            return self.save(&path, &found).map(|()| self.written += 1);
         }
         self.compare(&format!("the snapshot \"{name}\""), &stored?, &found, tolerance)
             .map_err(|error| error.with_note(ACCEPT))
     }
 
-    pub fn expect_same(&mut self, own: &mut World, earlier: &Picture, tolerance: Table) -> Result {
-        let (tolerance, found) = (self.reader.read(own, tolerance)?, self.capture(own)?);
+    pub fn expect_same(&mut self, earlier: &Picture, tolerance: Tolerance) -> Result {
+        let found = self.capture_to_compare(tolerance)?;
         self.compare("the earlier one", &earlier.0, &found, tolerance)
     }
 
     /// The other scene runs to the same frame, with the same options and, if this one was loaded, the same input.
-    pub fn expect_same_as_scene(&mut self, own: &mut World, scene: &str, tolerance: Table) -> Result {
-        let (tolerance, found) = (self.reader.read(own, tolerance)?, self.capture(own)?);
-        let (path, frames) = (find_scene(own, scene)?, self.stage()?.frame_number(own));
-        let config = match self.stage()? {
-            Stage::Loaded(session) => Config { scene: path, ..session.config.clone() },
-            &mut Stage::Built { options, .. } => Config {
-                assets: self.settings.assets.clone(),
-                readable: vec![self.case.file.project.clone()],
-                setup: Setup { engine: Some(own.engine), size: Some(found.size) },
-                options,
-                ..Config::new(path)
-            },
-        };
-        let mut other = Stage::Loaded(Box::new(Session::load(config).map_err(scene_failed)?));
-        (0..frames).try_for_each(|_| self.check_time().and_then(|()| other.step(own, None)))?;
-        let expected = photograph(&mut self.camera, &other, own)?;
-        self.compare(&format!("that of {scene}"), &expected, &found, tolerance)
+    pub fn expect_same_as_scene(&mut self, name: &str, path: PathBuf, tolerance: Tolerance) -> Result {
+        let (found, scene) = (self.capture_to_compare(tolerance)?, self.scene()?);
+        let (mut config, frames) = (Config { scene: path, ..scene.session.config.clone() }, scene.frame_number());
+        if scene.is_built {
+            config.setup = Setup { engine: Some(scene.session.world.engine), size: Some(found.size) };
+            config.inputs = Inputs::default();
+        }
+        let mut other = Session::load(config).map_err(scene_failed)?;
+        (0..frames).try_for_each(|_| self.check_time().and_then(|()| other.advance().map_err(scene_failed)))?;
+        other.run_to(frames).map_err(scene_failed)?;
+        self.coverage.check_art(other.world.log.missing_files())?;
+        self.read.extend(other.world.files.consulted().map(PathBuf::from));
+        let expected = photograph(&mut self.camera, &other)?;
+        self.compare(&format!("that of {name}"), &expected, &found, tolerance)
     }
 
-    fn capture(&mut self, own: &mut World) -> Result<Image> {
-        self.stage()?.catch_up(own)?;
-        photograph(&mut self.camera, self.stage.as_ref().expect("it has just been drawn"), own)
+    fn capture(&mut self) -> Result<Image> {
+        let mut camera = self.camera.take();
+        let image = self.current().and_then(|session| photograph(&mut camera, session));
+        self.camera = camera;
+        image
+    }
+
+    fn capture_to_compare(&mut self, tolerance: Tolerance) -> Result<Image> {
+        self.check_drawn()?;
+        let image = self.capture()?;
+        if tolerance.levels == u8::MAX || tolerance.pixels >= image.pixels.len() {
+            return Err(Error::new("every picture is within this tolerance, so it would check nothing"));
+        }
+        Ok(image)
+    }
+
+    fn save(&self, path: &Path, image: &Image) -> Result {
+        Output::new(path, Kind::Png)?.apart_from(self.inputs())?.write_png(image)
     }
 
     fn compare(&self, other: &str, expected: &Image, found: &Image, tolerance: Tolerance) -> Result {
@@ -106,18 +118,18 @@ impl Test {
         let mut error = Error::new(format!("the picture differs from {other}: {fault}"));
         for (role, image) in [("expected", Some(expected)), ("found", Some(found)), ("difference", marked.as_ref())] {
             let (Some(image), path) = (image, folder.join(format!("{number}-{role}.png"))) else { continue };
-            let note = save::png(&path, image).map(|()| format!("{role}: {}", path.display()));
+            let note = self.save(&path, image).map(|()| format!("{role}: {}", path.display()));
             error = error.with_note(note.unwrap_or_else(|error| error.to_string()));
         }
         Err(error)
     }
 }
 
-fn photograph(camera: &mut Option<Camera>, stage: &Stage, own: &World) -> Result<Image> {
+fn photograph(camera: &mut Option<Camera>, session: &Session) -> Result<Image> {
     let camera = match camera {
         Some(camera) => camera,
         None => camera.insert(Camera::new()?),
     };
-    let options = PaintOptions { brightness: stage.world(own).brightness, ..PaintOptions::default() };
-    Ok(camera.capture(stage.frame(), &options)?)
+    let options = PaintOptions { brightness: session.world.brightness, ..PaintOptions::default() };
+    Ok(camera.capture(session.frame(), &options)?)
 }

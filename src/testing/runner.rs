@@ -1,5 +1,6 @@
 //! Lists a file's tests and runs them. Each gets a new Lua and a new world, which read the file again.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -33,6 +34,8 @@ pub struct Outcome {
     pub output: Vec<String>,
     /// The snapshots that it wrote or changed.
     pub written: usize,
+    /// The files that it and its scenes read.
+    pub read: Vec<PathBuf>,
     pub time: Duration,
 }
 
@@ -75,7 +78,7 @@ impl Case {
     fn play(&self, settings: &Settings, outcome: &mut Outcome) -> Result {
         let mut world = self.file.world(settings)?;
         let script = Script::with_classes(&mut world, settings.time_limit, api::classes())?;
-        let test = Rc::new(api::Handle::new(Test::new(self.clone(), settings.clone(), script.reader(&mut world))));
+        let test = Rc::new(api::Handle::new(Test::new(self.clone(), settings.clone()), script.reader(&mut world)));
         let result = script.watch(|| {
             script.run_file(&mut world, &self.file.path)?;
             let declared = world.cache.of::<Declared>().0.get(self.index).filter(|(name, _)| *name == self.name);
@@ -85,10 +88,11 @@ impl Case {
             if world.cache.of::<Declared>().0.len() > count {
                 return Err(Error::new("lab.test was called inside a test, where it would never run"));
             }
-            Ok(())
+            test.play(&mut world, |test| test.check_art())
         });
         let test = test.open()?;
         outcome.written = test.written;
+        outcome.read = test.inputs().chain(world.files.consulted()).map(PathBuf::from).collect();
         outcome.output = test.output(&world);
         result
     }
@@ -101,8 +105,6 @@ pub fn run_all(
     jobs: Option<usize>,
     done: impl Fn() + Sync,
 ) -> Result<Vec<Outcome>> {
-    // A scene runs inside its test's script.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).stack_size(2 * STACK_BYTES);
     let run = |case: &Case| {
         let outcome = case.run(settings);
         done();
@@ -112,5 +114,16 @@ pub fn run_all(
     if cfg!(target_os = "macos") {
         return Ok(cases.iter().map(run).collect());
     }
-    Ok(pool.build().map_err(Error::new)?.install(|| cases.par_iter().with_max_len(1).map(run).collect()))
+    // Rayon does not join its threads. libEGL frees a thread's state both when the thread ends and when the process
+    // exits, and twice if the two overlap.
+    let mut threads = Vec::new();
+    let start = |thread: rayon::ThreadBuilder| {
+        // A scene runs inside its test's script.
+        threads.push(std::thread::Builder::new().stack_size(2 * STACK_BYTES).spawn(|| thread.run())?);
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).spawn_handler(start).build();
+    let outcomes = pool.map(|pool| pool.install(|| cases.par_iter().with_max_len(1).map(run).collect()));
+    threads.into_iter().for_each(|thread| _ = thread.join());
+    outcomes.map_err(Error::new)
 }

@@ -1,5 +1,6 @@
 //! One running test: its scene, and the input that it gives.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -8,35 +9,53 @@ use serde::Deserialize;
 use super::analysis::Analysis;
 use super::expect::Subject;
 use super::outline::Outline;
-use super::stage::{Stage, scene_failed};
-use super::{Case, Settings};
+use super::{Case, Coverage, Settings, check_in_frame};
 use crate::batch::Options;
 use crate::error::{Error, Result};
 use crate::geometry::{UVec2, Vec2};
 use crate::gl::Camera;
-use crate::scene::events::{Input, Phase};
+use crate::scene::events::{Input, Phase, Topic};
 use crate::scene::{Setup, Value, View, World};
-use crate::script::data::{Reader, Table};
-use crate::session::{Config, Inputs, Session, scene_for};
+use crate::session::{Config, Inputs, Session, Span, scene_for};
 
 pub struct Test {
     pub case: Case,
     pub settings: Settings,
-    pub reader: Reader,
-    pub stage: Option<Stage>,
-    /// The last frame of this scene whose count was as expected, against which breaks are new.
-    pub baseline: Option<(u32, Outline)>,
+    pub coverage: Coverage,
+    scene: Option<Scene>,
     /// Made when the first picture is asked for, so that other tests need no GL.
     pub camera: Option<Camera>,
     pub kept_pixels: usize,
     pub written: usize,
+    /// The files that were read by scenes which have ended.
+    pub read: BTreeSet<PathBuf>,
     start: Instant,
+}
+
+/// The scene that a test looks at.
+pub struct Scene {
+    pub session: Session,
+    /// Whether the test's own script made it, in the test's world. The session has that world during each call of `t`.
+    pub is_built: bool,
+    /// How many frames its world had run before it.
+    pub earlier_frames: u32,
+    /// Every frame that it has run.
+    pub span: Span,
+    /// The last frame whose count was as expected, against which breaks are new.
+    pub baseline: Option<(u32, Outline)>,
+}
+
+impl Scene {
+    /// How many frames it has run.
+    pub fn frame_number(&self) -> u32 {
+        self.session.frame_number() - self.earlier_frames
+    }
 }
 
 /// What `t:load` and `t:build` take.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct SceneOptions {
+pub struct SceneOptions {
     engine: Option<String>,
     size: Option<[u32; 2]>,
     renderer: Option<String>,
@@ -47,6 +66,8 @@ struct SceneOptions {
     placeholders: bool,
     keep_going: bool,
     replay: Option<String>,
+    allow_missing: Vec<String>,
+    skip_transitions: bool,
 }
 
 impl SceneOptions {
@@ -68,14 +89,13 @@ impl SceneOptions {
 }
 
 impl Test {
-    pub fn new(case: Case, settings: Settings, reader: Reader) -> Self {
-        let start = Instant::now();
-        Self { case, settings, reader, stage: None, baseline: None, camera: None, kept_pixels: 0, written: 0, start }
+    pub fn new(case: Case, settings: Settings) -> Self {
+        let (coverage, read, start) = (Coverage::default(), BTreeSet::new(), Instant::now());
+        Self { case, settings, coverage, scene: None, camera: None, kept_pixels: 0, written: 0, read, start }
     }
 
     /// Runs a scene's script and, if there is a play-through, the frames up to its last input.
-    pub fn load(&mut self, own: &mut World, scene: &str, options: Table) -> Result {
-        let options: SceneOptions = self.reader.read(own, options)?;
+    pub fn load(&mut self, own: &mut World, scene: &str, options: SceneOptions) -> Result {
         let mut config = Config {
             assets: options.assets.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
             stubs: options.stubs.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
@@ -93,16 +113,15 @@ impl Test {
             config.inputs = Inputs::load(&path)?;
         }
         let last_input = config.inputs.last_frame();
-        let mut session = Box::new(Session::new(config)?);
+        let mut session = Session::new(config)?;
         let started = session.start();
-        (self.stage, self.baseline) = (Some(Stage::Loaded(session)), None);
+        self.replace_scene(session, None, options);
         started.map_err(scene_failed)?;
-        self.step(own, last_input)
+        self.step(last_input)
     }
 
     /// Readies the test's own world for a scene that its script is about to make.
-    pub fn prepare_build(&mut self, own: &mut World, options: Table) -> Result {
-        let options: SceneOptions = self.reader.read(own, options)?;
+    pub fn prepare_build(&mut self, own: &mut World, options: SceneOptions) -> Result {
         if options.replay.is_some()
             || !options.assets.is_empty()
             || !options.stubs.is_empty()
@@ -119,9 +138,13 @@ impl Test {
         if let Some(size) = setup.size {
             own.view = View::new(size);
         }
-        let first_frame = own.director.frames();
-        self.stage = Some(Stage::Built { frame: Box::default(), options: options.options()?, first_frame });
-        self.baseline = None;
+        let config = Config {
+            assets: self.settings.assets.clone(),
+            readable: vec![self.case.file.project.clone()],
+            options: options.options()?,
+            ..Config::new(&self.case.file.path)
+        };
+        self.replace_scene(Session::without_script(config), Some(own.director.frames()), options);
         Ok(())
     }
 
@@ -134,61 +157,71 @@ impl Test {
         }
     }
 
-    pub fn step(&mut self, own: &mut World, frames: u32) -> Result {
-        (0..frames).try_for_each(|_| self.run_frame(own, None))
+    /// Gives the test's world to the session of a scene that was built in it, or takes it back.
+    pub fn swap_world(&mut self, own: &mut World) {
+        if let Some(scene) = self.scene.as_mut().filter(|scene| scene.is_built) {
+            std::mem::swap(own, &mut scene.session.world);
+        }
+    }
+
+    pub fn step(&mut self, frames: u32) -> Result {
+        (0..frames).try_for_each(|_| self.run_frame(None).map(drop))
     }
 
     /// Presses, moves in a straight line over `frames` frames, and releases. The press and the release take one each.
-    pub fn drag(&mut self, own: &mut World, from: [f32; 2], to: [f32; 2], frames: u32) -> Result {
+    pub fn drag(&mut self, from: [f32; 2], to: [f32; 2], frames: u32) -> Result {
+        self.catch_up()?;
+        check_in_frame(from, self.scene()?.session.world.view.frame_size())?;
         let moved = |frame| (Phase::Moved, Vec2::from(from).lerp(to.into(), frame as f32 / frames as f32).into());
         let touches = [(Phase::Began, from)].into_iter().chain((1..=frames).map(moved)).chain([(Phase::Ended, to)]);
-        self.send(own, touches.map(|(phase, at)| Input::Touch { phase, at }))
+        self.send(touches.map(|(phase, at)| Input::Touch { phase, at }))
     }
 
-    /// Taps the middle of a node.
-    pub fn tap(&mut self, own: &mut World, subject: &Subject) -> Result {
-        self.check_belongs(subject)?;
-        let world = self.look(own)?.world;
-        let [node] = subject.nodes(world)?[..] else {
-            return Err(Error::new(format!(
-                "several nodes are called {}, so it is not clear which to tap",
-                subject.name(world)
-            )));
-        };
-        let middle = world.tree[node].placement.size() / 2.0;
-        let at = (world.view.to_pixels() * world.tree.to_world(node)).transform_point2(middle).into();
-        self.drag(own, at, at, 0)
+    pub fn press(&mut self, code: i32) -> Result {
+        self.check_listens(&Topic::Keyboard, "nothing in the scene listens to keys")?;
+        self.send([true, false].map(|pressed| Input::Key { code, pressed }))
     }
 
-    pub fn press(&mut self, own: &mut World, code: i32) -> Result {
-        self.send(own, [true, false].map(|pressed| Input::Key { code, pressed }))
+    pub fn type_text(&mut self, text: String) -> Result {
+        self.check_listens(&Topic::Text, "no text field has the focus; tap one first")?;
+        self.send([Input::Text { text }])
     }
 
-    pub fn type_text(&mut self, own: &mut World, text: String) -> Result {
-        self.send(own, [Input::Text { text }])
+    /// The scene as it is now, if that can be drawn right.
+    pub fn current(&mut self) -> Result<&Session> {
+        self.catch_up()?;
+        self.check_art()?;
+        let session = &self.scene()?.session;
+        session.world.check_transition().map(|()| session)
     }
 
-    /// The scene as it is now. One that has not run yet draws its first frame.
-    pub fn look<'a>(&'a mut self, own: &'a mut World) -> Result<Analysis<'a>> {
-        let stage = self.stage()?;
-        stage.catch_up(own)?;
-        stage.world(own).check_transition()?;
-        Ok(Analysis::new(stage.world(own), stage.frame()))
+    pub fn look(&mut self) -> Result<Analysis<'_>> {
+        self.current().map(Analysis::new)
     }
 
     /// What the test and the scene that it last loaded have printed.
     pub fn output(&self, own: &World) -> Vec<String> {
-        let loaded = if let Some(Stage::Loaded(session)) = &self.stage { session.world.log.output() } else { &[] };
+        let loaded = self.scene.as_ref().map_or(&[][..], |scene| scene.session.world.log.output());
         [own.log.output(), loaded].concat()
     }
 
-    pub fn stage(&mut self) -> Result<&mut Stage> {
-        self.stage.as_mut().ok_or_else(|| Error::new("there is no scene yet").with_note("call t:load or t:build first"))
+    /// The files that its scenes have read.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let current = self.scene.iter().flat_map(|scene| scene.session.world.files.consulted());
+        self.read.iter().map(PathBuf::as_path).chain(current)
+    }
+
+    pub fn scene(&mut self) -> Result<&mut Scene> {
+        self.scene.as_mut().ok_or_else(|| Error::new("there is no scene yet").with_note("call t:load or t:build first"))
+    }
+
+    pub fn check_art(&self) -> Result {
+        self.coverage.check_art(self.scene.iter().flat_map(|scene| scene.session.world.log.missing_files()))
     }
 
     /// A node that the test made means nothing in the world of a scene that it loaded.
     pub fn check_belongs(&self, subject: &Subject) -> Result {
-        if matches!((subject, &self.stage), (Subject::Node(_), Some(Stage::Loaded(_)))) {
+        if matches!((subject, &self.scene), (Subject::Node(_), Some(Scene { is_built: false, .. }))) {
             return Err(Error::new("this node is not in the loaded scene, whose nodes are given by name"));
         }
         Ok(())
@@ -204,14 +237,41 @@ impl Test {
     }
 
     /// Each input arrives before a frame of its own, once the scene is running.
-    fn send(&mut self, own: &mut World, inputs: impl IntoIterator<Item = Input>) -> Result {
-        self.stage()?.catch_up(own)?;
-        inputs.into_iter().try_for_each(|input| self.run_frame(own, Some(input)))
+    pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result {
+        self.catch_up()?;
+        inputs.into_iter().try_for_each(|input| self.run_frame(Some(input)).map(drop))
     }
 
-    fn run_frame(&mut self, own: &mut World, input: Option<Input>) -> Result {
+    /// Gives the frame's draw calls, unless it cannot be drawn right.
+    pub fn run_frame(&mut self, input: Option<Input>) -> Result<Option<u32>> {
         self.check_time()?;
-        self.stage()?.step(own, input)
+        let Scene { session, span, is_built, .. } = self.scene()?;
+        let next = session.frame_number() + 1;
+        input.into_iter().for_each(|input| session.config.inputs.add(next, input));
+        session.step_in(span).map_err(|error| if *is_built { error } else { scene_failed(error) })
+    }
+
+    /// Runs the first frame, or draws what the test has edited since the last.
+    pub fn catch_up(&mut self) -> Result {
+        let scene = self.scene()?;
+        match scene.frame_number() {
+            0 => self.step(1),
+            _ if scene.is_built => scene.session.draw().map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_listens(&mut self, topic: &Topic, fault: &str) -> Result {
+        self.catch_up()?;
+        if self.scene()?.session.world.events.has_listeners(topic) { Ok(()) } else { Err(Error::new(fault)) }
+    }
+
+    fn replace_scene(&mut self, session: Session, built_after: Option<u32>, options: SceneOptions) {
+        self.read.extend(self.scene.iter().flat_map(|old| old.session.world.files.consulted()).map(Path::to_owned));
+        self.coverage.allow_missing.extend(options.allow_missing);
+        self.coverage.skip_transitions = options.skip_transitions;
+        let (is_built, earlier_frames) = (built_after.is_some(), built_after.unwrap_or_default());
+        self.scene = Some(Scene { session, is_built, earlier_frames, span: Span::default(), baseline: None });
     }
 
     /// A folder that is named from the test's own, and that the test may read.
@@ -238,4 +298,15 @@ pub fn find_scene(own: &mut World, name: &str) -> Result<PathBuf> {
     game.ok_or_else(|| {
         Error::new(own.files.missing(name)).with_note("a scene is a .lua file, or a game's folder with src/main.lua")
     })
+}
+
+/// Moves the scene's line into the message, which leaves the error's place to the test's line.
+pub fn scene_failed(error: Error) -> Error {
+    let mut outer = Error::new(match error.trace.first() {
+        Some(line) => format!("the scene failed at {line}: {}", error.message),
+        None => format!("the scene failed: {}", error.message),
+    });
+    outer.notes.extend(error.trace.first().map(|line| format!("{line}: {}", line.text().trim())));
+    outer.notes.extend(error.notes.iter().cloned());
+    outer
 }

@@ -269,6 +269,14 @@ fn a_user_can_write_a_level() {
 }
 
 #[test]
+fn levels_and_answers_may_have_cr_line_ends() {
+    let project = Project::new(OWN_LEVEL.replace('\n', "\r"));
+    let level = Level::find(project.path("scene.lua").to_str().unwrap()).unwrap();
+    assert_eq!([level.title, level.brief], ["Mine", "Sort these."]);
+    assert_eq!(Guess::parse("-- mine\ra b\rc").0, [vec!["a", "b"], vec!["c"]]);
+}
+
+#[test]
 fn a_faulty_level_is_refused_at_its_line() {
     for (from, to, message) in [
         ("format 1", "format 2", "scene.lua:1: a level must start with"),

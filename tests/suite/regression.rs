@@ -130,7 +130,7 @@ fn an_endless_test_is_stopped() {
 
 #[test]
 fn input_reaches_the_scene() {
-    let code = r"t:tap('key'); t:drag(10, 0, 30, 0, 2); t:press(cc.KeyCode.KEY_SPACE); t:type('x')
+    let code = r"t:tap('key'); t:drag(10, 0, 30, 0, 2); t:press(cc.KeyCode.KEY_SPACE)
         local heard = table.concat(t:output(), ' '):gsub('\t', '')
         assert(heard == 'BEGAN300 ENDED300 BEGAN10 MOVED20 MOVED30 ENDED30 KEY_SPACE', heard)";
     run(&project(code), &[], 0);
@@ -254,7 +254,7 @@ fn junit_is_valid_whatever_the_names_hold() {
 
     let xml = std::fs::read_to_string(project.path("out/junit.xml")).unwrap();
     assert!(xml.chars().all(|letter| letter == '\n' || !letter.is_control()), "{xml}");
-    assert_mentions(&xml, &[r#"tests="3" failures="1" errors="1""#, "&lt;a &amp; &quot;b&quot;&gt;", "袋"]);
+    assert_mentions(&xml, &[r#"tests="3" skipped="0" failures="1" errors="1""#, "&lt;a &amp; &quot;b&quot;&gt;", "袋"]);
     let (mut reader, mut tags) = (quick_xml::Reader::from_str(&xml), Vec::new());
     loop {
         match reader.read_event().unwrap() {

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
 use crate::app::live::Live;
+use crate::app::task;
 use crate::app::theme::DIFFERENT;
 use crate::error::{Error, Result};
 use crate::puzzle::{Fix, Level, Verdict, judge_watched};
-use crate::scene::STACK_BYTES;
 use crate::session::Config;
 use crate::testing::Difference;
 use crate::whatif::Edit;
@@ -96,7 +96,7 @@ impl Referee {
             _ = tell(News::Verdict(judge_watched(&level, &fix, attempt, edits, watch)));
             context.request_repaint();
         };
-        let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+        let started = task::spawn(work);
         self.verdict = started.err().map(|error| Err(Error::new(error)));
     }
 }

@@ -27,8 +27,11 @@ pub fn run(start: Start, announce: Announce) -> Result {
     })?;
     let mut shell =
         Shell { waiting: Some((start, announce)), open: None, proxy: event_loop.create_proxy(), result: Ok(()) };
-    event_loop.run_app(&mut shell).map_err(Error::new)?;
-    shell.result
+    let result = event_loop.run_app(&mut shell).map_err(Error::new).and(shell.result.clone());
+    // This tells the work on other threads to stop.
+    drop(shell);
+    super::task::join_all();
+    result
 }
 
 /// When egui wants its next frame.

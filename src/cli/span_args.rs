@@ -1,0 +1,129 @@
+//! The flags of the commands that look at a span of frames, and how they play one.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::scene_args::{SceneFlags, run_with};
+use super::{Verdict, output};
+use crate::error::{Error, Result};
+use crate::report::Report;
+use crate::report::terminal::{self, FAINT, WARNING};
+use crate::session::{Inputs, MAX_FRAMES, Session, Span};
+use crate::testing::{Coverage, check_in_frame, undrawn_frames};
+
+#[derive(clap::Args)]
+pub struct SpanFlags {
+    /// The frames to look at; the worst is shown [default: with --tap or --replay and no --frame, from 1 to 120 after
+    /// the last input]
+    #[arg(long, value_name = "A-B", value_parser = parse_frames)]
+    frames: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    pub scene: SceneFlags,
+}
+
+/// A scene that has run to the end of its span.
+pub struct Played {
+    pub span: Span,
+    pub session: Session,
+}
+
+/// A command's JSON value, with the span that it covers.
+#[derive(serde::Serialize)]
+pub struct WithSpan<'a, T> {
+    #[serde(flatten)]
+    pub value: &'a T,
+    pub span: &'a Span,
+}
+
+impl SpanFlags {
+    /// The span that was given, or that the input implies.
+    pub fn frames(&self, inputs: &Inputs) -> Option<RangeInclusive<u32>> {
+        let is_implied = self.scene.frame.is_none() && self.scene.has_input();
+        self.frames.clone().or_else(|| is_implied.then(|| inputs.span()))
+    }
+
+    pub fn play(&self, scene: &Path) -> Result<Played> {
+        let (config, frame) = (self.scene.config(scene)?, self.scene.frame.unwrap_or(1));
+        let frames = self.frames(&config.inputs).unwrap_or(frame..=frame);
+        if self.scene.frame.is_some() && !frames.contains(&frame) {
+            return Err(Error::new(format!("--frame {frame} is not within --frames")));
+        }
+        let (session, span) = run_with(config, |session| session.play(frames, |_| Ok(())))?;
+        Ok(Played { span, session })
+    }
+
+    /// The frame that was asked for, or else the worst.
+    pub fn shown(&self, span: &Span) -> u32 {
+        self.scene.frame.unwrap_or(span.peak_frame)
+    }
+}
+
+impl Played {
+    /// The scene on one frame of the span. Its log still tells what the whole span lacked.
+    pub fn on_frame(self, frame: u32) -> Result<(Session, Span)> {
+        let Self { span, mut session } = self;
+        if session.frame_number() != frame {
+            let (config, log) = (session.config.clone(), std::mem::take(&mut session.world.log));
+            drop(session);
+            session = Session::load(config)?;
+            session.run_to(frame)?;
+            log.missing_files().for_each(|file| session.world.log.note_missing(file.clone()));
+            session.world.log.placeholders = log.placeholders;
+        }
+        if span.count(frame) != Some(session.run_to(frame)?.batches.len() as u32) {
+            return Err(Error::new(format!("frame {frame} was not the same when the scene ran again"))
+                .with_note("its files may have changed in between"));
+        }
+        Ok((session, span))
+    }
+}
+
+/// What a budget or a check may pass without seeing.
+#[derive(clap::Args)]
+pub struct CheckFlags {
+    /// A picture or font, or a folder ending in /, whose absence does not fail the check; may repeat
+    #[arg(long, value_name = "NAME")]
+    allow_missing: Vec<String>,
+    /// Check the rest of a span that has a transition which batchlab cannot draw
+    #[arg(long)]
+    skip_transitions: bool,
+}
+
+impl CheckFlags {
+    pub fn faults(&self, flags: &SpanFlags, report: &Report, span: &Span, may_be_empty: bool) -> Vec<Error> {
+        let coverage = Coverage { allow_missing: self.allow_missing.clone(), skip_transitions: self.skip_transitions };
+        let checks = [coverage.check_art(&report.missing_files), coverage.check_span(span, may_be_empty)];
+        let taps = flags.scene.tap.iter().map(|&(_, at)| check_in_frame(at, report.size.into()));
+        checks.into_iter().chain(taps).filter_map(Result::err).collect()
+    }
+}
+
+/// Shows why a check cannot pass, if there is a reason.
+pub fn verdict(faults: &[Error]) -> Verdict {
+    faults.iter().for_each(|fault| output::warn(format!("\n{}", terminal::error(fault))));
+    if faults.is_empty() { Verdict::Passed } else { Verdict::Failed }
+}
+
+/// The lines that go above a report on one frame of several.
+pub fn heading(span: &Span, summary: &str, shown: u32) -> String {
+    if span.first == span.last {
+        return String::new();
+    }
+    let mut text = format!("Frames {}-{}: {summary}. {FAINT}This is frame {shown}.{FAINT:#}\n", span.first, span.last);
+    if let Some(frames) = undrawn_frames(span) {
+        _ = writeln!(text, "{WARNING}Not counted{WARNING:#}: {frames}");
+    }
+    text
+}
+
+pub fn summary(span: &Span) -> String {
+    format!("peak {} on frame {}, mean {:.1}", span.peak, span.peak_frame, span.mean)
+}
+
+fn parse_frames(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let frame = |text: &str| text.trim().parse().ok().filter(|frame| (1..=MAX_FRAMES).contains(frame));
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let frames = frame(first).zip(frame(last)).map(|(first, last)| first..=last).filter(|frames| !frames.is_empty());
+    frames.ok_or_else(|| "write it as 1-120, with frames counted from 1".into())
+}

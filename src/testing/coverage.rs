@@ -1,0 +1,78 @@
+//! Keeps a budget or a test from passing on what it did not see.
+
+use crate::assets::MissingFile;
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, UVec2, Vec2};
+use crate::report::count;
+use crate::session::Span;
+
+/// How many files or stretches of frames a failure names.
+const MOST_NAMED: usize = 5;
+
+/// What a check was told that it will not see.
+#[derive(Default)]
+pub struct Coverage {
+    /// Names of files, or of folders if they end in a slash.
+    pub allow_missing: Vec<String>,
+    pub skip_transitions: bool,
+}
+
+impl Coverage {
+    /// Fails if a picture, a font or anything else that was to be drawn is missing.
+    pub fn check_art<'a>(&self, missing: impl IntoIterator<Item = &'a MissingFile>) -> Result {
+        // An empty name is how a widget is told to have no picture.
+        let is_needed = |file: &&MissingFile| !file.is_data && !file.name.is_empty() && !self.allows(&file.name);
+        let missing: Vec<_> = missing.into_iter().filter(is_needed).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let error = Error::new(format!("the scene lacks {} that it should draw from", count(missing.len(), "file")));
+        let error = missing.iter().take(MOST_NAMED).fold(error, Error::with_note);
+        Err(error.with_note("if that is meant, pass --allow-missing NAME or, in a test, the option allowMissing"))
+    }
+
+    /// Fails if some frames have no count or, unless that is what is expected, if nothing was drawn on any.
+    pub fn check_span(&self, span: &Span, may_be_empty: bool) -> Result {
+        if let Some(frames) = undrawn_frames(span).filter(|_| !self.skip_transitions || span.frames_drawn == 0) {
+            return Err(Error::new(format!("not checked: {frames}"))
+                .with_note("to check the rest, pass --skip-transitions or, in a test, the option skipTransitions"));
+        }
+        if span.peak == 0 && !may_be_empty {
+            return Err(nothing_drawn(&name_frames(span.first, span.last)));
+        }
+        Ok(())
+    }
+
+    /// A sheet asks for its image by its whole path, so any folders may come before the name.
+    fn allows(&self, name: &str) -> bool {
+        let rooted = |name: &str| format!("/{}", name.replace('\\', "/").trim_start_matches('/'));
+        let name = rooted(name);
+        let mut allowed = self.allow_missing.iter().filter(|allowed| !allowed.is_empty()).map(|name| rooted(name));
+        allowed.any(|allowed| if allowed.ends_with('/') { name.contains(&allowed) } else { name.ends_with(&allowed) })
+    }
+}
+
+/// A finger cannot press anywhere else, so whatever was to be tapped would not be.
+pub fn check_in_frame([x, y]: [f32; 2], size: UVec2) -> Result {
+    if Rect::of_size(size.as_vec2()).contains(Vec2::new(x, y)) {
+        return Ok(());
+    }
+    Err(Error::new(format!("the touch at {x}, {y} is outside the frame of {}x{}", size.x, size.y)))
+}
+
+pub fn nothing_drawn(when: &str) -> Error {
+    Error::new(format!("nothing is drawn on {when}, so there is nothing to check"))
+        .with_note("the scene may need more frames or some input; if it should be empty, give it a budget of 0")
+}
+
+/// Says which frames of a span have no count, if there are any.
+pub fn undrawn_frames(span: &Span) -> Option<String> {
+    let mut stretches = span.undrawn().map(|frames| name_frames(*frames.start(), *frames.end()));
+    let named = stretches.by_ref().take(MOST_NAMED).collect::<Vec<_>>().join(", ");
+    let more = if stretches.next().is_some() { " and more" } else { "" };
+    (!named.is_empty()).then(|| format!("{named}{more}, in a transition that batchlab cannot draw"))
+}
+
+fn name_frames(first: u32, last: u32) -> String {
+    if first == last { format!("frame {first}") } else { format!("frames {first}-{last}") }
+}
