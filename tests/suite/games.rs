@@ -35,6 +35,14 @@ fn config_json_gives_the_size_and_the_orientation() {
 }
 
 #[test]
+fn config_json_may_have_comments_and_loose_numbers() {
+    let config = "{ // the window\n\"init_cfg\": {\"width\": 800.0, /* wide */ \"height\": \"480\",},}";
+    let mut project = game("").with("config.json", config);
+    project.config.setup.size = None;
+    assert_eq!(project.run(1).world.view.frame_size(), uvec2(800, 480));
+}
+
+#[test]
 fn without_config_json_the_design_size_is_the_frame() {
     let project =
         game("CC_DESIGN_RESOLUTION = { width = 640, height = 1136, autoscale = 'SHOW_ALL' }; require 'cocos.init'");
