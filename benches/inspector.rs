@@ -1,4 +1,4 @@
-//! What the window costs: `GALLIUM_NOOP=1 GALLIUM_THREAD=0 cargo bench --bench inspector [-- reloads|frames]`.
+//! What the window costs: `GALLIUM_NOOP=1 GALLIUM_THREAD=0 cargo bench --bench inspector [-- reloads|frames|snapshots]`.
 //!
 //! With those variables Mesa rasterises nothing, but it also leaks memory. Run `reloads` without them for that figure.
 
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use batchlab::app::inspector::{Dock, Side};
 use batchlab::app::{App, Host, Start};
 use batchlab::gl::{Headless, PaintOptions};
-use batchlab::session::Config;
+use batchlab::session::{Config, Session};
 use egui::{Context, RawInput, Rect, TextureId, Ui, pos2};
 
 const FRAMES: usize = 240;
@@ -19,12 +19,16 @@ const RELOADS: usize = 500;
 fn main() {
     let (gl, folder) = (Headless::new().unwrap(), tempfile::tempdir().unwrap());
     let file = folder.path().join("scene.lua");
-    let is_left_out_by = |other: &str| std::env::args().any(|argument| argument == other);
-    if !is_left_out_by("frames") {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_chosen = |name: &str| chosen.is_empty() || chosen.iter().any(|argument| argument == name);
+    if is_chosen("reloads") {
         reloads(&gl, &file);
     }
-    if !is_left_out_by("reloads") {
+    if is_chosen("frames") {
         frames(&gl, &file);
+    }
+    if is_chosen("snapshots") {
+        snapshots(&file);
     }
 }
 
@@ -43,6 +47,38 @@ fn frames(gl: &Headless, file: &Path) {
             println!("| {name} | {side:?}, {dock:?} | {mean:.2} ms | {median:.2} ms |");
         }
     }
+}
+
+/// What it costs a run that the window holds on to each of its frames, and what a whole snapshot costs.
+fn snapshots(file: &Path) {
+    println!("\n| scene | a frame | while the last is held | a snapshot |\n| --- | --- | --- | --- |");
+    let one_moves = "local one = layer:getChildren()[1]
+        layer:scheduleUpdateWithPriorityLua(function() one:setPositionX(math.random(99)) end, 0)
+        return scene";
+    for (name, code) in [
+        ("1,000 nodes, all moving", scene(1000, 10, true)),
+        ("50,000 nodes, all moving", scene(50_000, 50_000, true)),
+        ("50,000 nodes, one moving", scene(50_000, 50_000, false).replace("return scene", one_moves)),
+    ] {
+        std::fs::write(file, code).unwrap();
+        let mut session = Session::load(Config::new(file)).unwrap();
+        let alone = median(|| _ = session.step().unwrap());
+        let held = median(|| {
+            let _shown = session.share_frame();
+            session.step().unwrap();
+        });
+        let snapshot = median(|| drop(session.snapshot()));
+        println!("| {name} | {alone:.3} ms | {held:.3} ms | {snapshot:.3} ms |");
+    }
+}
+
+fn median(mut work: impl FnMut()) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed()
+    };
+    percentile(&mut Vec::from_iter((0..FRAMES).map(time)), 50)
 }
 
 /// Sprites whose texture changes after every `run` of them.
@@ -70,7 +106,7 @@ impl Window {
         let (context, loads) = (Context::default(), Rc::new(Cell::new(0)));
         let counter = loads.clone();
         let announce =
-            move |news: batchlab::error::Result<String>| counter.set(counter.get() + news.map(|_| 1).unwrap());
+            move |message: batchlab::error::Result<String>| counter.set(counter.get() + message.map(|_| 1).unwrap());
         let host = Host::new(gl.gl(), |_| TextureId::User(0), Box::new(announce)).unwrap();
         let mut window = Self { app: App::new(&context, host, Start::scene(Config::new(scene))), context, loads };
         window.wait_for_load(1);

@@ -6,14 +6,14 @@ use crate::assets::Files;
 
 /// The comment that a scene starts with.
 #[derive(Default)]
-pub struct Blurb {
+pub struct Description {
     pub title: String,
     pub text: String,
     /// What to change in the file, from a line that starts with "Try:".
     pub suggestion: Option<String>,
 }
 
-impl Blurb {
+impl Description {
     pub fn of(scene: &Path) -> Self {
         let bytes = Files::default().peek(scene).unwrap_or_default();
         let code = encoding_rs::UTF_8.decode(&bytes).0;

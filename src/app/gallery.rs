@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Frame, Margin, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::description::Blurb;
+use super::description::Description;
 use super::host::Host;
 use super::start::Start;
 use super::theme::{self, PANEL, WARNING};
@@ -16,33 +16,33 @@ use crate::session::Config;
 
 const PAGE_WIDTH: f32 = 1500.0;
 
-struct Exhibit {
+struct Entry {
     scene: PathBuf,
-    blurb: Blurb,
+    description: Description,
     preview: Preview,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shelf {
+enum Tab {
     Scenes,
     Puzzles,
 }
 
 pub struct Gallery {
-    exhibits: Vec<Exhibit>,
+    entries: Vec<Entry>,
     puzzles: puzzle::List,
-    shelf: Shelf,
+    tab: Tab,
 }
 
 impl Gallery {
     pub fn new() -> Self {
-        let exhibit = |scene: PathBuf| Exhibit { blurb: Blurb::of(&scene), scene, preview: Preview::default() };
-        let exhibits = built_in_scripts("gallery").into_iter().map(exhibit).collect();
-        Self { exhibits, puzzles: puzzle::List::default(), shelf: Shelf::Scenes }
+        let entry = |scene: PathBuf| Entry { description: Description::of(&scene), scene, preview: Preview::default() };
+        let entries = built_in_scripts("gallery").into_iter().map(entry).collect();
+        Self { entries, puzzles: puzzle::List::default(), tab: Tab::Scenes }
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
-        Preview::load_next(ui, host, self.exhibits.iter_mut().map(|exhibit| (&mut exhibit.preview, &*exhibit.scene)));
+        Preview::load_next(ui, host, self.entries.iter_mut().map(|entry| (&mut entry.preview, &*entry.scene)));
         let page = |ui: &mut Ui| {
             let side = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(32.0);
             let column = UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink2(vec2(side, 0.0)));
@@ -66,19 +66,17 @@ impl Gallery {
         let pitch = "See why each draw call of a cocos2d-x scene happens, and at which line. Then try the fix.";
         ui.label(RichText::new(pitch).size(16.0));
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            widgets::tabs(ui, &mut self.shelf, &[(Shelf::Scenes, "Scenes"), (Shelf::Puzzles, "Puzzles")])
-        });
+        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, &[(Tab::Scenes, "Scenes"), (Tab::Puzzles, "Puzzles")]));
         ui.add_space(8.0);
-        if self.shelf == Shelf::Puzzles {
+        if self.tab == Tab::Puzzles {
             return self.puzzles.show(ui, host).map(Start::Puzzle);
         }
         let mut chosen = None;
-        grid(ui, &self.exhibits, |ui, exhibit, width| {
-            let badge = exhibit.preview.draw_calls.map(|draws| count(draws, "draw call")).unwrap_or_default();
-            let Blurb { title, text, .. } = &exhibit.blurb;
-            if tile(ui, width, exhibit.preview.picture.as_ref(), title, text, (&badge, WARNING)) {
-                chosen = Some(Start::scene(Config::new(&exhibit.scene)));
+        grid(ui, &self.entries, |ui, entry, width| {
+            let badge = entry.preview.draw_calls.map(|draws| count(draws, "draw call")).unwrap_or_default();
+            let Description { title, text, .. } = &entry.description;
+            if tile(ui, width, entry.preview.picture.as_ref(), title, text, (&badge, WARNING)) {
+                chosen = Some(Start::scene(Config::new(&entry.scene)));
             }
         });
         chosen

@@ -23,7 +23,7 @@ use self::gallery::Gallery;
 pub use self::host::{Announce, Host};
 use self::inspector::Inspector;
 pub use self::shell::run;
-pub use self::start::{Choice, Start, Visit};
+pub use self::start::{Choice, SceneStart, Start};
 use crate::session::Config;
 
 enum Screen {
@@ -67,7 +67,7 @@ impl App {
     fn open(&mut self, context: &Context, start: Start) {
         self.screen = match start {
             Start::Gallery => Screen::Gallery,
-            Start::Scene(visit) => Screen::Inspector(Box::new(Inspector::new(context, *visit))),
+            Start::Scene(scene) => Screen::Inspector(Box::new(Inspector::new(context, *scene))),
             Start::Puzzle(choice) => Screen::Puzzle(Box::new(puzzle::Play::new(context, choice))),
         };
         let title = self.parts().0.map(|inspector| format!("{} - batchlab", inspector.live.name()));

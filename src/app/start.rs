@@ -9,12 +9,12 @@ use crate::session::Config;
 /// What the window shows.
 pub enum Start {
     Gallery,
-    Scene(Box<Visit>),
+    Scene(Box<SceneStart>),
     Puzzle(Choice),
 }
 
 /// A scene to inspect.
-pub struct Visit {
+pub struct SceneStart {
     pub config: Config,
     /// Past the first, the scene opens paused there.
     pub frame: u32,
@@ -24,7 +24,7 @@ pub struct Visit {
 
 impl Start {
     pub fn scene(config: Config) -> Self {
-        Self::Scene(Box::new(Visit { config, frame: 1, record: None }))
+        Self::Scene(Box::new(SceneStart { config, frame: 1, record: None }))
     }
 }
 

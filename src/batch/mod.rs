@@ -6,6 +6,7 @@
 mod batcher;
 mod command;
 mod frame;
+mod key;
 mod list;
 mod material;
 mod node;
@@ -22,6 +23,7 @@ mod ties;
 
 pub use command::{Command, Draw, DrawKind, Geometry, Op, Owner, Quad, Span, Vertex};
 pub use frame::{Batch, Changes, Frame, Options, Renderer, Route};
+pub use key::{BatchKey, BatchKeys};
 pub use list::DisplayList;
 pub use material::{Blend, BlendFactor, Material, Program, ProgramId};
 pub use node::{NodeId, VisitStep};

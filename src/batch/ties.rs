@@ -57,7 +57,7 @@ fn add_runs(mut commands: &[&Command], rules: &Rules, chains: &mut Vec<Chain>, c
         commands.split_off(..=last)
     })
     .collect();
-    let item = |entry: &&[&Command]| entry[0].draw().filter(|draw| rules.joins(draw.kind)).map(|draw| draw.material);
+    let item = |entry: &&[&Command]| rules.key(entry[0]).material();
     for ties in entries.chunk_by(|a, b| a[0].global_z == b[0].global_z && a[0].global_z != 0.0) {
         chains[chain].push(ties.iter().map(item).collect());
         for entry in ties {

@@ -10,18 +10,19 @@ use crate::scene::widgets::widget::{PROTECTED_NODE, WIDGET};
 use crate::scene::{Class, NodeId, World};
 
 /// A method through which a script reaches a part of a node. `lua/fix.lua` has the same list.
-pub struct Door {
+pub struct Accessor {
     /// What a path calls the part.
     pub step: &'static str,
     part: fn(&World, NodeId) -> Option<NodeId>,
 }
 
-pub static STENCIL: Door = Door { step: ":stencil", part: |world, id| world.tree[id].part::<Clip>()?.stencil() };
-pub static TITLE: Door = Door { step: ":title", part: |world, id| world.tree[id].part::<Button>()?.title() };
-static CONTENT: Door = Door { step: ":content", part: |world, id| Some(world.container_of(id)) };
+pub static STENCIL: Accessor =
+    Accessor { step: ":stencil", part: |world, id| world.tree[id].part::<Clip>()?.stencil() };
+pub static TITLE: Accessor = Accessor { step: ":title", part: |world, id| world.tree[id].part::<Button>()?.title() };
+static CONTENT: Accessor = Accessor { step: ":content", part: |world, id| Some(world.container_of(id)) };
 
-pub fn door_to(world: &World, owner: NodeId, part: NodeId) -> Option<&'static Door> {
-    [&STENCIL, &TITLE, &CONTENT].into_iter().find(|door| (door.part)(world, owner) == Some(part))
+pub fn accessor_of(world: &World, owner: NodeId, part: NodeId) -> Option<&'static Accessor> {
+    [&STENCIL, &TITLE, &CONTENT].into_iter().find(|accessor| (accessor.part)(world, owner) == Some(part))
 }
 
 /// Whether the node places its children, or hands them touches, by their order.

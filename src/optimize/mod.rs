@@ -12,21 +12,19 @@ mod outcome;
 mod proof;
 mod reorder;
 mod script;
-mod stroke;
 mod survey;
 mod terminal;
 
 use std::ops::RangeInclusive;
 
 use self::advice::Advised;
-use self::assets::{Lookout, Rework, Reworked};
+use self::assets::{Rework, Reworked, SwapFinder};
 pub use self::outcome::{Advice, Grade, Kind, Outcome};
 pub use self::proof::Progress;
 use self::proof::Prover;
-use self::reorder::Subject;
 pub use self::script::Fix;
-use self::script::Original;
-use self::survey::Book;
+use self::script::{Original, Subject};
+use self::survey::NodeTable;
 use crate::error::{Error, Result};
 use crate::session::{Config, Session};
 
@@ -62,8 +60,9 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
         .as_ref()
         .filter(|frames| !frames.contains(&request.frame))
         .map_or(request.frame, |frames| *frames.start());
-    let (mut prover, mut lookout) = (Prover::new(progress)?, request.assets.then(Lookout::default));
-    let mut watch = |session: &Session, book: &mut Book| lookout.iter_mut().for_each(|it| it.watch(session, book));
+    let (mut prover, mut finder) = (Prover::new(progress)?, request.assets.then(SwapFinder::default));
+    let mut watch =
+        |session: &Session, table: &mut NodeTable| finder.iter_mut().for_each(|it| it.watch(session, table));
     let (mut session, survey, record) = prover.survey(config.clone(), frame, frames.clone(), &mut watch)?;
     let original = Original::new(&session)?;
     let subject = Subject { original: &original, assets: None, survey: &survey, record: &record };
@@ -73,9 +72,9 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
     advice.retain(|advice| advice.after >= orders.safe.draw_calls);
     advice.push(orders.node_by_node(&survey, advice.last().map_or(record.draw_calls(), |last| last.after)));
 
-    let rework = |lookout| assets::rework(&mut prover, &mut session.world, &subject, lookout, &orders);
+    let rework = |finder| assets::rework(&mut prover, &mut session.world, &subject, finder, &orders);
     let Reworked { best, advice: asset_advice, mut notes } =
-        lookout.as_ref().map(rework).transpose()?.unwrap_or_default();
+        finder.as_ref().map(rework).transpose()?.unwrap_or_default();
     let (subject, orders, difference) = match &best {
         Some(Rework { stage, survey, record, orders, difference }) => {
             (Subject { assets: Some(stage), survey, record, ..subject }, orders, *difference)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Fix;
+use super::script::Fix;
 use crate::source::Line;
 use crate::whatif::Edit;
 

@@ -6,16 +6,17 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::survey::{Book, Survey, Surveyor, Trace, Tracer};
+use super::survey::{NodeTable, Survey, Surveyor, Trace, Tracer};
 use crate::assets::Image;
 use crate::error::{Error, Result};
 use crate::gl::{Camera, PaintOptions};
+use crate::report::compare::Difference;
 use crate::session::{Config, Session};
+use crate::snapshot::Snapshot;
 use crate::whatif::WhatIf;
 
 /// How many more frames are checked in a scene that moves, if none were asked for.
 const FRAMES_AHEAD: u32 = 120;
-const STARK: u8 = 64;
 const MAX_PICTURES: u32 = 5;
 const MAX_PICTURE_PIXELS: u32 = 32 << 20;
 
@@ -32,32 +33,22 @@ pub struct Record {
     pub cut_short: Option<Error>,
 }
 
-/// The worst of the frames that were drawn.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Difference {
-    pub pixels: usize,
-    /// In one channel, of 255.
-    pub largest: u8,
-    /// The share of the pixels that differ by more than [`STARK`].
-    pub stark_share: f64,
-}
-
 impl Record {
     pub fn draw_calls(&self) -> usize {
         self.trace(self.reported).draw_calls
     }
 
-    pub fn difference(&self, other: &Self) -> Difference {
-        let pairs = self.pictures.values().zip(other.pictures.values());
-        pairs.fold(Difference::default(), |worst, (one, other)| {
-            let gaps: Vec<u8> = one.gaps(other).filter(|&gap| gap > 0).collect();
-            let stark_share = gaps.iter().filter(|&&gap| gap > STARK).count() as f64 / one.pixels.len() as f64;
-            Difference {
-                pixels: worst.pixels.max(gaps.len()),
-                largest: gaps.into_iter().fold(worst.largest, u8::max),
-                stark_share: worst.stark_share.max(stark_share),
-            }
-        })
+    /// The worst of the frames that were drawn. A picture of another size differs everywhere.
+    pub fn difference(&self, other: &Self, tolerance: u8) -> Difference {
+        let between = |(one, other): (&Image, &Image)| {
+            Difference::between(one, other, tolerance)
+                .unwrap_or(Difference { pixels: one.pixels.len(), largest: u8::MAX })
+        };
+        self.pictures.values().zip(other.pictures.values()).map(between).fold(Difference::default(), Difference::max)
+    }
+
+    pub fn pixels_per_frame(&self) -> usize {
+        self.pictures.values().next().map_or(0, |picture| picture.pixels.len())
     }
 
     /// Whether listeners hear touches in the same order on every frame.
@@ -92,7 +83,7 @@ impl<'a> Prover<'a> {
         config: Config,
         reported: u32,
         asked: Option<RangeInclusive<u32>>,
-        watch: &mut dyn FnMut(&Session, &mut Book),
+        watch: &mut dyn FnMut(&Session, &mut NodeTable),
     ) -> Result<(Session, Survey, Record)> {
         self.run(config, reported, asked, None, watch)
     }
@@ -110,7 +101,7 @@ impl<'a> Prover<'a> {
         reported: u32,
         asked: Option<RangeInclusive<u32>>,
         model: Option<&Record>,
-        watch: &mut dyn FnMut(&Session, &mut Book),
+        watch: &mut dyn FnMut(&Session, &mut NodeTable),
     ) -> Result<(Session, Survey, Record)> {
         let (mut session, mut surveyor, mut tracer) = (Session::load(config)?, Surveyor::default(), Tracer::default());
         let (first, mut last) = asked.clone().map_or((reported, reported), RangeInclusive::into_inner);
@@ -125,7 +116,7 @@ impl<'a> Prover<'a> {
                 }
                 other => other?,
             }
-            surveyor.book.look(&session.world);
+            surveyor.table.look(&session.world);
             if frame < first {
                 continue;
             }
@@ -133,15 +124,16 @@ impl<'a> Prover<'a> {
             if asked.is_none() && frame == reported && (session.world.is_animated() || awaits_input) {
                 last += FRAMES_AHEAD;
             }
-            traces.push(tracer.trace(&mut session));
+            let snapshot = session.snapshot();
+            traces.push(tracer.trace(&snapshot));
             surveyor.add(&session.world, &tracer, frame == reported);
-            watch(&session, &mut surveyor.book);
-            let room = (MAX_PICTURE_PIXELS / session.frame().list.size.element_product()).clamp(2, MAX_PICTURES);
+            watch(&session, &mut surveyor.table);
+            let room = (MAX_PICTURE_PIXELS / snapshot.screen.size.element_product()).clamp(2, MAX_PICTURES);
             let is_due = (last - frame) % (last - first).div_ceil(room - 1).max(1) == 0;
-            let is_due = frame == reported || (is_due && pictured != session.frame().revision);
+            let is_due = frame == reported || (is_due && pictured != snapshot.frame.revision);
             if model.map_or(is_due, |model| model.pictures.contains_key(&frame)) {
-                pictured = session.frame().revision;
-                pictures.insert(frame, self.picture(&session)?);
+                pictured = snapshot.frame.revision;
+                pictures.insert(frame, self.picture(&snapshot)?);
             }
         }
         let survey = surveyor.finish(&session.world);
@@ -173,10 +165,11 @@ impl<'a> Prover<'a> {
     /// Draws the session, and gives its draw calls if it is the same as that frame of the record.
     pub fn compare(&mut self, session: &mut Session, tracer: &mut Tracer, record: &Record) -> Result<Option<usize>> {
         session.draw()?;
-        let (frame, trace) = (session.frame_number(), tracer.trace(session));
+        let snapshot = session.snapshot();
+        let (frame, trace) = (snapshot.frame_number, tracer.trace(&snapshot));
         let is_same = Trace { draw_calls: trace.draw_calls, ..record.trace(frame) } == trace;
         let looks_same = match record.pictures.get(&frame) {
-            Some(picture) if is_same => *picture == self.picture(session)?,
+            Some(picture) if is_same => *picture == self.picture(&snapshot)?,
             _ => is_same,
         };
         Ok(looks_same.then_some(trace.draw_calls))
@@ -187,8 +180,8 @@ impl<'a> Prover<'a> {
         if self.is_stopped { outcome.map(Some) } else { Ok(outcome.ok()) }
     }
 
-    fn picture(&mut self, session: &Session) -> Result<Image> {
-        let options = PaintOptions { brightness: session.world.brightness, ..PaintOptions::default() };
-        Ok(self.camera.capture(session.frame(), &options)?)
+    fn picture(&mut self, snapshot: &Snapshot) -> Result<Image> {
+        let options = PaintOptions { brightness: snapshot.brightness, ..PaintOptions::default() };
+        Ok(self.camera.capture(&snapshot.frame, &options)?)
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{Means, Plans};
 use super::outcome::{Advice, Grade, Kind};
-use super::proof::{Prover, Record};
-use super::script::{Edit, Fix, Original, Stage};
+use super::proof::Prover;
+use super::script::{Fix, Operation, Stage, Subject};
 use super::survey::{Key, Survey};
 use crate::error::{Error, Result};
 use crate::report::count;
@@ -17,7 +17,7 @@ use crate::whatif::WhatIf;
 #[derive(Clone, Default)]
 pub struct Reordering {
     pub draw_calls: usize,
-    pub edits: Vec<(Key, Edit)>,
+    pub edits: Vec<(Key, Operation)>,
     pub stage: Stage,
 }
 
@@ -32,7 +32,7 @@ pub struct Reorderings {
 impl Reorderings {
     /// What the complete fix saves once the advice by line has brought the count to `before`.
     pub fn node_by_node(&self, survey: &Survey, before: usize) -> Advice {
-        let (nodes, line) = census(survey, self.safe.edits.iter().map(|&(node, _)| node));
+        let (nodes, line) = count_nodes(survey, self.safe.edits.iter().map(|&(node, _)| node));
         let change = format!("set the Z of {} one by one", count(nodes, "node"));
         let explanation = "Which node goes over which depends on where they are, so this holds for this layout only.";
         Advice {
@@ -42,8 +42,8 @@ impl Reorderings {
     }
 
     pub fn reparenting(&self, subject: &Subject) -> Advice {
-        let moved = self.best.edits.iter().filter(|(_, edit)| matches!(edit, Edit::MoveUp { .. }));
-        let (nodes, line) = census(subject.survey, moved.map(|&(node, _)| node));
+        let moved = self.best.edits.iter().filter(|(_, edit)| matches!(edit, Operation::MoveUp { .. }));
+        let (nodes, line) = count_nodes(subject.survey, moved.map(|&(node, _)| node));
         let (change, before) = (format!("reparent {}", count(nodes, "node")), self.safe.draw_calls);
         let line = line.map(|line| subject.line(line));
         let advice = Advice::new(Kind::Reparent, Grade::Unsafe, change, before, self.best.draw_calls).at(line.as_ref());
@@ -51,27 +51,19 @@ impl Reorderings {
     }
 }
 
-/// A scene as it was surveyed: the original, or the original with new assets.
-pub struct Subject<'a> {
-    pub original: &'a Original,
-    pub assets: Option<&'a Stage>,
-    pub survey: &'a Survey,
-    pub record: &'a Record,
-}
-
 impl Subject<'_> {
     /// `advised` are edits that are known to help, in case the search finds no better.
-    pub fn reorder(&self, prover: &mut Prover, advised: Option<(usize, &[(Key, Edit)])>) -> Result<Reorderings> {
+    pub fn reorder(&self, prover: &mut Prover, advised: Option<(usize, &[(Key, Operation)])>) -> Result<Reorderings> {
         use Means::{GlobalZ, LocalZ, Reparent};
         prover.report("searching for an order", 0.0)?;
         let (plans, mut tried, mut fell_back) = (Plans::new(self.survey), vec![Stage::default()], false);
-        let mut improve = |best: &mut Reordering, edits: Vec<(Key, Edit)>| {
+        let mut improve = |best: &mut Reordering, edits: Vec<(Key, Operation)>| {
             let stage = Stage::new(self, &edits);
             if tried.contains(&stage) {
                 return Ok(None);
             }
             tried.push(stage.clone());
-            let (_folder, config) = rehearse(&self.fix(&stage))?;
+            let (_folder, config) = write_temporary(&self.fix(&stage))?;
             let proved = prover.confirm(config, WhatIf::default(), self.record)?;
             fell_back |= proved.is_none();
             if let Some(draw_calls) = proved.filter(|&draw_calls| draw_calls < best.draw_calls) {
@@ -92,28 +84,17 @@ impl Subject<'_> {
         fell_back |= advised.is_some_and(|(draw_calls, _)| draw_calls < safe.draw_calls);
         Ok(Reorderings { safe, best, fell_back })
     }
-
-    /// The same line in the user's own files.
-    pub fn line(&self, line: &Line) -> Line {
-        if self.assets.is_some() { self.original.line(line) } else { line.clone() }
-    }
-
-    pub fn fix(&self, order: &Stage) -> Fix {
-        let stages: Vec<_> =
-            self.assets.map(|assets| ("assets", assets)).into_iter().chain([("order", order)]).collect();
-        self.original.fix(&stages)
-    }
 }
 
 /// Writes a fix into a folder that lasts as long as the first value.
-pub fn rehearse(fix: &Fix) -> Result<(tempfile::TempDir, Config)> {
+pub fn write_temporary(fix: &Fix) -> Result<(tempfile::TempDir, Config)> {
     let folder = tempfile::tempdir().map_err(|error| Error::new(format!("cannot make a temporary folder: {error}")))?;
     let config = fix.write(folder.path())?;
     Ok((folder, config))
 }
 
 /// How many nodes there are, and the line that makes most of them.
-pub fn census(survey: &Survey, nodes: impl Iterator<Item = Key>) -> (usize, Option<&Line>) {
+pub fn count_nodes(survey: &Survey, nodes: impl Iterator<Item = Key>) -> (usize, Option<&Line>) {
     let (nodes, mut tallies) = (nodes.collect::<FxHashSet<_>>(), FxHashMap::<&Line, usize>::default());
     nodes.iter().filter_map(|&node| survey.line(node)).for_each(|line| *tallies.entry(line).or_default() += 1);
     let busiest = tallies.into_iter().max_by_key(|&(line, tally)| (tally, &line.file.name, line.number));

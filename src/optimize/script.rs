@@ -5,14 +5,14 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::reorder::Subject;
-use super::survey::Key;
+use super::proof::Record;
+use super::survey::{Key, Survey};
 use crate::error::{Error, Result};
 use crate::report::terminal::plain;
 use crate::save;
 use crate::session::{Config, Session};
 use crate::source::{Line, SourceFile};
-use crate::whatif::quote;
+use crate::whatif::{Change, quote};
 
 /// Starts every Lua file that is written, and so tells them from the user's own.
 const MARK: &str = "--[[ written by `batchlab optimize` ]]";
@@ -23,10 +23,10 @@ const REPLACE: &str = include_str!("lua/replace.lua");
 const POSE: &str = include_str!("lua/pose.lua");
 const MOVE_UP: &str = include_str!("lua/move_up.lua");
 
+/// What a fix does to one node.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    LocalZ(i32),
-    GlobalZ(f32),
+pub enum Operation {
+    Set(Change),
     MoveUp {
         levels: usize,
         z: i32,
@@ -39,12 +39,13 @@ pub enum Edit {
     },
 }
 
-impl Edit {
+impl Operation {
     /// The fields of its rule.
     fn lua(&self) -> String {
         match self {
-            Self::LocalZ(z) => format!("edit = \"localZ\", z = {z}"),
-            Self::GlobalZ(z) => format!("edit = \"globalZ\", z = {z}"),
+            Self::Set(Change::LocalZ(z)) => format!("edit = \"localZ\", z = {z}"),
+            Self::Set(Change::GlobalZ(z)) => format!("edit = \"globalZ\", z = {z}"),
+            Self::Set(Change::Visible(_)) => unreachable!("a fix hides nothing"),
             Self::Swap { rule, .. } => rule.clone(),
             Self::MoveUp { levels, z, follow } => {
                 format!("edit = \"moveUp\", levels = {levels}, z = {z}{}", if *follow { ", follow = true" } else { "" })
@@ -55,11 +56,32 @@ impl Edit {
     /// The Lua that it needs beyond `lua/fix.lua`.
     fn support(&self) -> &'static [&'static str] {
         match self {
-            Self::LocalZ(_) | Self::GlobalZ(_) => &[],
+            Self::Set(_) => &[],
             Self::MoveUp { .. } => &[POSE, MOVE_UP],
             Self::Swap { replaces: false, .. } => &[ART],
             Self::Swap { replaces: true, .. } => &[ART, POSE, REPLACE],
         }
+    }
+}
+
+/// A scene as it was surveyed: the original, or the original with new assets.
+pub struct Subject<'a> {
+    pub original: &'a Original,
+    pub assets: Option<&'a Stage>,
+    pub survey: &'a Survey,
+    pub record: &'a Record,
+}
+
+impl Subject<'_> {
+    /// The same line in the user's own files.
+    pub fn line(&self, line: &Line) -> Line {
+        if self.assets.is_some() { self.original.line(line) } else { line.clone() }
+    }
+
+    pub fn fix(&self, order: &Stage) -> Fix {
+        let stages: Vec<_> =
+            self.assets.map(|assets| ("assets", assets)).into_iter().chain([("order", order)]).collect();
+        self.original.fix(&stages)
     }
 }
 
@@ -73,7 +95,7 @@ pub struct Stage {
 
 impl Stage {
     /// Groups the edits by the line that made their nodes.
-    pub fn new(subject @ Subject { survey, .. }: &Subject, edits: &[(Key, Edit)]) -> Self {
+    pub fn new(subject @ Subject { survey, .. }: &Subject, edits: &[(Key, Operation)]) -> Self {
         let (mut stage, mut edits) = (Self::default(), Vec::from_iter(edits));
         edits.sort_by_key(|&&(node, _)| node);
         let mut lines = BTreeMap::<_, BTreeMap<_, Vec<Key>>>::new();
@@ -93,7 +115,7 @@ impl Stage {
             let title = line.map_or("made by the engine".into(), |(.., title)| title);
             _ = writeln!(stage.rules, "    -- {}", plain(&title, usize::MAX));
             for ((_, fields), nodes) in rules {
-                let paths: Vec<_> = nodes.iter().map(|&node| quote(&survey.book.path(node))).collect();
+                let paths: Vec<_> = nodes.iter().map(|&node| quote(&survey.table.path(node))).collect();
                 write_rule(&mut stage.rules, &fields, &paths);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Advice, Grade, Kind, Outcome};
+use super::outcome::{Advice, Grade, Kind, Outcome};
 use crate::report::count;
 use crate::report::terminal::{FAINT, GOOD, PLACE, STRONG, WARNING, plain, quote};
 

@@ -1,34 +1,33 @@
 //! Judges an attempt at a fix level: it runs beside the level's start, each in a session of its own.
 
+use rustc_hash::FxHashMap;
+
 use super::compare::Comparison;
-use super::{Fix, Level};
+use super::level::{Fix, Level};
+use super::pictures::{PictureFault, picture_fault};
 use crate::assets::Image;
-use crate::batch::{Command, DisplayList, Frame, Options};
 use crate::error::{Error, Result};
-use crate::gl::{Camera, PaintOptions};
+use crate::geometry::Vec2;
+use crate::gl::Camera;
+use crate::report::compare::TouchOrder;
 use crate::report::count;
-use crate::scene::NodeId;
-use crate::scene::events::Topic;
+use crate::scene::events::{Input, Phase};
 use crate::session::{Config, Session};
-use crate::testing::Difference;
+use crate::snapshot::Snapshot;
 use crate::whatif::{Edit, WhatIf};
 
-/// How far a channel may be off. Filtering rounds a little differently on another texture.
-const TOLERANCE: u8 = 2;
-/// How many orders of 3.2's ties the picture is tried in.
-const SHUFFLES: u64 = 16;
 const MOST_FAULTS: usize = 4;
 /// Far more than a person can sort out.
 const MAX_NODES: usize = 2000;
 
 pub struct Verdict {
-    /// On the costliest frame, and in the worst order of 3.2's ties.
+    /// On the costliest frame, and in the worst order of ties that the engine leaves open.
     pub draw_calls: usize,
     pub par: usize,
     /// What is wrong apart from the count.
     pub faults: Vec<String>,
-    /// The picture that differs most from the goal, with its frame.
-    pub difference: Option<(u32, Difference)>,
+    /// The frame that differs most from the goal, and its picture with those pixels marked.
+    pub difference: Option<(u32, Image)>,
 }
 
 impl Verdict {
@@ -51,9 +50,9 @@ pub fn judge_watched(
     watch: impl Fn(u32) -> Result,
 ) -> Result<Verdict> {
     let (mut start, mut attempt) = (Session::load(level.config())?, Session::load(attempt)?);
-    let (mut what_if, mut eye) = (WhatIf::new(edits), Eye(Camera::new()?));
-    let mut verdict = Verdict { draw_calls: 0, par: fix.par, faults: Vec::new(), difference: None };
-    let mut picture_fault = None;
+    let (mut what_if, mut camera) = (WhatIf::new(edits), Camera::new()?);
+    let (mut draw_calls, mut faults, mut worst) = (0, Vec::new(), None::<(u32, PictureFault)>);
+    let dated = |fault: String, frame: u32| if fix.frames > 1 { format!("{fault}, on frame {frame}") } else { fault };
     for number in 1..=fix.frames {
         watch(number)?;
         start.step()?;
@@ -62,36 +61,35 @@ pub fn judge_watched(
         }
         what_if.advance(&mut attempt)?;
         let frame = attempt.draw()?;
-        verdict.draw_calls = verdict.draw_calls.max(frame.tie_range().map_or(frame.batches.len(), |ties| ties.worst));
-        if verdict.faults.is_empty() {
-            let dated = |fault: String| if fix.frames > 1 { format!("{fault}, on frame {number}") } else { fault };
-            verdict.faults = node_faults(&mut start, &mut attempt, fix, &mut eye)?.into_iter().map(dated).collect();
-            let most = verdict.difference.as_ref().map_or(0, |(_, difference)| difference.pixels);
-            if let Some((fault, difference)) = eye.picture_fault(&start, &attempt)?.filter(|(_, new)| new.pixels > most)
-            {
-                (picture_fault, verdict.difference) = (Some(dated(fault)), Some((number, difference)));
+        draw_calls = draw_calls.max(frame.tie_range().map_or(frame.batches.len(), |ties| ties.worst));
+        if faults.is_empty() {
+            let (old, new) = (start.snapshot(), attempt.snapshot());
+            faults.extend(node_faults(&old, &new, fix, &mut camera)?.into_iter().map(|fault| dated(fault, number)));
+            let most = worst.as_ref().map_or(0, |(_, fault)| fault.pixels);
+            if let Some(fault) = picture_fault(&mut camera, &old.frame, &new.frame)?.filter(|new| new.pixels > most) {
+                worst = Some((number, fault));
             }
         }
     }
-    verdict.faults.extend(picture_fault);
-    Ok(verdict)
+    if faults.is_empty() {
+        faults.extend(tap_fault(&mut start, &mut attempt)?);
+    }
+    faults.extend(worst.as_ref().map(|(frame, fault)| dated(fault.message.clone(), *frame)));
+    Ok(Verdict { draw_calls, par: fix.par, faults, difference: worst.map(|(frame, fault)| (frame, fault.marked)) })
 }
 
-fn node_faults(start: &mut Session, attempt: &mut Session, fix: &Fix, eye: &mut Eye) -> Result<Vec<String>> {
-    let (old, new) = (&start.world, &attempt.world);
+fn node_faults(old: &Snapshot, new: &Snapshot, fix: &Fix, camera: &mut Camera) -> Result<Vec<String>> {
     let settings = [
         (old.engine != new.engine, format!("the level runs on engine {}, and this on {}", old.engine, new.engine)),
-        (old.view.frame_size() != new.view.frame_size(), "the frame has another size".into()),
+        (old.screen.size != new.screen.size, "the frame has another size".into()),
         (old.brightness != new.brightness, "the brightness has been changed".into()),
     ];
     if let Some((_, fault)) = settings.into_iter().find(|(differs, _)| *differs) {
         return Ok(vec![fault]);
     }
-    let (before, after) = (touch_order(start), touch_order(attempt));
-    let comparison = Comparison::new(start, attempt, fix);
-    let mut faults = comparison.faults(eye)?;
+    let mut faults = Comparison::new(old, new, fix).faults(camera)?;
     if faults.is_empty() {
-        faults.extend(comparison.touch_fault(&before, &after));
+        faults.extend(TouchOrder::of(old).change_to(&TouchOrder::of(new)));
     } else if faults.len() > MOST_FAULTS {
         let more = faults.drain(MOST_FAULTS - 1..).count();
         faults.push(format!("{} have faults too", count(more, "more node")));
@@ -99,49 +97,34 @@ fn node_faults(start: &mut Session, attempt: &mut Session, fix: &Fix, eye: &mut 
     Ok(faults)
 }
 
-fn touch_order(session: &mut Session) -> Vec<NodeId> {
-    let listeners = session.world.listeners_in_order(&Topic::Touch);
-    listeners.iter().filter(|listener| listener.enabled.get()).filter_map(|listener| listener.node()).collect()
-}
-
-/// Compares by drawing.
-pub struct Eye(Camera);
-
-impl Eye {
-    /// Whether the commands of two frames look the same with nothing else on the screen.
-    pub fn looks_alike_alone(&mut self, sides: [(&Frame, &[Command]); 2]) -> Result<bool> {
-        let [old, new] = sides.map(|(frame, commands)| {
-            let commands = commands.iter().map(|&command| Command { global_z: 0.0, ..command }).collect();
-            // On grey, both light and shade show.
-            let list = DisplayList { commands, clear_color: [0.5, 0.5, 0.5, 1.0], ..frame.list.clone() };
-            self.look(&Frame::new(list, frame.options))
-        });
-        Ok(differences(&old?, &new?).is_none())
-    }
-
-    fn picture_fault(&mut self, start: &Session, attempt: &Session) -> Result<Option<(String, Difference)>> {
-        let (goal, frame) = (self.look(start.frame())?, attempt.frame());
-        if let Some(difference) = differences(&goal, &self.look(frame)?) {
-            return Ok(Some((format!("the picture differs in {}", count(difference.pixels, "pixel")), difference)));
-        }
-        let engine = frame.options.engine;
-        let may_shuffle =
-            !engine.rules().stable_ties && frame.list.commands.iter().any(|command| command.global_z != 0.0);
-        for seed in (0..SHUFFLES).filter(|_| may_shuffle) {
-            let shuffled = Frame::new(frame.list.clone(), Options { tie_seed: Some(seed), ..frame.options });
-            if let Some(difference) = differences(&goal, &self.look(&shuffled)?) {
-                let fault = format!("nodes of equal global Z overlap, and {engine} may draw them in either order");
-                return Ok(Some((fault, difference)));
+/// What a listener does with a touch is up to its script. So both runs are touched in the middle of each listener's
+/// node and near its corners, and the same listeners must claim each touch.
+fn tap_fault(start: &mut Session, attempt: &mut Session) -> Result<Option<String>> {
+    let snapshot = start.snapshot();
+    for corners in snapshot.listeners.iter().filter_map(|listener| listener.node).map(|id| snapshot.corners(id)) {
+        let middle = corners[0].midpoint(corners[2]);
+        for at in [middle].into_iter().chain(corners.map(|corner| middle.lerp(corner, 0.9))) {
+            let (was, is) = (tap(start, at)?, tap(attempt, at)?);
+            if was != is {
+                return Ok(Some(format!("a touch at {:.0}, {:.0} now goes to {is}, and not to {was}", at.x, at.y)));
             }
         }
-        Ok(None)
     }
-
-    fn look(&mut self, frame: &Frame) -> Result<Image> {
-        Ok(self.0.capture(frame, &PaintOptions::default())?)
-    }
+    Ok(None)
 }
 
-fn differences(goal: &Image, found: &Image) -> Option<Difference> {
-    (goal != found).then(|| Difference::between(goal, found, 0))?.filter(|difference| difference.largest > TOLERANCE)
+/// Runs a frame with a touch that begins and is cancelled, and names those who claimed it.
+fn tap(session: &mut Session, at: Vec2) -> Result<String> {
+    let frame = session.frame_number() + 1;
+    for phase in [Phase::Began, Phase::Cancelled] {
+        session.config.inputs.add(frame, Input::Touch { phase, at: at.into() });
+    }
+    session.advance()?;
+    let Snapshot { tree, listeners, touch_offers, .. } = session.snapshot();
+    let nodes = listeners.iter().filter_map(|listener| listener.node);
+    let names: FxHashMap<_, _> = tree.identify(nodes).into_iter().collect();
+    let name = |node| Option::and_then(node, |id| names.get(&id)).map_or("a listener".into(), ToString::to_string);
+    let claimed: Vec<String> =
+        touch_offers.iter().filter(|offer| offer.claimed).map(|offer| name(offer.node)).collect();
+    Ok(if claimed.is_empty() { "nobody".into() } else { claimed.join(" and ") })
 }

@@ -3,11 +3,12 @@
 //! A level is an ordinary scene file that starts with a comment. The judges read finished frames from outside Lua, so
 //! nothing that a script does can reach them.
 
-mod cast;
 mod compare;
 mod header;
 mod judge;
 mod level;
+mod nodes;
+mod pictures;
 mod predict;
 mod store;
 

@@ -1,19 +1,18 @@
 //! Predict levels: the tree that the player is shown, and the batcher's answer.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Level;
+use super::level::Level;
 use crate::batch::{Blend, Frame};
 use crate::error::{Error, Result};
 use crate::geometry::{Affine2, Rect};
 use crate::report::terminal::plain;
 use crate::report::{Report, count};
-use crate::scene::nodes::clipping::Clip;
-use crate::scene::nodes::sprite::Sprite;
-use crate::scene::{CAMERA, NODE, NodeId, World};
 use crate::session::Session;
+use crate::snapshot::{NodeId, Role, Snapshot};
 
 /// More would be a chore.
 const MAX_NODES: usize = 100;
@@ -22,7 +21,7 @@ pub struct Question {
     /// The tree, parents first, and siblings in the order in which they were made.
     pub rows: Vec<Row>,
     /// The level's first frame, and the report on it.
-    pub frame: Frame,
+    pub frame: Arc<Frame>,
     pub report: Report,
 }
 
@@ -61,13 +60,14 @@ impl Question {
     pub fn new(level: &Level) -> Result<Self> {
         let mut session = Session::load(level.config())?;
         session.step()?;
-        let (world, report) = (&session.world, Report::new(&session));
+        let snapshot = session.snapshot();
+        let report = Report::of(&snapshot);
         let unfit = |cause: String| Err(Error::new(format!("{}: in a predict level, {cause}", report.scene)));
-        if world.tree.count() > MAX_NODES {
+        if snapshot.tree.nodes().count() > MAX_NODES {
             return unfit(format!("there may be at most {MAX_NODES} nodes"));
         }
         let mut rows = Vec::new();
-        world.director.roots().for_each(|root| list_below(world, root, 0, &mut rows));
+        snapshot.tree.roots().for_each(|root| list_below(&snapshot, root, 0, &mut rows));
 
         let (mut names, mut heights) = (FxHashSet::default(), FxHashSet::default());
         for node in report.draws.iter().flat_map(|draw| &draw.nodes) {
@@ -78,11 +78,15 @@ impl Question {
                     node.source
                 ));
             }
-            if !world.engine.rules().stable_ties && node.global_z != 0.0 && !heights.insert(node.global_z.to_bits()) {
-                return unfit(format!("{} gives no one answer for ties in global Z ({})", world.engine, node.source));
+            if !snapshot.engine.rules().stable_ties && node.global_z != 0.0 && !heights.insert(node.global_z.to_bits())
+            {
+                return unfit(format!(
+                    "{} gives no one answer for ties in global Z ({})",
+                    snapshot.engine, node.source
+                ));
             }
         }
-        Ok(Self { rows, frame: session.frame().clone(), report })
+        Ok(Self { rows, frame: snapshot.frame, report })
     }
 
     pub fn answer(&self) -> Guess {
@@ -130,46 +134,47 @@ fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
 }
 
-fn list_below(world: &World, parent: NodeId, depth: usize, rows: &mut Vec<Row>) {
-    let tree = &world.tree;
-    let stencil = tree[parent].part::<Clip>().and_then(|clip| clip.stencil());
-    let mut below: Vec<_> = tree.children(parent).filter(|&child| !tree[child].class.is(&CAMERA)).collect();
-    below.sort_unstable();
+fn list_below(snapshot: &Snapshot, parent: NodeId, depth: usize, rows: &mut Vec<Row>) {
+    let tree = &snapshot.tree;
+    let stencil = tree.held(parent).iter().copied().find(|&held| tree[held].role == Role::Stencil);
+    let mut below: Vec<_> =
+        tree.children(parent).iter().copied().filter(|&child| tree[child].role != Role::Camera).collect();
+    below.sort_unstable_by_key(|&id| tree[id].birth);
     for id in stencil.into_iter().chain(below) {
         let (node, is_stencil) = (&tree[id], Some(id) == stencil);
         // A stencil is placed in its clip's space, without being its child.
         let clip = if is_stencil { tree.to_world(parent) } else { Affine2::IDENTITY };
-        let area = Rect::of_size(node.placement.size()).transformed(&(clip * tree.to_world(id)));
-        let facts = facts(world, id, area) + if is_stencil { ", the stencil" } else { "" };
-        let area = area.transformed(&world.view.to_pixels());
+        let area = Rect::of_size(node.size).transformed(&(clip * tree.to_world(id)));
+        let facts = facts(snapshot, id, area) + if is_stencil { ", the stencil" } else { "" };
+        let area = area.transformed(&snapshot.screen.to_pixels);
         rows.push(Row {
-            name: node.name().into(),
+            name: node.name.to_string(),
             depth,
-            local_z: node.local_z(),
-            global_z: node.global_z(),
+            local_z: node.local_z,
+            global_z: node.global_z,
             facts,
             area,
         });
         if rows.len() <= MAX_NODES {
-            list_below(world, id, depth + 1, rows);
+            list_below(snapshot, id, depth + 1, rows);
         }
     }
 }
 
-fn facts(world: &World, id: NodeId, area: Rect) -> String {
-    let (node, screen) = (&world.tree[id], world.view.visible());
-    let (sprite, shown) = (node.part::<Sprite>(), area.intersection(screen).size);
+fn facts(snapshot: &Snapshot, id: NodeId, area: Rect) -> String {
+    let (node, screen) = (&snapshot.tree[id], snapshot.screen.visible);
+    let (sprite, shown) = (node.sprite, area.intersection(screen).size);
     let what = match sprite {
-        Some(sprite) => sprite.texture().name.rsplit('/').next().unwrap_or_default(),
-        None if std::ptr::eq(node.class, &NODE) => "draws nothing",
-        None => node.class.short_name(),
+        Some(sprite) => snapshot.textures[&sprite.texture].name.rsplit('/').next().unwrap_or_default(),
+        None if node.is_plain() => "draws nothing",
+        None => node.short_class(),
     };
-    let blend = sprite.filter(|sprite| sprite.blend != Blend::normal(sprite.texture().premultiplied));
+    let blend = sprite.filter(|sprite| sprite.blend != Blend::normal(snapshot.textures[&sprite.texture].premultiplied));
     let facts = [
         Some(what.to_owned()),
         blend.map(|sprite| format!("blends {}", sprite.blend)),
         (!node.visible).then(|| "hidden".into()),
-        (node.color()[3] == 0).then(|| "opacity 0".into()),
+        (node.color[3] == 0).then(|| "opacity 0".into()),
         (sprite.is_some() && !shown.abs_diff_eq(area.size, 0.5))
             .then(|| if shown.min_element() > 0.0 { "partly off screen" } else { "off screen" }.into()),
     ];

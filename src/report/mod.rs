@@ -1,6 +1,7 @@
-//! Reads a finished frame, and says why each draw call began and which script lines cost most.
+//! Reads a snapshot, and says why each draw call began and which script lines cost most.
 
 mod causes;
+pub mod compare;
 pub mod diff;
 mod model;
 mod rule;

@@ -7,7 +7,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::tree::Tree;
+use super::tree::{Node, Tree};
 use crate::batch::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,14 +38,20 @@ impl fmt::Display for Identity<'_> {
     }
 }
 
+impl Node {
+    /// What [`identify`] knows it by. One that has a name may change its class.
+    pub fn key(&self) -> (&str, &'static str) {
+        (&self.name, if self.name.is_empty() { self.class } else { "" })
+    }
+}
+
 impl Tree {
-    /// Each of the nodes with its identity among them, oldest first. One that has a name may change its class.
+    /// Each of the nodes with its identity among them, oldest first.
     pub fn identify(&self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<(NodeId, Identity<'_>)> {
         let mut nodes = Vec::from_iter(nodes);
         nodes.sort_unstable_by_key(|&id| self[id].birth);
         nodes.dedup();
-        let key = |&id: &NodeId| (&*self[id].name, if self[id].name.is_empty() { self[id].class } else { "" });
-        nodes.iter().copied().zip(identify(nodes.iter().map(key))).collect()
+        nodes.iter().copied().zip(identify(nodes.iter().map(|&id| self[id].key()))).collect()
     }
 
     fn identify_children(&self, parent: NodeId) -> impl Iterator<Item = (NodeId, Identity<'_>)> {

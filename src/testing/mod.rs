@@ -5,7 +5,6 @@
 mod analysis;
 mod api;
 mod coverage;
-mod difference;
 mod expect;
 mod junit;
 mod outline;
@@ -19,7 +18,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use coverage::{Coverage, check_in_frame, undrawn_frames};
-pub use difference::Difference;
 pub use junit::junit;
 pub use project::{TestFile, find};
 pub use runner::{Broken, Case, Outcome, run_all};

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Difference;
 use super::expect::ACCEPT;
 use super::test::{Test, scene_failed};
 use crate::assets::Image;
 use crate::error::{Error, Result};
 use crate::gl::{Camera, PaintOptions};
+use crate::report::compare::Difference;
 use crate::report::count;
 use crate::save::{Kind, Output};
 use crate::scene::Setup;
@@ -32,14 +32,14 @@ pub struct Tolerance {
 impl Tolerance {
     /// What is wrong with `found`, if anything.
     fn fault(self, expected: &Image, found: &Image) -> Option<(String, Option<Image>)> {
-        let Some(Difference { pixels, largest, image }) = Difference::between(expected, found, self.levels) else {
+        let Some(Difference { pixels, largest }) = Difference::between(expected, found, self.levels) else {
             let [expected, found] = [expected, found].map(|image| format!("{}x{}", image.size.x, image.size.y));
             return Some((format!("expected a picture of {expected}, found {found}"), None));
         };
         let (allowed, levels) = (count(self.pixels, "pixel"), self.levels);
         let fault =
             format!("expected at most {allowed} off by more than {levels}, found {pixels}, off by up to {largest}");
-        (pixels > self.pixels).then_some((fault, Some(image)))
+        (pixels > self.pixels).then(|| (fault, Some(Difference::marked(expected, found, levels))))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use batchlab::batch::{Engine, Renderer};
+use batchlab::batch::{BatchKey, Engine, Renderer};
 use proptest::prelude::*;
 
 use crate::support::{Project, seeded};
@@ -219,4 +219,21 @@ fn large_lists_sort_stably_by_both_kinds_of_z() {
         nodes.map(|node| (node.global_z, node.local_z, node.name.parse().unwrap())).collect();
     assert_eq!(keys.len(), 3000);
     assert!(keys.is_sorted());
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn batch_keys_count_as_the_batcher_does(tree in tree()) {
+        let mut lua = String::new();
+        write_lua(&tree, "n", "scene", &mut lua);
+        let session = Project::scene(&lua).run(1);
+        let (frame, rules, mut last_z) = (session.frame(), session.world.engine.rules(), 0.0);
+        let keys = frame.order.iter().map(|&index| &frame.list.commands[index as usize]).flat_map(|command| {
+            let flushes = rules.flushes_between(std::mem::replace(&mut last_z, command.global_z), command.global_z);
+            flushes.then_some(BatchKey::Flush).into_iter().chain([rules.key(command)])
+        });
+        prop_assert_eq!(BatchKey::draw_calls(keys), frame.batches.len());
+    }
 }

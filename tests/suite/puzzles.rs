@@ -386,3 +386,29 @@ fn a_predict_level_that_never_ends_leaves_the_window_in_use() {
     window.click("‹ Gallery");
     assert!(window.shows("Negative local Z"));
 }
+
+#[test]
+fn a_shield_that_blocks_nothing_wins_no_level() {
+    let listener = "local listener = cc.EventListenerTouchOneByOne:create()
+        listener:registerScriptHandler(function() return false end, cc.Handler.EVENT_TOUCH_BEGAN)";
+    let replace = |swallows: bool| {
+        format!(
+            "{listener}; listener:setSwallowTouches({swallows}); events:removeEventListenersForTarget(shield)
+            events:addEventListenerWithSceneGraphPriority(listener, shield)"
+        )
+    };
+    let cheats = [
+        ("shield:setContentSize(0, 0)".into(), "\"shield\" listens for touches in another area"),
+        ("shield:setContentSize(100, 100)".into(), "\"shield\" listens for touches in another area"),
+        ("events:pauseEventListenersForTarget(shield)".into(), "\"shield\" no longer listens"),
+        (replace(false), "\"shield\" no longer swallows touches"),
+        (replace(true), "and not to \"shield\""),
+        ("shield.getContentSize = function() return cc.size(0, 0) end".into(), "and not to \"shield\""),
+        (format!("{listener}; events:addEventListenerWithFixedPriority(listener, -1)"), "now listens for touches"),
+    ];
+    let level = Level::find("hands-off").unwrap();
+    cheats.par_iter().for_each(|(cheat, fault)| {
+        let code = format!("solve(); local shield, events = find('shield'), scene:getEventDispatcher(); {cheat}");
+        assert_refused(&level, &code, fault);
+    });
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, Rect, RichText, Sense, TextureHandle, Ui, pos2, vec2};
 
-use super::{Desk, Hover, materials};
+use super::{Hover, PanelContext, materials};
 use crate::app::theme::{self, GOOD, SMALL, STRONG, WARNING, WELL};
 use crate::app::widgets;
 use crate::assets::{Texture, TextureId};
@@ -24,14 +24,11 @@ pub struct Breaks {
 }
 
 impl Breaks {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, index: usize) {
-        let batch = &desk.frame().batches[index];
-        let (rule, (before, first)) = (Rule::behind(batch.reason), desk.frame().neighbours(index));
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, index: usize) {
+        let batch = &cx.frame().batches[index];
+        let (rule, (before, first)) = (Rule::behind(batch.reason), cx.frame().neighbours(index));
         ui.spacing_mut().item_spacing.y = 4.0;
-        widgets::heading(
-            ui,
-            &format!("Draw call {} · {}", index + 1, count(desk.frame().owners(batch).count(), "node")),
-        );
+        widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(cx.frame().owners(batch).count(), "node")));
         let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
         ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
         if let Some(rule) = rule {
@@ -39,16 +36,16 @@ impl Breaks {
             ui.label(RichText::new(rule.remedy()).size(13.0).color(GOOD));
         }
         if let Some(before) = before {
-            self.side(ui, desk, before, index - 1);
-            ui.label(widgets::faint(format!("✂ {}", plain(&detail(desk.snapshot, index), 160))).color(WARNING));
+            self.side(ui, cx, before, index - 1);
+            ui.label(widgets::faint(format!("✂ {}", plain(&detail(cx.snapshot, index), 160))).color(WARNING));
         }
-        first.into_iter().for_each(|first| self.side(ui, desk, first, index));
+        first.into_iter().for_each(|first| self.side(ui, cx, first, index));
     }
 
     /// The node on one side of the cut, in the draw call at `index`.
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk, owner: Owner, index: usize) {
-        let (id, frame) = (desk.tree().id_of(owner), desk.frame());
-        let (material, color) = (&frame.batches[index].material, desk.draw_color(index));
+    fn side(&mut self, ui: &mut Ui, cx: &mut PanelContext, owner: Owner, index: usize) {
+        let (id, frame) = (cx.tree().id_of(owner), cx.frame());
+        let (material, color) = (&frame.batches[index].material, cx.draw_color(index));
         let swatch = frame.list.textures.get(&material.texture).map(|texture| self.swatch(ui, texture));
         theme::card().inner_margin(7).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
@@ -62,7 +59,7 @@ impl Breaks {
                 );
                 painter.image(swatch.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
             }
-            widgets::fit_text(painter, words, Align2::LEFT_TOP, &desk.label(id), theme::bold(13.5), STRONG);
+            widgets::fit_text(painter, words, Align2::LEFT_TOP, &cx.label(id), theme::bold(13.5), STRONG);
             widgets::fit_text(
                 painter,
                 words,
@@ -72,15 +69,15 @@ impl Breaks {
                 theme::TEXT,
             );
             if response.hovered() {
-                desk.hover(Hover::Nodes(vec![id]));
+                cx.hover(Hover::Nodes(vec![id]));
             }
             if response.clicked() {
-                desk.select_node(Some(id));
+                cx.select_node(Some(id));
             }
             swatch.into_iter().for_each(|swatch| _ = response.clone().on_hover_ui(|ui| _ = ui.image(&swatch)));
-            let Some(line) = desk.source(id) else { return };
+            let Some(line) = cx.source(id) else { return };
             ui.spacing_mut().item_spacing.y = 2.0;
-            desk.link(ui, line);
+            cx.link(ui, line);
             if ui.ctx().content_rect().height() > TALL_WINDOW {
                 widgets::code_block(ui, line.text());
             } else {

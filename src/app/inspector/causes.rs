@@ -2,7 +2,7 @@
 
 use egui::{Align2, ScrollArea, Ui, vec2};
 
-use super::{Desk, Hover};
+use super::{Hover, PanelContext};
 use crate::app::theme::{self, ACCENT, CARD, FAINT, SMALL, STRONG, WARNING};
 use crate::app::widgets;
 use crate::report::{Cause, count};
@@ -10,51 +10,51 @@ use crate::report::{Cause, count};
 const ROW: f32 = 70.0;
 const MOST_COVERED: usize = 3;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    covered(ui, desk);
-    let causes = &desk.digest.causes;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    covered(ui, cx);
+    let causes = &cx.summary.causes;
     let Some(dearest) = causes.first() else {
         ui.label(widgets::faint("No batch breaks in this frame."));
         return;
     };
     ScrollArea::vertical().id_salt("causes").auto_shrink(false).show_rows(ui, ROW, causes.len(), |ui, rows| {
-        causes[rows].iter().for_each(|cause| row(ui, desk, cause, dearest.batches.len()));
+        causes[rows].iter().for_each(|cause| row(ui, cx, cause, dearest.batches.len()));
     });
 }
 
 /// Says which lines' nodes the edits have put under others, since those are the ones to raise next.
-fn covered(ui: &mut Ui, desk: &mut Desk) {
-    let Some(trial) = desk.live.trial.as_ref().filter(|trial| trial.frame == desk.live.frame_number()) else { return };
+fn covered(ui: &mut Ui, cx: &mut PanelContext) {
+    let Some(trial) = cx.live.trial.as_ref().filter(|trial| trial.frame == cx.live.frame_number()) else { return };
     let mut lines = Vec::new();
     for &(lost, took) in &trial.covered {
-        let Some((lost, took)) = desk.tree().find(lost).zip(desk.tree().find(took)) else { continue };
-        let line = desk.source(lost);
+        let Some((lost, took)) = cx.tree().find(lost).zip(cx.tree().find(took)) else { continue };
+        let line = cx.source(lost);
         if lines.contains(&line) || lines.len() == MOST_COVERED {
             continue;
         }
         lines.push(line);
-        let title = format!("{} is now under {}", desk.label(lost), desk.label(took));
+        let title = format!("{} is now under {}", cx.label(lost), cx.label(took));
         let response = widgets::row(ui, 44.0, theme::DIFFERENT.gamma_multiply(0.16), false, || title.clone());
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 6.0)));
         widgets::fit_text(painter, inner, Align2::LEFT_TOP, &title, theme::bold(13.0), STRONG);
         let hint = line.map(|line| format!("Raise all of {line} above it")).unwrap_or_default();
         widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &hint, theme::font(SMALL), theme::TEXT);
         if response.hovered() {
-            desk.hover(Hover::Nodes(vec![lost, took]));
+            cx.hover(Hover::Nodes(vec![lost, took]));
         }
         if response.clicked() {
-            desk.select_node(Some(lost));
-            desk.state.whole_line = true;
+            cx.select_node(Some(lost));
+            cx.state.whole_line = true;
         }
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, cause: &Cause, most: usize) {
+fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, most: usize) {
     let (cost, title) = (cause.batches.len(), widgets::sentence(cause.rule.title()));
     let place = cause.source.as_ref().map(ToString::to_string).unwrap_or_default();
-    let selected = match desk.state.draw {
+    let selected = match cx.state.draw {
         Some(draw) => cause.batches.binary_search(&draw).is_ok(),
-        None => desk.live.selected.is_some_and(|id| cause.source.is_some() && desk.source(id) == cause.source.as_ref()),
+        None => cx.live.selected.is_some_and(|id| cause.source.is_some() && cx.source(id) == cause.source.as_ref()),
     };
     let response =
         widgets::row(ui, ROW, CARD, selected, || format!("{}: {title} at {place}", count(cost, "draw call")));
@@ -90,13 +90,13 @@ fn row(ui: &mut Ui, desk: &mut Desk, cause: &Cause, most: usize) {
     widgets::fit_job(painter, words, Align2::LEFT_BOTTOM, widgets::lua(&crate::report::terminal::plain(code, 90)));
 
     if response.hovered() {
-        let culprits = cause.batches.iter().filter_map(|&index| desk.frame().batches.get(index));
-        desk.hover(Hover::Nodes(culprits.map(|batch| desk.tree().id_of(batch.culprit)).collect()));
+        let culprits = cause.batches.iter().filter_map(|&index| cx.frame().batches.get(index));
+        cx.hover(Hover::Nodes(culprits.map(|batch| cx.tree().id_of(batch.culprit)).collect()));
     }
     if response.clicked() {
         // Each further click goes on to the cause's next break.
-        let next = cause.batches.iter().find(|&&index| selected && Some(index) > desk.state.draw);
-        desk.select_draw(*next.unwrap_or(&cause.batches[0]));
-        desk.state.whole_line = true;
+        let next = cause.batches.iter().find(|&&index| selected && Some(index) > cx.state.draw);
+        cx.select_draw(*next.unwrap_or(&cause.batches[0]));
+        cx.state.whole_line = true;
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, ScrollArea, Ui, vec2};
 
-use super::{Desk, Hover, toolbar};
+use super::{Hover, PanelContext, toolbar};
 use crate::app::live::{Comparison, Live};
 use crate::app::theme::{self, CARD, FAINT, SMALL, STRONG, TEXT};
 use crate::app::widgets;
@@ -11,14 +11,14 @@ use crate::report::diff::Regrouping;
 /// How many changes of each kind, and how many edits, are listed.
 const MOST_ROWS: usize = 30;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let live = desk.live;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let live = cx.live;
     ScrollArea::vertical().id_salt("changes").auto_shrink(false).show(ui, |ui| {
         if let Some(trial) = &live.trial {
-            comparison(ui, desk, "What if", trial, edits);
+            comparison(ui, cx, "What if", trial, edits);
         }
         if let Some(reload) = &live.reload {
-            comparison(ui, desk, "Last reload", reload, |_, _| {});
+            comparison(ui, cx, "Last reload", reload, |_, _| {});
         }
         if live.trial.is_none() && live.reload.is_none() {
             ui.label(widgets::faint(
@@ -29,50 +29,56 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// From right to left.
-pub fn buttons(ui: &mut Ui, desk: &mut Desk) {
-    if ui.add_enabled(!desk.live.edits().is_empty(), Button::new("Copy Lua")).clicked() {
-        desk.copy(ui, desk.live.lua());
+pub fn buttons(ui: &mut Ui, cx: &mut PanelContext) {
+    if ui.add_enabled(!cx.live.edits().is_empty(), Button::new("Copy Lua")).clicked() {
+        cx.copy(ui, cx.live.lua());
     }
-    if ui.add_enabled(desk.live.can_undo(), Button::new("Undo")).clicked() {
-        desk.later(Live::undo);
+    if ui.add_enabled(cx.live.can_undo(), Button::new("Undo")).clicked() {
+        cx.later(Live::undo);
     }
 }
 
-fn edits(ui: &mut Ui, desk: &mut Desk) {
-    let edits = desk.live.edits();
+fn edits(ui: &mut Ui, cx: &mut PanelContext) {
+    let edits = cx.live.edits();
     for (place, edit) in edits.iter().enumerate().take(MOST_ROWS) {
         ui.horizontal_top(|ui| {
             if widgets::symbol_button(ui, "×", "Drop this edit").clicked() {
-                desk.later(move |live| live.set_edits([&live.edits()[..place], &live.edits()[place + 1..]].concat()));
+                cx.later(move |live| live.set_edits([&live.edits()[..place], &live.edits()[place + 1..]].concat()));
             }
-            ui.vertical(|ui| widgets::code_block(ui, &edit.lua(desk.snapshot)));
+            ui.vertical(|ui| widgets::code_block(ui, &edit.lua(cx.snapshot)));
         });
     }
     more(ui, edits.len());
     ui.horizontal(|ui| {
         if ui.button("Drop all").clicked() {
-            desk.later(|live| live.set_edits(Vec::new()));
+            cx.later(|live| live.set_edits(Vec::new()));
         }
-        widgets::right(ui, |ui| buttons(ui, desk));
+        widgets::right(ui, |ui| buttons(ui, cx));
     });
 }
 
-fn comparison(ui: &mut Ui, desk: &mut Desk, title: &str, comparison: &Comparison, about: fn(&mut Ui, &mut Desk)) {
+fn comparison(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    title: &str,
+    comparison: &Comparison,
+    about: fn(&mut Ui, &mut PanelContext),
+) {
     let diff = &comparison.diff;
     ui.add_space(4.0);
     widgets::heading(ui, &format!("{title} · frame {}", comparison.frame));
     ui.label(widgets::strong(diff.headline(), 18.0).color(toolbar::color_of(diff)));
     ui.label(widgets::sentence(&diff.picture_verdict().unwrap_or_else(|| "the pictures were not compared".into())));
-    about(ui, desk);
+    about(ui, cx);
     for (kind, changes) in diff.sections() {
         widgets::heading(ui, kind);
-        changes.iter().take(MOST_ROWS).for_each(|change| row(ui, desk, change));
+        changes.iter().take(MOST_ROWS).for_each(|change| row(ui, cx, change));
         more(ui, changes.len());
     }
     ui.add_space(8.0);
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, change: &Regrouping) {
+fn row(ui: &mut Ui, cx: &mut PanelContext, change: &Regrouping) {
     let summary = widgets::sentence(&change.summary());
     let response = widgets::row(ui, 64.0, CARD, false, || summary.clone());
     let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 7.0)));
@@ -81,10 +87,10 @@ fn row(ui: &mut Ui, desk: &mut Desk, change: &Regrouping) {
     let cause = format!("{} {}", change.source, change.cause());
     widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &cause, theme::font(SMALL), FAINT);
     if response.hovered() {
-        desk.hover(Hover::Draws(change.new.clone()));
+        cx.hover(Hover::Draws(change.new.clone()));
     }
     if let Some(&draw) = change.new.get(1).or(change.new.first()).filter(|_| response.clicked()) {
-        desk.select_draw(draw);
+        cx.select_draw(draw);
     }
     response.on_hover_text(cause);
 }

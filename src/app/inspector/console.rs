@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Id, Label, Order, ProgressBar, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
-use super::desk::{Requests, link};
-use super::{Desk, State};
+use super::context::{Requests, link};
+use super::{PanelContext, State};
 use crate::app::live::Live;
 use crate::app::theme::{self, ACCENT, BAD, FAINT, TEXT, WARNING};
 use crate::app::widgets;
@@ -15,29 +15,29 @@ use crate::report::terminal::plain;
 /// How many callers an error lists.
 const CALLERS: usize = 4;
 
-pub fn title(desk: &Desk) -> String {
-    match notes(desk).count() + desk.live.output().len() {
+pub fn title(cx: &PanelContext) -> String {
+    match notes(cx).count() + cx.live.output().len() {
         0 => "Console".into(),
         lines => format!("Console ({lines})"),
     }
 }
 
 /// Each with its kind and colour.
-fn notes<'a>(desk: &Desk<'a>) -> impl Iterator<Item = (&'static str, egui::Color32, String)> + use<'a> {
-    let (log, live) = (&desk.snapshot.log, desk.live);
+fn notes<'a>(cx: &PanelContext<'a>) -> impl Iterator<Item = (&'static str, egui::Color32, String)> + use<'a> {
+    let (log, live) = (&cx.snapshot.log, cx.live);
     let miscased =
         |(name, real)| ("letter case", WARNING, format!("\"{name}\" is \"{real}\" on disk, which fails on Android"));
     let inert = |name: &String| ("inert", FAINT, format!("{name} does nothing here"));
     (log.missing_files.iter().map(|file| ("missing", WARNING, file.to_string())))
         .chain(log.miscased_files.iter().map(miscased))
-        .chain(desk.digest.remarks.iter().map(|remark| ("remark", WARNING, remark.clone())))
+        .chain(cx.summary.remarks.iter().map(|remark| ("remark", WARNING, remark.clone())))
         .chain(live.caveats.iter().map(|caveat| ("caveat", WARNING, caveat.clone())))
         .chain(log.inert_calls.keys().map(inert))
         .chain(live.error().map(|error| ("error", BAD, error.to_string())))
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (output, notes) = (desk.live.output(), notes(desk).collect::<Vec<_>>());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (output, notes) = (cx.live.output(), notes(cx).collect::<Vec<_>>());
     if output.is_empty() && notes.is_empty() {
         ui.label(widgets::faint("What the script prints appears here, with errors, missing files and remarks."));
     }

@@ -4,7 +4,7 @@ use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 
 use rustc_hash::FxHashSet;
 
-use super::Desk;
+use super::PanelContext;
 use super::projection::Projection;
 use crate::app::live::is_move;
 use crate::scene::events::{Input, MouseAction, MouseButton, Phase};
@@ -21,11 +21,11 @@ pub struct Controller {
 }
 
 impl Controller {
-    pub fn forward(&mut self, ui: &Ui, desk: &mut Desk, stage: &Response, projection: Projection) {
+    pub fn forward(&mut self, ui: &Ui, cx: &mut PanelContext, stage: &Response, projection: Projection) {
         let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or_default();
         let is_on_scene =
-            |at: Pos2| stage.contains_pointer() && desk.state.picture.is_some_and(|picture| picture.contains(at));
-        let takes_keys = !ui.ctx().text_edit_focused() && !desk.state.help;
+            |at: Pos2| stage.contains_pointer() && cx.state.picture.is_some_and(|picture| picture.contains(at));
+        let takes_keys = !ui.ctx().text_edit_focused() && !cx.state.help;
         if takes_keys {
             // Tab and Space are the scene's, and must not reach a button.
             ui.memory_mut(egui::Memory::stop_text_input);
@@ -47,7 +47,7 @@ impl Controller {
                     inputs.extend((button == MouseButton::Left).then(|| Input::Touch { phase, at: place(pos) }));
                     inputs.push(mouse(action, pos, Some(button), [0.0; 2]));
                 }
-                Event::PointerMoved(at) if self.held.is_some() || (is_on_scene(at) && !desk.live.is_paused()) => {
+                Event::PointerMoved(at) if self.held.is_some() || (is_on_scene(at) && !cx.live.is_paused()) => {
                     inputs.extend(
                         (self.held == Some(MouseButton::Left))
                             .then(|| Input::Touch { phase: Phase::Moved, at: place(at) }),
@@ -74,8 +74,8 @@ impl Controller {
             }
         }
         if !inputs.is_empty() {
-            desk.requests.played |= !inputs.iter().all(is_move);
-            desk.later(|live| inputs.into_iter().for_each(|input| live.send(input)));
+            cx.requests.played |= !inputs.iter().all(is_move);
+            cx.later(|live| inputs.into_iter().for_each(|input| live.send(input)));
         }
     }
 }

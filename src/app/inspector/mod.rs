@@ -1,14 +1,13 @@
 //! The screen around a running scene: a file per panel.
 //!
-//! Panels read the scene through a [`Desk`], and ask it for changes, which are made once all have been drawn.
+//! Panels read the scene through a [`PanelContext`], and ask it for changes, which are made once all have been drawn.
 
 mod advice;
 mod breaks;
 mod causes;
 mod changes;
 mod console;
-mod desk;
-mod digest;
+mod context;
 mod input;
 mod materials;
 mod node;
@@ -18,6 +17,7 @@ mod renderers;
 mod shortcuts;
 mod stage;
 mod strip;
+mod summary;
 mod timeline;
 mod toolbar;
 mod tree;
@@ -27,24 +27,24 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
 use self::advice::Advice;
-pub use self::desk::{Desk, Dock, Hover, Moves, Side, State};
-use self::digest::{Cached, Digest};
-use super::description::Blurb;
+pub use self::context::{Dock, Hover, Moves, PanelContext, Side, State};
+use self::summary::{Cached, FrameSummary};
+use super::description::Description;
 use super::host::Host;
 use super::live::Live;
-use super::start::{Start, Visit};
+use super::start::{SceneStart, Start};
 use super::{editor, theme, widgets};
 use crate::assets::BUILT_IN_SCRIPTS;
 use crate::error::Result;
 use crate::session::Config;
 
 /// A panel that a puzzle shows in place of the advice.
-pub type PuzzlePanel<'a> = &'a mut dyn FnMut(&mut Ui, &mut Desk);
+pub type PuzzlePanel<'a> = &'a mut dyn FnMut(&mut Ui, &mut PanelContext);
 
 pub struct Inspector {
     pub live: Live,
     pub state: State,
-    digest: Cached<Digest>,
+    summary: Cached<FrameSummary>,
     panels: Panels,
     record: Option<PathBuf>,
 }
@@ -53,7 +53,7 @@ pub struct Inspector {
 #[derive(Default)]
 struct Panels {
     advice: Advice,
-    blurb: Blurb,
+    description: Description,
     breaks: breaks::Breaks,
     pipeline: pipeline::Pipeline,
     renderers: renderers::Renderers,
@@ -62,12 +62,13 @@ struct Panels {
 }
 
 impl Inspector {
-    pub fn new(context: &Context, Visit { config, frame, record }: Visit) -> Self {
+    pub fn new(context: &Context, SceneStart { config, frame, record }: SceneStart) -> Self {
         // A game has to be tapped through before there is anything to inspect.
         let state = State { interacts: config.scene.is_dir(), ..State::default() };
-        let (panels, context) = (Panels { blurb: Blurb::of(&config.scene), ..Panels::default() }, context.clone());
+        let (panels, context) =
+            (Panels { description: Description::of(&config.scene), ..Panels::default() }, context.clone());
         let live = Live::new(config, frame, move || context.request_repaint());
-        Self { live, state, digest: Cached::default(), panels, record }
+        Self { live, state, summary: Cached::default(), panels, record }
     }
 
     /// Gives the screen to go to, if the user leaves this one.
@@ -83,15 +84,15 @@ impl Inspector {
 
     /// Shows the scene as it is: no time passes.
     pub fn show_panels(&mut self, ui: &mut Ui, host: &mut Host, puzzle: Option<PuzzlePanel>) -> Option<Start> {
-        let (live, state, mut requests) = (&self.live, &mut self.state, desk::Requests::default());
+        let (live, state, mut requests) = (&self.live, &mut self.state, context::Requests::default());
         let bar = Panel::top("toolbar").frame(theme::panel()).exact_size(50.0);
         match live.snapshot().zip(live.picture()) {
             Some((snapshot, picture)) => {
-                let digest = self.digest.get(live, || Digest::new(snapshot));
-                let mut desk = Desk { live, snapshot, picture, digest, state, host, requests: &mut requests };
-                shortcuts::handle(ui, &mut desk);
-                bar.show(ui, |ui| toolbar::show(ui, &mut desk, puzzle.is_some()));
-                self.panels.show(ui, &mut desk, puzzle);
+                let summary = self.summary.get(live, || FrameSummary::new(snapshot));
+                let mut cx = PanelContext { live, snapshot, picture, summary, state, host, requests: &mut requests };
+                shortcuts::handle(ui, &mut cx);
+                bar.show(ui, |ui| toolbar::show(ui, &mut cx, puzzle.is_some()));
+                self.panels.show(ui, &mut cx, puzzle);
             }
             None => {
                 bar.show(ui, |ui| ui.horizontal_centered(|ui| toolbar::title(ui, live, &mut requests)));
@@ -102,7 +103,7 @@ impl Inspector {
                 shortcuts::handle_reload(ui, &mut requests);
             }
         }
-        self.grant(ui.ctx(), requests)
+        self.apply(ui.ctx(), requests)
     }
 
     /// Lets the scene move on, and paints what has to be compared.
@@ -139,8 +140,8 @@ impl Inspector {
         }
     }
 
-    fn grant(&mut self, context: &Context, requests: desk::Requests) -> Option<Start> {
-        let desk::Requests { changes, hover, saves_input, played, copies_out, leaves } = requests;
+    fn apply(&mut self, context: &Context, requests: context::Requests) -> Option<Start> {
+        let context::Requests { changes, hover, saves_input, played, copies_out, leaves } = requests;
         let reveals = std::mem::take(&mut self.state.will_reveal);
         if !changes.is_empty() || hover != self.state.hover || reveals {
             context.request_repaint();
@@ -170,53 +171,53 @@ impl Inspector {
 }
 
 impl Panels {
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, puzzle: Option<PuzzlePanel>) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, puzzle: Option<PuzzlePanel>) {
         let (width, height) = (ui.available_width(), ui.available_height());
-        Panel::bottom("timeline").frame(theme::panel()).exact_size(46.0).show(ui, |ui| timeline::show(ui, desk));
-        let dock = if desk.state.dock == Dock::Draws { 124.0 } else { (height * 0.3).clamp(216.0, 280.0) };
-        Panel::bottom("dock").frame(theme::panel()).exact_size(dock).show(ui, |ui| self.dock(ui, desk));
+        Panel::bottom("timeline").frame(theme::panel()).exact_size(46.0).show(ui, |ui| timeline::show(ui, cx));
+        let dock = if cx.state.dock == Dock::Draws { 124.0 } else { (height * 0.3).clamp(216.0, 280.0) };
+        Panel::bottom("dock").frame(theme::panel()).exact_size(dock).show(ui, |ui| self.dock(ui, cx));
         let side = |panel: Panel, share: f32| {
             let size = (width * share).clamp(280.0, 420.0);
             panel.frame(theme::panel()).resizable(true).default_size(size).size_range(260.0..=(width * 0.4).max(280.0))
         };
-        side(Panel::left("side"), 0.25).show(ui, |ui| self.side(ui, desk, puzzle));
-        side(Panel::right("details"), 0.235).show(ui, |ui| self.details(ui, desk));
-        well().show(ui, |ui| self.stage.show(ui, desk));
-        shortcuts::help(ui, desk.state);
+        side(Panel::left("side"), 0.25).show(ui, |ui| self.side(ui, cx, puzzle));
+        side(Panel::right("details"), 0.235).show(ui, |ui| self.details(ui, cx));
+        well().show(ui, |ui| self.stage.show(ui, cx));
+        shortcuts::help(ui, cx.state);
     }
 
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk, puzzle: Option<PuzzlePanel>) {
+    fn side(&mut self, ui: &mut Ui, cx: &mut PanelContext, puzzle: Option<PuzzlePanel>) {
         let mut titles = vec![(Side::Causes, "Causes"), (Side::Tree, "Tree"), (Side::Changes, "Changes")];
         match puzzle {
             Some(_) => titles.insert(0, (Side::Guide, "Puzzle")),
             None => titles.insert(1, (Side::Guide, "Advice")),
         }
-        ui.horizontal(|ui| widgets::tabs(ui, &mut desk.state.side, &titles));
-        match (desk.state.side, puzzle) {
-            (Side::Causes, _) => causes::show(ui, desk),
-            (Side::Tree, _) => self.tree.show(ui, desk),
-            (Side::Changes, _) => changes::show(ui, desk),
-            (Side::Guide, Some(panel)) => panel(ui, desk),
-            (Side::Guide, None) => self.advice.show(ui, desk),
+        ui.horizontal(|ui| widgets::tabs(ui, &mut cx.state.side, &titles));
+        match (cx.state.side, puzzle) {
+            (Side::Causes, _) => causes::show(ui, cx),
+            (Side::Tree, _) => self.tree.show(ui, cx),
+            (Side::Changes, _) => changes::show(ui, cx),
+            (Side::Guide, Some(panel)) => panel(ui, cx),
+            (Side::Guide, None) => self.advice.show(ui, cx),
         }
         ui.take_available_space();
     }
 
-    fn details(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if let Some(id) = desk.live.selected {
+    fn details(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        if let Some(id) = cx.live.selected {
             // The controls keep their place while what they change comes and goes above them.
             let controls = Panel::bottom("what if").frame(Frame::new()).show_separator_line(false).resizable(false);
-            controls.show(ui, |ui| node::what_if(ui, desk, id));
+            controls.show(ui, |ui| node::what_if(ui, cx, id));
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (desk.state.draw, desk.live.selected) {
-            (Some(draw), _) => self.breaks.show(ui, desk, draw),
-            (None, Some(id)) => node::show(ui, desk, id),
-            (None, None) => node::welcome(ui, &self.blurb),
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (cx.state.draw, cx.live.selected) {
+            (Some(draw), _) => self.breaks.show(ui, cx, draw),
+            (None, Some(id)) => node::show(ui, cx, id),
+            (None, None) => node::welcome(ui, &self.description),
         });
     }
 
-    fn dock(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let console = console::title(desk);
+    fn dock(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let console = console::title(cx);
         let titles = [
             (Dock::Draws, "Draw calls"),
             (Dock::Pipeline, "Pipeline"),
@@ -224,14 +225,14 @@ impl Panels {
             (Dock::Console, &*console),
         ];
         ui.horizontal(|ui| {
-            widgets::tabs(ui, &mut desk.state.dock, &titles);
-            widgets::right(ui, |ui| strip::stepper(ui, desk));
+            widgets::tabs(ui, &mut cx.state.dock, &titles);
+            widgets::right(ui, |ui| strip::stepper(ui, cx));
         });
-        match desk.state.dock {
-            Dock::Draws => strip::show(ui, desk),
-            Dock::Pipeline => self.pipeline.show(ui, desk),
-            Dock::Renderers => self.renderers.show(ui, desk),
-            Dock::Console => console::show(ui, desk),
+        match cx.state.dock {
+            Dock::Draws => strip::show(ui, cx),
+            Dock::Pipeline => self.pipeline.show(ui, cx),
+            Dock::Renderers => self.renderers.show(ui, cx),
+            Dock::Console => console::show(ui, cx),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::{Checkbox, DragValue, Grid, Label, RichText, Ui};
 
-use super::{Desk, materials};
-use crate::app::description::Blurb;
+use super::{PanelContext, materials};
+use crate::app::description::Description;
 use crate::app::theme::{ACCENT, GOOD};
 use crate::app::widgets;
 use crate::report::terminal::plain;
@@ -14,11 +14,11 @@ use crate::whatif::{Change, Edit, Target};
 const CALLERS: usize = 6;
 
 /// What stands in the panel until something is selected.
-pub fn welcome(ui: &mut Ui, blurb: &Blurb) {
+pub fn welcome(ui: &mut Ui, description: &Description) {
     ui.add_space(6.0);
-    if let Some(suggestion) = &blurb.suggestion {
-        ui.label(widgets::strong(&blurb.title, 16.0));
-        ui.label(RichText::new(&blurb.text).size(13.0));
+    if let Some(suggestion) = &description.suggestion {
+        ui.label(widgets::strong(&description.title, 16.0));
+        ui.label(RichText::new(&description.text).size(13.0));
         ui.label(RichText::new(suggestion.replace('`', "")).size(13.0).color(GOOD));
         ui.add_space(6.0);
     }
@@ -42,65 +42,68 @@ pub fn welcome(ui: &mut Ui, blurb: &Blurb) {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
-    let (node, frame) = (&desk.tree()[id], desk.frame());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
+    let (node, frame) = (&cx.tree()[id], cx.frame());
     ui.add_space(6.0);
     widgets::heading(ui, node.short_class());
-    ui.label(widgets::strong(desk.label(id), 16.0));
-    let origin = desk.snapshot.origin(id);
+    ui.label(widgets::strong(cx.label(id), 16.0));
+    let origin = cx.snapshot.origin(id);
     if let Some(line) = &origin.source {
-        desk.link(ui, line);
+        cx.link(ui, line);
         widgets::code_block(ui, line.text());
     }
-    let seat = desk.digest.seat(id.owner()).and_then(|seat| Some((seat, frame.batches.get(seat.draw as usize)?)));
+    let position = cx
+        .summary
+        .position(id.owner())
+        .and_then(|position| Some((position, frame.batches.get(position.draw as usize)?)));
     Grid::new("facts").num_columns(2).min_row_height(16.0).spacing([14.0, 4.0]).show(ui, |ui| {
         let mut fact = |name: &str, value: String| {
             ui.label(widgets::faint(name));
             ui.add(Label::new(RichText::new(plain(&value, 200)).size(13.0)).truncate());
             ui.end_row();
         };
-        match seat {
-            Some((seat, batch)) => {
-                fact("Visit position", (seat.visit + 1).to_string());
-                fact("Draw call", format!("{} of {}", seat.draw + 1, frame.batches.len()));
+        match position {
+            Some((position, batch)) => {
+                fact("Visit position", (position.visit + 1).to_string());
+                fact("Draw call", format!("{} of {}", position.draw + 1, frame.batches.len()));
                 fact("Texture", materials::name(frame, &batch.material).into());
                 fact("Blend", batch.material.blend.to_string());
             }
-            None if desk.tree().is_hidden(id) => fact("Draw call", "none: it is hidden".into()),
+            None if cx.tree().is_hidden(id) => fact("Draw call", "none: it is hidden".into()),
             None => fact("Draw call", "none: it is empty, or off screen".into()),
         }
     });
     ui.horizontal_wrapped(|ui| {
-        if let Some((seat, _)) = seat.filter(|_| ui.button("Why this draw call?").clicked()) {
-            desk.state.draw = Some(seat.draw as usize);
+        if let Some((position, _)) = position.filter(|_| ui.button("Why this draw call?").clicked()) {
+            cx.state.draw = Some(position.draw as usize);
         }
         if let Some(parent) = node.parent.filter(|_| ui.button("Select its parent").clicked()) {
-            desk.select_node(Some(parent));
+            cx.select_node(Some(parent));
         }
     });
     if !origin.callers.is_empty() {
         widgets::heading(ui, "Also on its stack");
-        origin.callers.iter().take(CALLERS).for_each(|line| desk.link(ui, line));
+        origin.callers.iter().take(CALLERS).for_each(|line| cx.link(ui, line));
     }
 }
 
-pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
+pub fn what_if(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
     // A script reaches a widget and a button's title, but no other part.
-    let tree = desk.tree();
+    let tree = cx.tree();
     let button = tree[id].parent.filter(|_| tree[id].role == Role::Title);
     let part = tree.lineage(id).take_while(|&id| tree[id].is_inner()).last().filter(|_| button.is_none());
     let id = part.and_then(|part| tree[part].parent).unwrap_or(id);
-    let (node, line) = (&tree[id], desk.source(button.unwrap_or(id)));
+    let (node, line) = (&tree[id], cx.source(button.unwrap_or(id)));
     ui.add_space(6.0);
     widgets::card(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(widgets::strong("What if", 14.0).color(ACCENT));
             if let Some(line) = line {
                 let choices = [(false, "This node"), (true, &*format!("All of line {}", line.number))];
-                widgets::right(ui, |ui| widgets::segmented(ui, &mut desk.state.whole_line, &choices));
+                widgets::right(ui, |ui| widgets::segmented(ui, &mut cx.state.whole_line, &choices));
             }
         });
-        let target = match line.filter(|_| desk.state.whole_line) {
+        let target = match line.filter(|_| cx.state.whole_line) {
             Some(line) if button.is_some() => Target::Titles { line: line.clone() },
             Some(line) => Target::Line { line: line.clone(), class: node.class },
             None => Target::Node(id),
@@ -108,16 +111,16 @@ pub fn what_if(ui: &mut Ui, desk: &mut Desk, id: NodeId) {
         let mut changes = Vec::new();
         for current in [Change::LocalZ(node.local_z), Change::GlobalZ(node.global_z)] {
             let row = |ui: &mut Ui| ui.horizontal(|ui| changes.extend(z_control(ui, current)));
-            ui.add_enabled_ui(desk.state.moves.allow(current), row);
+            ui.add_enabled_ui(cx.state.moves.allow(current), row);
         }
         ui.horizontal(|ui| {
             let mut visible = node.visible;
-            if ui.add_enabled(desk.state.moves.visibility, Checkbox::new(&mut visible, "Visible")).changed() {
+            if ui.add_enabled(cx.state.moves.visibility, Checkbox::new(&mut visible, "Visible")).changed() {
                 changes.push(Change::Visible(visible));
             }
-            widgets::right(ui, |ui| super::changes::buttons(ui, desk));
+            widgets::right(ui, |ui| super::changes::buttons(ui, cx));
         });
-        changes.into_iter().for_each(|change| desk.edit(Edit { target: target.clone(), change }));
+        changes.into_iter().for_each(|change| cx.edit(Edit { target: target.clone(), change }));
     });
 }
 

@@ -6,9 +6,9 @@ use std::ops::Range;
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::digest::Cached;
 use super::strip::columns_in;
-use super::{Desk, Hover};
+use super::summary::Cached;
+use super::{Hover, PanelContext};
 use crate::app::theme::{self, FAINT, RAISED, STRONG, TEXT};
 use crate::app::widgets;
 use crate::batch::Op;
@@ -137,8 +137,8 @@ impl Lanes {
 }
 
 impl Pipeline {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let flow = self.flow.get(desk.live, || Flow::new(desk.snapshot));
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let flow = self.flow.get(cx.live, || Flow::new(cx.snapshot));
         let area = ui.available_rect_before_wrap();
         let (bottom, levels) = (area.bottom() - 10.0, flow.queues.len().clamp(1, LEVELS));
         let lane = |top: f32| Rangef::new(top, top + LANE);
@@ -162,7 +162,7 @@ impl Pipeline {
 
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area.with_min_x(area.left() + 136.0)));
         let width = (ui.available_width() / flow.items.len() as f32).clamp(NARROWEST, WIDEST);
-        let reveal = desk.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
+        let reveal = cx.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
         ui.spacing_mut().scroll.dormant_handle_opacity = 0.6;
         ScrollArea::horizontal().id_salt("pipeline").auto_shrink(false).show_viewport(&mut ui, |ui, viewport| {
             let (rect, response) =
@@ -171,24 +171,24 @@ impl Pipeline {
             if let Some(place) = reveal.and_then(|id| flow.items.iter().position(|item| item.node == id)) {
                 ui.scroll_to_rect(lanes.cell(place, sorted).expand2(vec2(60.0, 0.0)), None);
             }
-            paint(ui.painter(), desk, flow, &lanes, columns_in(viewport, width, flow.items.len()));
+            paint(ui.painter(), cx, flow, &lanes, columns_in(viewport, width, flow.items.len()));
             let Some(at) = response.hover_pos() else { return };
             let column = ((at.x - rect.left()) / width) as usize;
             let place =
                 if at.y < (visit.max + sorted.min) / 2.0 { flow.visited.get(column).copied() } else { Some(column) };
             let Some(item) =
-                place.and_then(|place| flow.items.get(place)).filter(|item| desk.tree().get(item.node).is_some())
+                place.and_then(|place| flow.items.get(place)).filter(|item| cx.tree().get(item.node).is_some())
             else {
                 return;
             };
             match (at.y > batches.min, response.clicked()) {
-                (true, true) => desk.select_draw(item.draw),
-                (true, false) => desk.hover(Hover::Draws(vec![item.draw])),
-                (false, true) => desk.select_node(Some(item.node)),
-                (false, false) => desk.hover(Hover::Nodes(vec![item.node])),
+                (true, true) => cx.select_draw(item.draw),
+                (true, false) => cx.hover(Hover::Draws(vec![item.draw])),
+                (false, true) => cx.select_node(Some(item.node)),
+                (false, false) => cx.hover(Hover::Nodes(vec![item.node])),
             }
-            let node = &desk.tree()[item.node];
-            let (label, local, global) = (desk.label(item.node), node.local_z, node.global_z);
+            let node = &cx.tree()[item.node];
+            let (label, local, global) = (cx.label(item.node), node.local_z, node.global_z);
             response.on_hover_text_at_pointer(format!(
                 "{label}: local Z {local}, global Z {global}, draw call {}",
                 item.draw + 1
@@ -197,18 +197,18 @@ impl Pipeline {
     }
 }
 
-fn paint(painter: &Painter, desk: &mut Desk, flow: &Flow, lanes: &Lanes, shown: Range<usize>) {
-    let hovered = match &desk.state.hover {
+fn paint(painter: &Painter, cx: &mut PanelContext, flow: &Flow, lanes: &Lanes, shown: Range<usize>) {
+    let hovered = match &cx.state.hover {
         Some(Hover::Nodes(nodes)) if nodes.len() == 1 => Some(nodes[0]),
         _ => None,
     };
-    let followed = hovered.or(desk.live.selected);
+    let followed = hovered.or(cx.live.selected);
     let mut lit = Vec::new();
     for column in shown.clone() {
         for (place, lane) in [(flow.visited[column], lanes.visit), (column, lanes.sorted)] {
             let item = &flow.items[place];
-            let color = desk.draw_color(item.draw);
-            let name = (lanes.width > 34.0 && desk.tree().get(item.node).is_some()).then(|| desk.label(item.node));
+            let color = cx.draw_color(item.draw);
+            let name = (lanes.width > 34.0 && cx.tree().get(item.node).is_some()).then(|| cx.label(item.node));
             labelled(painter, lanes.cell(column, lane), color, &name.unwrap_or_default());
             // A line with both ends in view is drawn once.
             if lane == lanes.sorted || !shown.contains(&place) {
@@ -237,7 +237,7 @@ fn paint(painter: &Painter, desk: &mut Desk, flow: &Flow, lanes: &Lanes, shown: 
         }
     }
     for draw in overlapping(&flow.draws, |items| items, &shown) {
-        labelled(painter, lanes.span(&flow.draws[draw], lanes.batches), desk.draw_color(draw), &(draw + 1).to_string());
+        labelled(painter, lanes.span(&flow.draws[draw], lanes.batches), cx.draw_color(draw), &(draw + 1).to_string());
     }
     for place in lit {
         let (item, stroke) = (&flow.items[place], Stroke::new(2.0, STRONG));

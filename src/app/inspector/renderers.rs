@@ -2,7 +2,7 @@
 
 use egui::{Align2, DragValue, Grid, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
-use super::{Desk, Hover};
+use super::{Hover, PanelContext};
 use crate::app::theme::{self, BAD, FAINT, RAISED, WARNING};
 use crate::app::widgets;
 use crate::batch::{Changes, Frame, Options, Renderer};
@@ -13,49 +13,49 @@ const ROW: f32 = 14.0;
 #[derive(Default)]
 pub struct Renderers {
     /// The frame as the renderer that is not chosen would cut it.
-    twin: Frame,
-    /// The revision that the twin follows, and what painting it cost.
+    other_frame: Frame,
+    /// The revision that the other frame follows, and what painting it cost.
     followed: Option<(u64, Result<Stats, GlError>)>,
 }
 
 impl Renderers {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (frame, other) = (&*desk.picture.frame, self.paint_twin(desk));
-        let chosen = desk.host.present(frame, super::stage::paint_options(desk));
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let (frame, other) = (&*cx.picture.frame, self.paint_other(cx));
+        let chosen = cx.host.present(frame, super::stage::paint_options(cx));
         let uses_palette = frame.options.renderer == Renderer::Palette;
         let both = if uses_palette { [other, chosen] } else { [chosen, other] };
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(340.0);
-                table(ui, desk, &both);
+                table(ui, cx, &both);
             });
-            ui.vertical(|ui| slots(ui, desk, if uses_palette { frame } else { &self.twin }, uses_palette));
+            ui.vertical(|ui| slots(ui, cx, if uses_palette { frame } else { &self.other_frame }, uses_palette));
         });
     }
 
-    fn paint_twin(&mut self, desk: &mut Desk) -> Result<Stats, GlError> {
-        let frame = &desk.picture.frame;
+    fn paint_other(&mut self, cx: &mut PanelContext) -> Result<Stats, GlError> {
+        let frame = &cx.picture.frame;
         let before = self.followed.take_if(|(revision, _)| *revision != frame.revision).map(|(revision, _)| revision);
         let paint = || {
-            self.twin.list.clone_from(&frame.list);
+            self.other_frame.list.clone_from(&frame.list);
             match &frame.changes {
                 Changes::Geometry { since, commands } if Some(*since) == before => {
-                    self.twin.note_patched(commands.clone())
+                    self.other_frame.note_patched(commands.clone())
                 }
                 _ => {
                     let renderer =
                         if frame.options.renderer == Renderer::Stream { Renderer::Palette } else { Renderer::Stream };
-                    self.twin.options = Options { renderer, ..frame.options };
-                    self.twin.rebatch();
+                    self.other_frame.options = Options { renderer, ..frame.options };
+                    self.other_frame.rebatch();
                 }
             }
-            (frame.revision, desk.host.spare.paint(&self.twin, &PaintOptions::default()))
+            (frame.revision, cx.host.spare.paint(&self.other_frame, &PaintOptions::default()))
         };
         self.followed.get_or_insert_with(paint).1.clone()
     }
 }
 
-fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
+fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2]) {
     Grid::new("renderers").spacing([16.0, 6.0]).min_col_width(70.0).min_row_height(18.0).show(ui, |ui| {
         ["Per frame", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
         ui.end_row();
@@ -71,14 +71,14 @@ fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
         row("Bytes uploaded", |stats| stats.bytes_uploaded);
         row("Slots drawn", |stats| stats.slots);
         row("Holes among them", |stats| stats.holes);
-        let (label, mut options) = (ui.label("Slots to a draw"), desk.live.config().options);
+        let (label, mut options) = (ui.label("Slots to a draw"), cx.live.config().options);
         ui.label("");
         if ui
             .add(DragValue::new(&mut options.palette_size).range(1..=16_384).speed(0.25))
             .labelled_by(label.id)
             .changed()
         {
-            desk.later(move |live| live.set_options(options));
+            cx.later(move |live| live.set_options(options));
         }
     });
     both.iter()
@@ -87,7 +87,7 @@ fn table(ui: &mut Ui, desk: &mut Desk, both: &[Result<Stats, GlError>; 2]) {
 }
 
 /// A row for each draw of `frame`, which is cut for the palette renderer.
-fn slots(ui: &mut Ui, desk: &mut Desk, frame: &Frame, is_shown: bool) {
+fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, is_shown: bool) {
     ui.label(widgets::faint(
         "The palette's slots, a row for each draw. An outline is a hole: a freed slot, scaled to zero.",
     ));
@@ -96,12 +96,12 @@ fn slots(ui: &mut Ui, desk: &mut Desk, frame: &Frame, is_shown: bool) {
         for index in rows {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 12.0, ROW), Sense::hover());
             let (number, row) = rect.split_left_right_at_x(rect.left() + 40.0);
-            let (painter, color) = (ui.painter(), desk.state.materials.color(frame, &frame.batches[index].material));
+            let (painter, color) = (ui.painter(), cx.state.materials.color(frame, &frame.batches[index].material));
             let note = |rect, text: &str| {
                 widgets::fit_text(painter, rect, Align2::LEFT_CENTER, text, theme::font(11.0), FAINT)
             };
             note(number, &(index + 1).to_string());
-            let owners = if is_shown { &desk.host.painter } else { &desk.host.spare }.slots(index);
+            let owners = if is_shown { &cx.host.painter } else { &cx.host.spare }.slots(index);
             if owners.is_empty() {
                 note(row, "not quads, so it goes the stream way");
                 continue;
@@ -124,8 +124,8 @@ fn slots(ui: &mut Ui, desk: &mut Desk, frame: &Frame, is_shown: bool) {
                 };
                 hovered = hovered.or(owner.filter(|_| response.hover_pos().is_some_and(|at| cell.contains(at))));
             }
-            if let Some(id) = hovered.and_then(|owner| desk.tree().find(owner)) {
-                desk.hover(Hover::Nodes(vec![id]));
+            if let Some(id) = hovered.and_then(|owner| cx.tree().find(owner)) {
+                cx.hover(Hover::Nodes(vec![id]));
             }
         }
     });

@@ -2,8 +2,8 @@
 
 use egui::{Grid, Id, Key, KeyboardShortcut, Modal, Modifiers, RichText, Ui};
 
-use super::desk::Requests;
-use super::{Desk, Dock, Side, State, strip, timeline};
+use super::context::Requests;
+use super::{Dock, PanelContext, Side, State, strip, timeline};
 use crate::app::live::Live;
 use crate::app::{theme, widgets};
 use crate::gl::View;
@@ -11,51 +11,51 @@ use crate::gl::View;
 struct Shortcut {
     keys: KeyboardShortcut,
     about: &'static str,
-    act: fn(&mut Desk),
+    act: fn(&mut PanelContext),
 }
 
-const fn key(key: Key, about: &'static str, act: fn(&mut Desk)) -> Shortcut {
+const fn key(key: Key, about: &'static str, act: fn(&mut PanelContext)) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(Modifiers::NONE, key), about, act }
 }
 
-const fn command(key: Key, about: &'static str, act: fn(&mut Desk)) -> Shortcut {
+const fn command(key: Key, about: &'static str, act: fn(&mut PanelContext)) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND, key), about, act }
 }
 
-const RELOAD: Shortcut = command(Key::R, "Reload", |desk| desk.later(Live::reload));
+const RELOAD: Shortcut = command(Key::R, "Reload", |cx| cx.later(Live::reload));
 
 /// These work even while the scene has the keyboard.
 const ALWAYS: [Shortcut; 6] = [
-    key(Key::F1, "Show or hide this help", |desk| desk.state.help ^= true),
-    key(Key::F2, "Switch between Pick and Interact", |desk| desk.state.interacts ^= true),
+    key(Key::F1, "Show or hide this help", |cx| cx.state.help ^= true),
+    key(Key::F2, "Switch between Pick and Interact", |cx| cx.state.interacts ^= true),
     key(Key::F5, "Restart from frame 1", timeline::restart),
     key(Key::F6, "Pause or play", timeline::toggle_pause),
     RELOAD,
-    command(Key::Z, "Undo the last edit", |desk| desk.later(Live::undo)),
+    command(Key::Z, "Undo the last edit", |cx| cx.later(Live::undo)),
 ];
 
 const WHILE_PICKING: [Shortcut; 14] = [
     key(Key::Space, "Pause or play", timeline::toggle_pause),
-    key(Key::Comma, "Previous frame", |desk| desk.later(|live| live.seek(live.frame_number().saturating_sub(1)))),
-    key(Key::Period, "Next frame", |desk| desk.later(|live| live.seek(live.frame_number() + 1))),
-    key(Key::ArrowLeft, "Paint one draw call fewer", |desk| strip::step(desk, -1)),
-    key(Key::ArrowRight, "Paint one draw call more", |desk| strip::step(desk, 1)),
-    key(Key::Escape, "Paint all, and select nothing", |desk| {
-        (desk.state.draw_limit, desk.state.notice) = (None, None);
-        desk.select_node(None);
+    key(Key::Comma, "Previous frame", |cx| cx.later(|live| live.seek(live.frame_number().saturating_sub(1)))),
+    key(Key::Period, "Next frame", |cx| cx.later(|live| live.seek(live.frame_number() + 1))),
+    key(Key::ArrowLeft, "Paint one draw call fewer", |cx| strip::step(cx, -1)),
+    key(Key::ArrowRight, "Paint one draw call more", |cx| strip::step(cx, 1)),
+    key(Key::Escape, "Paint all, and select nothing", |cx| {
+        (cx.state.draw_limit, cx.state.notice) = (None, None);
+        cx.select_node(None);
     }),
-    key(Key::Num1, "Normal view", |desk| desk.state.view = View::Normal),
-    key(Key::Num2, "Tint by batch", |desk| desk.state.view = View::Batches),
-    key(Key::Num3, "Overdraw", |desk| desk.state.view = View::Overdraw),
-    key(Key::Num4, "Stencil", |desk| desk.state.view = View::Stencil),
-    key(Key::F, "Fit the scene to the window", |desk| desk.state.zoom = None),
-    key(Key::T, "Tree or causes", |desk| {
-        desk.state.side = if desk.state.side == Side::Tree { Side::Causes } else { Side::Tree }
+    key(Key::Num1, "Normal view", |cx| cx.state.view = View::Normal),
+    key(Key::Num2, "Tint by batch", |cx| cx.state.view = View::Batches),
+    key(Key::Num3, "Overdraw", |cx| cx.state.view = View::Overdraw),
+    key(Key::Num4, "Stencil", |cx| cx.state.view = View::Stencil),
+    key(Key::F, "Fit the scene to the window", |cx| cx.state.zoom = None),
+    key(Key::T, "Tree or causes", |cx| {
+        cx.state.side = if cx.state.side == Side::Tree { Side::Causes } else { Side::Tree }
     }),
-    key(Key::P, "Pipeline or strip", |desk| {
-        desk.state.dock = if desk.state.dock == Dock::Pipeline { Dock::Draws } else { Dock::Pipeline }
+    key(Key::P, "Pipeline or strip", |cx| {
+        cx.state.dock = if cx.state.dock == Dock::Pipeline { Dock::Draws } else { Dock::Pipeline }
     }),
-    key(Key::Questionmark, "Help", |desk| desk.state.help = true),
+    key(Key::Questionmark, "Help", |cx| cx.state.help = true),
 ];
 
 const MOUSE: [(&str, &str); 4] = [
@@ -65,15 +65,15 @@ const MOUSE: [(&str, &str); 4] = [
     ("Drop", "Open a scene file or a game's folder"),
 ];
 
-pub fn handle(ui: &Ui, desk: &mut Desk) {
+pub fn handle(ui: &Ui, cx: &mut PanelContext) {
     if ui.ctx().text_edit_focused() {
         return;
     }
     // A focused control has its own use for Space and the arrows.
-    let is_picking = !desk.state.interacts && !desk.state.help && !ui.ctx().egui_wants_keyboard_input();
+    let is_picking = !cx.state.interacts && !cx.state.help && !ui.ctx().egui_wants_keyboard_input();
     for shortcut in ALWAYS.iter().chain(WHILE_PICKING.iter().filter(|_| is_picking)) {
         if ui.input_mut(|input| input.consume_shortcut(&shortcut.keys)) {
-            (shortcut.act)(desk);
+            (shortcut.act)(cx);
             ui.ctx().request_repaint();
         }
     }

@@ -8,7 +8,7 @@ use egui::{
 use rustc_hash::FxHashSet;
 
 use super::projection::Projection;
-use super::{Desk, Hover, console, input};
+use super::{Hover, PanelContext, console, input};
 use crate::app::live::nodes_at;
 use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
 use crate::app::{Host, widgets};
@@ -28,8 +28,8 @@ pub struct Stage {
     controller: input::Controller,
 }
 
-pub fn paint_options(desk: &Desk) -> PaintOptions {
-    PaintOptions { view: desk.state.view, draw_limit: desk.state.draw_limit, brightness: desk.picture.brightness }
+pub fn paint_options(cx: &PanelContext) -> PaintOptions {
+    PaintOptions { view: cx.state.view, draw_limit: cx.state.draw_limit, brightness: cx.picture.brightness }
 }
 
 /// The frame that was last presented.
@@ -39,57 +39,57 @@ pub fn paint_picture(painter: &Painter, host: &Host, place: Rect) {
 }
 
 impl Stage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let bar = Panel::top("stage bar")
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(10, 6)))
             .show_separator_line(false);
-        bar.resizable(false).show(ui, |ui| ui.horizontal(|ui| controls(ui, desk)));
+        bar.resizable(false).show(ui, |ui| ui.horizontal(|ui| controls(ui, cx)));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The scene"));
-        let size = desk.snapshot.screen.size.as_vec2();
-        let projection = Projection { picture: self.place(ui, desk, &response, vec2(size.x, size.y)), size };
-        desk.state.picture = Some(projection.picture);
+        let size = cx.snapshot.screen.size.as_vec2();
+        let projection = Projection { picture: self.place(ui, cx, &response, vec2(size.x, size.y)), size };
+        cx.state.picture = Some(projection.picture);
         // A frame that failed to draw is empty, and the last good one stays in the texture.
-        if desk.picture.frame.list.size != geometry::UVec2::ZERO {
-            desk.state.fault = desk.host.present(&desk.picture.frame, paint_options(desk)).err().map(Into::into);
+        if cx.picture.frame.list.size != geometry::UVec2::ZERO {
+            cx.state.fault = cx.host.present(&cx.picture.frame, paint_options(cx)).err().map(Into::into);
         }
 
         let painter = ui.painter_at(rect);
-        paint_picture(&painter, desk.host, projection.picture);
-        if let Some(mask) = changed_pixels(desk).filter(|_| !desk.state.hides_pixels) {
+        paint_picture(&painter, cx.host, projection.picture);
+        if let Some(mask) = changed_pixels(cx).filter(|_| !cx.state.hides_pixels) {
             painter.image(mask, projection.picture, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
-        spotlight(&painter, desk, projection);
-        mark_selection(&painter, desk, projection);
-        if desk.state.view == View::Overdraw {
+        spotlight(&painter, cx, projection);
+        mark_selection(&painter, cx, projection);
+        if cx.state.view == View::Overdraw {
             overdraw_key(&painter, rect);
         }
-        if desk.state.interacts {
-            self.controller.forward(ui, desk, &response, projection);
+        if cx.state.interacts {
+            self.controller.forward(ui, cx, &response, projection);
         } else {
-            pick(&painter, desk, &response, projection);
+            pick(&painter, cx, &response, projection);
         }
-        console::status(ui, rect, desk.live, desk.state, desk.requests);
+        console::status(ui, rect, cx.live, cx.state, cx.requests);
     }
 
     /// Follows the user's panning and zooming, and gives the frame's rectangle.
-    fn place(&mut self, ui: &Ui, desk: &mut Desk, response: &Response, size: egui::Vec2) -> Rect {
+    fn place(&mut self, ui: &Ui, cx: &mut PanelContext, response: &Response, size: egui::Vec2) -> Rect {
         let (stage, pixel) = (response.rect, 1.0 / ui.pixels_per_point());
         let fit = ((stage.size() - vec2(20.0, 12.0)) / (size * pixel)).min_elem().max(*ZOOMS.start());
-        let mut zoom = desk.state.zoom.unwrap_or(fit);
-        if desk.state.zoom.is_none() {
+        let mut zoom = cx.state.zoom.unwrap_or(fit);
+        if cx.state.zoom.is_none() {
             self.pan = egui::Vec2::ZERO;
         }
         // While the scene has the mouse, the wheel and most buttons are its own.
         let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta().y));
-        let factor = if desk.state.interacts { pinch } else { pinch * (wheel / 300.0).exp() };
+        let factor = if cx.state.interacts { pinch } else { pinch * (wheel / 300.0).exp() };
         if let Some(at) = response.hover_pos().filter(|_| factor != 1.0) {
             let (new, anchor) = ((zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end()), at - stage.center());
             self.pan = anchor + (self.pan - anchor) * (new / zoom);
-            (zoom, desk.state.zoom) = (new, Some(new));
+            (zoom, cx.state.zoom) = (new, Some(new));
         }
-        if response.dragged_by(egui::PointerButton::Middle) || (response.dragged() && !desk.state.interacts) {
-            (self.pan, desk.state.zoom) = (self.pan + response.drag_delta(), Some(zoom));
+        if response.dragged_by(egui::PointerButton::Middle) || (response.dragged() && !cx.state.interacts) {
+            (self.pan, cx.state.zoom) = (self.pan + response.drag_delta(), Some(zoom));
         }
         let size = size * pixel * zoom;
         self.pan = self.pan.clamp(-size / 2.0, size / 2.0);
@@ -98,70 +98,65 @@ impl Stage {
     }
 }
 
-fn controls(ui: &mut Ui, desk: &mut Desk) {
+fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::CARD;
     if ui.available_width() < 480.0 {
         ui.spacing_mut().button_padding.x = 3.0;
     }
-    widgets::segmented(ui, &mut desk.state.interacts, &[(false, "Pick"), (true, "Interact")]);
+    widgets::segmented(ui, &mut cx.state.interacts, &[(false, "Pick"), (true, "Interact")]);
     let names = View::ALL.map(|view| widgets::sentence(view.name()));
     let views: Vec<_> = View::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-    widgets::segmented(ui, &mut desk.state.view, &views);
+    widgets::segmented(ui, &mut cx.state.view, &views);
     widgets::right(ui, |ui| {
-        let zoom = desk.state.zoom.map_or("Fit".into(), |zoom| format!("{:.0}%", zoom * 100.0));
+        let zoom = cx.state.zoom.map_or("Fit".into(), |zoom| format!("{:.0}%", zoom * 100.0));
         if ui.button(zoom).on_hover_text("Switch between fitting the window and 100%").clicked() {
-            desk.state.zoom = desk.state.zoom.xor(Some(1.0));
+            cx.state.zoom = cx.state.zoom.xor(Some(1.0));
         }
-        if changed_pixels(desk).is_some() && ui.available_width() > 30.0 {
-            let color = if desk.state.hides_pixels { FAINT } else { DIFFERENT };
+        if changed_pixels(cx).is_some() && ui.available_width() > 30.0 {
+            let color = if cx.state.hides_pixels { FAINT } else { DIFFERENT };
             let text =
                 egui::RichText::new(if ui.available_width() > 130.0 { "■ Changed pixels" } else { "■" }).size(13.0);
-            desk.state.hides_pixels ^=
+            cx.state.hides_pixels ^=
                 ui.add(Button::new(text.color(color))).on_hover_text("Show or hide them").clicked();
         }
     });
 }
 
-fn changed_pixels(desk: &Desk) -> Option<egui::TextureId> {
-    let is_current = desk.live.trial.as_ref().is_some_and(|trial| trial.frame == desk.live.frame_number());
-    desk.state
-        .overlay
-        .as_ref()
-        .or(desk.state.edited_pixels.as_ref().filter(|_| is_current))
-        .map(egui::TextureHandle::id)
+fn changed_pixels(cx: &PanelContext) -> Option<egui::TextureId> {
+    let is_current = cx.live.trial.as_ref().is_some_and(|trial| trial.frame == cx.live.frame_number());
+    cx.state.overlay.as_ref().or(cx.state.edited_pixels.as_ref().filter(|_| is_current)).map(egui::TextureHandle::id)
 }
 
 /// Names the node under the pointer. A click selects it, and each further click the one below.
-fn pick(painter: &Painter, desk: &mut Desk, response: &Response, projection: Projection) {
+fn pick(painter: &Painter, cx: &mut PanelContext, response: &Response, projection: Projection) {
     let Some(at) = response.hover_pos().filter(|_| !response.dragged()) else { return };
     let owners =
-        nodes_at(&desk.picture.frame, projection.to_frame(at)).into_iter().filter(|_| projection.picture.contains(at));
-    let under: Vec<NodeId> = owners.filter_map(|owner| desk.tree().find(owner)).collect();
+        nodes_at(&cx.picture.frame, projection.to_frame(at)).into_iter().filter(|_| projection.picture.contains(at));
+    let under: Vec<NodeId> = owners.filter_map(|owner| cx.tree().find(owner)).collect();
     if response.clicked() {
         let next =
-            under.iter().position(|&id| Some(id) == desk.live.selected).map_or(0, |place| (place + 1) % under.len());
-        desk.select_node(under.get(next).copied());
+            under.iter().position(|&id| Some(id) == cx.live.selected).map_or(0, |place| (place + 1) % under.len());
+        cx.select_node(under.get(next).copied());
     }
     if let Some(&top) = under.first() {
-        outline(painter, projection, &shapes_of_nodes(desk, &[top]), Stroke::new(1.0, STRONG));
-        let draw = desk.digest.seat(top.owner()).map(|seat| format!(", draw call {}", seat.draw + 1));
-        response.clone().on_hover_text_at_pointer(desk.label(top) + &draw.unwrap_or_default());
+        outline(painter, projection, &shapes_of_nodes(cx, &[top]), Stroke::new(1.0, STRONG));
+        let draw = cx.summary.position(top.owner()).map(|position| format!(", draw call {}", position.draw + 1));
+        response.clone().on_hover_text_at_pointer(cx.label(top) + &draw.unwrap_or_default());
     }
 }
 
 /// Dims all but what is hovered in some panel.
-fn spotlight(painter: &Painter, desk: &Desk, projection: Projection) {
-    let frame = &desk.picture.frame;
-    let lit = match &desk.state.hover {
-        Some(Hover::Nodes(nodes)) => shapes_of_nodes(desk, nodes),
-        Some(Hover::Draws(draws)) => shapes(
-            desk,
-            draws.iter().filter_map(|&draw| frame.batches.get(draw)).flat_map(|batch| frame.members(batch)),
-        ),
+fn spotlight(painter: &Painter, cx: &PanelContext, projection: Projection) {
+    let frame = &cx.picture.frame;
+    let lit = match &cx.state.hover {
+        Some(Hover::Nodes(nodes)) => shapes_of_nodes(cx, nodes),
+        Some(Hover::Draws(draws)) => {
+            shapes(cx, draws.iter().filter_map(|&draw| frame.batches.get(draw)).flat_map(|batch| frame.members(batch)))
+        }
         None => return,
     };
     painter.rect_filled(projection.picture, 0, WELL.gamma_multiply(0.7));
-    let mut mesh = Mesh::with_texture(desk.host.texture());
+    let mut mesh = Mesh::with_texture(cx.host.texture());
     for corners in &lit {
         let first = mesh.vertices.len() as u32;
         let vertex = |at: Vec2| Vertex {
@@ -176,11 +171,11 @@ fn spotlight(painter: &Painter, desk: &Desk, projection: Projection) {
     outline(painter, projection, &lit, Stroke::new(1.0, STRONG));
 }
 
-fn mark_selection(painter: &Painter, desk: &Desk, projection: Projection) {
-    let Some(id) = desk.live.selected else { return };
-    let mut shapes = shapes_of_nodes(desk, &[id]);
+fn mark_selection(painter: &Painter, cx: &PanelContext, projection: Projection) {
+    let Some(id) = cx.live.selected else { return };
+    let mut shapes = shapes_of_nodes(cx, &[id]);
     if shapes.is_empty() {
-        shapes.push(desk.snapshot.corners(id));
+        shapes.push(cx.snapshot.corners(id));
     }
     outline(painter, projection, &shapes, Stroke::new(4.0, WELL));
     outline(painter, projection, &shapes, Stroke::new(2.0, ACCENT));
@@ -193,8 +188,8 @@ fn outline(painter: &Painter, projection: Projection, shapes: &[[Vec2; 4]], stro
 }
 
 /// A clip stands for what is in it, since its own command covers the screen.
-fn shapes_of_nodes(desk: &Desk, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
-    let tree = desk.tree();
+fn shapes_of_nodes(cx: &PanelContext, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
+    let tree = cx.tree();
     let with_contents = |&id: &NodeId| tree.subtree(id).take(if tree.held(id).is_empty() { 1 } else { MOST_LIT });
     let owners: FxHashSet<Owner> = nodes
         .iter()
@@ -209,12 +204,12 @@ fn shapes_of_nodes(desk: &Desk, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
             && owners.contains(&command.owner)
             && command.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear)
     };
-    shapes(desk, desk.picture.frame.list.commands.iter().filter(is_wanted))
+    shapes(cx, cx.picture.frame.list.commands.iter().filter(is_wanted))
 }
 
 /// The corners of each command that draws: of its one quad, or else of its bounds.
-fn shapes<'a>(desk: &Desk, commands: impl Iterator<Item = &'a Command>) -> Vec<[Vec2; 4]> {
-    let list = &desk.picture.frame.list;
+fn shapes<'a>(cx: &PanelContext, commands: impl Iterator<Item = &'a Command>) -> Vec<[Vec2; 4]> {
+    let list = &cx.picture.frame.list;
     let corners = |geometry| match geometry {
         Geometry::Quads(span) if span.len == 1 => {
             let Quad { origin, across, up, .. } = list.quads[span.start as usize];

@@ -6,8 +6,8 @@ use egui::{
     Align2, Button, Mesh, Painter, Pos2, Rect, Role, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::digest::mark;
-use super::{Desk, Dock, Hover, materials};
+use super::summary::mark;
+use super::{Dock, Hover, PanelContext, materials};
 use crate::app::theme::{self, FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
 use crate::app::widgets;
 use crate::report::terminal::plain;
@@ -19,8 +19,8 @@ const WIDEST: f32 = 320.0;
 const MARKS: f32 = 19.0;
 const OVERVIEW: f32 = 12.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (draws, area) = (desk.frame().batches.len(), ui.available_rect_before_wrap());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (draws, area) = (cx.frame().batches.len(), ui.available_rect_before_wrap());
 
     let width = (area.width() / draws as f32).clamp(NARROWEST, WIDEST);
     let overflows = width * draws as f32 > area.width() + 1.0;
@@ -41,16 +41,16 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let shown = scroll.show_viewport(ui, |ui, viewport| {
         let (rect, _) = ui.allocate_exact_size(vec2(width * draws as f32, height), Sense::hover());
         let cell = |index: usize| Rect::from_min_size(rect.min + vec2(width * index as f32, 0.0), vec2(width, height));
-        let current = desk.state.draw.or_else(|| Some(desk.digest.seat(desk.live.selected?.owner())?.draw as usize));
-        if let Some(index) = current.filter(|_| desk.state.reveals) {
+        let current = cx.state.draw.or_else(|| Some(cx.summary.position(cx.live.selected?.owner())?.draw as usize));
+        if let Some(index) = current.filter(|_| cx.state.reveals) {
             ui.scroll_to_rect(cell(index).expand2(vec2(3.0 * NARROWEST, 0.0)), None);
         }
         let shown = columns_in(viewport, width, draws);
-        shown.clone().for_each(|index| block(ui, desk, index, cell(index), current == Some(index)));
+        shown.clone().for_each(|index| block(ui, cx, index, cell(index), current == Some(index)));
         shown
     });
     if overflows {
-        overview(ui.painter(), desk, map, shown.inner);
+        overview(ui.painter(), cx, map, shown.inner);
     }
 }
 
@@ -59,14 +59,13 @@ pub fn columns_in(viewport: Rect, width: f32, columns: usize) -> Range<usize> {
     ((viewport.left() / width) as usize).min(columns)..((viewport.right() / width) as usize + 1).min(columns)
 }
 
-fn block(ui: &mut Ui, desk: &mut Desk, index: usize, cell: Rect, selected: bool) {
-    let (frame, batch) = (desk.frame(), &desk.frame().batches[index]);
+fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected: bool) {
+    let (frame, batch) = (cx.frame(), &cx.frame().batches[index]);
     let response = ui.interact(cell, ui.make_persistent_id(index), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("Draw call {}", index + 1)));
     let rect = cell.with_min_y(cell.top() + MARKS).shrink2(vec2(1.0, 0.0)).translate(vec2(0.0, -2.0));
-    let is_painted = desk.state.draw_limit.is_none_or(|limit| index < limit);
-    let (painter, fill) =
-        (ui.painter(), desk.draw_color(index).lerp_to_gamma(PANEL, if is_painted { 0.0 } else { 0.8 }));
+    let is_painted = cx.state.draw_limit.is_none_or(|limit| index < limit);
+    let (painter, fill) = (ui.painter(), cx.draw_color(index).lerp_to_gamma(PANEL, if is_painted { 0.0 } else { 0.8 }));
     painter.rect_filled(rect, 3, fill);
     if selected || response.hovered() {
         painter.rect_stroke(rect, 3, (2.0, STRONG), StrokeKind::Middle);
@@ -99,14 +98,14 @@ fn block(ui: &mut Ui, desk: &mut Desk, index: usize, cell: Rect, selected: bool)
     }
 
     if response.hovered() {
-        desk.hover(Hover::Draws(vec![index]));
+        cx.hover(Hover::Draws(vec![index]));
     }
-    if response.clicked() && desk.state.draw_limit.is_some() {
-        desk.step_to(index + 1);
+    if response.clicked() && cx.state.draw_limit.is_some() {
+        cx.step_to(index + 1);
     } else if response.clicked() {
-        desk.select_draw(index);
+        cx.select_draw(index);
     }
-    response.on_hover_ui(|ui| tooltip(ui, desk, index));
+    response.on_hover_ui(|ui| tooltip(ui, cx, index));
 }
 
 fn badge(painter: &Painter, center: Pos2, letter: &str, lit: bool) {
@@ -114,25 +113,24 @@ fn badge(painter: &Painter, center: Pos2, letter: &str, lit: bool) {
     painter.text(center, Align2::CENTER_CENTER, letter, theme::bold(10.0), if lit { PANEL } else { TEXT });
 }
 
-pub fn tooltip(ui: &mut Ui, desk: &Desk, index: usize) {
-    let batch = &desk.frame().batches[index];
-    let mut names: Vec<_> =
-        desk.frame().owners(batch).take(5).map(|owner| desk.label(desk.tree().id_of(owner))).collect();
+pub fn tooltip(ui: &mut Ui, cx: &PanelContext, index: usize) {
+    let batch = &cx.frame().batches[index];
+    let mut names: Vec<_> = cx.frame().owners(batch).take(5).map(|owner| cx.label(cx.tree().id_of(owner))).collect();
     names.iter_mut().skip(4).for_each(|name| *name = "…".into());
-    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&detail(desk.snapshot, index), 120)), 13.0));
+    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&detail(cx.snapshot, index), 120)), 13.0));
     ui.label(widgets::faint(names.join(", ")));
 }
 
 /// All the draw calls in one thin row, with a frame around those in view.
-fn overview(painter: &Painter, desk: &mut Desk, map: Rect, shown: Range<usize>) {
-    let draws = desk.frame().batches.len();
+fn overview(painter: &Painter, cx: &mut PanelContext, map: Rect, shown: Range<usize>) {
+    let draws = cx.frame().batches.len();
     let (stripes, mut mesh) = (draws.min(map.width() as usize / 2), Mesh::default());
     let part = |from: usize, to: usize, of: usize| {
         let x = |place: usize| map.left() + map.width() * place as f32 / of as f32;
         map.with_min_x(x(from)).with_max_x(x(to))
     };
     for stripe in 0..stripes {
-        let color = desk.draw_color(stripe * draws / stripes).lerp_to_gamma(PANEL, 0.3);
+        let color = cx.draw_color(stripe * draws / stripes).lerp_to_gamma(PANEL, 0.3);
         mesh.add_colored_rect(part(stripe, stripe + 1, stripes).shrink2(vec2(0.0, 2.0)), color);
     }
     painter.add(mesh);
@@ -140,30 +138,30 @@ fn overview(painter: &Painter, desk: &mut Desk, map: Rect, shown: Range<usize>) 
 }
 
 /// The controls that step through the draw calls, and the key to the marks. From right to left.
-pub fn stepper(ui: &mut Ui, desk: &mut Desk) {
-    let draws = desk.frame().batches.len();
-    let mut limit = desk.state.draw_limit.unwrap_or(draws);
+pub fn stepper(ui: &mut Ui, cx: &mut PanelContext) {
+    let draws = cx.frame().batches.len();
+    let mut limit = cx.state.draw_limit.unwrap_or(draws);
     if ui
-        .add_enabled(desk.state.draw_limit.is_some(), Button::new("All"))
+        .add_enabled(cx.state.draw_limit.is_some(), Button::new("All"))
         .on_hover_text("Paint every draw call")
         .clicked()
     {
-        desk.state.draw_limit = None;
+        cx.state.draw_limit = None;
     }
     if widgets::symbol_button(ui, "›", "Next draw call").clicked() {
-        step(desk, 1);
+        step(cx, 1);
     }
     ui.spacing_mut().slider_width = 130.0;
     if ui.add(Slider::new(&mut limit, 0..=draws).show_value(false)).accessible_name("Draw calls painted").changed() {
-        desk.step_to(limit);
+        cx.step_to(limit);
     }
     if widgets::symbol_button(ui, "‹", "Previous draw call").clicked() {
-        step(desk, -1);
+        step(cx, -1);
     }
-    ui.label(desk.state.draw_limit.map_or("Step through".into(), |limit| format!("{limit} of {draws} painted")));
+    ui.label(cx.state.draw_limit.map_or("Step through".into(), |limit| format!("{limit} of {draws} painted")));
     ui.add_space(16.0);
-    let keys = if desk.state.dock == Dock::Draws { (ui.available_width() / 125.0) as usize } else { 0 };
-    for &(rule, cost) in desk.digest.rules.iter().take(keys).rev() {
+    let keys = if cx.state.dock == Dock::Draws { (ui.available_width() / 125.0) as usize } else { 0 };
+    for &(rule, cost) in cx.summary.rules.iter().take(keys).rev() {
         let (letter, words) = mark(rule);
         ui.label(widgets::faint(format!("{words} {cost}")));
         let (rect, _) = ui.allocate_exact_size(vec2(13.0, 16.0), Sense::hover());
@@ -173,8 +171,8 @@ pub fn stepper(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// With all painted, a step forwards starts from the selected draw call, or else from the first.
-pub fn step(desk: &mut Desk, by: isize) {
-    let start = if by > 0 { 0 } else { desk.frame().batches.len() };
-    let from = desk.state.draw_limit.or(desk.state.draw.map(|draw| draw + 1)).unwrap_or(start);
-    desk.step_to(from.saturating_add_signed(by));
+pub fn step(cx: &mut PanelContext, by: isize) {
+    let start = if by > 0 { 0 } else { cx.frame().batches.len() };
+    let from = cx.state.draw_limit.or(cx.state.draw.map(|draw| draw + 1)).unwrap_or(start);
+    cx.step_to(from.saturating_add_signed(by));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Mesh, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::Desk;
+use super::PanelContext;
 use crate::app::live::Live;
 use crate::app::theme::{self, ACCENT, FAINT, STRONG, WELL};
 use crate::app::widgets;
@@ -11,21 +11,21 @@ use crate::report::count;
 /// The graph is never shorter than this many frames, and grows by doubling, so that it holds still.
 const LEAST_FRAMES: usize = 128;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (live, now) = (desk.live, desk.live.frame_number());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (live, now) = (cx.live, cx.live.frame_number());
     ui.horizontal_centered(|ui| {
         if widgets::symbol_button(ui, "↺", "Restart from frame 1").clicked() {
-            restart(desk);
+            restart(cx);
         }
         if widgets::symbol_button(ui, "−1", "Previous frame").clicked() {
-            desk.later(move |live| live.seek(now.saturating_sub(1)));
+            cx.later(move |live| live.seek(now.saturating_sub(1)));
         }
         let (symbol, name) = if live.is_paused() { ("▶", "Play") } else { ("❚❚", "Pause") };
         if widgets::symbol_button(ui, symbol, name).clicked() {
-            toggle_pause(desk);
+            toggle_pause(cx);
         }
         if widgets::symbol_button(ui, "+1", "Next frame").clicked() {
-            desk.later(move |live| live.seek(now + 1));
+            cx.later(move |live| live.seek(now + 1));
         }
         let (rect, _) = ui.allocate_exact_size(vec2(132.0, 24.0), Sense::hover());
         let taken = widgets::fit_text(
@@ -52,26 +52,26 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         );
         widgets::right(ui, |ui| {
             let save = ui.add_enabled(!live.config().inputs.0.is_empty(), Button::new("Save input"));
-            desk.requests.saves_input |= save.on_hover_text("Keep this play-through in a file, for --replay").clicked();
-            graph(ui, desk);
+            cx.requests.saves_input |= save.on_hover_text("Keep this play-through in a file, for --replay").clicked();
+            graph(ui, cx);
         });
     });
 }
 
-pub fn toggle_pause(desk: &mut Desk) {
-    desk.state.draw_limit = None;
-    desk.later(|live| live.set_paused(!live.is_paused()));
+pub fn toggle_pause(cx: &mut PanelContext) {
+    cx.state.draw_limit = None;
+    cx.later(|live| live.set_paused(!live.is_paused()));
 }
 
-pub fn restart(desk: &mut Desk) {
-    desk.requests.played = true;
-    desk.later(Live::restart);
+pub fn restart(cx: &mut PanelContext) {
+    cx.requests.played = true;
+    cx.later(Live::restart);
 }
 
-fn graph(ui: &mut Ui, desk: &mut Desk) {
+fn graph(ui: &mut Ui, cx: &mut PanelContext) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Draw calls by frame"));
-    let (counts, painter) = (desk.live.counts(), ui.painter());
+    let (counts, painter) = (cx.live.counts(), ui.painter());
     // It must not grow under a drag, which would then chase its end.
     let mut frames = counts.len().next_power_of_two().max(LEAST_FRAMES);
     frames = ui.data_mut(|data| {
@@ -90,7 +90,7 @@ fn graph(ui: &mut Ui, desk: &mut Desk) {
         let across = x(place * per_bar)..=x(((place + 1) * per_bar).min(counts.len()));
         mesh.add_colored_rect(Rect::from_x_y_ranges(across, top..=rect.bottom()), ACCENT.gamma_multiply(0.4));
     }
-    let presses = desk
+    let presses = cx
         .live
         .config()
         .inputs
@@ -108,13 +108,13 @@ fn graph(ui: &mut Ui, desk: &mut Desk) {
     painter.with_clip_rect(rect).add(mesh);
     let caption = format!("draw calls by frame, {peak} at most");
     widgets::fit_text(painter, rect.shrink(6.0), Align2::RIGHT_CENTER, &caption, theme::font(11.0), FAINT);
-    let now = desk.live.progress().map_or(desk.live.frame_number(), |(_, goal)| goal) as usize;
+    let now = cx.live.progress().map_or(cx.live.frame_number(), |(_, goal)| goal) as usize;
     painter.vline((x(now) + x(now.saturating_sub(1))) / 2.0, rect.y_range(), (2.0, STRONG));
 
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let frame = (((at.x - rect.left()) / rect.width() * frames as f32) as usize + 1).min(frames);
-    if (response.clicked() || response.dragged()) && (frame != now || !desk.live.is_paused()) {
-        desk.later(move |live| live.seek(frame as u32));
+    if (response.clicked() || response.dragged()) && (frame != now || !cx.live.is_paused()) {
+        cx.later(move |live| live.seek(frame as u32));
     }
     let draws = counts.get(frame - 1).map(|&draws| format!(": {}", count(draws as usize, "draw call")));
     response.on_hover_text_at_pointer(format!("Frame {frame}{}", draws.unwrap_or_default()));

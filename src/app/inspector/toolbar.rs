@@ -2,8 +2,8 @@
 
 use egui::{Button, Color32, RichText, Ui};
 
-use super::desk::Requests;
-use super::{Desk, Side, is_built_in};
+use super::context::Requests;
+use super::{PanelContext, Side, is_built_in};
 use crate::app::live::Live;
 use crate::app::theme::{ACCENT, BAD, GOOD, WARNING};
 use crate::app::{editor, widgets};
@@ -19,62 +19,62 @@ pub fn title(ui: &mut Ui, live: &Live, requests: &mut Requests) {
 }
 
 /// A puzzle fixes the engine and the renderer, and has a working copy of its own.
-pub fn show(ui: &mut Ui, desk: &mut Desk, is_puzzle: bool) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
     ui.horizontal_centered(|ui| {
-        title(ui, desk.live, desk.requests);
+        title(ui, cx.live, cx.requests);
         if !is_puzzle {
-            edit_button(ui, desk);
+            edit_button(ui, cx);
         }
         ui.add_space(10.0);
-        ui.label(widgets::strong(count(desk.picture.frame.batches.len(), "draw call"), 22.0));
-        if desk.snapshot.log.is_approximate {
+        ui.label(widgets::strong(count(cx.picture.frame.batches.len(), "draw call"), 22.0));
+        if cx.snapshot.log.is_approximate {
             ui.label(widgets::faint("approximate").color(WARNING));
         }
         ui.add_space(4.0);
         widgets::right(ui, |ui| {
-            desk.state.help |= widgets::symbol_button(ui, "?", "Help").clicked();
+            cx.state.help |= widgets::symbol_button(ui, "?", "Help").clicked();
             if !is_puzzle {
-                rules(ui, desk);
+                rules(ui, cx);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 8.0)));
-                outcome(ui, desk);
+                outcome(ui, cx);
             });
         });
     });
 }
 
-fn edit_button(ui: &mut Ui, desk: &mut Desk) {
-    let scene = &desk.live.config().scene;
-    if is_built_in(desk.live) {
+fn edit_button(ui: &mut Ui, cx: &mut PanelContext) {
+    let scene = &cx.live.config().scene;
+    if is_built_in(cx.live) {
         let about = "Saves this scene in the current folder and opens the copy, which reloads when you save it";
-        desk.requests.copies_out |= ui.button("Copy out to edit").on_hover_text(about).clicked();
+        cx.requests.copies_out |= ui.button("Copy out to edit").on_hover_text(about).clicked();
     } else if ui.button("Edit").on_hover_text("Open in your editor. The scene reloads when you save").clicked() {
         let file = if scene.is_dir() { scene.join("src/main.lua") } else { scene.clone() };
-        desk.state.notice = editor::open(&file, 1).err().map(Err);
+        cx.state.notice = editor::open(&file, 1).err().map(Err);
     }
 }
 
 /// What the edits changed or, if there are none, the last reload.
-fn outcome(ui: &mut Ui, desk: &mut Desk) {
-    let live = desk.live;
+fn outcome(ui: &mut Ui, cx: &mut PanelContext) {
+    let live = cx.live;
     let trial = live.trial.as_ref().map(|trial| ("What if", trial));
     if let Some((cause, comparison)) = trial.or(live.reload.as_ref().map(|reload| ("Reloaded", reload))) {
         let diff = &comparison.diff;
         let picture = diff.picture_verdict().map(|verdict| format!(", {verdict}")).unwrap_or_default();
         let pill = widgets::pill(ui, &format!("{cause}: {} → {}{picture}", diff.before, diff.after), color_of(diff));
         if pill.on_hover_text("Show which batches joined and which broke").clicked() {
-            desk.state.side = Side::Changes;
+            cx.state.side = Side::Changes;
         }
     }
-    if let Some(range) = desk.digest.tie_range {
-        let engine = desk.snapshot.engine;
+    if let Some(range) = cx.summary.tie_range {
+        let engine = cx.snapshot.engine;
         let about = format!("{engine} draws nodes of equal global Z in no fixed order. Click to shuffle them.");
         if widgets::pill(ui, &format!("{} to {} by ties", range.best, range.worst), WARNING)
             .on_hover_text(about)
             .clicked()
         {
-            shuffle_ties(desk);
+            shuffle_ties(cx);
         }
     }
 }
@@ -88,25 +88,25 @@ pub fn color_of(diff: &Diff) -> Color32 {
     }
 }
 
-fn rules(ui: &mut Ui, desk: &mut Desk) {
-    let (mut options, mut engine) = (desk.live.config().options, desk.snapshot.engine);
+fn rules(ui: &mut Ui, cx: &mut PanelContext) {
+    let (mut options, mut engine) = (cx.live.config().options, cx.snapshot.engine);
     if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
-        desk.later(move |live| live.set_options(options));
+        cx.later(move |live| live.set_options(options));
     }
     if widgets::segmented(ui, &mut engine, &Engine::ALL.map(|engine| (engine, engine.rules().version))) {
-        desk.later(move |live| live.set_engine(engine));
+        cx.later(move |live| live.set_engine(engine));
     }
     if !engine.rules().stable_ties {
         if options.tie_seed.is_some() && widgets::symbol_button(ui, "↺", "Draw ties in visit order").clicked() {
-            desk.later(move |live| live.set_options(Options { tie_seed: None, ..options }));
+            cx.later(move |live| live.set_options(Options { tie_seed: None, ..options }));
         }
         if ui.add(Button::new("Shuffle ties").selected(options.tie_seed.is_some())).clicked() {
-            shuffle_ties(desk);
+            shuffle_ties(cx);
         }
     }
 }
 
-fn shuffle_ties(desk: &mut Desk) {
-    let options = desk.live.config().options;
-    desk.later(move |live| live.set_options(Options { tie_seed: Some(options.tie_seed.unwrap_or(0) + 1), ..options }));
+fn shuffle_ties(cx: &mut PanelContext) {
+    let options = cx.live.config().options;
+    cx.later(move |live| live.set_options(Options { tie_seed: Some(options.tie_seed.unwrap_or(0) + 1), ..options }));
 }

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
 use rustc_hash::FxHashSet;
 
-use super::digest::Cached;
-use super::{Desk, Hover};
+use super::summary::Cached;
+use super::{Hover, PanelContext};
 use crate::app::theme::{self, FAINT, SMALL, STRONG, TEXT};
 use crate::app::widgets;
 use crate::snapshot::{NodeId, Role};
@@ -31,16 +31,16 @@ struct Row {
 }
 
 impl Tree {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let field =
             TextEdit::singleline(&mut self.search).hint_text("Search names, classes and lines").margin(vec2(8.0, 4.0));
         let search = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
-        let reveal = desk.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
-        let opened = reveal.map(|id| desk.tree().lineage(id).skip(1).filter(|above| self.closed.remove(above)).count());
+        let reveal = cx.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
+        let opened = reveal.map(|id| cx.tree().lineage(id).skip(1).filter(|above| self.closed.remove(above)).count());
         if search.changed() || opened > Some(0) {
             self.rows.clear();
         }
-        let rows = self.rows.get(desk.live, || list(desk, &self.search.to_lowercase(), &self.closed));
+        let rows = self.rows.get(cx.live, || list(cx, &self.search.to_lowercase(), &self.closed));
 
         let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
         let total = crate::report::count(rows.len(), "node");
@@ -64,7 +64,7 @@ impl Tree {
                 ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW)).expand(ROW), None);
             }
             for row in &rows[shown] {
-                if show_row(ui, desk, *row, self.closed.contains(&row.id)) {
+                if show_row(ui, cx, *row, self.closed.contains(&row.id)) {
                     toggled = Some(row.id);
                 }
             }
@@ -78,11 +78,11 @@ impl Tree {
 }
 
 /// The open part of the tree or, given a search, the nodes that match it.
-fn list(desk: &Desk, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row> {
-    let (tree, mut rows) = (desk.tree(), Vec::new());
+fn list(cx: &PanelContext, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row> {
+    let (tree, mut rows) = (cx.tree(), Vec::new());
     let matches = |id: NodeId| {
         let has = |text: &str| text.to_lowercase().contains(search);
-        has(&tree[id].name) || has(tree[id].short_class()) || desk.source(id).is_some_and(|line| has(&line.to_string()))
+        has(&tree[id].name) || has(tree[id].short_class()) || cx.source(id).is_some_and(|line| has(&line.to_string()))
     };
     let mut waiting: Vec<(NodeId, u16)> = tree.roots().map(|root| (root, 0)).collect();
     waiting.reverse();
@@ -106,13 +106,13 @@ fn list(desk: &Desk, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row> {
 }
 
 /// Gives whether the user opened or closed the node.
-fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, is_closed: bool) -> bool {
-    if desk.tree().get(id).is_none() {
+fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }: Row, is_closed: bool) -> bool {
+    if cx.tree().get(id).is_none() {
         ui.add_space(ROW);
         return false;
     }
-    let (node, seat, label) = (&desk.tree()[id], desk.digest.seat(id.owner()), desk.label(id));
-    let response = widgets::row(ui, ROW, Color32::TRANSPARENT, desk.live.selected == Some(id), || label.clone());
+    let (node, position, label) = (&cx.tree()[id], cx.summary.position(id.owner()), cx.label(id));
+    let response = widgets::row(ui, ROW, Color32::TRANSPARENT, cx.live.selected == Some(id), || label.clone());
     let (painter, rect) = (ui.painter(), response.rect);
     let names = rect.with_max_x(cell(rect, 0).left());
     let arrow_x = names.left() + 9.0 + (f32::from(depth) * INDENT).min(names.width() * 0.5);
@@ -131,7 +131,7 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, 
         theme::font(13.0),
         color,
     );
-    if let Some(line) = desk.source(id).filter(|_| node.name.is_empty() && names.right() - taken.right() > 46.0) {
+    if let Some(line) = cx.source(id).filter(|_| node.name.is_empty() && names.right() - taken.right() > 46.0) {
         let rest = names.with_min_x(taken.right() + 5.0);
         widgets::fit_text(
             painter,
@@ -150,19 +150,19 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, Row { id, depth, has_children }: Row, 
         let color = if z == "0" { FAINT.gamma_multiply(0.6) } else { STRONG };
         figure(column, z, color);
     }
-    if let Some(seat) = seat {
-        let fill = desk.draw_color(seat.draw as usize);
+    if let Some(position) = position {
+        let fill = cx.draw_color(position.draw as usize);
         painter.rect_filled(cell(rect, 3).shrink(3.0), 4, fill);
-        figure(2, (seat.visit + 1).to_string(), TEXT);
-        figure(3, (seat.draw + 1).to_string(), theme::ink_on(fill));
+        figure(2, (position.visit + 1).to_string(), TEXT);
+        figure(3, (position.draw + 1).to_string(), theme::ink_on(fill));
     }
 
     if response.hovered() {
-        desk.hover(Hover::Nodes(desk.tree().subtree(id).take(super::stage::MOST_LIT).collect()));
+        cx.hover(Hover::Nodes(cx.tree().subtree(id).take(super::stage::MOST_LIT).collect()));
     }
     let on_arrow = has_children && response.interact_pointer_pos().is_some_and(|at| at.x < arrow_x + 8.0);
     if response.clicked() && !on_arrow {
-        desk.select_node(Some(id));
+        cx.select_node(Some(id));
     }
     response.clicked() && on_arrow
 }

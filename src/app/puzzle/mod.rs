@@ -2,9 +2,9 @@
 
 mod fix;
 mod guide;
+mod judging;
 mod list;
 mod predict;
-mod referee;
 mod reveal;
 
 use egui::{Context, Ui};

@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Context, ScrollArea, Ui};
 
 use super::guide::{Guide, main_button};
-use crate::app::inspector::{Desk, Dock, Inspector, Side};
+use crate::app::inspector::{Dock, Inspector, PanelContext, Side};
 use crate::app::theme::{GOOD, WARNING};
-use crate::app::{Host, Visit, widgets};
+use crate::app::{Host, SceneStart, widgets};
 use crate::puzzle::Level;
 use crate::report::count;
 
@@ -21,19 +21,19 @@ pub struct Reveal {
 
 impl Reveal {
     pub fn new(context: &Context, level: &Level) -> Self {
-        let mut inspector = Inspector::new(context, Visit { config: level.config(), frame: 1, record: None });
+        let mut inspector = Inspector::new(context, SceneStart { config: level.config(), frame: 1, record: None });
         (inspector.state.side, inspector.state.dock) = (Side::Guide, Dock::Pipeline);
         Self { inspector, playing: Some((context.time(), 0)) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host, guide: &mut Guide) {
         let Self { inspector, playing } = self;
-        let left = inspector.show_puzzle(ui, host, &mut |ui, desk| {
-            play(ui, desk, playing);
+        let left = inspector.show_puzzle(ui, host, &mut |ui, cx| {
+            play(ui, cx, playing);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 guide.title(ui);
                 let (word, color) = if guide.is_won { ("Right!", GOOD) } else { ("The answer:", WARNING) };
-                let draws = count(desk.frame().batches.len(), "draw call");
+                let draws = count(cx.frame().batches.len(), "draw call");
                 ui.label(widgets::strong(format!("{word} {draws}."), 18.0).color(color));
                 ui.label(widgets::faint(
                     "Below, the pipeline goes from the tree to the draw calls. On the right is why each began.",
@@ -53,13 +53,13 @@ impl Reveal {
     }
 }
 
-fn play(ui: &Ui, desk: &mut Desk, playing: &mut Option<(f64, usize)>) {
+fn play(ui: &Ui, cx: &mut PanelContext, playing: &mut Option<(f64, usize)>) {
     let Some((start, shown)) = playing else { return };
     let due = ((ui.time() - *start) / SECONDS_PER_DRAW) as usize + 1;
-    if due > desk.frame().batches.len() {
-        (*playing, desk.state.draw_limit) = (None, None);
+    if due > cx.frame().batches.len() {
+        (*playing, cx.state.draw_limit) = (None, None);
     } else if std::mem::replace(shown, due) != due {
-        desk.step_to(due);
+        cx.step_to(due);
         ui.ctx().request_repaint();
     }
     ui.ctx().request_repaint_after(Duration::from_secs_f64(SECONDS_PER_DRAW / 8.0));

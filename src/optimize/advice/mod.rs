@@ -7,19 +7,19 @@ use self::trial::{Axis, Changes, Trials};
 use super::order::global;
 use super::outcome::{Advice, Grade, Kind};
 use super::proof::{Prover, Record};
-use super::script::Edit;
+use super::script::Operation;
 use super::survey::{Key, Survey, Tracer};
 use crate::error::Result;
 use crate::report::count;
 use crate::session::{Config, Session};
-use crate::whatif::{self, Change, WhatIf};
+use crate::whatif::{Change, Edit, WhatIf};
 
 #[derive(Default)]
 pub struct Advised {
     /// The greatest saving first, each on top of those before.
     pub advice: Vec<Advice>,
     /// All of the advice, node by node.
-    pub edits: Vec<(Key, Edit)>,
+    pub edits: Vec<(Key, Operation)>,
 }
 
 pub fn advise(prover: &mut Prover, config: &Config, survey: &Survey, record: &Record) -> Result<Advised> {
@@ -101,19 +101,17 @@ impl Piece {
     }
 }
 
-fn line_edits(trials: &Trials, changes: &Changes) -> Vec<whatif::Edit> {
-    let edit = |(&(group, _), &change): (&(usize, Axis), &Change)| whatif::Edit {
-        target: trials.groups[group].target(),
-        change,
-    };
+fn line_edits(trials: &Trials, changes: &Changes) -> Vec<Edit> {
+    let edit =
+        |(&(group, _), &change): (&(usize, Axis), &Change)| Edit { target: trials.groups[group].target(), change };
     changes.iter().map(edit).collect()
 }
 
-fn node_edits(trials: &Trials, changes: &Changes) -> Vec<(Key, Edit)> {
-    let (book, local, global) =
-        (&trials.survey.book, trials.reach(changes, Axis::Local), trials.reach(changes, Axis::Global));
-    let mut edits = global::edits(book, |node| if let Change::GlobalZ(z) = global(node)? { Some(z) } else { None });
-    let local = |node| if let Change::LocalZ(z) = local(node)? { Some((node, Edit::LocalZ(z))) } else { None };
-    edits.extend((0..book.entries.len()).filter_map(local));
+fn node_edits(trials: &Trials, changes: &Changes) -> Vec<(Key, Operation)> {
+    let (table, local, global) =
+        (&trials.survey.table, trials.reach(changes, Axis::Local), trials.reach(changes, Axis::Global));
+    let mut edits = global::edits(table, |node| if let Change::GlobalZ(z) = global(node)? { Some(z) } else { None });
+    let local = |node| Some((node, Operation::Set(local(node)?)));
+    edits.extend((0..table.entries.len()).filter_map(local));
     edits
 }

@@ -105,7 +105,7 @@ impl Search<'_> {
         let (Trials { survey, groups, .. }, levels) = (self.trials, numbered(levels));
         let local = levels.keys().filter(|key| key.1 == Axis::Local).map(|key| groups[key.0].local_range);
         let (least, most) = local.fold((0, 0), |all, one| (one.0.min(all.0), one.1.max(all.1)));
-        let zs = survey.book.entries.iter().map(|entry| entry.global_z.abs());
+        let zs = survey.table.entries.iter().map(|entry| entry.global_z.abs());
         let room = zs.filter(|&z| z > 0.0).fold(f32::INFINITY, f32::min);
         let needed =
             levels.iter().filter(|(key, _)| key.1 == Axis::Global).fold(0.0, |most, (_, level)| level.abs().max(most));

@@ -54,10 +54,10 @@ pub enum Verdict {
 
 impl<'a> Trials<'a> {
     pub fn new(survey: &'a Survey) -> Self {
-        let (book, mut groups, mut places) = (&survey.book, Vec::<Group>::new(), FxHashMap::default());
-        let mut group_of = vec![None; book.entries.len()];
-        for (node, entry) in book.entries.iter().enumerate().filter(|(_, entry)| entry.is_reachable()) {
-            let are_titles = entry.is_behind(&kinds::TITLE);
+        let (table, mut groups, mut places) = (&survey.table, Vec::<Group>::new(), FxHashMap::default());
+        let mut group_of = vec![None; table.entries.len()];
+        for (node, entry) in table.entries.iter().enumerate().filter(|(_, entry)| entry.is_reachable()) {
+            let are_titles = entry.is_reached_by(&kinds::TITLE);
             let maker = if entry.is_part { entry.parent.filter(|_| are_titles) } else { Some(node) };
             let Some(line) = maker.and_then(|maker| survey.line(maker)) else { continue };
             let place = *places.entry((line, entry.class.name, are_titles)).or_insert_with(|| {
@@ -76,42 +76,42 @@ impl<'a> Trials<'a> {
             group_of[node] = Some(place);
         }
         let clips = survey.regions.iter().filter_map(|region| region.clip);
-        let clipped: FxHashSet<Key> = clips.flat_map(|clip| book.subtree(clip)).collect();
+        let clipped: FxHashSet<Key> = clips.flat_map(|clip| table.subtree(clip)).collect();
         groups.iter_mut().for_each(|group| group.assess(survey, &clipped));
-        for node in (0..book.entries.len()).filter(|&node| book[node].is_part && book.inherits_global_z(node)) {
-            group_of[node] = group_of[node].or(book[node].parent.and_then(|owner| group_of[owner]));
+        for node in (0..table.entries.len()).filter(|&node| table[node].is_part && table.inherits_global_z(node)) {
+            group_of[node] = group_of[node].or(table[node].parent.and_then(|owner| group_of[owner]));
         }
 
         let mut breaks = BTreeMap::<usize, usize>::new();
         for pair in survey.regions.iter().flat_map(|region| region.items.windows(2)) {
-            let suspects = pair.iter().filter(|_| pair[0].strokes != pair[1].strokes);
+            let suspects = pair.iter().filter(|_| pair[0].batch_keys != pair[1].batch_keys);
             suspects.filter_map(|item| group_of[item.node]).for_each(|group| *breaks.entry(group).or_default() += 1);
         }
         let mut suspects: Vec<usize> = breaks.keys().copied().collect();
         suspects.sort_by_key(|group| std::cmp::Reverse(breaks[group]));
         suspects.truncate(MAX_GROUPS);
-        let work = 12 * book.entries.len() + survey.regions.iter().map(|region| region.overlaps.len()).sum::<usize>();
+        let work = 12 * table.entries.len() + survey.regions.iter().map(|region| region.overlaps.len()).sum::<usize>();
         Self { survey, groups, suspects, group_of, work }
     }
 
     /// The Z that each node would get on one axis, if any.
     pub fn reach(&self, changes: &Changes, axis: Axis) -> impl Fn(Key) -> Option<Change> {
         let of_group: Vec<_> = (0..self.groups.len()).map(|group| changes.get(&(group, axis)).copied()).collect();
-        let (book, own) = (&self.survey.book, move |node: Key| of_group[self.group_of[node]?]);
+        let (table, own) = (&self.survey.table, move |node: Key| of_group[self.group_of[node]?]);
         // A widget's parts keep their local Z. They follow its global Z, unless they get one of their own.
         move |node| match axis {
-            _ if !book[node].is_part => own(node),
+            _ if !table[node].is_part => own(node),
             Axis::Local => None,
-            Axis::Global => own(node).or_else(|| own(book[node].parent.filter(|_| book.inherits_global_z(node))?)),
+            Axis::Global => own(node).or_else(|| own(table[node].parent.filter(|_| table.inherits_global_z(node))?)),
         }
     }
 
     pub fn judge(&self, changes: &Changes) -> Verdict {
-        let Survey { book, regions, engine, ranks: old_ranks, .. } = self.survey;
+        let Survey { table, regions, engine, ranks: old_ranks, .. } = self.survey;
         let (local, global) = (self.reach(changes, Axis::Local), self.reach(changes, Axis::Global));
-        let local_z = |node| if let Some(Change::LocalZ(z)) = local(node) { z } else { book[node].local_z };
-        let global_z = |node| if let Some(Change::GlobalZ(z)) = global(node) { z } else { book[node].global_z };
-        let new_ranks = changes.keys().any(|&(_, axis)| axis == Axis::Local).then(|| book.visit_ranks(&local_z));
+        let local_z = |node| if let Some(Change::LocalZ(z)) = local(node) { z } else { table[node].local_z };
+        let global_z = |node| if let Some(Change::GlobalZ(z)) = global(node) { z } else { table[node].global_z };
+        let new_ranks = changes.keys().any(|&(_, axis)| axis == Axis::Local).then(|| table.visit_ranks(&local_z));
         let ranks = new_ranks.as_ref().unwrap_or(old_ranks);
         let is_undefined = |node: Key| !engine.rules().stable_ties && global_z(node) != 0.0 && global(node).is_some();
 
@@ -125,7 +125,7 @@ impl<'a> Trials<'a> {
                 let [lower, upper] = [lower, upper].map(|item| region.items[item as usize].node);
                 // Where the script itself has changed their order, equal Zs let it go on doing so.
                 let is_up_to_script =
-                    book[lower].global_z == book[upper].global_z && old_ranks[lower] > old_ranks[upper];
+                    table[lower].global_z == table[upper].global_z && old_ranks[lower] > old_ranks[upper];
                 if !is_tie
                     || is_undefined(lower)
                     || is_undefined(upper)
@@ -137,7 +137,7 @@ impl<'a> Trials<'a> {
             let order = region.drawn(ranks, global_z);
             for pair in order.windows(2).filter(|pair| pair[0].1 == pair[1].1) {
                 let [one, next] = [pair[0], pair[1]].map(|(item, _)| &region.items[item]);
-                if one.strokes != next.strokes && is_undefined(next.node) {
+                if one.batch_keys != next.batch_keys && is_undefined(next.node) {
                     broken.insert([one, next].map(|item| self.group_of[item.node]));
                 }
             }
@@ -160,19 +160,19 @@ impl Group {
     }
 
     fn assess(&mut self, survey: &Survey, clipped: &FxHashSet<Key>) {
-        let book = &survey.book;
-        let parents: FxHashSet<Key> = self.nodes.iter().filter_map(|&node| book[node].parent).collect();
-        let siblings = parents.iter().flat_map(|&parent| &book[parent].children).map(|&sibling| &book[sibling]);
+        let table = &survey.table;
+        let parents: FxHashSet<Key> = self.nodes.iter().filter_map(|&node| table[node].parent).collect();
+        let siblings = parents.iter().flat_map(|&parent| &table[parent].children).map(|&sibling| &table[sibling]);
         self.local_range =
             siblings.clone().fold((0, 0), |(least, most), it| (it.local_z.min(least), it.local_z.max(most)));
         if !self.are_titles
-            && self.nodes.iter().all(|&node| book[node].local_z == book[self.nodes[0]].local_z)
-            && !parents.iter().any(|&parent| book[parent].minds_children)
+            && self.nodes.iter().all(|&node| table[node].local_z == table[self.nodes[0]].local_z)
+            && !parents.iter().any(|&parent| table[parent].minds_children)
             && !siblings.into_iter().any(|sibling| sibling.was_reordered)
         {
             self.axes.push(Axis::Local);
         }
-        let stays = |node: &Key| clipped.contains(node) || book[*node].was_lifted();
+        let stays = |node: &Key| clipped.contains(node) || table[*node].was_lifted();
         if !kinds::passes_global_z(self.class, false) && !self.nodes.iter().any(stays) {
             self.axes.push(Axis::Global);
         }

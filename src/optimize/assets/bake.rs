@@ -6,7 +6,7 @@ use std::sync::Arc;
 use etagere::{AtlasAllocator, size2};
 
 use super::sheet::MAX_PICTURE_SIDE;
-use super::swap::{Art, Remedy, Sight, Swap};
+use super::swap::{Art, DrawnNode, Remedy, Style, Swap};
 use crate::assets::{Image, Texture};
 use crate::batch::{Blend, DrawKind};
 use crate::error::{Error, Result};
@@ -30,18 +30,8 @@ pub static BAKE: Remedy = Remedy {
     find,
 };
 
-#[derive(Clone, PartialEq)]
-pub struct Style {
-    file: String,
-    /// In pixels.
-    size: f32,
-    edge: Edge,
-    /// From the bottom up, each with its offset in the image.
-    layers: Vec<(Layer, Rgba, IVec2)>,
-}
-
-fn find(sight: &Sight) -> Option<Vec<Swap>> {
-    let (label, scale) = (sight.node.part::<Label>()?, sight.world.view.content_scale);
+fn find(drawn: &DrawnNode) -> Option<Vec<Swap>> {
+    let (label, scale) = (drawn.node.part::<Label>()?, drawn.world.view.content_scale);
     let LabelFont::TrueType(font) = label.font() else { return None };
     let (edge, under, silhouette) = match label.edge() {
         Effect::Outline => (Edge::Outline(font.outline * scale), Some(Layer::Edge), Layer::Silhouette),
@@ -53,12 +43,12 @@ fn find(sight: &Sight) -> Option<Vec<Swap>> {
     let under = under.map(|layer| (layer, label.effect_color, IVec2::ZERO));
     let layers = shadow.into_iter().chain(under).chain([(Layer::Fill, label.text_color, IVec2::ZERO)]).collect();
     let style = Style { file: font.file.to_string(), size: font.size * scale, edge, layers };
-    let is_plain = sight.draw()?.kind == DrawKind::TrueTypeText
+    let is_plain = drawn.draw()?.kind == DrawKind::TrueTypeText
         && label.blend == Blend::STRAIGHT
         && label.format().overflow != Overflow::Shrink
         && style.layers.iter().all(|layer| layer.2.abs().max_element() < 64);
     let fields = format!(", lineHeight = {}", label.format().line_height);
-    is_plain.then(|| vec![Swap { node: sight.id, edit: "font", fields, art: Some(Art::Baked(style)) }])
+    is_plain.then(|| vec![Swap { node: drawn.id, edit: "font", fields, art: Some(Art::Baked(style)) }])
 }
 
 impl Style {

@@ -1,6 +1,6 @@
 //! Does without a rectangular stencil, by cropping the sprites that it cuts.
 
-use super::swap::{Remedy, Sight, Swap, is_upright, rounded};
+use super::swap::{DrawnNode, Remedy, Swap, is_upright, rounded};
 use super::window::window;
 use crate::batch::Program;
 use crate::report::count;
@@ -16,16 +16,16 @@ pub static CROP: Remedy = Remedy {
     find,
 };
 
-fn find(sight: &Sight) -> Option<Vec<Swap>> {
-    let ((area, _), tree) = (window(sight)?, &sight.world.tree);
+fn find(drawn: &DrawnNode) -> Option<Vec<Swap>> {
+    let ((area, _), tree) = (window(drawn)?, &drawn.world.tree);
     let crop = |child: NodeId| {
         let (node, to_clip) = (&tree[child], tree[child].placement.to_parent());
         let sprite =
             node.part::<Sprite>().filter(|_| std::ptr::eq(node.class, &SPRITE) && tree.child_count(child) == 0)?;
         let is_plain = sprite.program == Program::Textured && node.placement.size() == sprite.frame().size;
         let area = rounded(area.transformed(&to_clip.inverse()));
-        sight.show("frame", child, sprite, Some(area)).filter(|_| is_plain && is_upright(&to_clip))
+        drawn.show("frame", child, sprite, Some(area)).filter(|_| is_plain && is_upright(&to_clip))
     };
-    let unclip = Swap { node: sight.id, edit: "unclip", fields: String::new(), art: None };
-    tree.children(sight.id).map(crop).chain([Some(unclip)]).collect()
+    let unclip = Swap { node: drawn.id, edit: "unclip", fields: String::new(), art: None };
+    tree.children(drawn.id).map(crop).chain([Some(unclip)]).collect()
 }

@@ -10,8 +10,8 @@ pub static FILL: Remedy = Remedy {
     explanation: "A LayerColor always draws alone. A white frame of the sheet, stretched and tinted, batches.",
     is_text: false,
     replaces: true,
-    find: |sight| {
-        sight.node.part::<Fill>().filter(|fill| fill.gradient.is_none() && fill.blend == Blend::STRAIGHT)?;
-        Some(vec![Swap { node: sight.id, edit: "sprite", fields: String::new(), art: Some(Art::White) }])
+    find: |drawn| {
+        drawn.node.part::<Fill>().filter(|fill| fill.gradient.is_none() && fill.blend == Blend::STRAIGHT)?;
+        Some(vec![Swap { node: drawn.id, edit: "sprite", fields: String::new(), art: Some(Art::White) }])
     },
 };

@@ -5,7 +5,7 @@ mod bake;
 mod bar;
 mod crop;
 mod fill;
-mod lookout;
+mod finder;
 mod pack;
 mod scissor;
 mod sheet;
@@ -16,18 +16,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use self::lookout::Finding;
-pub use self::lookout::Lookout;
+use self::finder::Proposal;
+pub use self::finder::SwapFinder;
 use self::sheet::Sheet;
 use self::swap::{Art, Picture, Remedy};
 use super::outcome::{Advice, Grade, Kind};
-use super::proof::{Difference, Prover, Record};
-use super::reorder::{Reorderings, Subject, census, rehearse};
-use super::script::{Edit, Stage};
+use super::proof::{Prover, Record};
+use super::reorder::{Reorderings, count_nodes, write_temporary};
+use super::script::{Operation, Stage, Subject};
 use super::survey::{Key, Survey};
 use crate::assets::{Image, Texture};
 use crate::error::Result;
 use crate::geometry::{UVec2, WHITE};
+use crate::report::compare::Difference;
 use crate::report::count;
 use crate::scene::World;
 use crate::text::{Fnt, Fonts};
@@ -37,7 +38,8 @@ static REMEDIES: [&Remedy; 6] = [&pack::PACK, &fill::FILL, &bar::BAR, &crop::CRO
 
 /// Of 255. A picture on another texture is filtered with other rounding errors.
 const ROUNDING: u8 = 8;
-/// The share of the frame in which new text may differ starkly.
+/// New text may differ by more than so much, of 255, in this share of the frame.
+const STARK: u8 = 64;
 const TEXT_SHARE: f64 = 0.005;
 
 /// The scene with new assets.
@@ -61,20 +63,22 @@ pub fn rework(
     prover: &mut Prover,
     world: &mut World,
     subject: &Subject,
-    lookout: &Lookout,
+    finder: &SwapFinder,
     orders: &Reorderings,
 ) -> Result<Reworked> {
-    let (mut result, mut kept) = (Reworked::default(), Vec::<&Finding>::new());
+    let (mut result, mut kept) = (Reworked::default(), Vec::<&Proposal>::new());
     for (number, remedy) in REMEDIES.iter().enumerate() {
-        let taken: FxHashSet<Key> = kept.iter().map(|finding| finding.node).collect();
-        let found: Vec<_> =
-            lookout.findings(number, &subject.survey.book).filter(|finding| !taken.contains(&finding.node)).collect();
+        let taken: FxHashSet<Key> = kept.iter().map(|proposal| proposal.node).collect();
+        let found: Vec<_> = finder
+            .proposals(number, &subject.survey.table)
+            .filter(|proposal| !taken.contains(&proposal.node))
+            .collect();
         if found.is_empty() {
             continue;
         }
-        let (nodes, line) = census(subject.survey, found.iter().map(|finding| finding.node));
-        let findings = [&kept[..], &found].concat();
-        let attempt = attempt(prover, subject, stage(world, subject, &findings)?, remedy);
+        let (nodes, line) = count_nodes(subject.survey, found.iter().map(|proposal| proposal.node));
+        let proposals = [&kept[..], &found].concat();
+        let attempt = attempt(prover, subject, stage(world, subject, &proposals)?, remedy);
         let Some(new) = prover.unless_stopped(attempt)?.flatten() else {
             result.notes.push(format!("left out, since the scene did not stay the same: {}", (remedy.change)(nodes)));
             continue;
@@ -85,9 +89,9 @@ pub fn rework(
         if now.0 > old.0 || now.1 > old.1 || (now == old && number > 0) {
             continue;
         }
-        kept = findings;
+        kept = proposals;
         if now != old {
-            let changed = new.record.difference(result.best.as_ref().map_or(subject.record, |best| &best.record));
+            let changed = new.record.difference(result.best.as_ref().map_or(subject.record, |best| &best.record), 0);
             let (grade, cost) = match changed {
                 Difference { pixels: 0, .. } => (Grade::Identical, String::new()),
                 Difference { pixels, largest, .. } => {
@@ -104,10 +108,11 @@ pub fn rework(
 
 /// `None` if the scene changes too much.
 fn attempt(prover: &mut Prover, subject: &Subject, stage: Stage, remedy: &Remedy) -> Result<Option<Rework>> {
-    let (_folder, config) = rehearse(&subject.original.fix(&[("assets", &stage)]))?;
+    let (_folder, config) = write_temporary(&subject.original.fix(&[("assets", &stage)]))?;
     let (survey, record) = prover.survey_like(config, subject.record)?;
-    let difference = record.difference(subject.record);
-    let is_close = if remedy.is_text { difference.stark_share <= TEXT_SHARE } else { difference.largest <= ROUNDING };
+    let difference = record.difference(subject.record, 0);
+    let stark_share = || record.difference(subject.record, STARK).pixels as f64 / record.pixels_per_frame() as f64;
+    let is_close = if remedy.is_text { stark_share() <= TEXT_SHARE } else { difference.largest <= ROUNDING };
     if !is_close || !record.responds_like(subject.record) {
         return Ok(None);
     }
@@ -116,13 +121,13 @@ fn attempt(prover: &mut Prover, subject: &Subject, stage: Stage, remedy: &Remedy
     Ok(Some(Rework { stage, survey, record, orders, difference }))
 }
 
-/// Makes the art that the findings ask for, and the rules that use it.
-fn stage(world: &mut World, subject: &Subject, findings: &[&Finding]) -> Result<Stage> {
+/// Makes the art that the proposals ask for, and the rules that use it.
+fn stage(world: &mut World, subject: &Subject, proposals: &[&Proposal]) -> Result<Stage> {
     // A later remedy's edit takes the place of an earlier one's, as a cropped frame does of the whole.
     let swaps: BTreeMap<_, _> =
-        findings.iter().flat_map(|finding| &finding.swaps).map(|(node, swap)| ((*node, swap.edit), swap)).collect();
+        proposals.iter().flat_map(|proposal| &proposal.swaps).map(|(node, swap)| ((*node, swap.edit), swap)).collect();
     let white = Texture::new("white", Image::filled(UVec2::splat(4), WHITE, true));
-    let (white, fonts) = (Picture::whole(white), fonts(world, findings)?);
+    let (white, fonts) = (Picture::whole(white), fonts(world, proposals)?);
     let font_of = |art: &Art| fonts.iter().position(|(own, ..)| *own == art);
     let picture_of = |art: &Art| match art {
         Art::Picture(picture) => Some(picture.clone()),
@@ -140,7 +145,7 @@ fn stage(world: &mut World, subject: &Subject, findings: &[&Finding]) -> Result<
         };
         let replaces = !matches!(edit, "frame" | "font");
         edits.extend(
-            art.map(|art| (node, Edit::Swap { rule: format!("edit = \"{edit}\"{art}{}", swap.fields), replaces })),
+            art.map(|art| (node, Operation::Swap { rule: format!("edit = \"{edit}\"{art}{}", swap.fields), replaces })),
         );
     }
     let mut stage = Stage::new(subject, &edits);
@@ -149,13 +154,13 @@ fn stage(world: &mut World, subject: &Subject, findings: &[&Finding]) -> Result<
 }
 
 /// Each font that is asked for and can be had, with its image.
-fn fonts<'a>(world: &mut World, findings: &[&'a Finding]) -> Result<Vec<(&'a Art, Fnt, Picture)>> {
+fn fonts<'a>(world: &mut World, proposals: &[&'a Proposal]) -> Result<Vec<(&'a Art, Fnt, Picture)>> {
     let mut wanted = Vec::<(&Art, BTreeSet<char>)>::new();
-    for finding in findings {
-        let Some(art @ (Art::Font(..) | Art::Baked(_))) = &finding.swaps[0].1.art else { continue };
+    for proposal in proposals {
+        let Some(art @ (Art::Font(..) | Art::Baked(_))) = &proposal.swaps[0].1.art else { continue };
         match wanted.iter_mut().find(|(own, _)| *own == art) {
-            Some((_, letters)) => letters.extend(&finding.letters),
-            None => wanted.push((art, finding.letters.clone())),
+            Some((_, letters)) => letters.extend(&proposal.letters),
+            None => wanted.push((art, proposal.letters.clone())),
         }
     }
     let mut fonts = Vec::new();

@@ -1,6 +1,6 @@
 //! Puts sprites and bitmap fonts on one sheet.
 
-use super::swap::{Art, Picture, Remedy, Sight, Swap};
+use super::swap::{Art, DrawnNode, Picture, Remedy, Swap};
 use crate::batch::{Blend, DrawKind, Program};
 use crate::geometry::Vec2;
 use crate::report::count;
@@ -12,28 +12,28 @@ pub static PACK: Remedy = Remedy {
     explanation: "A batch ends where the texture changes. The sheet has the frames and bitmap fonts that were drawn.",
     is_text: false,
     replaces: false,
-    find: |sight| Some(vec![sprite(sight).or_else(|| label(sight))?]),
+    find: |drawn| Some(vec![sprite(drawn).or_else(|| label(drawn))?]),
 };
 
-fn sprite(sight: &Sight) -> Option<Swap> {
+fn sprite(drawn: &DrawnNode) -> Option<Swap> {
     // A custom shader may count on its texture coordinates.
-    let is_plain = matches!(sight.draw()?.material.program, Program::Textured | Program::Gray);
-    let sprite = sight.node.part().filter(|_| is_plain && std::ptr::eq(sight.node.class, &SPRITE))?;
-    sight.show("frame", sight.id, sprite, None)
+    let is_plain = matches!(drawn.draw()?.material.program, Program::Textured | Program::Gray);
+    let sprite = drawn.node.part().filter(|_| is_plain && std::ptr::eq(drawn.node.class, &SPRITE))?;
+    drawn.show("frame", drawn.id, sprite, None)
 }
 
-fn label(sight: &Sight) -> Option<Swap> {
-    let (label, draw) = (sight.node.part::<Label>()?, sight.draw()?);
+fn label(drawn: &DrawnNode) -> Option<Swap> {
+    let (label, draw) = (drawn.node.part::<Label>()?, drawn.draw()?);
     let LabelFont::Bitmap { file, size, image_offset: Vec2::ZERO } = label.font() else { return None };
-    let texture = sight.list.textures.get(&draw.material.texture)?.clone();
+    let texture = drawn.list.textures.get(&draw.material.texture)?.clone();
     let is_plain = draw.kind == DrawKind::BitmapText && label.blend == Blend::normal(texture.premultiplied);
     let picture = Picture::whole(texture);
     (is_plain
-        && sight.world.engine.rules().joins(draw.kind)
-        && (sight.can_copy)(&picture.texture)
+        && drawn.world.engine.rules().joins(draw.kind)
+        && (drawn.can_copy)(&picture.texture)
         && picture.fits_a_page())
     .then(|| Swap {
-        node: sight.id,
+        node: drawn.id,
         edit: "font",
         fields: format!(", size = {size}, lineHeight = {}", label.format().line_height),
         art: Some(Art::Font(file.to_string(), picture)),

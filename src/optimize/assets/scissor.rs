@@ -1,6 +1,6 @@
 //! Replaces a rectangular stencil with a scissor.
 
-use super::swap::{Remedy, Sight, Swap, is_upright};
+use super::swap::{DrawnNode, Remedy, Swap, is_upright};
 use super::window::window;
 use crate::batch::{Op, StateChange};
 use crate::geometry::{Rect, Vec2};
@@ -18,13 +18,13 @@ pub static SCISSOR: Remedy = Remedy {
     find,
 };
 
-fn find(sight: &Sight) -> Option<Vec<Swap>> {
-    let ((area, content), tree, to_pixels) = (window(sight)?, &sight.world.tree, sight.to_pixels(sight.id));
+fn find(drawn: &DrawnNode) -> Option<Vec<Swap>> {
+    let ((area, content), tree, to_pixels) = (window(drawn)?, &drawn.world.tree, drawn.to_pixels(drawn.id));
     let holds_a_clip = content.iter().any(|command| {
         matches!(command.op, Op::OpenGroup | Op::State(StateChange::Scissor(_) | StateChange::PushScissor { .. }))
     });
     let is_in_a_scissor =
-        tree.lineage(sight.id).any(|above| tree[above].part::<Scissor>().is_some() || tree[above].is_inner());
+        tree.lineage(drawn.id).any(|above| tree[above].part::<Scissor>().is_some() || tree[above].is_inner());
     let scale = Vec2::new(to_pixels.matrix2.x_axis.x, to_pixels.matrix2.y_axis.y);
     if holds_a_clip || is_in_a_scissor || !is_upright(&to_pixels) || scale.min_element() < 0.0 {
         return None;
@@ -34,5 +34,5 @@ fn find(sight: &Sight) -> Option<Vec<Swap>> {
     let Rect { origin, size } =
         Rect { origin: pixels.origin + NUDGE, size: pixels.size + NUDGE }.transformed(&to_pixels.inverse());
     let fields = format!(", area = {{ {:.3}, {:.3}, {:.3}, {:.3} }}", origin.x, origin.y, size.x, size.y);
-    Some(vec![Swap { node: sight.id, edit: "scissor", fields, art: None }])
+    Some(vec![Swap { node: drawn.id, edit: "scissor", fields, art: None }])
 }

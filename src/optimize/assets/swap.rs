@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bake::Style;
 use crate::assets::{Region, Sampling, Texture};
 use crate::batch::{Blend, Command, DisplayList, Draw};
-use crate::geometry::{Affine2, Rect, Vec2};
+use crate::geometry::{Affine2, IVec2, Rect, Rgba, Vec2};
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{Node, NodeId, SpriteFrame, World};
+use crate::text::{Edge, Layer};
 
 /// A kind of asset fix.
 pub struct Remedy {
@@ -19,11 +19,11 @@ pub struct Remedy {
     /// Whether it hides the node and puts another in its place.
     pub replaces: bool,
     /// The edits that it would make for a node on one frame. They are made only if every frame agrees.
-    pub find: fn(&Sight) -> Option<Vec<Swap>>,
+    pub find: fn(&DrawnNode) -> Option<Vec<Swap>>,
 }
 
 /// A node on a frame that draws it.
-pub struct Sight<'a> {
+pub struct DrawnNode<'a> {
     pub world: &'a World,
     pub list: &'a DisplayList,
     pub id: NodeId,
@@ -54,6 +54,17 @@ pub enum Art {
     Baked(Style),
 }
 
+/// How a TrueType label looks.
+#[derive(Clone, PartialEq)]
+pub struct Style {
+    pub file: String,
+    /// In pixels.
+    pub size: f32,
+    pub edge: Edge,
+    /// From the bottom up, each with its offset in the image.
+    pub layers: Vec<(Layer, Rgba, IVec2)>,
+}
+
 #[derive(Clone)]
 pub struct Picture {
     pub texture: Arc<Texture>,
@@ -72,7 +83,7 @@ impl PartialEq for Picture {
     }
 }
 
-impl Sight<'_> {
+impl DrawnNode<'_> {
     /// The node's first draw.
     pub fn draw(&self) -> Option<&Draw> {
         self.commands[0].draw()

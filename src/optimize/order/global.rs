@@ -2,52 +2,57 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{self, Knot};
+use super::graph::{self, Component};
 use super::{Plan, effort};
-use crate::optimize::script::Edit;
-use crate::optimize::stroke::Stroke;
-use crate::optimize::survey::{Book, Key, Nature, Region, Survey};
+use crate::batch::BatchKey;
+use crate::optimize::script::Operation;
+use crate::optimize::survey::{Key, NodeTable, PieceKind, Region, Survey};
+use crate::whatif::Change;
 
 /// Also says whether every item was free to move.
 pub(super) fn plan(survey: &Survey, region: &Region) -> (Plan, bool) {
     let drawn = survey.regions.iter().flat_map(|region| &region.items).map(|item| item.node).collect();
-    let lifter = Lifter { survey, book: &survey.book, region, drawn };
+    let lifter = Lifter { survey, table: &survey.table, region, drawn };
     let (things, mut overlaps) = region.excerpt(&(0..region.items.len()).collect::<Vec<_>>());
     let mut parts = FxHashMap::<_, Vec<u32>>::default();
     (0..)
         .zip(&region.items)
-        .for_each(|(place, item)| parts.entry(survey.book.handle(item.node)).or_default().push(place));
+        .for_each(|(place, item)| parts.entry(survey.table.handle(item.node)).or_default().push(place));
     overlaps.extend(parts.values().flat_map(|parts| graph::tie(parts)));
     overlaps.sort_unstable();
 
-    // What must keep its global Z is tied into one knot, and the rest goes below and above that.
-    let knots = graph::untangle(things.len(), &overlaps).0;
-    let pinned: Vec<u32> = knots.iter().filter(|knot| lifter.is_pinned(knot)).map(|knot| knot[0] as u32).collect();
+    // What must keep its global Z is tied into one component, and the rest goes below and above that.
+    let components = graph::condense(things.len(), &overlaps).0;
+    let pinned: Vec<u32> = components
+        .iter()
+        .filter(|component| lifter.is_pinned(component))
+        .map(|component| component[0] as u32)
+        .collect();
     overlaps.extend(graph::tie(&pinned));
     let order = graph::arrange(&things, &overlaps, effort(survey, things.len()));
     let z_of_item = lifter.global_zs(&order, pinned.first().map(|&item| item as usize));
 
     let cost = region.cost(order.iter().flatten().map(|&item| (item, z_of_item[item])), survey.engine.rules());
     let mut wanted = FxHashMap::default();
-    for (item, &z) in region.items.iter().zip(&z_of_item).filter(|(item, _)| item.nature == Nature::Clip) {
-        let old = survey.book[item.node].global_z;
-        wanted.extend(survey.book.subtree(item.node).map(|node| (node, z + (survey.book[node].global_z - old))));
+    for (item, &z) in region.items.iter().zip(&z_of_item).filter(|(item, _)| item.kind == PieceKind::Clip) {
+        let old = survey.table[item.node].global_z;
+        wanted.extend(survey.table.subtree(item.node).map(|node| (node, z + (survey.table[node].global_z - old))));
     }
     wanted.extend(
-        region.items.iter().zip(z_of_item).map(|(item, z)| (survey.book.handle(item.node).unwrap_or(item.node), z)),
+        region.items.iter().zip(z_of_item).map(|(item, z)| (survey.table.handle(item.node).unwrap_or(item.node), z)),
     );
-    (Plan { cost, edits: edits(&survey.book, |node| wanted.get(&node).copied()) }, pinned.is_empty())
+    (Plan { cost, edits: edits(&survey.table, |node| wanted.get(&node).copied()) }, pinned.is_empty())
 }
 
 /// The calls that give nodes these global Zs, and leave the others as they are, though some nodes pass theirs on.
-pub fn edits(book: &Book, wanted: impl Fn(Key) -> Option<f32>) -> Vec<(Key, Edit)> {
-    let (mut edits, mut is_set) = (Vec::new(), vec![false; book.entries.len()]);
-    for root in (0..book.entries.len()).filter(|&node| book[node].parent.is_none()) {
-        for node in book.subtree(root) {
-            let (entry, z) = (&book[node], wanted(node).unwrap_or(book[node].global_z));
+pub fn edits(table: &NodeTable, wanted: impl Fn(Key) -> Option<f32>) -> Vec<(Key, Operation)> {
+    let (mut edits, mut is_set) = (Vec::new(), vec![false; table.entries.len()]);
+    for root in (0..table.entries.len()).filter(|&node| table[node].parent.is_none()) {
+        for node in table.subtree(root) {
+            let (entry, z) = (&table[node], wanted(node).unwrap_or(table[node].global_z));
             is_set[node] = z != entry.global_z
-                || (book.inherits_global_z(node) && entry.parent.is_some_and(|parent| is_set[parent]));
-            edits.extend((is_set[node] && entry.is_reachable()).then_some((node, Edit::GlobalZ(z))));
+                || (table.inherits_global_z(node) && entry.parent.is_some_and(|parent| is_set[parent]));
+            edits.extend((is_set[node] && entry.is_reachable()).then_some((node, Operation::Set(Change::GlobalZ(z)))));
         }
     }
     edits
@@ -55,7 +60,7 @@ pub fn edits(book: &Book, wanted: impl Fn(Key) -> Option<f32>) -> Vec<(Key, Edit
 
 struct Lifter<'a> {
     survey: &'a Survey,
-    book: &'a Book,
+    table: &'a NodeTable,
     region: &'a Region,
     /// The nodes that are items of any region.
     drawn: FxHashSet<Key>,
@@ -67,54 +72,56 @@ impl Lifter<'_> {
     }
 
     fn old_z(&self, item: usize) -> f32 {
-        self.book[self.node(item)].global_z
+        self.table[self.node(item)].global_z
     }
 
     /// Whether it would come apart if it were given one new global Z.
-    fn is_pinned(&self, knot: &Knot) -> bool {
+    fn is_pinned(&self, component: &Component) -> bool {
         let stable_ties = self.survey.engine.rules().stable_ties;
         let is_stuck =
-            |node| self.book[node].was_lifted() || (self.book.handle(node).is_none() && self.drawn.contains(&node));
+            |node| self.table[node].was_lifted() || (self.table.handle(node).is_none() && self.drawn.contains(&node));
         let is_fixed = |&place: &usize| {
             let item = &self.region.items[place];
-            let cannot_move = match item.nature {
-                Nature::Plain => self.book[item.node].was_lifted(),
-                Nature::Clip => !stable_ties || self.book.subtree(item.node).any(is_stuck),
-                Nature::Wall => true,
+            let cannot_move = match item.kind {
+                PieceKind::Plain => self.table[item.node].was_lifted(),
+                PieceKind::Clip => !stable_ties || self.table.subtree(item.node).any(is_stuck),
+                PieceKind::Barrier => true,
             };
-            cannot_move || self.book.handle(item.node).is_none() || self.old_z(place) != self.old_z(knot[0])
+            cannot_move || self.table.handle(item.node).is_none() || self.old_z(place) != self.old_z(component[0])
         };
-        (knot.len() > 1 && !stable_ties) || knot.iter().any(is_fixed)
+        (component.len() > 1 && !stable_ties) || component.iter().any(is_fixed)
     }
 
-    /// Knots share a global Z for as long as the visit has them in order. One such layer keeps the Z that it has.
-    fn global_zs(&self, order: &[Knot], pinned: Option<usize>) -> Vec<f32> {
-        let is_pinned = |knot: &Knot| pinned.is_some_and(|item| knot.contains(&item));
-        let is_mixed = |knot: &Knot| {
-            knot.iter().any(|&item| self.old_z(item) != 0.0 || self.book[self.node(item)].was_lifted())
-                && is_pinned(knot)
+    /// Components share a global Z for as long as the visit has them in order. One such layer keeps the Z that it has.
+    fn global_zs(&self, order: &[Component], pinned: Option<usize>) -> Vec<f32> {
+        let is_pinned = |component: &Component| pinned.is_some_and(|item| component.contains(&item));
+        let is_mixed = |component: &Component| {
+            component.iter().any(|&item| self.old_z(item) != 0.0 || self.table[self.node(item)].was_lifted())
+                && is_pinned(component)
         };
-        let is_restless = self.book.entries.iter().any(|entry| entry.was_reordered);
-        let ranks = |knot: &'_ Knot| knot.iter().map(|&item| self.survey.ranks[self.node(item)]).collect::<Vec<_>>();
-        let follows = |one: &Knot, next: &Knot| match is_restless {
+        let is_restless = self.table.entries.iter().any(|entry| entry.was_reordered);
+        let ranks = |component: &'_ Component| {
+            component.iter().map(|&item| self.survey.ranks[self.node(item)]).collect::<Vec<_>>()
+        };
+        let follows = |one: &Component, next: &Component| match is_restless {
             _ if is_mixed(one) || is_mixed(next) => false,
             // The visit cannot be foreseen, but it keeps overlaps right among nodes that had equal Z.
             true => self.are_alike(one, next) && self.old_z(one[0]) == self.old_z(next[0]),
             false => ranks(one).into_iter().max() < ranks(next).into_iter().min(),
         };
-        let layers: Vec<&[Knot]> = order.chunk_by(follows).collect();
+        let layers: Vec<&[Component]> = order.chunk_by(follows).collect();
         let kept = layers.iter().position(|layer| layer.iter().any(is_pinned)).or_else(|| self.best_to_keep(&layers));
         let (below, rest) = layers.split_at(kept.unwrap_or(0));
         let (kept, above) = rest.split_at(usize::from(kept.is_some()));
 
         let mut zs = vec![0.0; self.region.items.len()];
         let (mut lowest, mut highest) = (0.0f32, 0.0f32);
-        for &item in kept.iter().copied().flatten().filter(|knot| is_pinned(knot)).flatten() {
+        for &item in kept.iter().copied().flatten().filter(|component| is_pinned(component)).flatten() {
             zs[item] = self.old_z(item);
-            let (least, most) = self.book[self.node(item)].global_z_range;
+            let (least, most) = self.table[self.node(item)].global_z_range;
             (lowest, highest) = (lowest.min(least), highest.max(most));
         }
-        let mut assign = |layer: &[Knot], z| layer.iter().flatten().for_each(|&item| zs[item] = z);
+        let mut assign = |layer: &[Component], z| layer.iter().flatten().for_each(|&item| zs[item] = z);
         self.without_ties(below)
             .into_iter()
             .rev()
@@ -128,19 +135,19 @@ impl Lifter<'_> {
     }
 
     /// The layer that saves most edits by staying at zero. 3.17 ends a batch there, so none may reach across its edges.
-    fn best_to_keep(&self, layers: &[&[Knot]]) -> Option<usize> {
-        let strokes = |place: usize| {
+    fn best_to_keep(&self, layers: &[&[Component]]) -> Option<usize> {
+        let batch_keys = |place: usize| {
             let items = layers.get(place).copied().unwrap_or_default().iter().flatten();
-            items.flat_map(|&item| self.region.items[item].strokes.iter().copied())
+            items.flat_map(|&item| self.region.items[item].batch_keys.iter().copied())
         };
         let splits_batch = |place: usize| {
-            let before = (0..place).rev().find_map(|place| strokes(place).next_back()).and_then(Stroke::material);
-            let after = (place..layers.len()).find_map(|place| strokes(place).next()).and_then(Stroke::material);
+            let before = (0..place).rev().find_map(|place| batch_keys(place).next_back()).and_then(BatchKey::material);
+            let after = (place..layers.len()).find_map(|place| batch_keys(place).next()).and_then(BatchKey::material);
             self.survey.engine.rules().queues_flush && before.is_some() && before == after
         };
-        let saved = |&item: &usize| match self.region.items[item].nature {
+        let saved = |&item: &usize| match self.region.items[item].kind {
             _ if self.old_z(item) != 0.0 => 0,
-            Nature::Clip => self.book.subtree(self.node(item)).count(),
+            PieceKind::Clip => self.table.subtree(self.node(item)).count(),
             _ => 1,
         };
         let whole = (0..layers.len()).rev().filter(|&place| !splits_batch(place) && !splits_batch(place + 1));
@@ -148,7 +155,7 @@ impl Lifter<'_> {
     }
 
     /// Where the engine leaves ties in no order, cuts layers until their order matters to neither picture nor count.
-    fn without_ties<'k>(&self, layers: &[&'k [Knot]]) -> Vec<&'k [Knot]> {
+    fn without_ties<'k>(&self, layers: &[&'k [Component]]) -> Vec<&'k [Component]> {
         if self.survey.engine.rules().stable_ties {
             return layers.to_vec();
         }
@@ -156,11 +163,11 @@ impl Lifter<'_> {
         for mut rest in layers.iter().copied() {
             while let Some(first) = rest.first() {
                 let mut covered = FxHashSet::default();
-                let fits = |knot: &&Knot| {
-                    let (item, fits) = (knot[0] as u32, !covered.contains(&(knot[0] as u32)));
+                let fits = |component: &&Component| {
+                    let (item, fits) = (component[0] as u32, !covered.contains(&(component[0] as u32)));
                     let above = &overlaps[overlaps.partition_point(|&(lower, _)| lower < item)..];
                     covered.extend(above.iter().take_while(|&&(lower, _)| lower == item).map(|&(_, upper)| upper));
-                    fits && self.are_alike(first, knot)
+                    fits && self.are_alike(first, component)
                 };
                 let (layer, others) = rest.split_at(rest.iter().take_while(fits).count().max(1));
                 cut.push(layer);
@@ -171,10 +178,11 @@ impl Lifter<'_> {
     }
 
     /// Whether the two cost the same in either order, wherever they are.
-    fn are_alike(&self, one: &Knot, other: &Knot) -> bool {
-        let mut strokes = one.iter().chain(other).flat_map(|&item| &self.region.items[item].strokes);
-        let is_silent = |knot: &Knot| knot.iter().all(|&item| self.region.items[item].strokes.is_empty());
-        let first = strokes.next().map(|stroke| stroke.material());
-        is_silent(one) == is_silent(other) && strokes.all(|stroke| Some(stroke.material()) == first)
+    fn are_alike(&self, one: &Component, other: &Component) -> bool {
+        let mut batch_keys = one.iter().chain(other).flat_map(|&item| &self.region.items[item].batch_keys);
+        let is_silent =
+            |component: &Component| component.iter().all(|&item| self.region.items[item].batch_keys.is_empty());
+        let first = batch_keys.next().map(|batch_key| batch_key.material());
+        is_silent(one) == is_silent(other) && batch_keys.all(|batch_key| Some(batch_key.material()) == first)
     }
 }

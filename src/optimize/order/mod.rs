@@ -9,9 +9,9 @@ mod local;
 mod reparent;
 mod search;
 
-use super::script::Edit;
-use super::stroke::Stroke;
+use super::script::Operation;
 use super::survey::{Key, Region, Survey};
+use crate::batch::BatchKey;
 
 /// About a third of a second.
 const EFFORT: usize = 40_000_000;
@@ -27,7 +27,7 @@ pub enum Means {
 struct Plan {
     /// As [`Region::cost`] counts.
     cost: usize,
-    edits: Vec<(Key, Edit)>,
+    edits: Vec<(Key, Operation)>,
 }
 
 /// For each region, the plans that beat all milder ones.
@@ -39,14 +39,14 @@ impl Plans {
     }
 
     /// The best that these means can do.
-    pub fn edits(&self, allowed: &[Means]) -> Vec<(Key, Edit)> {
+    pub fn edits(&self, allowed: &[Means]) -> Vec<(Key, Operation)> {
         let best = self.0.iter().filter_map(|plans| plans.iter().rfind(|(means, _)| allowed.contains(means)));
         best.flat_map(|(_, plan)| plan.edits.iter().cloned()).collect()
     }
 }
 
 fn plan(survey: &Survey, region: &Region) -> Vec<(Means, Plan)> {
-    let as_written = region.items.iter().map(|item| survey.book[item.node].global_z).enumerate();
+    let as_written = region.items.iter().map(|item| survey.table[item.node].global_z).enumerate();
     let (mut to_beat, mut plans) = (region.cost(as_written, survey.engine.rules()), Vec::new());
     let mut consider = |means, plan: Option<Plan>| {
         if let Some(plan) = plan.filter(|plan| plan.cost < to_beat) {
@@ -60,7 +60,7 @@ fn plan(survey: &Survey, region: &Region) -> Vec<(Means, Plan)> {
     consider(Means::GlobalZ, global.map(|(plan, _)| plan));
     if !was_free {
         let plan = reparent::plan(survey, region);
-        let moves = plan.iter().flat_map(|plan| &plan.edits).any(|(_, edit)| matches!(edit, Edit::MoveUp { .. }));
+        let moves = plan.iter().flat_map(|plan| &plan.edits).any(|(_, edit)| matches!(edit, Operation::MoveUp { .. }));
         consider(if moves { Means::Reparent } else { Means::LocalZ }, plan);
     }
     plans
@@ -85,17 +85,17 @@ fn effort(survey: &Survey, things: usize) -> usize {
 
 impl Region {
     /// Some of the items, and the overlaps among them, by their places in that list.
-    fn excerpt(&self, items: &[usize]) -> (Vec<&[Stroke]>, Vec<(u32, u32)>) {
+    fn excerpt(&self, items: &[usize]) -> (Vec<&[BatchKey]>, Vec<(u32, u32)>) {
         let mut places = vec![None; self.items.len()];
         (0..).zip(items).for_each(|(place, &item)| places[item] = Some(place));
         let overlaps =
             self.overlaps.iter().filter_map(|&(lower, upper)| places[lower as usize].zip(places[upper as usize]));
-        (items.iter().map(|&item| &self.items[item].strokes[..]).collect(), overlaps.collect())
+        (items.iter().map(|&item| &self.items[item].batch_keys[..]).collect(), overlaps.collect())
     }
 
     /// The global Z that most items have. Among those, the tree decides the order.
     fn usual_z(&self, survey: &Survey) -> f32 {
-        let all: Vec<f32> = self.items.iter().map(|item| survey.book[item.node].global_z).collect();
+        let all: Vec<f32> = self.items.iter().map(|item| survey.table[item.node].global_z).collect();
         all.chunk_by(|one, other| one == other).max_by_key(|equals| equals.len()).map_or(0.0, |equals| equals[0])
     }
 }

@@ -26,7 +26,7 @@ pub enum Kind {
     Turns([u32; 2]),
 }
 
-pub struct Puzzle {
+pub struct Problem {
     pub kinds: Vec<Kind>,
     /// For each thing, those that must come after it. They have greater numbers.
     pub later: Vec<Vec<u32>>,
@@ -39,26 +39,26 @@ pub struct Solution {
 }
 
 /// Searches from the first draw on and, unless that is sure to be best, from the last one back.
-pub fn solve(puzzle: &Puzzle, effort: usize) -> Solution {
-    let (steps, forward) = solve_forward(puzzle, effort / 2);
+pub fn solve(problem: &Problem, effort: usize) -> Solution {
+    let (steps, forward) = solve_forward(problem, effort / 2);
     if steps <= forward.fewest_steps {
         return forward;
     }
-    let mirror = |thing: u32| puzzle.kinds.len() as u32 - 1 - thing;
+    let mirror = |thing: u32| problem.kinds.len() as u32 - 1 - thing;
     let turned = |&kind: &Kind| if let Kind::Turns([first, last]) = kind { Kind::Turns([last, first]) } else { kind };
-    let mut later = vec![Vec::new(); puzzle.later.len()];
-    for (thing, above) in (0..).zip(&puzzle.later) {
+    let mut later = vec![Vec::new(); problem.later.len()];
+    for (thing, above) in (0..).zip(&problem.later) {
         above.iter().for_each(|&upper| later[mirror(upper) as usize].push(mirror(thing)));
     }
     let (steps_back, back) =
-        solve_forward(&Puzzle { kinds: puzzle.kinds.iter().rev().map(turned).collect(), later }, effort / 2);
+        solve_forward(&Problem { kinds: problem.kinds.iter().rev().map(turned).collect(), later }, effort / 2);
     let order = if steps_back < steps { back.order.into_iter().rev().map(mirror).collect() } else { forward.order };
     Solution { order, fewest_steps: forward.fewest_steps.max(back.fewest_steps) }
 }
 
 /// Also gives the number of steps.
-fn solve_forward(puzzle: &Puzzle, effort: usize) -> (usize, Solution) {
-    let mut search = Search::new(puzzle, effort);
+fn solve_forward(problem: &Problem, effort: usize) -> (usize, Solution) {
+    let mut search = Search::new(problem, effort);
     let start = search.start(&mut Vec::new());
     let (mut best, mut fewest_steps) = (None::<Vec<u32>>, start.steps_left);
     let mut work_per_state = 0;
@@ -106,7 +106,7 @@ impl State {
 
 /// A state that one step leads to. The best sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prospect {
+struct Candidate {
     rank: u64,
     digest: u64,
     steps_left: usize,
@@ -115,7 +115,7 @@ struct Prospect {
 }
 
 struct Search<'a> {
-    puzzle: &'a Puzzle,
+    problem: &'a Problem,
     /// Things share a level if they have one material, and as many runs of it on the worst chain that they start.
     levels: Vec<Option<u32>>,
     /// For each material, its first level, whose things are the last to be drawn.
@@ -128,8 +128,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle, effort: usize) -> Self {
-        let Puzzle { kinds, later } = puzzle;
+    fn new(problem: &'a Problem, effort: usize) -> Self {
+        let Problem { kinds, later } = problem;
         let mut members = Vec::<Vec<usize>>::new();
         for (thing, kind) in kinds.iter().enumerate() {
             if let &Kind::Joins(material) = kind {
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         }
         let (mut levels, mut last_levels, mut level_count) = (vec![None; kinds.len()], Vec::new(), 0);
         for things in &members {
-            let runs = runs_from(puzzle, things);
+            let runs = runs_from(problem, things);
             things.iter().zip(&runs).for_each(|(&thing, runs)| levels[thing] = Some(level_count + runs - 1));
             last_levels.push((!things.is_empty()).then_some(level_count));
             level_count += runs.into_iter().max().unwrap_or(0);
@@ -149,14 +149,14 @@ impl<'a> Search<'a> {
             let through = |&next: &u32| heights[next as usize] + u32::from(kinds[next as usize] != kinds[thing]);
             heights[thing] = later[thing].iter().map(through).max().unwrap_or(1);
         }
-        Self { puzzle, levels, last_levels, level_count: level_count as usize, heights, work: 0, effort }
+        Self { problem, levels, last_levels, level_count: level_count as usize, heights, work: 0, effort }
     }
 
     fn start(&mut self, order: &mut Vec<u32>) -> State {
         let (waits_for, left) = (vec![0; self.levels.len()], vec![0; self.level_count]);
         let bulk = self.heights.iter().map(|&height| u64::from(height).pow(2)).sum();
         let mut state = State { waits_for, left, steps_left: self.level_count, bulk, ..State::default() };
-        self.puzzle.later.iter().flatten().for_each(|&next| state.waits_for[next as usize] += 1);
+        self.problem.later.iter().flatten().for_each(|&next| state.waits_for[next as usize] += 1);
         self.levels.iter().flatten().for_each(|&level| state.left[level as usize] += 1);
         state.free = (0..self.levels.len() as u32).filter(|&thing| state.waits_for[thing as usize] == 0).collect();
         self.draw_all(&mut state, Kind::Alone, order);
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
 
     /// Gives the materials of an order with fewer steps than `to_beat`, if it finds one, and a bound on all orders.
     fn beam(&mut self, start: State, width: usize, to_beat: usize) -> (Option<Vec<u32>>, usize) {
-        let (mut states, mut trail, mut bound) = (vec![start], Vec::<Vec<Prospect>>::new(), to_beat);
+        let (mut states, mut trail, mut bound) = (vec![start], Vec::<Vec<Candidate>>::new(), to_beat);
         loop {
             let steps = trail.len();
             if let Some(mut place) = states.iter().position(|state| state.free.is_empty()) {
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
             }
             let mut heirs = vec![0; states.len()];
             prospects.iter().for_each(|prospect| heirs[prospect.from] += 1);
-            let follow = |&Prospect { from, material, .. }: &Prospect| {
+            let follow = |&Candidate { from, material, .. }: &Candidate| {
                 heirs[from] -= 1;
                 let mut state = if heirs[from] == 0 { std::mem::take(&mut states[from]) } else { states[from].clone() };
                 self.work += 20 + (state.waits_for.len() + state.left.len()) / 16;
@@ -208,12 +208,12 @@ impl<'a> Search<'a> {
     }
 
     /// Adds the steps that are worth taking from a state. False if there were too many to try.
-    fn look_ahead(&mut self, state: &mut State, from: usize, prospects: &mut Vec<Prospect>) -> bool {
+    fn look_ahead(&mut self, state: &mut State, from: usize, prospects: &mut Vec<Candidate>) -> bool {
         let most = if self.work > 8 * self.effort + SPARE_WORK { 2 } else { MAX_CHOICES };
         let (mut tried, mut drawn, first) = (FxHashSet::default(), Vec::new(), prospects.len());
         let before = (state.free.len(), state.steps_left, state.bulk, state.digest);
         for place in 0..before.0 {
-            let (Kind::Joins(material) | Kind::Turns([material, _])) = self.puzzle.kinds[state.free[place] as usize]
+            let (Kind::Joins(material) | Kind::Turns([material, _])) = self.problem.kinds[state.free[place] as usize]
             else {
                 continue;
             };
@@ -229,7 +229,7 @@ impl<'a> Search<'a> {
             for thing in drawn.drain(..).rev() {
                 state.waits_for[thing as usize] = 0;
                 self.levels[thing as usize].into_iter().for_each(|level| state.left[level as usize] += 1);
-                self.puzzle.later[thing as usize].iter().for_each(|&next| state.waits_for[next as usize] += 1);
+                self.problem.later[thing as usize].iter().for_each(|&next| state.waits_for[next as usize] += 1);
             }
             state.free.truncate(before.0);
             (_, state.steps_left, state.bulk, state.digest) = before;
@@ -237,7 +237,7 @@ impl<'a> Search<'a> {
             if uses_it_up {
                 prospects.truncate(first);
             }
-            prospects.push(Prospect {
+            prospects.push(Candidate {
                 rank: bulk.saturating_mul(steps_left.max(1) as u64),
                 digest,
                 steps_left,
@@ -254,7 +254,7 @@ impl<'a> Search<'a> {
     fn step(&mut self, state: &mut State, mut material: u32, order: &mut Vec<u32>) {
         loop {
             self.draw_all(state, Kind::Joins(material), order);
-            let turn = state.free.iter().find_map(|&thing| match self.puzzle.kinds[thing as usize] {
+            let turn = state.free.iter().find_map(|&thing| match self.problem.kinds[thing as usize] {
                 Kind::Turns([first, last]) if first == material && state.waits_for[thing as usize] == 0 => {
                     Some((thing, last))
                 }
@@ -269,7 +269,7 @@ impl<'a> Search<'a> {
     fn draw_all(&mut self, state: &mut State, wanted: Kind, order: &mut Vec<u32>) {
         let (start, mut place) = (order.len(), 0);
         while let Some(&thing) = state.free.get(place) {
-            let kind = self.puzzle.kinds[thing as usize];
+            let kind = self.problem.kinds[thing as usize];
             if (kind == wanted || kind == Kind::Silent) && state.waits_for[thing as usize] == 0 {
                 self.draw(state, thing, order);
             }
@@ -288,7 +288,7 @@ impl<'a> Search<'a> {
             state.left[level as usize] -= 1;
             state.steps_left -= usize::from(state.left[level as usize] == 0);
         }
-        let later = &self.puzzle.later[thing as usize];
+        let later = &self.problem.later[thing as usize];
         for &next in later {
             state.waits_for[next as usize] -= 1;
             if state.waits_for[next as usize] == 0 {
@@ -300,15 +300,15 @@ impl<'a> Search<'a> {
 }
 
 /// For each of one material's things, the most runs of that material on a chain that starts there.
-fn runs_from(puzzle: &Puzzle, things: &[usize]) -> Vec<u32> {
+fn runs_from(problem: &Problem, things: &[usize]) -> Vec<u32> {
     let (Some(&first), Some(&last)) = (things.first(), things.last()) else { return Vec::new() };
     // The runs that a chain adds from each thing on: if it comes from another material, and if from this one.
     let mut runs = vec![[0, 0]; last + 1 - first];
     for thing in (first..=last).rev() {
-        let onward = puzzle.later[thing].iter().filter_map(|&next| runs.get(next as usize - first));
+        let onward = problem.later[thing].iter().filter_map(|&next| runs.get(next as usize - first));
         let [fresh, joined] = onward.fold([0, 0], |most: [u32; 2], runs| [most[0].max(runs[0]), most[1].max(runs[1])]);
-        runs[thing - first] = match puzzle.kinds[thing] {
-            kind if kind == puzzle.kinds[first] => [joined + 1, joined],
+        runs[thing - first] = match problem.kinds[thing] {
+            kind if kind == problem.kinds[first] => [joined + 1, joined],
             Kind::Silent => [fresh, joined],
             _ => [fresh, fresh],
         };

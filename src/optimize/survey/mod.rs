@@ -1,23 +1,19 @@
 //! Watches a scene over some frames, and learns what is drawn and what must stay under what.
 
-mod book;
-mod cover;
+mod nodes;
 mod pieces;
-mod pile;
-mod touches;
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::book::{Book, Key};
-pub use self::pieces::Nature;
+pub use self::nodes::{Key, NodeTable};
+pub use self::pieces::PieceKind;
 use self::pieces::Pieces;
-use self::touches::Touches;
-use super::stroke::{Stroke, Strokes, append, draw_calls};
-use crate::batch::{Engine, Owner, Rules};
+use crate::batch::{BatchKey, BatchKeys, Engine, Owner, Rules};
+use crate::report::compare::TouchOrder;
 use crate::scene::{NodeId, World};
-use crate::session::Session;
+use crate::snapshot::Snapshot;
 use crate::source::{Line, Origins};
 
 /// Enough of one frame to tell whether another run's looks and responds the same.
@@ -31,16 +27,15 @@ pub struct Trace {
 #[derive(Default)]
 pub struct Tracer {
     pieces: Pieces,
-    touches: Touches,
+    touches: TouchOrder,
     is_new: bool,
 }
 
 impl Tracer {
-    /// Of the frame that the session last drew.
-    pub fn trace(&mut self, session: &mut Session) -> Trace {
-        self.is_new = self.pieces.read(session.frame(), &session.world.cache);
-        self.touches.read(&mut session.world);
-        let draw_calls = session.frame().batches.len();
+    pub fn trace(&mut self, snapshot: &Snapshot) -> Trace {
+        self.is_new = self.pieces.read(snapshot);
+        self.touches.read(snapshot);
+        let draw_calls = snapshot.frame.batches.len();
         Trace { draw_calls, picture: self.pieces.fingerprint, touches: self.touches.fingerprint }
     }
 }
@@ -48,8 +43,8 @@ impl Tracer {
 /// A node's own draws, a whole clip, or a listener that draws nothing.
 pub struct Item {
     pub node: Key,
-    pub strokes: Strokes,
-    pub nature: Nature,
+    pub batch_keys: BatchKeys,
+    pub kind: PieceKind,
     /// Its place in the frame that is reported, if it is drawn there.
     pub shown_at: Option<u32>,
 }
@@ -69,14 +64,14 @@ impl Region {
     /// global Zs. Less is better.
     pub fn cost(&self, order: impl Iterator<Item = (usize, f32)> + Clone, rules: &Rules) -> usize {
         let count = |all: bool| {
-            let mut queue = None;
+            let mut last_z = 0.0;
             let drawn = order.clone().filter(|&(item, _)| all || self.items[item].shown_at.is_some());
-            draw_calls(drawn.filter(|&(item, _)| !self.items[item].strokes.is_empty()).flat_map(|(item, z)| {
-                let side = z.partial_cmp(&0.0);
-                let flush =
-                    (std::mem::replace(&mut queue, side) != side && rules.queues_flush).then_some(Stroke::Flush);
-                flush.into_iter().chain(self.items[item].strokes.iter().copied())
-            }))
+            BatchKey::draw_calls(drawn.filter(|&(item, _)| !self.items[item].batch_keys.is_empty()).flat_map(
+                |(item, z)| {
+                    let flush = rules.flushes_between(std::mem::replace(&mut last_z, z), z).then_some(BatchKey::Flush);
+                    flush.into_iter().chain(self.items[item].batch_keys.iter().copied())
+                },
+            ))
         };
         count(false) + count(true)
     }
@@ -90,7 +85,7 @@ impl Region {
 }
 
 pub struct Survey {
-    pub book: Book,
+    pub table: NodeTable,
     pub regions: Vec<Region>,
     pub item_count: usize,
     /// Each node's place in the visit.
@@ -101,19 +96,19 @@ pub struct Survey {
 
 impl Survey {
     pub fn line(&self, node: Key) -> Option<&Line> {
-        self.origins[self.book[node].stack].source.as_ref()
+        self.origins[self.table[node].stack].source.as_ref()
     }
 }
 
 /// A region, and an item in it.
-type Spot = (usize, u32);
+type ItemPlace = (usize, u32);
 
 #[derive(Default)]
 pub struct Surveyor {
-    pub book: Book,
+    pub table: NodeTable,
     regions: Vec<Region>,
     region_of_clip: FxHashMap<Option<Key>, usize>,
-    spots: FxHashMap<(Option<Key>, Key), Spot>,
+    spots: FxHashMap<(Option<Key>, Key), ItemPlace>,
     overlaps: FxHashSet<(u32, u32, u32)>,
 }
 
@@ -123,7 +118,7 @@ impl Surveyor {
         if tracer.is_new || is_reported {
             self.add_pieces(world, &tracer.pieces, is_reported);
         }
-        for &(lower, upper) in &tracer.touches.overlaps {
+        for (lower, upper) in tracer.touches.overlapping_nodes() {
             // Where the two are cut by different clips, it is those that must keep their order.
             let [lower, upper] = [lower, upper].map(|listener| self.clips_down_to(world, listener));
             let shared = lower.iter().zip(&upper).take_while(|(one, other)| one == other).count();
@@ -136,12 +131,12 @@ impl Surveyor {
     }
 
     pub fn finish(self, world: &World) -> Survey {
-        let Self { book, mut regions, overlaps, spots, .. } = self;
-        let ranks = book.visit_ranks(&|node| book[node].local_z);
+        let Self { table, mut regions, overlaps, spots, .. } = self;
+        let ranks = table.visit_ranks(&|node| table[node].local_z);
         let mut places = Vec::new();
         for region in &mut regions {
             let mut place_of = vec![0; region.items.len()];
-            let order = region.drawn(&ranks, |node| book[node].global_z);
+            let order = region.drawn(&ranks, |node| table[node].global_z);
             (0..).zip(order).for_each(|(place, (item, _))| place_of[item] = place);
             let mut items: Vec<_> = place_of.iter().zip(region.items.drain(..)).collect();
             items.sort_by_key(|&(&place, _)| place);
@@ -153,21 +148,28 @@ impl Surveyor {
             regions[region as usize].overlaps.push((place_of[lower as usize], place_of[upper as usize]));
         }
         regions.iter_mut().for_each(|region| region.overlaps.sort_unstable());
-        Survey { book, regions, item_count: spots.len(), ranks, engine: world.engine, origins: world.sources.origins() }
+        Survey {
+            table,
+            regions,
+            item_count: spots.len(),
+            ranks,
+            engine: world.engine,
+            origins: world.sources.origins(),
+        }
     }
 
     fn add_pieces(&mut self, world: &World, pieces: &Pieces, is_reported: bool) {
         let mut spots = Vec::with_capacity(pieces.all.len());
         for (place, piece) in (0..).zip(&pieces.all) {
-            let mut key = |owner: Owner| self.book.key(world, world.tree.id_of(owner));
+            let mut key = |owner: Owner| self.table.key(world, world.tree.id_of(owner));
             let (clip, node) = (piece.clip.map(&mut key), key(piece.node));
             let spot = self.spot(clip, node);
             let item = &mut self.regions[spot.0].items[spot.1 as usize];
             if is_reported && item.shown_at.is_some() {
-                append(&mut item.strokes, piece.strokes.iter().copied());
-            } else if is_reported || item.strokes.is_empty() {
-                (item.strokes, item.shown_at) = (piece.strokes.clone(), is_reported.then_some(place));
-                item.nature = piece.nature;
+                BatchKey::append(&mut item.batch_keys, piece.batch_keys.iter().copied());
+            } else if is_reported || item.batch_keys.is_empty() {
+                (item.batch_keys, item.shown_at) = (piece.batch_keys.clone(), is_reported.then_some(place));
+                item.kind = piece.kind;
             }
             spots.push(spot);
         }
@@ -177,10 +179,11 @@ impl Surveyor {
 
     /// The clips that cut a node, outermost first, and then the node.
     fn clips_down_to(&mut self, world: &World, id: NodeId) -> Vec<Key> {
-        let mut chain = vec![self.book.key(world, id)];
+        let mut chain = vec![self.table.key(world, id)];
         for ancestor in world.tree.lineage(id).skip(1) {
-            let key = self.book.key(world, ancestor);
-            if self.region_of_clip.contains_key(&Some(key)) && self.book[key].global_z == self.book[chain[0]].global_z {
+            let key = self.table.key(world, ancestor);
+            if self.region_of_clip.contains_key(&Some(key)) && self.table[key].global_z == self.table[chain[0]].global_z
+            {
                 chain.push(key);
             }
         }
@@ -188,14 +191,14 @@ impl Surveyor {
         chain
     }
 
-    fn spot(&mut self, clip: Option<Key>, node: Key) -> Spot {
+    fn spot(&mut self, clip: Option<Key>, node: Key) -> ItemPlace {
         *self.spots.entry((clip, node)).or_insert_with(|| {
             let region = *self.region_of_clip.entry(clip).or_insert_with(|| {
                 self.regions.push(Region { clip, ..Region::default() });
                 self.regions.len() - 1
             });
             let items = &mut self.regions[region].items;
-            items.push(Item { node, strokes: Strokes::new(), nature: Nature::Plain, shown_at: None });
+            items.push(Item { node, batch_keys: BatchKeys::new(), kind: PieceKind::Plain, shown_at: None });
             (region, items.len() as u32 - 1)
         })
     }

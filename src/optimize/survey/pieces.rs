@@ -5,27 +5,25 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::cover::Cover;
-use super::pile::{Pile, digest};
-use crate::batch::{Command, Draw, Frame, Geometry, Op, Owner, StateChange};
+use crate::batch::{BatchKey, BatchKeys, Command, Draw, Frame, Geometry, Op, Owner, StateChange};
 use crate::geometry::Rect;
-use crate::optimize::stroke::{Stroke, Strokes, append, draw_calls};
-use crate::scene::Cache;
+use crate::report::compare::{Coverage, OverlapMap, digest};
+use crate::snapshot::Snapshot;
 
 pub struct Piece {
     pub node: Owner,
     /// The clip that cuts it.
     pub clip: Option<Owner>,
-    pub strokes: Strokes,
-    pub nature: Nature,
+    pub batch_keys: BatchKeys,
+    pub kind: PieceKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
+pub enum PieceKind {
     Plain,
     Clip,
     /// It changes state in a way that no other piece may cross, as a RenderTexture does.
-    Wall,
+    Barrier,
 }
 
 #[derive(Default)]
@@ -37,20 +35,21 @@ pub struct Pieces {
     /// Frames with the same fingerprint make the same draws, and in the same order on every pixel.
     pub fingerprint: u64,
     revision: u64,
-    cover: Cover,
-    spare_piles: Vec<Pile>,
+    coverage: Coverage,
+    spare_maps: Vec<OverlapMap>,
 }
 
 impl Pieces {
     /// False if the frame is the one that was read last.
-    pub fn read(&mut self, frame: &Frame, cache: &Cache) -> bool {
+    pub fn read(&mut self, snapshot: &Snapshot) -> bool {
+        let frame = &*snapshot.frame;
         if std::mem::replace(&mut self.revision, frame.revision) == frame.revision {
             return false;
         }
         self.all.clear();
         self.overlaps.clear();
-        self.cover.size = frame.list.size;
-        let drawn = Reader { frame, cache, pieces: self }.region(0..frame.order.len(), None, false);
+        self.coverage.size = frame.list.size;
+        let drawn = Reader { frame, snapshot, pieces: self }.region(0..frame.order.len(), None, false);
         self.fingerprint = digest((drawn, frame.list.alpha_threshold.to_bits()));
         true
     }
@@ -58,45 +57,45 @@ impl Pieces {
 
 struct Reader<'a> {
     frame: &'a Frame,
-    cache: &'a Cache,
+    snapshot: &'a Snapshot,
     pieces: &'a mut Pieces,
 }
 
 /// What has been read of one piece.
 struct Reading {
     end: usize,
-    strokes: Strokes,
-    nature: Nature,
+    batch_keys: BatchKeys,
+    kind: PieceKind,
     content: u64,
 }
 
 impl<'a> Reader<'a> {
-    /// Gives the region's fingerprint. A clip's region leaves its stretches in the cover.
+    /// Gives the region's fingerprint. A clip's region leaves its spans in the coverage.
     fn region(&mut self, places: Range<usize>, clip: Option<Owner>, scissored: bool) -> u64 {
-        let (mut pile, mut place) = (self.pieces.spare_piles.pop().unwrap_or_default(), places.start);
+        let (mut map, mut place) = (self.pieces.spare_maps.pop().unwrap_or_default(), places.start);
         while place < places.end {
-            let (first, start) = (self.command(place), self.pieces.cover.stretches.len());
-            let Reading { end, strokes, nature, content } = match first.op {
+            let (first, start) = (self.command(place), self.pieces.coverage.spans.len());
+            let Reading { end, batch_keys, kind, content } = match first.op {
                 Op::Draw(_) => self.draws(place..places.end),
                 Op::OpenGroup => self.group(place..places.end, scissored),
                 _ => self.scissor(place..places.end, scissored),
             };
             // The end of a ClippingRectangleNode also ends the scissor around it.
             let ends_scissor = |place| self.command(place).op == Op::State(StateChange::Scissor(None));
-            if nature == Nature::Wall || (scissored && (place..end).any(ends_scissor)) {
-                self.pieces.cover.add_screen();
+            if kind == PieceKind::Barrier || (scissored && (place..end).any(ends_scissor)) {
+                self.pieces.coverage.add_screen();
             }
-            let Pieces { all, overlaps, cover, .. } = &mut *self.pieces;
-            pile.add(all.len() as u32, content, &cover.stretches[start..], overlaps);
-            all.push(Piece { node: first.owner, clip, strokes, nature });
+            let Pieces { all, overlaps, coverage, .. } = &mut *self.pieces;
+            map.add(all.len() as u32, content, &coverage.spans[start..], overlaps);
+            all.push(Piece { node: first.owner, clip, batch_keys, kind });
             if clip.is_none() {
-                cover.stretches.clear();
+                coverage.spans.clear();
             }
             place = end;
         }
-        let fingerprint = pile.fingerprint;
-        pile.clear();
-        self.pieces.spare_piles.push(pile);
+        let fingerprint = map.fingerprint;
+        map.clear();
+        self.pieces.spare_maps.push(map);
         fingerprint
     }
 
@@ -105,7 +104,12 @@ impl<'a> Reader<'a> {
         let is_other = |&place: &usize| self.command(place).owner != owner || self.command(place).draw().is_none();
         let own = rest.start..rest.clone().find(is_other).unwrap_or(rest.end);
         self.cover(own.clone());
-        Reading { end: own.end, strokes: self.strokes(own.clone()), nature: Nature::Plain, content: self.content(own) }
+        Reading {
+            end: own.end,
+            batch_keys: self.batch_keys(own.clone()),
+            kind: PieceKind::Plain,
+            content: self.content(own),
+        }
     }
 
     /// What global Z has taken out of a stencil clip is drawn before or after its commands, but within its group.
@@ -124,28 +128,28 @@ impl<'a> Reader<'a> {
             (pop, StateChange::PopStencil),
         ] = marks[..]
         else {
-            return self.wall(whole);
+            return self.barrier(whole);
         };
-        let start = self.pieces.cover.stretches.len();
+        let start = self.pieces.coverage.spans.len();
         let inside = self.region(test + 1..pop, Some(owner), scissored);
         if let Some(shape) = self.bounds(write + 1..test).filter(|_| !inverted) {
-            self.pieces.cover.clip(start, shape);
+            self.pieces.coverage.clip(start, shape);
         }
         self.cover(whole.start..push);
         self.cover(pop..whole.end);
         let content = digest((self.content(whole.start..test + 1), inside, self.content(pop..whole.end)));
-        Reading { end: whole.end, strokes: self.sealed(push..test + 1), nature: Nature::Clip, content }
+        Reading { end: whole.end, batch_keys: self.sealed(push..test + 1), kind: PieceKind::Clip, content }
     }
 
     fn scissor(&mut self, rest: Range<usize>, scissored: bool) -> Reading {
-        let (first, start) = (self.command(rest.start), self.pieces.cover.stretches.len());
+        let (first, start) = (self.command(rest.start), self.pieces.coverage.spans.len());
         let Some((last, _)) = self.changes_by(first.owner, rest.start + 1..rest.end).next() else {
-            return self.wall(rest.start..rest.start + 1);
+            return self.barrier(rest.start..rest.start + 1);
         };
         let area = match first.op {
             Op::State(StateChange::Scissor(Some(area)) | StateChange::PushScissor { area, .. }) => Some(area),
             Op::State(StateChange::IdleScissor) => None,
-            _ => return self.wall(rest.start..last + 1),
+            _ => return self.barrier(rest.start..last + 1),
         };
         let inside = self.region(rest.start + 1..last, Some(first.owner), scissored || area.is_some());
         let replaces = |place| {
@@ -153,15 +157,15 @@ impl<'a> Reader<'a> {
             matches!(op, Op::State(StateChange::Scissor(_) | StateChange::PushScissor { within: false, .. }))
         };
         if let Some(area) = area.filter(|_| !(rest.start + 1..last).any(replaces)) {
-            self.pieces.cover.clip(start, area);
+            self.pieces.coverage.clip(start, area);
         }
         let content = digest((self.content(rest.start..rest.start + 1), inside));
-        Reading { end: last + 1, strokes: [Stroke::Flush].into_iter().collect(), nature: Nature::Clip, content }
+        Reading { end: last + 1, batch_keys: [BatchKey::Flush].into_iter().collect(), kind: PieceKind::Clip, content }
     }
 
-    fn wall(&self, places: Range<usize>) -> Reading {
-        let (strokes, content) = (self.sealed(places.clone()), self.content(places.clone()));
-        Reading { end: places.end, strokes, nature: Nature::Wall, content }
+    fn barrier(&self, places: Range<usize>) -> Reading {
+        let (batch_keys, content) = (self.sealed(places.clone()), self.content(places.clone()));
+        Reading { end: places.end, batch_keys, kind: PieceKind::Barrier, content }
     }
 
     fn command(&self, place: usize) -> &'a Command {
@@ -192,7 +196,7 @@ impl<'a> Reader<'a> {
     fn cover(&mut self, places: Range<usize>) {
         for place in places {
             if let Some(draw) = self.command(place).draw() {
-                self.pieces.cover.add_draw(draw, &self.frame.list, self.cache);
+                self.pieces.coverage.add_draw(draw, self.snapshot);
             }
         }
     }
@@ -204,22 +208,17 @@ impl<'a> Reader<'a> {
         Some(Rect::around(draws?.iter().flat_map(|draw| self.frame.list.bounds_of(draw.geometry).corners())))
     }
 
-    fn strokes(&self, places: Range<usize>) -> Strokes {
-        let (rules, mut strokes) = (self.frame.options.engine.rules(), Strokes::new());
-        let stroke = |place| match self.command(place).draw() {
-            Some(draw) if rules.joins(draw.kind) => Stroke::Joins(draw.material),
-            Some(_) => Stroke::Alone,
-            None => Stroke::Flush,
-        };
-        append(&mut strokes, places.map(stroke));
-        strokes
+    fn batch_keys(&self, places: Range<usize>) -> BatchKeys {
+        let (rules, mut batch_keys) = (self.frame.options.engine.rules(), BatchKeys::new());
+        BatchKey::append(&mut batch_keys, places.map(|place| rules.key(self.command(place))));
+        batch_keys
     }
 
-    /// Strokes that join nothing outside themselves.
-    fn sealed(&self, places: Range<usize>) -> Strokes {
-        [Stroke::Flush]
+    /// Keys that join nothing outside themselves.
+    fn sealed(&self, places: Range<usize>) -> BatchKeys {
+        [BatchKey::Flush]
             .into_iter()
-            .chain(std::iter::repeat_n(Stroke::Alone, draw_calls(self.strokes(places))))
+            .chain(std::iter::repeat_n(BatchKey::Alone, BatchKey::draw_calls(self.batch_keys(places))))
             .collect()
     }
 

@@ -1,4 +1,4 @@
-use batchlab::app::{Start, Visit};
+use batchlab::app::{SceneStart, Start};
 use batchlab::session::Inputs;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
@@ -25,7 +25,7 @@ const GROWING: &str =
 fn input_reaches_the_scene_is_recorded_and_is_replayed_after_a_save() {
     let project = Project::scene(TAPS);
     let record = project.path("play.json");
-    let visit = Visit { config: project.config.clone(), frame: 1, record: Some(record.clone()) };
+    let visit = SceneStart { config: project.config.clone(), frame: 1, record: Some(record.clone()) };
     let mut window = Window::new(Start::Scene(Box::new(visit)));
     window.click("Interact");
     window.click_scene(120.0, 80.0);
@@ -54,7 +54,7 @@ fn input_reaches_the_scene_is_recorded_and_is_replayed_after_a_save() {
 fn a_paused_scene_steps_scrubs_and_returns_to_its_frame_after_a_save() {
     let project = Project::scene(GROWING);
     let mut window =
-        Window::new(Start::Scene(Box::new(Visit { config: project.config.clone(), frame: 10, record: None })));
+        Window::new(Start::Scene(Box::new(SceneStart { config: project.config.clone(), frame: 10, record: None })));
     for (button, draws) in [("Next frame", 10), ("Previous frame", 9), ("Previous frame", 8)] {
         window.click(button);
         assert_eq!(window.draws(), draws);

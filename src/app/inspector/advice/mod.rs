@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::{Button, ProgressBar, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::search::Search;
-use super::desk::{Desk, Hover};
+use super::context::{Hover, PanelContext};
 use crate::app::theme::{BAD, GOOD, STRONG, WARNING};
 use crate::app::widgets;
 use crate::optimize::{self, Grade, Kind, Outcome, Request};
@@ -26,8 +26,8 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let live = desk.live;
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let live = cx.live;
         let (edition, edits) = std::mem::replace(&mut self.seen, (live.edition(), live.edits().to_vec()));
         // Advice is for the script as it is written, so trying some does not make it stale.
         let mut is_stale = edition != live.edition() && edits == live.edits();
@@ -44,7 +44,7 @@ impl Advice {
         ui.add_space(4.0);
         match search.outcome() {
             Some(Ok(outcome)) => {
-                _ = ScrollArea::vertical().id_salt("advice").auto_shrink(false).show(ui, |ui| list(ui, desk, outcome))
+                _ = ScrollArea::vertical().id_salt("advice").auto_shrink(false).show(ui, |ui| list(ui, cx, outcome))
             }
             Some(Err(error)) => _ = ui.colored_label(BAD, plain(&error.to_string(), 600)),
             None => {
@@ -57,7 +57,7 @@ impl Advice {
     }
 }
 
-fn list(ui: &mut Ui, desk: &mut Desk, outcome: &Outcome) {
+fn list(ui: &mut Ui, cx: &mut PanelContext, outcome: &Outcome) {
     ui.label(widgets::strong(outcome.headline(), 18.0).color(if outcome.after < outcome.before {
         GOOD
     } else {
@@ -67,7 +67,7 @@ fn list(ui: &mut Ui, desk: &mut Desk, outcome: &Outcome) {
     for (title, advice) in outcome.sections() {
         ui.add_space(6.0);
         widgets::heading(ui, title);
-        advice.into_iter().for_each(|advice| card(ui, desk, advice));
+        advice.into_iter().for_each(|advice| card(ui, cx, advice));
     }
     ui.add_space(6.0);
     if outcome.after < outcome.before {
@@ -77,7 +77,7 @@ fn list(ui: &mut Ui, desk: &mut Desk, outcome: &Outcome) {
     outcome.notes.iter().for_each(|note| _ = ui.colored_label(WARNING, widgets::sentence(&plain(note, 600))));
 }
 
-fn card(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
+fn card(ui: &mut Ui, cx: &mut PanelContext, advice: &optimize::Advice) {
     let contents = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(widgets::strong(format!("−{}", count(advice.saves, "draw call")), 15.0).color(GOOD));
@@ -93,9 +93,9 @@ fn card(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
             ui.label(widgets::faint(advice.explanation));
         }
         ui.horizontal(|ui| {
-            advice.line.iter().for_each(|line| desk.link(ui, line));
+            advice.line.iter().for_each(|line| cx.link(ui, line));
             if advice.kind == Kind::Line {
-                widgets::right(ui, |ui| buttons(ui, desk, advice));
+                widgets::right(ui, |ui| buttons(ui, cx, advice));
             }
         });
     };
@@ -106,20 +106,20 @@ fn card(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
             _ => false,
         };
         let targets = advice.edits.iter().map(|edit| &edit.target).filter(is_own);
-        desk.hover(Hover::Nodes(targets.flat_map(|target| target.nodes(desk.snapshot)).collect()));
+        cx.hover(Hover::Nodes(targets.flat_map(|target| target.nodes(cx.snapshot)).collect()));
     }
 }
 
 /// From right to left.
-fn buttons(ui: &mut Ui, desk: &mut Desk, advice: &optimize::Advice) {
+fn buttons(ui: &mut Ui, cx: &mut PanelContext, advice: &optimize::Advice) {
     if ui.button("Copy Lua").clicked() {
-        desk.copy(ui, advice.lua.clone());
+        cx.copy(ui, advice.lua.clone());
     }
-    let is_tried = desk.live.edits() == advice.edits;
+    let is_tried = cx.live.edits() == advice.edits;
     let button = ui.add(Button::new(if is_tried { "Undo" } else { "Try" }).selected(is_tried));
     if button.on_hover_text("With the advice above it, in place of other edits").clicked() {
         let edits = if is_tried { Vec::new() } else { advice.edits.clone() };
-        desk.state.draw = None;
-        desk.later(move |live| live.set_edits(edits));
+        cx.state.draw = None;
+        cx.later(move |live| live.set_edits(edits));
     }
 }

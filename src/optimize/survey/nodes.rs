@@ -5,12 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::batch::VisitStep;
 use crate::geometry::{Affine2, Rgba};
-use crate::optimize::kinds::{self, Door};
+use crate::optimize::kinds::{self, Accessor};
 use crate::scene::{CAMERA, Class, NodeId, World};
 use crate::source::StackId;
 
-/// A place in the book. Nodes are numbered in the order in which the fix meets them.
+/// A place in the table. Nodes are numbered in the order in which the fix meets them.
 pub type Key = usize;
 
 pub struct Entry {
@@ -46,8 +47,8 @@ impl Entry {
         self.step.is_some()
     }
 
-    pub fn is_behind(&self, door: &Door) -> bool {
-        self.step.as_ref().is_some_and(|step| step.starts_with(door.step))
+    pub fn is_reached_by(&self, accessor: &Accessor) -> bool {
+        self.step.as_ref().is_some_and(|step| step.starts_with(accessor.step))
     }
 
     /// Whether its global Z has changed.
@@ -57,7 +58,7 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct Book {
+pub struct NodeTable {
     pub entries: Vec<Entry>,
     keys: FxHashMap<NodeId, Key>,
     /// How many children of each name a parent has had.
@@ -65,7 +66,7 @@ pub struct Book {
     frame: u32,
 }
 
-impl std::ops::Index<Key> for Book {
+impl std::ops::Index<Key> for NodeTable {
     type Output = Entry;
 
     fn index(&self, key: Key) -> &Entry {
@@ -75,31 +76,31 @@ impl std::ops::Index<Key> for Book {
 
 /// How a walk came to a node.
 #[derive(Clone, Copy)]
-enum Way {
+enum Link {
     Scene,
     Child,
-    Door(&'static Door),
+    Accessor(&'static Accessor),
     Hidden,
 }
 
-impl Book {
+impl NodeTable {
     /// To be called on every frame.
     pub fn look(&mut self, world: &World) {
         self.frame = world.director.frames();
-        let way = |root| if world.director.running_scene() == Some(root) { Way::Scene } else { Way::Hidden };
+        let link = |root| if world.director.running_scene() == Some(root) { Link::Scene } else { Link::Hidden };
         // The fix hears nothing while events are off, as they are during a transition.
         let mut waiting: Vec<_> =
-            world.director.roots().map(|root| (root, None, way(root), !world.events.disabled)).collect();
+            world.director.roots().map(|root| (root, None, link(root), !world.events.disabled)).collect();
         waiting.reverse();
-        while let Some((id, parent, way, reachable)) = waiting.pop() {
-            let (reachable, start) = (reachable && !matches!(way, Way::Hidden), waiting.len());
-            let Some(key) = self.meet(world, id, parent, way, reachable) else { continue };
+        while let Some((id, parent, link, reachable)) = waiting.pop() {
+            let (reachable, start) = (reachable && !matches!(link, Link::Hidden), waiting.len());
+            let Some(key) = self.meet(world, id, parent, link, reachable) else { continue };
             let held = world.tree[id].held().iter().copied().filter(|&held| world.tree.is_alive(held));
-            let way_to = |part| kinds::door_to(world, id, part).map_or(Way::Hidden, Way::Door);
-            let parts = held.chain(world.tree.inner_children(id)).map(|part| (part, way_to(part)));
+            let link_to = |part| kinds::accessor_of(world, id, part).map_or(Link::Hidden, Link::Accessor);
+            let parts = held.chain(world.tree.inner_children(id)).map(|part| (part, link_to(part)));
             let children = world.tree.children(id).filter(|&child| !world.tree[child].class.is(&CAMERA));
-            let all = parts.chain(children.map(|child| (child, Way::Child)));
-            waiting.extend(all.map(|(node, way)| (node, Some(key), way, reachable)));
+            let all = parts.chain(children.map(|child| (child, Link::Child)));
+            waiting.extend(all.map(|(node, link)| (node, Some(key), link, reachable)));
             waiting[start..].reverse();
         }
     }
@@ -159,8 +160,8 @@ impl Book {
     pub fn family(&self, parent: Key, local_z: &impl Fn(Key) -> i32) -> Vec<Key> {
         let mut family: Vec<_> = [parent].into_iter().chain(self[parent].children.iter().copied()).collect();
         family.sort_by_key(|&key| {
-            let distance = if key == parent { 0 } else { 2 - i32::from(self[key].is_part) };
-            (if local_z(key) < 0 { -distance } else { distance }, local_z(key))
+            let step = VisitStep::of_child(local_z(key), self[key].is_part);
+            (if key == parent { VisitStep::Itself } else { step }, local_z(key))
         });
         family
     }
@@ -181,7 +182,7 @@ impl Book {
     }
 
     /// `None` if this frame has met the node already.
-    fn meet(&mut self, world: &World, id: NodeId, parent: Option<Key>, way: Way, reachable: bool) -> Option<Key> {
+    fn meet(&mut self, world: &World, id: NodeId, parent: Option<Key>, link: Link, reachable: bool) -> Option<Key> {
         let (node, known) = (&world.tree[id], self.keys.get(&id).copied());
         if known.is_some_and(|key| self[key].last_seen == self.frame) {
             return None;
@@ -189,10 +190,10 @@ impl Book {
         let key = known.unwrap_or_else(|| self.insert(world, id));
         if known.is_none() || (reachable && !self[key].is_reachable()) {
             self.place(key, parent);
-            self.entries[key].is_part = !matches!(way, Way::Scene | Way::Child);
-            self.entries[key].step = reachable.then(|| match way {
-                Way::Door(door) => self.step(parent, door.step),
-                Way::Child => self.step(parent, if is_plain(node.name()) { node.name() } else { "" }),
+            self.entries[key].is_part = !matches!(link, Link::Scene | Link::Child);
+            self.entries[key].step = reachable.then(|| match link {
+                Link::Accessor(accessor) => self.step(parent, accessor.step),
+                Link::Child => self.step(parent, if is_plain(node.name()) { node.name() } else { "" }),
                 _ => self.step(parent, "scene"),
             });
         }

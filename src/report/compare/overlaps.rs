@@ -6,17 +6,17 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::cover::Stretch;
+use super::coverage::RowSpan;
 
-const BARE: u32 = u32::MAX;
+const EMPTY: u32 = u32::MAX;
 
 #[derive(Default)]
-pub struct Pile {
+pub struct OverlapMap {
     /// For each row, the pixels at which the topmost layer changes, and to which.
     rows: Vec<Vec<(u32, u32)>>,
     used_rows: Vec<u32>,
     layers: Vec<Layer>,
-    /// The same for two piles if they differ only in the order of layers that do not overlap.
+    /// The same for two maps if they differ only in the order of layers that do not overlap.
     pub fingerprint: u64,
 }
 
@@ -27,7 +27,7 @@ struct Layer {
     last_covered_by: u32,
 }
 
-impl Pile {
+impl OverlapMap {
     pub fn clear(&mut self) {
         self.used_rows.drain(..).for_each(|row| self.rows[row as usize].clear());
         self.layers.clear();
@@ -35,15 +35,15 @@ impl Pile {
     }
 
     /// Puts a layer on top, and adds to `pairs` each layer that it lies directly on, as (lower, upper).
-    pub fn add(&mut self, id: u32, content: u64, stretches: &[Stretch], pairs: &mut Vec<(u32, u32)>) {
+    pub fn add(&mut self, id: u32, content: u64, spans: &[RowSpan], pairs: &mut Vec<(u32, u32)>) {
         let (new, mut beneath) = (self.layers.len() as u32, 0u64);
-        for &Stretch { row, left, right } in stretches {
+        for &RowSpan { row, left, right } in spans {
             if self.rows.len() <= row as usize {
                 self.rows.resize_with(row as usize + 1, Vec::new);
             }
             let changes = &mut self.rows[row as usize];
             if changes.is_empty() {
-                changes.push((0, BARE));
+                changes.push((0, EMPTY));
                 self.used_rows.push(row);
             }
             let first = changes.partition_point(|&(x, _)| x <= left) - 1;
@@ -62,7 +62,7 @@ impl Pile {
             replace(changes, start..end, &[(left, new), (right, resumed)][..needed]);
         }
         let digest = digest((content, beneath));
-        self.layers.push(Layer { id, digest, last_covered_by: BARE });
+        self.layers.push(Layer { id, digest, last_covered_by: EMPTY });
         self.fingerprint = self.fingerprint.wrapping_add(digest);
     }
 }

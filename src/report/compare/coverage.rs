@@ -1,11 +1,11 @@
-//! The pixels that a draw may change, as stretches of rows. It errs on the side of too many.
+//! The pixels that a draw may change, as spans of rows. It errs on the side of too many.
 
 use rustc_hash::FxHashMap;
 
 use crate::assets::{Filter, Image, Texture, TextureId, Wrap};
-use crate::batch::{Blend, BlendFactor, DisplayList, Draw, Geometry, Program, Quad};
+use crate::batch::{Blend, BlendFactor, Draw, Geometry, Program, Quad};
 use crate::geometry::{IVec2, Rect, UVec2, Vec2};
-use crate::scene::Cache;
+use crate::snapshot::Snapshot;
 
 /// GL snaps vertices to a grid, so a pixel's centre this close to an edge may fall on either side.
 const SLACK: f32 = 1.0 / 32.0;
@@ -14,29 +14,29 @@ const FILTER_REACH: f32 = 0.6;
 
 /// The pixels `left..right` of one row.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct RowSpan {
     pub row: u32,
     pub left: u32,
     pub right: u32,
 }
 
 #[derive(Default)]
-pub struct Cover {
+pub struct Coverage {
     pub size: UVec2,
-    pub stretches: Vec<Stretch>,
+    pub spans: Vec<RowSpan>,
     /// For a part of a texture, the share of it that is not transparent.
-    ink: FxHashMap<(TextureId, [u32; 4]), Rect>,
-    from_file: FxHashMap<TextureId, bool>,
+    trimmed: FxHashMap<(TextureId, [u32; 4]), Rect>,
 }
 
-impl Cover {
-    pub fn add_draw(&mut self, draw: &Draw, list: &DisplayList, cache: &Cache) {
+impl Coverage {
+    pub fn add_draw(&mut self, draw: &Draw, snapshot: &Snapshot) {
+        let list = &snapshot.frame.list;
         match draw.geometry {
             Geometry::Quads(span) => {
-                let texture = list.textures.get(&draw.material.texture).filter(|it| self.can_trim(draw, it, cache));
+                let texture = list.textures.get(&draw.material.texture).filter(|it| can_trim(draw, it, snapshot));
                 for quad in &list.quads[span.range()] {
-                    let ink = texture.map_or(Rect::of_size(Vec2::ONE), |texture| self.ink(texture, quad));
-                    self.add_convex(&ink.corners().map(|at| quad.origin + quad.across * at.x + quad.up * at.y));
+                    let trimmed = texture.map_or(Rect::of_size(Vec2::ONE), |texture| self.trimmed(texture, quad));
+                    self.add_convex(&trimmed.corners().map(|at| quad.origin + quad.across * at.x + quad.up * at.y));
                 }
             }
             Geometry::Triangles(span) => {
@@ -47,8 +47,8 @@ impl Cover {
             Geometry::Lines(span) | Geometry::Points(span) => {
                 let vertices = &list.vertices[span.range()];
                 let reach = vertices.iter().map(|vertex| vertex.uv.x).fold(2.0, f32::max);
-                for stroke in vertices.chunks(if matches!(draw.geometry, Geometry::Lines(_)) { 2 } else { 1 }) {
-                    let bounds = Rect::around(stroke.iter().map(|vertex| vertex.position));
+                for primitive in vertices.chunks(if matches!(draw.geometry, Geometry::Lines(_)) { 2 } else { 1 }) {
+                    let bounds = Rect::around(primitive.iter().map(|vertex| vertex.position));
                     self.add_convex(&Rect { origin: bounds.origin - reach, size: bounds.size + 2.0 * reach }.corners());
                 }
             }
@@ -82,18 +82,18 @@ impl Cover {
             let left = lefts.iter().map(|edge| (at(edge) + 0.5) as u32).fold(min.x, u32::max);
             let right = rights.iter().map(|edge| (at(edge) + 0.5) as u32).fold(max.x, u32::min);
             if left < right {
-                self.stretches.push(Stretch { row, left, right });
+                self.spans.push(RowSpan { row, left, right });
             }
         }
     }
 
-    /// Cuts the stretches from `start` on to an area.
+    /// Cuts the spans from `start` on to an area.
     pub fn clip(&mut self, start: usize, area: Rect) {
         let (min, max) = self.pixels_in(area);
-        let cut = |it: Stretch| Stretch { left: it.left.max(min.x), right: it.right.min(max.x), ..it };
-        let inside = |it: &Stretch| it.left < it.right && (min.y..max.y).contains(&it.row);
-        let kept: Vec<_> = self.stretches.drain(start..).map(cut).filter(inside).collect();
-        self.stretches.extend(kept);
+        let cut = |it: RowSpan| RowSpan { left: it.left.max(min.x), right: it.right.min(max.x), ..it };
+        let inside = |it: &RowSpan| it.left < it.right && (min.y..max.y).contains(&it.row);
+        let kept: Vec<_> = self.spans.drain(start..).map(cut).filter(inside).collect();
+        self.spans.extend(kept);
     }
 
     /// The first pixel whose centre is in the area, and the one past the last.
@@ -102,33 +102,33 @@ impl Cover {
         (pixel(area.origin - SLACK), pixel(area.max() + SLACK))
     }
 
-    /// Whether a transparent texel leaves the picture as it is. Only an image file is sure to keep its texels.
-    fn can_trim(&mut self, draw: &Draw, texture: &Texture, cache: &Cache) -> bool {
-        let Blend { source, destination } = draw.material.blend;
-        matches!(draw.material.program, Program::Textured | Program::Gray)
-            && matches!(destination, BlendFactor::One | BlendFactor::OneMinusSrcAlpha)
-            && (texture.premultiplied || source == BlendFactor::SrcAlpha)
-            && *self.from_file.entry(texture.id).or_insert_with(|| cache.path_of(texture).is_some())
-    }
-
-    fn ink(&mut self, texture: &Texture, quad: &Quad) -> Rect {
+    fn trimmed(&mut self, texture: &Texture, quad: &Quad) -> Rect {
         let key = (texture.id, bytemuck::cast([quad.uv_start, quad.uv_end]));
-        *self.ink.entry(key).or_insert_with(|| {
+        *self.trimmed.entry(key).or_insert_with(|| {
             let (state, whole) = (texture.state(), Rect::of_size(Vec2::ONE));
             let [start, end] = [quad.uv_start, quad.uv_end].map(|uv| uv * texture.size.as_vec2());
             let is_plain = state.sampling.minify != Filter::Mipmap && state.sampling.wrap == [Wrap::Clamp; 2];
             if !is_plain || !whole.contains(quad.uv_start) || !whole.contains(quad.uv_end) || start.cmpeq(end).any() {
                 return whole;
             }
-            let Some(ink) = ink_in(&state.image, Rect::around([start, end])) else { return Rect::default() };
-            let texels = [ink.origin - FILTER_REACH, ink.max() + FILTER_REACH];
+            let Some(trimmed) = opaque_bounds(&state.image, Rect::around([start, end])) else { return Rect::default() };
+            let texels = [trimmed.origin - FILTER_REACH, trimmed.max() + FILTER_REACH];
             Rect::around(texels.map(|texel| (texel - start) / (end - start))).intersection(whole)
         })
     }
 }
 
+/// Whether a transparent texel leaves the picture as it is. Only an image file is sure to keep its texels.
+fn can_trim(draw: &Draw, texture: &Texture, snapshot: &Snapshot) -> bool {
+    let Blend { source, destination } = draw.material.blend;
+    matches!(draw.material.program, Program::Textured | Program::Gray)
+        && matches!(destination, BlendFactor::One | BlendFactor::OneMinusSrcAlpha)
+        && (texture.premultiplied || source == BlendFactor::SrcAlpha)
+        && snapshot.textures.get(&texture.id).is_some_and(|texture| texture.path.is_some())
+}
+
 /// The bounds of the texels that are not transparent, in and next to an area.
-fn ink_in(image: &Image, area: Rect) -> Option<Rect> {
+fn opaque_bounds(image: &Image, area: Rect) -> Option<Rect> {
     let min = (area.origin.floor().as_ivec2() - 1).max(IVec2::ZERO);
     let max = (area.max().ceil().as_ivec2() + 1).min(image.size.as_ivec2());
     let shows = |x: i32, y: i32| image.pixels[y as usize * image.size.x as usize + x as usize][3] != 0;

@@ -8,16 +8,17 @@ use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use crate::app::live::Live;
 use crate::app::task;
 use crate::app::theme::DIFFERENT;
+use crate::assets::Image;
 use crate::error::{Error, Result};
 use crate::puzzle::{Fix, Level, Verdict, judge_watched};
+use crate::report::compare::Difference;
 use crate::session::Config;
-use crate::testing::Difference;
 use crate::whatif::Edit;
 
 /// How often the judge's progress is shown.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
-pub struct Referee {
+pub struct Judging {
     pub fix: Fix,
     /// The frame that the judge has got to.
     pub frame: u32,
@@ -28,31 +29,31 @@ pub struct Referee {
     /// The edition of the scene that was last looked at.
     edition: Option<u64>,
     /// To drop the receiver stops the judge.
-    hearing: Option<(Entry, Receiver<News>)>,
+    job: Option<(Attempt, Receiver<Message>)>,
 }
 
 /// All that a verdict depends on. Pausing and seeking are not part of it.
 #[derive(PartialEq)]
-struct Entry {
+struct Attempt {
     edits: Vec<Edit>,
     saves: Vec<Option<SystemTime>>,
 }
 
-impl Entry {
+impl Attempt {
     fn of(live: &Live) -> Self {
         let files = live.files().iter();
         Self { edits: live.edits().to_vec(), saves: files.map(|file| file.metadata().ok()?.modified().ok()).collect() }
     }
 }
 
-enum News {
+enum Message {
     Frame(u32),
     Verdict(Result<Verdict>),
 }
 
-impl Referee {
+impl Judging {
     pub fn new(fix: Fix) -> Self {
-        Self { fix, frame: 0, verdict: None, mask: None, edition: None, hearing: None }
+        Self { fix, frame: 0, verdict: None, mask: None, edition: None, job: None }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -62,16 +63,16 @@ impl Referee {
     /// Gives whether a verdict has just come in.
     pub fn follow(&mut self, context: &Context, live: &Live, level: &Level) -> bool {
         if live.snapshot().is_some() && self.edition.replace(live.edition()) != Some(live.edition()) {
-            let entry = Entry::of(live);
-            if self.hearing.as_ref().is_none_or(|(judged, _)| *judged != entry) {
-                self.start(context, entry, level.attempt(&live.config().scene), level.clone());
+            let state = Attempt::of(live);
+            if self.job.as_ref().is_none_or(|(judged, _)| *judged != state) {
+                self.start(context, state, level.attempt(&live.config().scene), level.clone());
             }
         }
-        let Some((_, news)) = &self.hearing else { return false };
-        for news in news.try_iter() {
-            match news {
-                News::Frame(frame) => self.frame = frame,
-                News::Verdict(verdict) => {
+        let Some((_, messages)) = &self.job else { return false };
+        for message in messages.try_iter() {
+            match message {
+                Message::Frame(frame) => self.frame = frame,
+                Message::Verdict(verdict) => {
                     let difference = verdict.as_ref().ok().and_then(|verdict| verdict.difference.as_ref());
                     self.mask = difference.and_then(|(frame, difference)| Some((*frame, mask(context, difference)?)));
                     self.verdict = Some(verdict);
@@ -82,18 +83,18 @@ impl Referee {
         false
     }
 
-    fn start(&mut self, context: &Context, entry: Entry, attempt: Config, level: Level) {
+    fn start(&mut self, context: &Context, state: Attempt, attempt: Config, level: Level) {
         let (sender, receiver) = mpsc::channel();
-        let (fix, context, edits) = (self.fix.clone(), context.clone(), entry.edits.clone());
-        (self.frame, self.mask, self.hearing) = (0, None, Some((entry, receiver)));
+        let (fix, context, edits) = (self.fix.clone(), context.clone(), state.edits.clone());
+        (self.frame, self.mask, self.job) = (0, None, Some((state, receiver)));
         let work = move || {
-            let tell = |news| sender.send(news).map_err(Error::new);
+            let tell = |message| sender.send(message).map_err(Error::new);
             let watch = |frame| {
                 context.request_repaint_after(PROGRESS_DELAY);
-                tell(News::Frame(frame))
+                tell(Message::Frame(frame))
             };
             // By now the player may have edited again, or left.
-            _ = tell(News::Verdict(judge_watched(&level, &fix, attempt, edits, watch)));
+            _ = tell(Message::Verdict(judge_watched(&level, &fix, attempt, edits, watch)));
             context.request_repaint();
         };
         let started = task::spawn(work);
@@ -101,7 +102,7 @@ impl Referee {
     }
 }
 
-fn mask(context: &Context, Difference { image, .. }: &Difference) -> Option<TextureHandle> {
+fn mask(context: &Context, image: &Image) -> Option<TextureHandle> {
     let mark =
         |pixel: &[u8; 4]| if *pixel == Difference::MARK { DIFFERENT.gamma_multiply(0.6) } else { Color32::TRANSPARENT };
     let mask = ColorImage::new([image.size.x as usize, image.size.y as usize], image.pixels.iter().map(mark).collect());

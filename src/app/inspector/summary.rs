@@ -49,22 +49,22 @@ impl<T> Cached<T> {
 
 /// Where a node's first drawing is in the frame. Both count from 0.
 #[derive(Clone, Copy)]
-pub struct Seat {
+pub struct DrawPosition {
     pub visit: u32,
     pub draw: u32,
 }
 
-pub struct Digest {
+pub struct FrameSummary {
     pub causes: Vec<Cause>,
     /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
     pub tie_range: Option<TieRange>,
     pub remarks: Vec<String>,
     /// By owner.
-    seats: Vec<Option<Seat>>,
+    positions: Vec<Option<DrawPosition>>,
 }
 
-impl Digest {
+impl FrameSummary {
     pub fn new(snapshot: &Snapshot) -> Self {
         let (frame, causes) = (&snapshot.frame, causes(snapshot));
         let mut rules = Vec::<(Rule, usize)>::new();
@@ -80,18 +80,18 @@ impl Digest {
         for (index, batch) in frame.batches.iter().enumerate().rev() {
             frame.order[batch.members.range()].iter().for_each(|&command| draw_of[command as usize] = index as u32);
         }
-        let mut seats = Vec::new();
+        let mut positions = Vec::new();
         let drawings = frame.list.commands.iter().zip(draw_of).filter(|(command, _)| command.draw().is_some());
         for (visit, (command, draw)) in (0..).zip(drawings) {
             let owner = command.owner.0 as usize;
-            seats.resize(seats.len().max(owner + 1), None);
-            seats[owner].get_or_insert(Seat { visit, draw });
+            positions.resize(positions.len().max(owner + 1), None);
+            positions[owner].get_or_insert(DrawPosition { visit, draw });
         }
-        Self { causes, rules, tie_range: frame.tie_range(), remarks: remarks(snapshot), seats }
+        Self { causes, rules, tie_range: frame.tie_range(), remarks: remarks(snapshot), positions }
     }
 
-    pub fn seat(&self, owner: Owner) -> Option<Seat> {
-        *self.seats.get(owner.0 as usize)?
+    pub fn position(&self, owner: Owner) -> Option<DrawPosition> {
+        *self.positions.get(owner.0 as usize)?
     }
 }
 

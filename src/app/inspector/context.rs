@@ -2,8 +2,8 @@
 
 use egui::{Color32, Rect, RichText, TextureHandle, Ui};
 
-use super::digest::Digest;
 use super::materials::Materials;
+use super::summary::FrameSummary;
 use crate::app::live::{Live, Picture};
 use crate::app::{Host, editor, theme};
 use crate::batch::Frame;
@@ -120,18 +120,18 @@ impl Requests {
     }
 }
 
-pub struct Desk<'a> {
+pub struct PanelContext<'a> {
     pub live: &'a Live,
     pub snapshot: &'a Snapshot,
     /// What the stage shows. It may be a few frames ahead of the snapshot, and name nodes that are not in it.
     pub picture: &'a Picture,
     pub state: &'a mut State,
     pub host: &'a mut Host,
-    pub(super) digest: &'a Digest,
+    pub(super) summary: &'a FrameSummary,
     pub(super) requests: &'a mut Requests,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PanelContext<'a> {
     pub fn frame(&self) -> &'a Frame {
         &self.snapshot.frame
     }

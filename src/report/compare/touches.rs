@@ -1,0 +1,134 @@
+//! Where each listener listens, and which of two that overlap hears a touch first.
+
+use rustc_hash::FxHashMap;
+
+use super::coverage::Coverage;
+use super::overlaps::{OverlapMap, digest};
+use crate::geometry::{IVec2, Vec2};
+use crate::snapshot::{Listener, NodeId, Pointer, Snapshot, identify};
+
+/// Corners are compared as whole pixels. Scenes favour whole and half ones, so the step from one to the next is elsewhere.
+const ROUNDING: f32 = 0.3;
+
+/// It can be read again and again, and keeps its memory.
+#[derive(Default)]
+pub struct TouchOrder {
+    /// The same for two frames if their listeners are the same, and differ only in the order of those that do not
+    /// overlap.
+    pub fingerprint: u64,
+    /// Of each kind, from the last to hear to the first.
+    areas: Vec<Area>,
+    /// Places in `areas`: the second lies directly on the first.
+    overlaps: Vec<(u32, u32)>,
+    coverage: Coverage,
+    map: OverlapMap,
+}
+
+struct Area {
+    listener: Listener,
+    /// Means the same in another run.
+    name: String,
+    corners: [IVec2; 4],
+}
+
+impl TouchOrder {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let mut order = Self::default();
+        order.read(snapshot);
+        order
+    }
+
+    pub fn read(&mut self, snapshot: &Snapshot) {
+        self.areas.clear();
+        self.overlaps.clear();
+        self.fingerprint = 0;
+        self.coverage.size = snapshot.screen.size;
+        let is_running = |listener: &&Listener| listener.node.is_none_or(|id| snapshot.tree[id].is_running);
+        let listeners: Vec<Listener> = snapshot.listeners.iter().rev().filter(is_running).copied().collect();
+        for of_one_kind in listeners.chunk_by(|one, next| one.hears == next.hears) {
+            for (&listener, name) in of_one_kind.iter().zip(names(snapshot, of_one_kind)) {
+                self.add(snapshot, listener, name);
+            }
+            self.fingerprint = digest((self.fingerprint, self.map.fingerprint));
+            self.map.clear();
+        }
+    }
+
+    /// Pairs of nodes whose listeners overlap. The second hears first, as if it were drawn later.
+    pub fn overlapping_nodes(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
+        let node = |place: u32| self.areas[place as usize].listener.node;
+        self.overlaps.iter().filter_map(move |&(lower, upper)| node(lower).zip(node(upper)))
+    }
+
+    /// If the fingerprints differ, the first thing that has changed.
+    pub fn change_to(&self, after: &Self) -> Option<String> {
+        (self.fingerprint != after.fingerprint).then_some(())?;
+        let (old_places, new_places) = (self.places(), after.places());
+        let new_place = |area: &Area| new_places.get(&area.key()).copied();
+        let changed = self.areas.iter().find_map(|old| {
+            let change = match new_place(old).map(|place| &after.areas[place]) {
+                None => "no longer listens for touches",
+                Some(new) => old.change_to(new)?,
+            };
+            Some(format!("{} {change}", old.name))
+        });
+        let added = || {
+            let new = after.areas.iter().find(|new| !old_places.contains_key(&new.key()))?;
+            Some(format!("{} now listens for touches", new.name))
+        };
+        let swapped = || {
+            let mut pairs =
+                self.overlaps.iter().map(|&(lower, upper)| [lower, upper].map(|at| &self.areas[at as usize]));
+            let [lower, upper] = pairs.find(|[lower, upper]| new_place(lower) > new_place(upper))?;
+            Some(format!("{} now gets touches before {}", lower.name, upper.name))
+        };
+        Some(changed.or_else(added).or_else(swapped).unwrap_or_else(|| "touches are heard in another order".into()))
+    }
+
+    fn add(&mut self, snapshot: &Snapshot, listener: Listener, name: String) {
+        let corners = listener.node.map(|id| snapshot.corners(id)).unwrap_or_default();
+        self.coverage.spans.clear();
+        // A listener whose node has no size decides for itself where it can be touched.
+        match listener.node.is_some_and(|id| snapshot.tree[id].size.cmpgt(Vec2::ZERO).all()) {
+            true => self.coverage.add_convex(&corners),
+            false => self.coverage.add_screen(),
+        }
+        let corners = corners.map(|at| (at + ROUNDING).floor().as_ivec2());
+        let content = digest((&name, corners, listener.hears, listener.is_active, listener.swallows));
+        self.map.add(self.areas.len() as u32, content, &self.coverage.spans, &mut self.overlaps);
+        self.areas.push(Area { listener, name, corners });
+    }
+
+    fn places(&self) -> FxHashMap<(Pointer, &str), usize> {
+        self.areas.iter().map(Area::key).zip(0..).collect()
+    }
+}
+
+impl Area {
+    fn key(&self) -> (Pointer, &str) {
+        (self.listener.hears, &self.name)
+    }
+
+    fn change_to(&self, new: &Self) -> Option<&'static str> {
+        let (was, is) = (self.listener, new.listener);
+        let changes = [
+            (was.is_active && !is.is_active, "no longer listens for touches"),
+            (is.is_active && !was.is_active, "now listens for touches"),
+            (self.corners != new.corners, "listens for touches in another area"),
+            (was.swallows && !is.swallows, "no longer swallows touches"),
+            (is.swallows && !was.swallows, "now swallows touches"),
+        ];
+        changes.into_iter().find_map(|(has_changed, change)| has_changed.then_some(change))
+    }
+}
+
+/// Each listener's identity, which goes by its node's age and not by who hears first.
+fn names(snapshot: &Snapshot, listeners: &[Listener]) -> Vec<String> {
+    let node = |place: usize| listeners[place].node.map(|id| &snapshot.tree[id]);
+    let mut places: Vec<usize> = (0..listeners.len()).collect();
+    places.sort_by_key(|&place| node(place).map(|node| node.birth));
+    let keys = places.iter().map(|&place| node(place).map_or(("", "EventListener"), |node| node.key()));
+    let mut names = vec![String::new(); listeners.len()];
+    places.iter().zip(identify(keys)).for_each(|(&place, identity)| names[place] = identity.to_string());
+    names
+}
