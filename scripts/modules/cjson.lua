@@ -7,8 +7,8 @@ local ESCAPES = {
     ["\b"] = "\\b", ["\f"] = "\\f", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t",
 }
 
-local cjson = { null = host.decodeJson("null") }
-local writesSparseAsObject = false
+local cjson = { null = host.decodeJson("null", true) }
+local writesSparseAsObject, keepsNull = false, false
 
 local function escape(character) return ESCAPES[character] or ("\\u%04x"):format(character:byte()) end
 local function quote(text) return '"' .. text:gsub('[%c"\\/]', escape) .. '"' end
@@ -48,7 +48,11 @@ local function encode(value, depth)
     return "{" .. table.concat(parts, ",") .. "}"
 end
 
-cjson.decode = host.decodeJson
+function cjson.decode(text) return host.decodeJson(text, keepsNull) end
+function cjson.decode_lua_nil(on)
+    if on ~= nil then keepsNull = not on or on == "off" end
+    return not keepsNull
+end
 function cjson.encode(value) return encode(value, 1) end
 function cjson.encode_sparse_array(convert) writesSparseAsObject = convert end
 function cjson.new() return cjson end

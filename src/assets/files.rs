@@ -36,11 +36,17 @@ pub struct MissingFile {
     /// Whether the script wanted its contents, as of saved settings. Any other file was to be drawn.
     #[serde(default)]
     pub is_data: bool,
+    /// Why the engine declines it, if it is there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unreadable: Option<String>,
 }
 
 impl std::fmt::Display for MissingFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "\"{}\" was not found in {}", self.name, self.looked_in.join(", "))
+        match &self.unreadable {
+            Some(cause) => write!(f, "\"{}\" did not load: {cause}", self.name),
+            None => write!(f, "\"{}\" was not found in {}", self.name, self.looked_in.join(", ")),
+        }
     }
 }
 
@@ -132,7 +138,7 @@ impl Files {
     pub fn missing(&self, name: &str) -> MissingFile {
         let folders = self.folders().into_iter().filter(|folder| !folder.starts_with(BUILT_IN_ASSETS));
         let looked_in = folders.map(|folder| folder.display().to_string()).collect();
-        MissingFile { name: name.to_owned(), looked_in, is_data: false }
+        MissingFile { name: name.to_owned(), looked_in, is_data: false, unreadable: None }
     }
 
     /// Reads a file that [`Self::find`] gave, or that the user named.

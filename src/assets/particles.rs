@@ -78,57 +78,50 @@ impl ParticleFile {
     pub fn read(get: impl Fn(&str) -> Option<plist::Value>) -> Result<Self, String> {
         let only = |key: &str| plist::Dictionary::from_iter(get(key).map(|value| (key.to_owned(), value)));
         let text = |key: &str| Fields(&only(key)).text(key).to_owned();
-        let number = |key: &str| match Fields(&only(key)).number(key)? {
-            number if number.is_finite() => Ok(number),
-            number => Err(format!("{key} is {number}")),
-        };
-        let point = |key: &str| Ok::<_, String>(vec2(number(&format!("{key}x"))?, number(&format!("{key}y"))?));
-        let pair =
-            |base: &str, variance: &str| Ok::<_, String>(Varied { base: number(base)?, variance: number(variance)? });
+        let number = |key: &str| Fields(&only(key)).number(key);
+        let point = |key: &str| vec2(number(&format!("{key}x")), number(&format!("{key}y")));
+        let pair = |base: &str, variance: &str| Varied { base: number(base), variance: number(variance) };
         let varied = |key: &str| pair(key, &format!("{key}Variance"));
-        let color = |key: &str| {
-            let [red, green, blue, alpha] =
-                ["Red", "Green", "Blue", "Alpha"].map(|part| number(&format!("{key}{part}")));
-            Ok::<_, String>(Vec4::new(red?, green?, blue?, alpha?))
-        };
+        let color =
+            |key: &str| Vec4::from(["Red", "Green", "Blue", "Alpha"].map(|part| number(&format!("{key}{part}"))));
         // The engine reads whole numbers here from Particle Designer 2, whose files have a name.
         let is_named = !text("configName").is_empty();
-        let whole = |key| varied(key).map(|v| Varied { base: if is_named { v.base.trunc() } else { v.base }, ..v });
+        let whole = |key| Varied { base: if is_named { number(key).trunc() } else { number(key) }, ..varied(key) };
 
         get("maxParticles").ok_or("this is not a particle system: it has no maxParticles")?;
-        let (total, life) = (EmitterSettings::check_total(number("maxParticles")?)?, varied("particleLifespan")?);
+        let (total, life) = (EmitterSettings::check_total(number("maxParticles"))?, varied("particleLifespan"));
         let settings = EmitterSettings {
             total,
             rate: total as f32 / life.base,
-            duration: number("duration")?,
+            duration: number("duration"),
             life,
-            source: Varied { base: Vec2::ZERO, variance: point("sourcePositionVariance")? },
-            angle: varied("angle")?,
-            start_size: varied("startParticleSize")?,
-            end_size: varied("finishParticleSize")?,
-            start_spin: varied("rotationStart")?,
-            end_spin: varied("rotationEnd")?,
-            start_color: Varied { base: color("startColor")?, variance: color("startColorVariance")? },
-            end_color: Varied { base: color("finishColor")?, variance: color("finishColorVariance")? },
-            mode: match number("emitterType")? as i32 {
+            source: Varied { base: Vec2::ZERO, variance: point("sourcePositionVariance") },
+            angle: varied("angle"),
+            start_size: varied("startParticleSize"),
+            end_size: varied("finishParticleSize"),
+            start_spin: varied("rotationStart"),
+            end_spin: varied("rotationEnd"),
+            start_color: Varied { base: color("startColor"), variance: color("startColorVariance") },
+            end_color: Varied { base: color("finishColor"), variance: color("finishColorVariance") },
+            mode: match number("emitterType") as i32 {
                 0 => EmitterMode::Gravity,
                 1 => EmitterMode::Radius,
                 other => return Err(format!("emitterType is {other}, where 0 is gravity and 1 is radius")),
             },
-            gravity: point("gravity")?,
-            speed: varied("speed")?,
-            radial_acceleration: pair("radialAcceleration", "radialAccelVariance")?,
-            tangential_acceleration: pair("tangentialAcceleration", "tangentialAccelVariance")?,
+            gravity: point("gravity"),
+            speed: varied("speed"),
+            radial_acceleration: pair("radialAcceleration", "radialAccelVariance"),
+            tangential_acceleration: pair("tangentialAcceleration", "tangentialAccelVariance"),
             faces_its_way: Fields(&only("rotationIsDir")).flag("rotationIsDir"),
-            start_radius: whole("maxRadius")?,
-            end_radius: whole("minRadius")?,
-            turn_rate: whole("rotatePerSecond")?,
+            start_radius: whole("maxRadius"),
+            end_radius: whole("minRadius"),
+            turn_rate: whole("rotatePerSecond"),
         };
         Ok(Self {
             settings,
-            position: point("sourcePosition")?,
-            y_factor: get("yCoordFlipped").map_or(Ok(1.0), |_| number("yCoordFlipped"))?.trunc(),
-            blend: [number("blendFuncSource")? as u32, number("blendFuncDestination")? as u32],
+            position: point("sourcePosition"),
+            y_factor: get("yCoordFlipped").map_or(1.0, |_| number("yCoordFlipped")).trunc(),
+            blend: [number("blendFuncSource") as u32, number("blendFuncDestination") as u32],
             texture_name: text("textureFileName"),
             texture_data: text("textureImageData"),
         })

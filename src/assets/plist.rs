@@ -4,6 +4,8 @@ use std::io::Cursor;
 
 pub use ::plist::{Dictionary, Value};
 
+use super::xml::{self, Element, Node};
+use super::{atof, atoi};
 use crate::geometry::{Rect, Vec2, vec2};
 
 pub fn parse(bytes: &[u8]) -> Result<Value, String> {
@@ -11,14 +13,30 @@ pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     if bytes.starts_with(b"bplist") {
         return Value::from_reader(Cursor::new(bytes)).map_err(|error| invalid(&error.to_string()));
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    let xml = text.trim_start();
-    Value::from_reader_xml(xml.as_bytes()).map_err(|error| {
-        // The library tells the place only in its message.
-        let message = error.to_string();
-        let Some((cause, offset)) = message.rsplit_once(" (offset ") else { return invalid(&message) };
-        let end = text.len() - xml.len() + offset.trim_end_matches(')').parse().unwrap_or(0);
-        format!("line {}: {}", 1 + text.bytes().take(end).filter(|&byte| byte == b'\n').count(), invalid(cause))
+    xml::parse(bytes, |root| root.descendants().find_map(value).ok_or_else(|| invalid("it has no <dict> or <array>")))
+}
+
+/// `None` for what the engine skips, such as `<data>` and `<date>`.
+fn value(element: Node) -> Option<Value> {
+    Some(match element.name() {
+        "dict" => {
+            let (mut fields, mut key) = (Dictionary::new(), String::new());
+            for child in element.children() {
+                if child.has_tag_name("key") {
+                    key = child.content();
+                } else if let Some(value) = value(child) {
+                    fields.insert(key.clone(), value);
+                }
+            }
+            fields.into()
+        }
+        "array" => Value::Array(element.children().filter_map(value).collect()),
+        "string" => element.content().into(),
+        "integer" => atoi(&element.content()).into(),
+        "real" => atof(&element.content()).into(),
+        "true" => true.into(),
+        "false" => false.into(),
+        _ => return None,
     })
 }
 
@@ -28,7 +46,7 @@ pub fn from_json(json: &str) -> Result<Vec<u8>, String> {
     value.to_writer_xml(&mut xml).map(|()| xml).map_err(|error| error.to_string())
 }
 
-/// Typed look-ups in a dictionary. A key that is absent gives zero, and text that is no number an error.
+/// Typed look-ups in a dictionary. A key that is absent gives zero, and so does text that is no number.
 #[derive(Clone, Copy)]
 pub struct Fields<'a>(pub &'a Dictionary);
 
@@ -54,41 +72,45 @@ impl<'a> Fields<'a> {
     }
 
     pub fn flag(self, key: &str) -> bool {
-        self.number(key).map_or_else(|_| !self.text(key).eq_ignore_ascii_case("false"), |number| number != 0.0)
-    }
-
-    pub fn number(self, key: &str) -> Result<f32, String> {
         match self.0.get(key) {
-            Some(Value::Real(real)) => Ok(*real as f32),
-            Some(Value::Integer(integer)) => Ok(integer.as_signed().unwrap_or(i64::MAX) as f32),
-            Some(Value::Boolean(flag)) => Ok(f32::from(*flag)),
-            _ => self.tuple(key).map(|[number]| number),
+            Some(Value::String(_)) => !["0", "false"].contains(&self.text(key)),
+            _ => self.number(key) != 0.0,
         }
     }
 
-    /// Reads `{1,2}`.
-    pub fn point(self, key: &str) -> Result<Vec2, String> {
-        self.tuple(key).map(|[x, y]| vec2(x, y))
-    }
-
-    /// Reads `{{1,2},{3,4}}`.
-    pub fn rect(self, key: &str) -> Result<Rect, String> {
-        self.tuple(key).map(|[x, y, width, height]| Rect::new(x, y, width, height))
-    }
-
-    /// Reads numbers between braces, commas and spaces.
-    pub fn numbers(self, key: &str) -> Result<Vec<f32>, String> {
-        let words =
-            self.text(key).split(|c: char| "{},".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty());
-        let number = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
-        words.map(|word| number(word).ok_or_else(|| format!("{key} holds \"{word}\", which is not a number"))).collect()
-    }
-
-    fn tuple<const N: usize>(self, key: &str) -> Result<[f32; N], String> {
-        let numbers = self.numbers(key)?;
-        if numbers.is_empty() {
-            return Ok([0.0; N]);
+    pub fn number(self, key: &str) -> f32 {
+        match self.0.get(key) {
+            Some(Value::Real(real)) => *real as f32,
+            Some(Value::Integer(integer)) => integer.as_signed().unwrap_or(i64::MAX) as f32,
+            Some(Value::Boolean(flag)) => f32::from(*flag),
+            _ => atof(self.text(key)) as f32,
         }
-        numbers.try_into().map_err(|_| format!("{key} is \"{}\", where {N} numbers were expected", self.text(key)))
     }
+
+    /// Reads `{1,2}`. Text of another shape is zero.
+    pub fn point(self, key: &str) -> Vec2 {
+        pair(self.text(key)).map_or(Vec2::ZERO, |(point, _)| point)
+    }
+
+    /// Reads `{{1,2},{3,4}}`. Text of another shape is zero.
+    pub fn rect(self, key: &str) -> Rect {
+        let rect = |text: &str| {
+            let (origin, rest) = pair(text.split_once('{')?.1)?;
+            let (size, rest) = pair(rest.split_once(',')?.1)?;
+            rest.contains('}').then_some(Rect { origin, size })
+        };
+        rect(self.text(key)).unwrap_or_default()
+    }
+
+    /// Reads whole numbers between spaces.
+    pub fn numbers(self, key: &str) -> Vec<f32> {
+        self.text(key).split_whitespace().map(|word| atoi(word) as f32).collect()
+    }
+}
+
+/// The first two numbers in braces, and what follows them.
+fn pair(text: &str) -> Option<(Vec2, &str)> {
+    let (inside, rest) = text.split_once('{')?.1.split_once('}')?;
+    let (x, y) = inside.split_once(',').filter(|(x, y)| !x.is_empty() && !y.is_empty() && !y.contains(','))?;
+    (!inside.contains('{')).then(|| (vec2(atof(x) as f32, atof(y) as f32), rest))
 }

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::PixelFormat;
 use super::plist::{self, Fields};
 use crate::geometry::{Rect, Vec2, vec2};
 
 pub struct Sheet {
     /// The image that the sheet names, relative to itself.
     pub image: Option<String>,
+    /// What it asks its image to be converted to.
+    pub pixel_format: Option<PixelFormat>,
     pub frames: Vec<(String, Region)>,
     /// Other names, each with the frame that it stands for.
     pub aliases: Vec<(String, String)>,
@@ -44,7 +47,7 @@ impl Sheet {
         let root = plist::parse(bytes)?;
         let root = Fields::of(&root)?;
         let metadata = root.dictionary("metadata");
-        let format = metadata.map_or(Ok(0.0), |metadata| metadata.number("format"))?;
+        let format = metadata.map_or(0.0, |metadata| metadata.number("format").trunc());
         let read = match format {
             0.0 => format_0,
             1.0 => format_1,
@@ -53,7 +56,8 @@ impl Sheet {
             _ => return Err(format!("the sheet has format {format}; the engine reads 0 to 3")),
         };
         let image = metadata.map(|metadata| metadata.text("textureFileName")).filter(|name| !name.is_empty());
-        let mut sheet = Self { image: image.map(String::from), frames: Vec::new(), aliases: Vec::new() };
+        let pixel_format = metadata.and_then(|metadata| PixelFormat::named(metadata.text("pixelFormat")));
+        let mut sheet = Self { image: image.map(String::from), pixel_format, frames: Vec::new(), aliases: Vec::new() };
         for (name, frame) in root.dictionary("frames").ok_or("this is not a sprite sheet: it has no \"frames\"")?.0 {
             let in_frame = |cause| format!("frame \"{name}\": {cause}");
             let frame = Fields::of(frame).map_err(in_frame)?;
@@ -69,17 +73,17 @@ impl Sheet {
 }
 
 fn format_0(frame: Fields) -> Result<Region, String> {
-    let pair = |x, y| Ok::<_, String>(vec2(frame.number(x)?, frame.number(y)?));
+    let pair = |x, y| vec2(frame.number(x), frame.number(y));
     Ok(Region {
-        rect: Rect { origin: pair("x", "y")?, size: pair("width", "height")? },
-        offset: pair("offsetX", "offsetY")?,
-        untrimmed_size: pair("originalWidth", "originalHeight")?.trunc().abs(),
+        rect: Rect { origin: pair("x", "y"), size: pair("width", "height") },
+        offset: pair("offsetX", "offsetY"),
+        untrimmed_size: pair("originalWidth", "originalHeight").trunc().abs(),
         ..Region::default()
     })
 }
 
 fn format_1(frame: Fields) -> Result<Region, String> {
-    let (rect, offset, untrimmed_size) = (frame.rect("frame")?, frame.point("offset")?, frame.point("sourceSize")?);
+    let (rect, offset, untrimmed_size) = (frame.rect("frame"), frame.point("offset"), frame.point("sourceSize"));
     Ok(Region { rect, offset, untrimmed_size, ..Region::default() })
 }
 
@@ -88,13 +92,13 @@ fn format_2(frame: Fields) -> Result<Region, String> {
 }
 
 fn format_3(frame: Fields) -> Result<Region, String> {
-    let untrimmed_size = frame.point("spriteSourceSize")?;
+    let untrimmed_size = frame.point("spriteSourceSize");
     Ok(Region {
-        rect: Rect { origin: frame.rect("textureRect")?.origin, size: frame.point("spriteSize")? },
+        rect: Rect { origin: frame.rect("textureRect").origin, size: frame.point("spriteSize") },
         rotated: frame.flag("textureRotated"),
-        offset: frame.point("spriteOffset")?,
+        offset: frame.point("spriteOffset"),
         untrimmed_size,
-        anchor: frame.has("anchor").then(|| frame.point("anchor")).transpose()?,
+        anchor: frame.has("anchor").then(|| frame.point("anchor")),
         outline: frame.has("vertices").then(|| outline(frame, untrimmed_size.y)).transpose()?,
         is_nine_patch: false,
     })
@@ -102,7 +106,7 @@ fn format_3(frame: Fields) -> Result<Region, String> {
 
 fn outline(frame: Fields, height: f32) -> Result<Arc<Outline>, String> {
     let (places, texels, triangles) =
-        (frame.numbers("vertices")?, frame.numbers("verticesUV")?, frame.numbers("triangles")?);
+        (frame.numbers("vertices"), frame.numbers("verticesUV"), frame.numbers("triangles"));
     let corner = |&index: &f32| {
         let pair = |list: &[f32]| list.as_chunks().0.get(index as usize).copied().map(Vec2::from_array);
         let (place, texel) = pair(&places).zip(pair(&texels)).ok_or(format!("its polygon has no vertex {index}"))?;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Image;
+use super::{Image, PixelFormat};
 use crate::geometry::UVec2;
 
 /// Unique in the process, so one GL context can serve any number of scenes. Never shown to users.
@@ -21,6 +21,10 @@ pub struct Texture {
     pub name: String,
     pub size: UVec2,
     pub premultiplied: bool,
+    /// What the engine would store. The pixels here are always RGBA8888.
+    pub format: PixelFormat,
+    /// For ETC1 with a second file for alpha: what a program sees that reads only the first.
+    pub without_alpha: Option<Arc<Self>>,
     state: Mutex<TextureState>,
 }
 
@@ -59,14 +63,31 @@ pub enum Wrap {
 
 impl Texture {
     pub fn new(name: impl Into<String>, image: Image) -> Arc<Self> {
+        Self::stored_as(name, image, PixelFormat::Rgba8888, None)
+    }
+
+    pub fn stored_as(
+        name: impl Into<String>,
+        image: Image,
+        format: PixelFormat,
+        without_alpha: Option<Arc<Self>>,
+    ) -> Arc<Self> {
         static NEXT: AtomicU32 = AtomicU32::new(1);
         Arc::new(Self {
             id: TextureId(NEXT.fetch_add(1, Ordering::Relaxed)),
             name: name.into(),
             size: image.size,
             premultiplied: image.premultiplied,
+            format,
+            without_alpha,
             state: Mutex::new(TextureState { image, revision: 0, sampling: Sampling::default() }),
         })
+    }
+
+    /// What a program draws that knows of no second file for alpha.
+    #[inline]
+    pub fn first_file(self: &Arc<Self>) -> &Arc<Self> {
+        self.without_alpha.as_ref().unwrap_or(self)
     }
 
     pub fn state(&self) -> MutexGuard<'_, TextureState> {

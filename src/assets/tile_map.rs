@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::xml::Element;
+use super::xml::{self, Element, Node};
 use super::{AssetError, Files, unpack};
 use crate::geometry::{UVec2, Vec2, vec2};
 
@@ -47,7 +47,7 @@ pub struct TileMap {
 pub struct Tileset {
     pub name: String,
     pub first_gid: u32,
-    /// `None` for a collection of images, which the engine cannot draw.
+    /// Of a collection of images, the engine takes the last for all tiles.
     pub image: Option<PathBuf>,
     pub tile: Vec2,
     pub spacing: f32,
@@ -91,32 +91,45 @@ pub struct MapObject {
 impl TileMap {
     /// `name` is for errors, and `folder` is where the files that the map names are.
     pub fn parse(bytes: &[u8], name: &str, folder: &Path, files: &mut Files) -> Result<Self, AssetError> {
+        let read = |root: Node| {
+            let mut map = Self::without_tilesets(root)?;
+            Ok(map.add_tilesets(root, name, folder, files).map(|()| map))
+        };
+        xml::parse(bytes, read).map_err(|cause| AssetError::new(name, cause))?
+    }
+
+    fn add_tilesets(&mut self, root: Node, name: &str, folder: &Path, files: &mut Files) -> Result<(), AssetError> {
         let failed = |cause| AssetError::new(name, cause);
-        let root = Element::parse(bytes).map_err(failed)?;
-        let mut map = Self::without_tilesets(&root).map_err(failed)?;
-        for tileset in root.all("tileset") {
-            let first_gid = tileset.number("firstgid").map_err(failed)? as u32;
-            map.tilesets.push(match tileset.get("source") {
-                None => Tileset::read(tileset, first_gid, folder).map_err(failed)?,
+        for child in root.children() {
+            if !child.has_tag_name("tileset") {
+                // The engine knows no image layers, and gives their images to the tileset before them.
+                if let Some((tileset, image)) = self.tilesets.last_mut().zip(last_image(child, folder)) {
+                    tileset.image = Some(image);
+                }
+                continue;
+            }
+            let first_gid = child.number("firstgid").map_err(failed)? as u32;
+            self.tilesets.push(match child.attribute("source") {
+                None => Tileset::read(child, first_gid, folder).map_err(failed)?,
                 Some(source) => {
-                    let missing = || failed(tileset.fault(format!("names \"{source}\", which was not found")));
+                    let missing = || failed(child.fault(format!("names \"{source}\", which was not found")));
                     let path = files.find(&folder.join(source).to_string_lossy())?.ok_or_else(missing)?;
                     let folder = path.parent().unwrap_or(folder);
-                    files.load(&path, |bytes| Tileset::read(&Element::parse(bytes)?, first_gid, folder))?
+                    files.load(&path, |bytes| xml::parse(bytes, |root| Tileset::read(root, first_gid, folder)))?
                 }
             });
         }
-        Ok(map)
+        Ok(())
     }
 
-    fn without_tilesets(root: &Element) -> Result<Self, String> {
-        if root.name != "map" {
+    fn without_tilesets(root: Node) -> Result<Self, String> {
+        if root.name() != "map" {
             return Err(root.fault("stands where a tile map has <map>"));
         }
-        if root.get("infinite") == Some("1") {
+        if root.attribute("infinite") == Some("1") {
             return Err(root.fault("is infinite, which the engine cannot read; give it a size in Tiled"));
         }
-        let orientation = match root.get("orientation").unwrap_or("orthogonal") {
+        let orientation = match root.attribute("orientation").unwrap_or("orthogonal") {
             "orthogonal" => Orientation::Orthogonal,
             "hexagonal" => Orientation::Hexagonal,
             "isometric" => Orientation::Isometric,
@@ -127,8 +140,8 @@ impl TileMap {
             orientation,
             cell: tile_size(root)?,
             hex_side: root.number("hexsidelength")? as f32,
-            staggers_columns: root.get("staggeraxis") == Some("x"),
-            staggers_odd: root.get("staggerindex") == Some("odd"),
+            staggers_columns: root.attribute("staggeraxis") == Some("x"),
+            staggers_odd: root.attribute("staggerindex") == Some("odd"),
         };
         let (size, properties) = (pair(root, "width", "height")?, properties(root));
         let mut map = Self { grid, size, properties, tilesets: vec![], layers: vec![], object_groups: vec![] };
@@ -136,9 +149,9 @@ impl TileMap {
     }
 
     /// The engine does not know groups, and so takes what is in them as if it were outside.
-    fn add_layers(&mut self, parent: &Element, cells_left: &mut u64) -> Result<(), String> {
-        for child in &parent.children {
-            match child.name.as_str() {
+    fn add_layers(&mut self, parent: Node, cells_left: &mut u64) -> Result<(), String> {
+        for child in parent.children() {
+            match child.name() {
                 "layer" => self.layers.push(TileLayer::read(child, cells_left)?),
                 "objectgroup" => self.object_groups.push(ObjectGroup::read(child, self.grid.cell)?),
                 "group" => self.add_layers(child, cells_left)?,
@@ -150,12 +163,12 @@ impl TileMap {
 }
 
 impl Tileset {
-    fn read(element: &Element, first_gid: u32, folder: &Path) -> Result<Self, String> {
-        let tile = |tile: &Element| Ok((first_gid.saturating_add(tile.number("id")? as u32), properties(tile)));
+    fn read(element: Node, first_gid: u32, folder: &Path) -> Result<Self, String> {
+        let tile = |tile: Node| Ok((first_gid.saturating_add(tile.number("id")? as u32), properties(tile)));
         Ok(Self {
             name: name(element),
             first_gid,
-            image: element.all("image").next().and_then(|image| image.get("source")).map(|source| folder.join(source)),
+            image: last_image(element, folder),
             tile: tile_size(element)?,
             spacing: element.number("spacing")? as f32,
             margin: element.number("margin")? as f32,
@@ -166,7 +179,7 @@ impl Tileset {
 }
 
 impl TileLayer {
-    fn read(element: &Element, cells_left: &mut u64) -> Result<Self, String> {
+    fn read(element: Node, cells_left: &mut u64) -> Result<Self, String> {
         let size = pair(element, "width", "height")?.as_uvec2();
         let count = size.as_u64vec2().element_product();
         let too_many = || element.fault(format!("takes the map past the limit of {MAX_CELLS} cells"));
@@ -180,9 +193,9 @@ impl TileLayer {
             name: name(element),
             size,
             offset: pair(element, "x", "y")?,
-            visible: !matches!(element.get("visible"), Some("0" | "false")),
+            visible: !matches!(element.attribute("visible"), Some("0" | "false")),
             opacity: element
-                .get("opacity")
+                .attribute("opacity")
                 .map_or(Ok(255), |_| element.number("opacity").map(|o| (o * 255.0) as u8))?,
             properties: properties(element),
             cells,
@@ -190,22 +203,27 @@ impl TileLayer {
     }
 }
 
-fn cells(data: &Element, count: usize) -> Result<Vec<u32>, String> {
+fn cells(data: Node, count: usize) -> Result<Vec<u32>, String> {
     let gid = |text: &str| text.parse().map_err(|_| format!("\"{text:.20}\" is not a tile's number"));
-    let bytes = match (data.get("encoding").unwrap_or_default(), data.get("compression").unwrap_or_default()) {
-        ("", _) => return data.all("tile").map(|tile| gid(tile.get("gid").unwrap_or("0"))).collect(),
-        ("csv", _) => return data.text.split([',', '\n']).map(str::trim).filter(|n| !n.is_empty()).map(gid).collect(),
-        ("base64", "") => unpack::base64(&data.text)?,
-        ("base64", "gzip" | "zlib") => unpack::inflate(&unpack::base64(&data.text)?, count * 4)?,
-        (encoding, packing) => {
-            return Err(format!("the engine reads CSV, and base 64 with gzip or zlib, but not {encoding} {packing}"));
-        }
-    };
+    let bytes =
+        match (data.attribute("encoding").unwrap_or_default(), data.attribute("compression").unwrap_or_default()) {
+            ("", _) => return data.all("tile").map(|tile| gid(tile.attribute("gid").unwrap_or("0"))).collect(),
+            ("csv", _) => {
+                return data.content().split([',', '\n']).map(str::trim).filter(|n| !n.is_empty()).map(gid).collect();
+            }
+            ("base64", "") => unpack::base64(&data.content())?,
+            ("base64", "gzip" | "zlib") => unpack::inflate(&unpack::base64(&data.content())?, count * 4)?,
+            (encoding, packing) => {
+                return Err(format!(
+                    "the engine reads CSV, and base 64 with gzip or zlib, but not {encoding} {packing}"
+                ));
+            }
+        };
     Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
 }
 
 impl ObjectGroup {
-    fn read(element: &Element, cell: Vec2) -> Result<Self, String> {
+    fn read(element: Node, cell: Vec2) -> Result<Self, String> {
         let objects = element.all("object").map(MapObject::read).collect::<Result<_, _>>()?;
         Ok(Self {
             name: name(element),
@@ -218,15 +236,16 @@ impl ObjectGroup {
 
 impl MapObject {
     /// The engine drops the fractions of places and sizes.
-    fn read(element: &Element) -> Result<Self, String> {
-        let given = |key: &str| Some((key.to_owned(), element.get(key)?.to_owned()));
+    fn read(element: Node) -> Result<Self, String> {
+        let given = |key: &str| Some((key.to_owned(), element.attribute(key)?.to_owned()));
         let points = |name| {
             let Some(shape) = element.all(name).next() else { return Ok(Vec::new()) };
             let point = |pair: &str| {
                 let (x, y) = pair.split_once(',')?;
                 Some(vec2(x.parse().ok()?, y.parse().ok()?).trunc())
             };
-            let points: Option<_> = shape.get("points").unwrap_or_default().split_whitespace().map(point).collect();
+            let points: Option<_> =
+                shape.attribute("points").unwrap_or_default().split_whitespace().map(point).collect();
             points.ok_or_else(|| shape.fault("has points that are not pairs of numbers"))
         };
         Ok(Self {
@@ -244,20 +263,25 @@ impl MapObject {
     }
 }
 
-fn name(element: &Element) -> String {
-    element.get("name").unwrap_or_default().to_owned()
+fn last_image(element: Node, folder: &Path) -> Option<PathBuf> {
+    let image = element.descendants().rfind(|inner| inner.has_tag_name("image"))?;
+    image.attribute("source").map(|source| folder.join(source))
 }
 
-fn pair(element: &Element, x: &str, y: &str) -> Result<Vec2, String> {
+fn name(element: Node) -> String {
+    element.attribute("name").unwrap_or_default().to_owned()
+}
+
+fn pair(element: Node, x: &str, y: &str) -> Result<Vec2, String> {
     Ok(vec2(element.number(x)? as f32, element.number(y)? as f32))
 }
 
-fn tile_size(element: &Element) -> Result<Vec2, String> {
+fn tile_size(element: Node) -> Result<Vec2, String> {
     let size = Some(pair(element, "tilewidth", "tileheight")?).filter(|size| size.min_element() >= 1.0);
     size.ok_or_else(|| element.fault("needs a tilewidth and a tileheight of at least 1"))
 }
 
-fn properties(element: &Element) -> Properties {
+fn properties(element: Node) -> Properties {
     let listed = element.all("properties").flat_map(|list| list.all("property"));
-    listed.map(|property| (name(property), property.get("value").unwrap_or_default().to_owned())).collect()
+    listed.map(|property| (name(property), property.attribute("value").unwrap_or_default().to_owned())).collect()
 }

@@ -1,76 +1,131 @@
-//! An XML file as a tree of elements.
+//! XML, read as loosely as the engine reads it.
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use std::fmt::Display;
+
+pub use roxmltree::Node;
+
+use super::atof;
 
 const MAX_DEPTH: usize = 64;
+const MAX_ATTRIBUTES: usize = 1000;
 
-#[derive(Default)]
-pub struct Element {
-    pub name: String,
-    pub text: String,
-    pub children: Vec<Element>,
-    attributes: Vec<(String, String)>,
-    line: usize,
+/// Parses a file, and hands its outermost element to `read`.
+pub fn parse<T>(bytes: &[u8], read: impl FnOnce(Node) -> Result<T, String>) -> Result<T, String> {
+    let text = well_formed(&encoding_rs::UTF_8.decode(bytes).0)?;
+    let invalid = |error: roxmltree::Error| format!("line {}: this is not valid XML: {error}", error.pos().row);
+    read(roxmltree::Document::parse(&text).map_err(invalid)?.root_element())
 }
 
-impl Element {
-    /// Gives the outermost element.
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        let (mut reader, mut open) = (Reader::from_str(&text), Vec::<Self>::new());
-        reader.config_mut().expand_empty_elements = true;
-        let (mut line, mut counted) = (1, 0);
-        loop {
-            let position = (reader.buffer_position() as usize).min(text.len());
-            line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
-            counted = position;
-            let invalid = |error: quick_xml::Error| format!("line {line}: this is not valid XML: {error}");
-            match (reader.read_event().map_err(invalid)?, open.len()) {
-                (Event::Start(_), MAX_DEPTH) => {
-                    return Err(format!("line {line}: elements nest over {MAX_DEPTH} deep"));
-                }
-                (Event::Start(tag), _) => open.push(Self::open(&tag, line).map_err(invalid)?),
-                (Event::End(_), 1) => return Ok(open.remove(0)),
-                (Event::End(_), depth @ 2..) => {
-                    let closed = open.remove(depth - 1);
-                    open[depth - 2].children.push(closed);
-                }
-                (Event::Text(text), depth @ 1..) => open[depth - 1].text += &text,
-                (Event::CData(text), depth @ 1..) => open[depth - 1].text += &text,
-                (Event::Eof, _) => return Err("the file is cut short, or is not XML".into()),
-                _ => {}
-            }
-        }
-    }
+pub trait Element: Sized {
+    fn name(&self) -> &str;
 
-    fn open(tag: &BytesStart, line: usize) -> quick_xml::Result<Self> {
-        let mut element = Self { name: tag.name().as_ref().to_owned(), line, ..Self::default() };
-        for attribute in tag.attributes() {
-            let attribute = attribute?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            element.attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
-        }
-        Ok(element)
-    }
+    /// Its child elements of one name.
+    fn all(self, name: &'static str) -> impl Iterator<Item = Self>;
 
-    pub fn all(&self, name: &'static str) -> impl Iterator<Item = &Self> {
-        self.children.iter().filter(move |child| child.name == name)
-    }
-
-    pub fn get(&self, key: &str) -> Option<&str> {
-        self.attributes.iter().find(|attribute| attribute.0 == key).map(|attribute| attribute.1.as_str())
-    }
+    /// Its own text, in one piece.
+    fn content(self) -> String;
 
     /// An attribute that is absent is zero.
-    pub fn number(&self, key: &str) -> Result<f64, String> {
-        let Some(text) = self.get(key) else { return Ok(0.0) };
-        let number = text.trim().parse().ok().filter(|number: &f64| number.abs() <= f64::from(u32::MAX));
-        number.ok_or_else(|| self.fault(format!("has {key}=\"{text}\", which is not a number")))
-    }
+    fn number(self, key: &str) -> Result<f64, String>;
 
     /// Says what is wrong with it, and where.
-    pub fn fault(&self, cause: impl std::fmt::Display) -> String {
-        format!("line {}: <{}> {cause}", self.line, self.name)
+    fn fault(self, cause: impl Display) -> String;
+}
+
+impl Element for Node<'_, '_> {
+    fn name(&self) -> &str {
+        self.tag_name().name()
     }
+
+    fn all(self, name: &'static str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.has_tag_name(name))
+    }
+
+    fn content(self) -> String {
+        self.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
+    }
+
+    fn number(self, key: &str) -> Result<f64, String> {
+        let text = self.attribute(key).unwrap_or_default();
+        let number = Some(atof(text)).filter(|number| number.abs() <= f64::from(u32::MAX));
+        number.ok_or_else(|| self.fault(format!("has {key}=\"{text}\", which is out of range")))
+    }
+
+    fn fault(self, cause: impl Display) -> String {
+        format!("line {}: <{}> {cause}", self.document().text_pos_at(self.range().start).row, self.name())
+    }
+}
+
+/// Rewrites what the engine's parser takes and the standard does not: anything outside the outermost element or in a
+/// comment or declaration, a bare `&`, a `<` in an attribute, and prefixes with no namespace. Lines keep their numbers.
+fn well_formed(mut rest: &str) -> Result<String, String> {
+    let (mut xml, mut depth) = (String::with_capacity(rest.len()), 0);
+    let fault = |xml: &str, cause: &str| format!("line {}: {cause}", 1 + xml.matches('\n').count());
+    let cut_short = |xml: &str| fault(xml, "the file is cut short, or is not XML");
+    loop {
+        let (text, markup) = rest.split_at(rest.find('<').ok_or_else(|| cut_short(&xml))?);
+        if depth > 0 {
+            escape(text, &mut xml)
+        } else {
+            xml.extend(text.matches('\n'))
+        }
+        let ends = [("<![CDATA[", "]]>"), ("<!--", "-->"), ("<?", "?>"), ("<!", ">")];
+        if let Some((start, end)) = ends.into_iter().find(|(start, _)| markup.starts_with(start)) {
+            let (inside, after) = markup[start.len()..].split_once(end).ok_or_else(|| cut_short(&xml))?;
+            if end == "]]>" {
+                xml.extend([start, inside, end])
+            } else {
+                xml.extend(inside.matches('\n'))
+            }
+            rest = after;
+            continue;
+        }
+        rest = markup;
+        for attributes in 0.. {
+            let (names, stop) = rest.split_at(rest.find(['"', '\'', '>']).ok_or_else(|| cut_short(&xml))?);
+            xml.extend(names.chars().map(|letter| if letter == ':' { '_' } else { letter }));
+            let (mark, after) = stop.split_at(1);
+            rest = after;
+            if mark == ">" {
+                break;
+            } else if attributes == MAX_ATTRIBUTES {
+                return Err(fault(&xml, &format!("an element has over {MAX_ATTRIBUTES} attributes")));
+            }
+            let (value, after) = rest.split_once(mark).ok_or_else(|| cut_short(&xml))?;
+            xml += mark;
+            escape(value, &mut xml);
+            xml.extend([mark, " "]);
+            rest = after;
+        }
+        depth += if markup.starts_with("</") { -1 } else { isize::from(!xml.ends_with('/')) };
+        xml.push('>');
+        if depth <= 0 {
+            return Ok(xml);
+        } else if depth > MAX_DEPTH as isize {
+            return Err(fault(&xml, &format!("elements nest over {MAX_DEPTH} deep")));
+        }
+    }
+}
+
+fn escape(text: &str, xml: &mut String) {
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '&' if !starts_reference(&text[at + 1..]) => *xml += "&amp;",
+            '<' => *xml += "&lt;",
+            '>' => *xml += "&gt;",
+            '\t' | '\n' | '\r' => xml.push(letter),
+            ..' ' | '\u{FFFE}' | '\u{FFFF}' => xml.push(char::REPLACEMENT_CHARACTER),
+            _ => xml.push(letter),
+        }
+    }
+}
+
+/// Whether this, after an `&`, stands for a character.
+fn starts_reference(text: &str) -> bool {
+    let Some(end) = text.bytes().take(12).position(|byte| byte == b';') else { return false };
+    let code = match text[..end].strip_prefix('#') {
+        Some(number) => number.strip_prefix('x').map_or(number.parse(), |digits| u32::from_str_radix(digits, 16)),
+        None => return ["amp", "lt", "gt", "quot", "apos"].contains(&&text[..end]),
+    };
+    matches!(code, Ok(0x9 | 0xA | 0xD | 0x20..=0xD7FF | 0xE000..=0xFFFD | 0x1_0000..=0x10_FFFF))
 }

@@ -47,6 +47,10 @@ pub(super) fn cut(
                 }
                 cutter.barrier = Some((change.reason(), command.owner));
             }
+            // No node's global Z is infinite.
+            Op::OpenGroup if command.global_z == f32::INFINITY => {
+                cutter.barrier = Some((Reason::NotificationNode, command.owner));
+            }
             // A group's edges flush too, but a change of state nearby explains it better.
             Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
             // The batch may go on, and its members must be neighbours, so the group's end moves before them.

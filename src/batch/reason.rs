@@ -21,6 +21,8 @@ pub enum Reason {
     /// The first draw into a RenderTexture.
     EnterTarget,
     LeaveTarget,
+    /// The first draw of the Director's notification node, which follows the whole scene.
+    NotificationNode,
     /// The draw before is of a kind that never shares a draw call.
     AfterAlone(DrawKind),
     Texture,
@@ -47,6 +49,7 @@ impl Reason {
             Self::LeaveScissor => "leave-scissor",
             Self::EnterTarget => "enter-target",
             Self::LeaveTarget => "leave-target",
+            Self::NotificationNode => "notification-node",
             Self::AfterAlone(_) => "after-alone",
             Self::Texture => "texture",
             Self::Blend => "blend",

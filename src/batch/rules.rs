@@ -31,6 +31,10 @@ pub struct Rules {
     pub culls_to_scene: bool,
     /// Whether a new scene has a camera as its first child.
     pub scenes_have_a_camera: bool,
+    /// Whether an ETC1 image takes its alpha from a second file.
+    pub reads_etc1_alpha: bool,
+    /// Whether a sheet's metadata can choose its texture's pixel format.
+    pub sheets_choose_format: bool,
     /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow 3.17's rules.
     pub recorded_classes: Option<&'static [&'static str]>,
 }
@@ -45,6 +49,8 @@ const RULES_3_2: Rules = Rules {
     group_end_flushes: false,
     culls_to_scene: true,
     scenes_have_a_camera: false,
+    reads_etc1_alpha: false,
+    sheets_choose_format: false,
     recorded_classes: Some(&[
         "Sprite",
         "SpriteBatchNode",
@@ -67,6 +73,8 @@ const RULES_3_17: Rules = Rules {
     group_end_flushes: true,
     culls_to_scene: false,
     scenes_have_a_camera: true,
+    reads_etc1_alpha: true,
+    sheets_choose_format: true,
     recorded_classes: None,
 };
 

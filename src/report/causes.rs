@@ -68,6 +68,7 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
         Reason::LeaveClip | Reason::LeaveScissor => format!("leaves the clip {culprit}"),
         Reason::EnterTarget => format!("draws into {culprit}"),
         Reason::LeaveTarget => format!("follows the drawing into {culprit}"),
+        Reason::NotificationNode => format!("{culprit} is the notification node"),
         Reason::GlobalZ => {
             let z = |owner: Option<Owner>| owner.map_or(0.0, |owner| snapshot.node(owner).global_z);
             format!(

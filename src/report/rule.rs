@@ -11,6 +11,7 @@ pub enum Rule {
     Clip,
     Scissor,
     Target,
+    NotificationNode,
     GlobalZ,
     BufferFull,
     PaletteFull,
@@ -28,6 +29,7 @@ impl Rule {
             Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => Self::Clip,
             Reason::EnterScissor | Reason::LeaveScissor => Self::Scissor,
             Reason::EnterTarget | Reason::LeaveTarget => Self::Target,
+            Reason::NotificationNode => Self::NotificationNode,
             Reason::GlobalZ => Self::GlobalZ,
             Reason::BufferFull => Self::BufferFull,
             Reason::PaletteFull => Self::PaletteFull,
@@ -79,6 +81,11 @@ impl Rule {
                 "a render texture",
                 "What is drawn into a RenderTexture counts on the frame that draws it, and no batch crosses its edges.",
                 "Paint it only when its picture changes, with one begin and one end, and leave auto draw off.",
+            ],
+            Self::NotificationNode => [
+                "the notification node begins",
+                "The Director's notification node is drawn after the whole scene, and shares no draw call with it.",
+                "Hide it while it has nothing to show, or put its nodes in the scene.",
             ],
             Self::GlobalZ => [
                 "global Z passes zero",

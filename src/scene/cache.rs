@@ -1,5 +1,9 @@
 //! The texture cache and the sprite frame cache. Sprites batch when these hand them the same texture.
 
+mod images;
+pub mod purge;
+pub mod sheets;
+
 use std::any::{Any, TypeId};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,8 +12,9 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
+use self::sheets::Frames;
 use super::{Class, Object, REF, World};
-use crate::assets::{AssetError, Budget, Image, Region, Sheet, Texture, TextureId};
+use crate::assets::{AssetError, Budget, Image, PixelFormat, Region, Texture, TextureId};
 use crate::batch::Quad;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, UVec2, Vec2, WHITE};
@@ -39,6 +44,8 @@ pub struct SpriteFrame {
     pub region: Region,
     /// Pixels to a point.
     pub scale: f32,
+    /// The frame that a sprite had before its texture or rectangle was changed, and which the engine still holds.
+    pub(super) made_from: Option<Rc<Self>>,
 }
 
 impl Object for SpriteFrame {
@@ -58,7 +65,12 @@ impl SpriteFrame {
             let stored = Rect { origin: rect.origin, size: Vec2::new(rect.size.y, rect.size.x) }.scaled(per_pixel);
             quad = Quad { across: quad.up, up: quad.across, uv_start: stored.origin, uv_end: stored.max(), ..quad };
         }
-        Rc::new(Self { quad, size: untrimmed_size / scale, texture, region, scale })
+        Rc::new(Self { quad, size: untrimmed_size / scale, texture, region, scale, made_from: None })
+    }
+
+    /// Makes it the changed form of a sprite's frame.
+    pub fn in_place_of(self, old: &Rc<Self>) -> Rc<Self> {
+        Rc::new(Self { made_from: Some(old.made_from.as_ref().unwrap_or(old).clone()), ..self })
     }
 
     pub fn whole(texture: Arc<Texture>, scale: f32) -> Rc<Self> {
@@ -85,10 +97,11 @@ pub struct Cache {
     budget: Budget<1024>,
     /// Whole images by the names that scripts used. It spares a search for each sprite.
     images: FxHashMap<Box<str>, Rc<SpriteFrame>>,
-    frames: FxHashMap<String, Rc<SpriteFrame>>,
-    aliases: FxHashMap<String, String>,
-    /// The names of each loaded sheet's frames.
-    sheets: FxHashMap<PathBuf, Vec<String>>,
+    /// Textures that come from no image file, each under the name that the engine caches it by.
+    pub(super) unfiled: FxHashMap<String, Arc<Texture>>,
+    /// What images are converted to as they load.
+    pub pixel_format: PixelFormat,
+    pub frames: Frames,
     numbers: FxHashMap<TextureId, (usize, Weak<Texture>)>,
     white: Option<Arc<Texture>>,
     others: FxHashMap<TypeId, Box<dyn Any>>,
@@ -141,23 +154,8 @@ impl Cache {
     pub fn remove_textures(&mut self, remove: impl Fn(&Arc<Texture>) -> bool) {
         self.forget_names();
         self.textures.retain(|_, texture| !remove(texture));
-    }
-
-    pub fn frame(&self, name: &str) -> Option<Rc<SpriteFrame>> {
-        self.frames.get(name).or_else(|| self.frames.get(self.aliases.get(name)?)).cloned()
-    }
-
-    pub fn add_frame(&mut self, name: &str, frame: Rc<SpriteFrame>) {
-        self.frames.insert(name.to_owned(), frame);
-    }
-
-    pub fn remove_frames(&mut self, remove: impl Fn(&str, &Rc<SpriteFrame>) -> bool) {
-        self.frames.retain(|name, frame| !remove(name, frame));
-        self.sheets.retain(|_, names| names.iter().all(|name| self.frames.contains_key(name)));
-    }
-
-    pub fn has_sheet(&self, path: &Path) -> bool {
-        self.sheets.contains_key(path)
+        self.unfiled.retain(|_, texture| !remove(texture));
+        self.white.take_if(|white| remove(white));
     }
 }
 
@@ -181,61 +179,39 @@ impl World {
             return Ok(Some(frame.clone()));
         }
         let Some(path) = self.find_file(name)? else { return Ok(None) };
-        let frame = SpriteFrame::whole(self.load_texture(name, &path)?, self.view.content_scale);
+        let Some(texture) = self.load_texture(name, &path)? else { return Ok(None) };
+        let frame = SpriteFrame::whole(texture, self.view.content_scale);
         self.cache.images.insert(name.into(), frame.clone());
         Ok(Some(frame))
     }
 
     /// A frame that a loaded sheet must have.
     pub fn sprite_frame(&self, name: &str) -> Result<Rc<SpriteFrame>> {
-        self.cache.frame(name).ok_or_else(|| {
+        self.cache.frames.get(name).ok_or_else(|| {
             let error = Error::engine_asserts(format!("no loaded sheet has a frame named \"{name}\""));
             let distance =
                 |known: &&String| (strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()), (*known).clone());
-            match self.cache.frames.keys().min_by_key(distance).filter(|nearest| distance(nearest).0 <= 4) {
+            match self
+                .cache
+                .frames
+                .iter()
+                .map(|(name, _)| name)
+                .min_by_key(distance)
+                .filter(|nearest| distance(nearest).0 <= 4)
+            {
                 Some(nearest) => error.with_note(format!("the nearest name is \"{nearest}\"")),
                 None => error,
             }
         })
     }
 
-    /// Loads a sheet's frames, on its own image unless another is given. A name that is taken keeps its frame.
-    pub fn load_sheet(&mut self, name: &str, texture: Option<Arc<Texture>>) -> Result {
-        let Some(path) = self.find_file(name)?.filter(|path| !self.cache.has_sheet(path)) else { return Ok(()) };
-        let sheet = self.files.load(&path, Sheet::parse)?;
-        let spelled = self.files.spelled(name, &path).to_string_lossy().into_owned();
-        let folder = Path::new(spelled.trim_end_matches(|letter| !std::path::is_separator(letter)));
-        let image = sheet.image.map_or_else(|| Path::new(&spelled).with_extension("png"), |image| folder.join(image));
-        let texture = if texture.is_some() { texture } else { self.texture(&image.to_string_lossy())? };
-        let Some(texture) = texture else { return Ok(()) };
-        self.cache.sheets.insert(path, sheet.frames.iter().map(|(name, _)| name.clone()).collect());
-        self.cache.aliases.extend(sheet.aliases);
-        for (name, region) in sheet.frames {
-            self.cache
-                .frames
-                .entry(name)
-                .or_insert_with(|| SpriteFrame::new(texture.clone(), region, self.view.content_scale));
-        }
-        Ok(())
-    }
-
-    pub fn unload_sheet(&mut self, name: &str) -> Result {
-        if let Some(path) = self.files.find(name)? {
-            let names: rustc_hash::FxHashSet<_> =
-                self.files.load(&path, Sheet::parse)?.frames.into_iter().map(|frame| frame.0).collect();
-            self.cache.remove_frames(|name, _| names.contains(name));
-        }
-        Ok(())
-    }
-
-    fn load_texture(&mut self, name: &str, path: &Path) -> Result<Arc<Texture>> {
+    fn load_texture(&mut self, name: &str, path: &Path) -> Result<Option<Arc<Texture>>> {
         let key = self.files.spelled(name, path);
         if let Some(texture) = self.cache.texture_at(&key) {
-            return Ok(texture);
+            return Ok(Some(texture));
         }
-        let image = self.decode_image(path)?;
-        let texture = self.count_texture(Texture::new(self.files.short_name(path), image))?;
-        self.cache.textures.insert(key.into(), texture.clone());
+        let texture = images::read_texture(self, name, path)?;
+        self.cache.textures.extend(texture.clone().map(|texture| (key.into(), texture)));
         Ok(texture)
     }
 

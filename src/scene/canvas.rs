@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::children::Entry;
-use super::node::Body;
+use super::node::{Body, Flag};
+use super::nodes::stale_label;
 use super::{MAX_DEPTH, Node, NodeId, Tree, View, World};
 use crate::assets::{Texture, TextureId};
 use crate::batch::{
@@ -89,6 +90,11 @@ impl<'a> Canvas<'a> {
     /// Visits a subtree whose parent has this transform. Its children must be sorted.
     pub fn visit(&mut self, id: NodeId, parent: &Affine2) {
         self.visit_index(id.index, parent);
+    }
+
+    /// For what is visited with no camera.
+    pub fn stop_culling(&mut self) {
+        self.visible = Rect::new(-1e9, -1e9, 2e9, 2e9);
     }
 
     /// Visits a node that the one at `at` holds.
@@ -223,6 +229,9 @@ impl<'a> Canvas<'a> {
         match body {
             Body::Empty => self.between_children(&at, |_| {}),
             Body::Sprite(sprite) => self.between_children(&at, |canvas| sprite.draw(&at, canvas)),
+            Body::Other(content) if at.node.flags.has(Flag::Stale) => {
+                content.visit(&Place { transform: self.view.to_pixels() * stale_label::transform(at.node), ..at }, self)
+            }
             Body::Other(content) => content.visit(&at, self),
         }
     }

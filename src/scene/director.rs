@@ -3,15 +3,26 @@
 use std::time::Instant;
 
 use super::events::{Event, Input, Payload, Topic};
-use super::{Class, NODE, NodeId, World};
+use super::nodes::stale_label;
+use super::{Class, NODE, NodeId, Tree, World};
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 
 pub static SCENE: Class = Class::new("cc.Scene", &NODE);
 /// A scene that shows two others, and sends them their enter and exit events itself.
 pub static TRANSITION: Class = Class::new("cc.TransitionScene", &SCENE);
-/// Draws nothing. It is here because scripts find one among a scene's children.
+/// Draws nothing. Scripts find one among a scene's children, and a scene is drawn only while its own is visible.
 pub static CAMERA: Class = Class::new("cc.Camera", &NODE);
+
+/// A scene's attachment.
+struct DefaultCamera(NodeId);
+
+/// Whether a scene's camera has been hidden or taken out.
+pub(super) fn lacks_its_camera(tree: &Tree, scene: NodeId) -> bool {
+    tree[scene].part().is_some_and(|&DefaultCamera(camera)| {
+        !(tree.is_alive(camera) && tree[camera].visible && tree.lineage(camera).any(|outer| outer == scene))
+    })
+}
 
 /// The time from frame to frame, in seconds.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -102,7 +113,9 @@ impl World {
         }
         self.director.frames += 1;
         let switched = Instant::now();
+        stale_label::watch_emptied(self);
         self.settle()?;
+        stale_label::mark_stale(self);
         self.timings.script = switched - start - self.timings.actions;
         self.timings.sort = switched.elapsed();
         Ok(())
@@ -130,6 +143,7 @@ impl World {
         if self.engine.rules().scenes_have_a_camera {
             let camera = self.create_empty(&CAMERA)?;
             self.tree[camera].placement.position = self.view.design_size() / 2.0;
+            self.tree[scene].attach(DefaultCamera(camera));
             self.add_child(scene, camera, 0)?;
         }
         Ok(scene)

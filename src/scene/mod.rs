@@ -3,7 +3,7 @@
 //! Everything lives in one [`World`], and a node is a [`NodeId`] into it. Each file here adds the methods for one job.
 
 pub mod actions;
-mod cache;
+pub mod cache;
 mod canvas;
 mod children;
 mod class;
@@ -19,6 +19,7 @@ pub mod nodes;
 mod normalized;
 mod placement;
 mod repaint;
+pub mod retained;
 mod scheduler;
 mod search;
 pub mod studio;

@@ -103,6 +103,8 @@ pub(super) enum Flag {
     AwaitsRefresh,
     /// It is being removed, and its exit handlers are running.
     Leaving,
+    /// It is drawn where the engine last placed it.
+    Stale,
 }
 
 impl Flags {

@@ -5,8 +5,9 @@
 
 use std::time::Instant;
 
+use super::director::lacks_its_camera;
 use super::node::{Body, Flag};
-use super::{Canvas, NodeId, Tree, World};
+use super::{CAMERA, Canvas, NodeId, Tree, World};
 use crate::batch::{Command, DisplayList, Frame, Geometry, Op, Options, SharedFrame, Span};
 use crate::error::Result;
 use crate::geometry::Affine2;
@@ -40,8 +41,14 @@ impl World {
             (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
         let mut canvas = Canvas::new(self, list);
         self.effects.before_visit(&mut canvas);
-        for root in self.director.roots() {
-            canvas.visit(root, &self.view.to_pixels());
+        if let Some(scene) = self.director.running_scene() {
+            self.tree[scene].commands.take();
+            if !lacks_its_camera(&self.tree, scene) {
+                canvas.visit(scene, &self.view.to_pixels());
+            }
+        }
+        if let Some(node) = self.director.notification_node() {
+            visit_notification_node(node, &mut canvas);
         }
         self.effects.after_visit(&mut canvas);
         let Some((owner, error)) = canvas.fault else { return Ok(()) };
@@ -51,6 +58,9 @@ impl World {
 
     /// Gives the spans of commands that it rewrote, or `None` if the frame must be rebuilt.
     fn patch(&self, frame: &mut SharedFrame, edits: &[u32]) -> Option<Vec<Span>> {
+        if !edits.is_empty() && self.director.running_scene().is_some_and(|scene| lacks_its_camera(&self.tree, scene)) {
+            return None;
+        }
         let mut roots = Vec::new();
         // Walking up from each edit must not cost more than the visit that it saves.
         let mut steps_left = 256 + self.tree.count();
@@ -68,6 +78,10 @@ impl World {
             fresh.clear();
             let mut canvas = Canvas::new(self, &mut fresh);
             canvas.first_command = span.start as usize;
+            let overlay = self.director.notification_node().filter(|_| canvas.rules.scenes_have_a_camera);
+            if overlay.is_some() && self.tree.lineage(root).last() == overlay {
+                canvas.stop_culling();
+            }
             canvas.visit(root, &parent_transform(&self.tree, root, self.view.to_pixels()));
             if canvas.fault.is_some() || fresh.commands.len() != span.len as usize {
                 return None;
@@ -82,6 +96,9 @@ impl World {
 
     /// The subtree to visit again for an edited node: `Some(None)` if there is no need, `None` if it cannot be told.
     fn patch_root(&self, edited: NodeId, steps_left: &mut usize) -> Option<Option<NodeId>> {
+        if self.tree[edited].class.is(&CAMERA) {
+            return None;
+        }
         let (mut root, mut top) = (Some(edited), edited);
         for id in self.tree.lineage(edited) {
             let node = &self.tree[id];
@@ -99,6 +116,19 @@ impl World {
         }
         Some(root.filter(|_| self.director.roots().any(|shown| shown == top)))
     }
+}
+
+/// Where cameras draw the scene, this node comes after all of it: in queues of its own, and with nothing culled.
+fn visit_notification_node(node: NodeId, canvas: &mut Canvas) {
+    let to_pixels = canvas.view.to_pixels();
+    if !canvas.rules.scenes_have_a_camera {
+        return canvas.visit(node, &to_pixels);
+    }
+    let last = |op| Command { owner: node.owner(), global_z: f32::INFINITY, op };
+    canvas.stop_culling();
+    canvas.list.push(last(Op::OpenGroup));
+    canvas.visit(node, &to_pixels);
+    canvas.list.push(last(Op::CloseGroup));
 }
 
 /// Multiplies in the order of a full visit, so that both round alike.

@@ -14,6 +14,9 @@ pub trait Object: Any {
     fn identity(&self) -> usize {
         std::ptr::from_ref(self).addr()
     }
+
+    /// Hears that it gains or loses one of the references that the engine would count.
+    fn set_held(&self, _held: bool) {}
 }
 
 #[derive(Clone, Default)]

@@ -6,6 +6,7 @@ use super::actions::Actions;
 use super::effects::Effects;
 use super::events::Dispatcher;
 use super::node::{Body, Flag};
+use super::nodes::stale_label;
 use super::normalized::NormalizedPositions;
 use super::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Scheduler, Tree, View};
 use crate::assets::{Files, MAX_IMAGE_SIDE};
@@ -170,7 +171,8 @@ impl World {
     }
 
     pub fn set_global_z(&mut self, id: NodeId, z: f32) -> Result {
-        self.tree[id].global_z = z;
+        // The engine queues NaN with zero. Reports hold only finite numbers.
+        self.tree[id].global_z = if z.is_nan() { 0.0 } else { z.clamp(f32::MIN, f32::MAX) };
         self.notify(id, Notice::GlobalZChanged)
     }
 
@@ -203,6 +205,7 @@ impl World {
     /// The node, once any layout that it has put off is done.
     pub fn measured(&mut self, id: NodeId) -> Result<&Node> {
         self.refresh(id)?;
+        stale_label::note_measured(self, id);
         Ok(&self.tree[id])
     }
 

@@ -26,11 +26,11 @@ impl CharMap {
     pub fn parse(bytes: &[u8]) -> Result<(Self, String), String> {
         let root = plist::parse(bytes)?;
         let fields = Fields::of(&root)?;
-        if fields.number("version")? != 1.0 {
+        if fields.number("version") != 1.0 {
             return Err("this is not a character map: its version must be 1".into());
         }
-        let cell = vec2(fields.number("itemWidth")?, fields.number("itemHeight")?);
-        Ok((Self::new(cell, fields.number("firstChar")? as u32)?, fields.text("textureFilename").to_owned()))
+        let cell = vec2(fields.number("itemWidth"), fields.number("itemHeight"));
+        Ok((Self::new(cell, fields.number("firstChar") as u32)?, fields.text("textureFilename").to_owned()))
     }
 
     pub fn cell(self) -> Vec2 {

@@ -1,7 +1,9 @@
 -- Calls the API at random, with arguments of the right types and of any value. Prints a line for each call that passes.
 local signatures = require("signatures")
 
-local NUMBERS = { 0, 0, 1, 1, 2, 3, -1, 0.5, 0.05, 7, 20, 48, 100, 255, -300, 1e4, 1e9, -1e9, 3e38, 1e-30 }
+local NUMBERS = {
+    0, 0, 1, 1, 2, 3, -1, 0.5, 0.05, 7, 20, 48, 100, 255, -300, 1e4, 1e9, -1e9, 3e38, 1e-30, 1 / 0, -1 / 0, 0 / 0,
+}
 local STRINGS = {
     "", "a", "red.png", "red.png", "panel.png", "digits.png", "item1.png", "items.plist", "bitmap.fnt",
     "DejaVuSans.ttf", "fountain.plist", "map.tmx", "props", "studio-screen.csb", "12 lines\nof 日本", "//.*", "\255\0",

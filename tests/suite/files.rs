@@ -115,6 +115,7 @@ fn sheets_load_as_tools_and_people_write_them() {
         clean.replace(',', ", "),
         clean.replace("<integer>2</integer>", "<string>2</string>"),
         clean.replace("items.png", "Items.PNG"),
+        clean.replace("<integer>2</integer>", "<real>2.0f</real>").replace(',', "px,") + "\0 R&D",
     ];
     let expected = sheet(&clean).picture(1);
     for (index, variant) in texts.map(String::into_bytes).into_iter().chain([utf16(&clean), binary]).enumerate() {
@@ -125,15 +126,11 @@ fn sheets_load_as_tools_and_people_write_them() {
 #[test]
 fn a_damaged_sheet_is_named_with_the_cause() {
     let clean = String::from_utf8(asset("items.plist")).unwrap();
-    assert_mentions(sheet(&clean[..clean.len() / 2]).error(1), &["sheet.plist: ", "not a valid property list"]);
-    assert_mentions(
-        sheet(clean.replacen("{{", "{{x", 1)).error(1),
-        &["sheet.plist: frame \"item0.png\"", "not a number"],
-    );
+    assert_mentions(sheet(&clean[..clean.len() / 2]).error(1), &["sheet.plist: ", "cut short"]);
     assert_mentions(sheet("\n\n<plist>\n<dict>\n</array>\n</plist>").error(1), &["sheet.plist: line 5: "]);
     assert_mentions(sheet(clean.replace("<integer>2", "<integer>7")).error(1), &["sheet.plist: ", "format 7"]);
     let nested = format!("<plist>{}{}</plist>", "<array>".repeat(200_000), "</array>".repeat(200_000));
-    assert_mentions(sheet(nested).error(1), &["sheet.plist: ", "Depth"]);
+    assert_mentions(sheet(nested).error(1), &["sheet.plist: ", "nest over 64 deep"]);
 }
 
 #[test]

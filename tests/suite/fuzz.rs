@@ -73,6 +73,15 @@ fn random_calls() {
     assert!(succeeded.get() > 5000, "only {} calls got past their argument checks", succeeded.get());
 }
 
+#[test]
+fn infinite_numbers() {
+    for number in ["1 / 0", "-1 / 0", "0 / 0"] {
+        let project =
+            Project::new(format!("local scene = require('odd_numbers')({number}); print('built'); return scene"));
+        assert_eq!(play(&project.with("odd_numbers.lua", include_str!("../files/odd_numbers.lua")), 4), ["built"]);
+    }
+}
+
 /// Flips bytes, swaps in extreme numbers, and cuts or repeats stretches.
 fn damage(mut bytes: Vec<u8>, random: &mut fastrand::Rng) -> Vec<u8> {
     const NUMBERS: [&[u8]; 8] =
@@ -109,7 +118,7 @@ fn damaged_in_a_scene(samples: &[(&str, Vec<u8>)], code: &str) {
     for entry in std::fs::read_dir(assets())
         .unwrap()
         .map(Result::unwrap)
-        .filter(|entry| entry.path().extension().unwrap() == "png")
+        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "png"))
     {
         std::fs::copy(entry.path(), project.folder.path().join(entry.file_name())).unwrap();
     }

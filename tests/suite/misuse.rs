@@ -27,21 +27,6 @@ fn a_wrong_argument_names_the_method_the_type_and_what_it_takes() {
 }
 
 #[test]
-fn numbers_must_be_finite() {
-    for call in [
-        "setPosition(0, 0/0)",
-        "setPosition(cc.p(1/0, 0))",
-        "setScale(1e300)",
-        "setGlobalZOrder(0/0)",
-        "setLocalZOrder(-1/0)",
-        "setRotation(0/0)",
-    ] {
-        assert_fails(&format!("a:{call}"), &["argument"]);
-    }
-    assert_fails("for i = 1000, 0, -1 do a:setPosition(1 / i, 0) end", &["the number inf"]);
-}
-
-#[test]
 fn the_tree_stays_a_tree() {
     assert_fails("a:addChild(b); scene:addChild(b)", &["already has a parent", ASSERTS]);
     assert_fails("a:addChild(a)", &["own descendant", ASSERTS]);

@@ -23,10 +23,10 @@ fn each_break_has_its_reason() {
         scene:addChild(cc.LayerColor:create()); sprite(scene)
         sprite(kit.clip(scene, 'clip', kit.box(9, 9))); sprite(scene)
         sprite(kit.add(scene, '', cc.ClippingRectangleNode:create(cc.rect(0, 0, 9, 9)))); sprite(scene)
-        sprite(scene):setGlobalZOrder(1)",
+        sprite(scene):setGlobalZOrder(1); cc.Director:getInstance():setNotificationNode(kit.image('red.png'))",
     );
     let expected = "first texture blend draws-alone after-alone enter-clip clip-stencil clip-content leave-clip \
-                    enter-scissor leave-scissor global-z";
+                    enter-scissor leave-scissor global-z notification-node";
     assert_eq!(reasons(&project.report(1)).join(" "), expected);
 }
 

@@ -104,6 +104,7 @@ pub fn mark(rule: Rule) -> (&'static str, &'static str) {
         Rule::Alone(_) => ("A", "draws alone"),
         Rule::Clip | Rule::Scissor => ("C", "clip"),
         Rule::Target => ("R", "render texture"),
+        Rule::NotificationNode => ("N", "notification"),
         Rule::GlobalZ => ("Z", "global Z"),
         Rule::BufferFull | Rule::PaletteFull => ("F", "full"),
     }

@@ -36,6 +36,7 @@ struct State {
     stopped: Cell<bool>,
     ending: Ending,
     has_other_nodes: bool,
+    counts_holders: bool,
     /// Whether it is in its target's list.
     listed: Cell<bool>,
     behavior: Stored,
@@ -55,6 +56,16 @@ impl Object for Action {
 
     fn identity(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
+    }
+
+    #[inline]
+    fn set_held(&self, held: bool) {
+        if self.0.counts_holders {
+            if let Some(holders) = self.0.behavior.holders() {
+                holders.update(|count| count.saturating_add_signed(if held { 1 } else { -1 }));
+            }
+            self.parts().iter().for_each(|part| part.set_held(held));
+        }
     }
 }
 
@@ -92,6 +103,7 @@ impl Action {
             stopped: Cell::new(true),
             ending: behavior.ending(),
             has_other_nodes: behavior.other_node().is_some() || parts().any(|part| part.has_other_nodes),
+            counts_holders: behavior.holders().is_some() || parts().any(|part| part.counts_holders),
             listed: Cell::new(false),
             behavior,
         }))

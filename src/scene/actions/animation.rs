@@ -10,6 +10,7 @@ use super::{Action, Behavior, INTERVAL, classes};
 use crate::assets::AssetError;
 use crate::assets::plist::{self, Fields};
 use crate::error::Result;
+use crate::scene::cache::sheets::{SheetImage, beside, load_sheet};
 use crate::scene::events::{Event, Payload};
 use crate::scene::{Class, NodeId, Object, REF, SpriteFrame, Value, World};
 
@@ -172,7 +173,7 @@ impl World {
         let root = Fields::of(&list).map_err(fault)?;
         let sheets = root.dictionary("properties").map_or(&[][..], |properties| properties.list("spritesheets"));
         for sheet in sheets.iter().filter_map(plist::Value::as_string) {
-            self.load_sheet(&path.with_file_name(sheet).to_string_lossy(), None)?;
+            load_sheet(self, &beside(name, sheet), SheetImage::Own)?;
         }
         for (name, fields) in root.dictionary("animations").into_iter().flat_map(|animations| animations.0) {
             let animation = Fields::of(fields).and_then(|fields| self.read_animation(fields)).map_err(fault)?;
@@ -192,14 +193,14 @@ impl World {
                 (None, entry) => {
                     let entry = entry?;
                     let announced = entry.dictionary("notification").is_some_and(|info| !info.0.is_empty());
-                    (entry.text("spriteframe"), entry.number("delayUnits")?, announced)
+                    (entry.text("spriteframe"), entry.number("delayUnits"), announced)
                 }
             };
             let info = if announced { Value::Record(Vec::new()) } else { Value::Nil };
-            frames.extend(self.cache.frame(name).map(|picture| AnimationFrame::new(picture, units, info)));
+            frames.extend(self.cache.frames.get(name).map(|picture| AnimationFrame::new(picture, units, info)));
         }
-        let unit = fields.number(if fields.has("delayPerUnit") { "delayPerUnit" } else { "delay" })?;
-        let loops = if fields.has("loops") { fields.number("loops")? as i64 as u32 } else { 1 };
+        let unit = fields.number(if fields.has("delayPerUnit") { "delayPerUnit" } else { "delay" });
+        let loops = if fields.has("loops") { fields.number("loops") as i64 as u32 } else { 1 };
         let animation = Animation::new(frames, unit, loops);
         animation.restores.set(fields.flag("restoreOriginalFrame"));
         Ok(animation)

@@ -1,6 +1,7 @@
 //! What sets one kind of action apart from the others.
 
 use std::any::Any;
+use std::cell::Cell;
 
 use super::Action;
 use super::ease::Ease;
@@ -73,6 +74,11 @@ pub trait Behavior: Any {
 
     /// A node besides the target, which stays alive while the action runs.
     fn other_node(&self) -> Option<NodeId> {
+        None
+    }
+
+    /// Where it counts the running and retained actions that it is part of, if it needs to know.
+    fn holders(&self) -> Option<&Cell<u32>> {
         None
     }
 

@@ -22,8 +22,8 @@ pub enum Instant {
         axis: usize,
         flipped: bool,
     },
-    /// The callback gets the target, and the value if there is one.
-    Call(Callback, Value),
+    /// The callback gets the target.
+    Call(Callback),
 }
 
 impl Action {
@@ -41,7 +41,7 @@ impl Action {
             [Value::Node(target), ..] => function(world, *target).map(|()| Default::default()),
             _ => Ok(Default::default()),
         });
-        Self::untimed(Instant::Call(callback, Value::Nil))
+        Self::untimed(Instant::Call(callback))
     }
 }
 
@@ -83,8 +83,7 @@ impl Behavior for Instant {
             Self::RemoveSelf { cleanup } => world.remove_from_parent(target, *cleanup)?,
             Self::Place(position) => world.tree[target].placement.position = *position,
             Self::Flip { axis, flipped } => sprite(world, target, self.class())?.flipped[*axis] = *flipped,
-            Self::Call(callback, Value::Nil) => callback.run(world, &[Value::Node(target)])?,
-            Self::Call(callback, extra) => callback.run(world, &[Value::Node(target), extra.clone()])?,
+            Self::Call(callback) => callback.run(world, &[Value::Node(target)])?,
         }
         Ok(())
     }

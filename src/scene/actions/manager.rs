@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Action;
 use super::parallax::Parallaxes;
 use crate::error::{Error, Result};
-use crate::scene::{NodeId, World};
+use crate::scene::{NodeId, Object, World};
 
 /// How many actions and repeats one frame's actions may start.
 const MAX_STARTS: u32 = 1_000_000;
@@ -121,6 +121,7 @@ impl World {
         self.actions.targets[place].iter_mut().for_each(|target| target.actions.push(Some(action.clone())));
         self.actions.turn.iter_mut().for_each(|turn| turn.end += usize::from(turn.place == place));
         self.other_nodes(&action).into_iter().for_each(|other| self.retain(other));
+        action.set_held(true);
         action.start(self, node)
     }
 
@@ -246,6 +247,7 @@ impl World {
 
     fn unlist(&mut self, action: &Action) {
         action.listed().set(false);
+        action.set_held(false);
         self.other_nodes(action).into_iter().for_each(|other| self.release(other));
     }
 

@@ -7,6 +7,7 @@
 mod action;
 pub mod animation;
 mod behavior;
+pub mod call_func;
 pub mod curve;
 pub mod ease;
 pub mod flow;

@@ -112,9 +112,9 @@ impl Action {
 pub struct Travel {
     path: Path,
     aim: Aim,
-    /// Where the node started, in the path's terms.
+    /// Where the node started, in the path's terms. For a spline, where its parent's origin is.
     start: Cell<Vec2>,
-    /// Where it started, plus what others have moved it by.
+    /// Where it started, plus what others have moved it by. For a spline, only the latter.
     origin: Cell<Vec2>,
     previous: Cell<Vec2>,
 }
@@ -135,8 +135,10 @@ impl Behavior for Travel {
 
     fn start(&self, world: &mut World, target: NodeId) -> Result {
         let position = world.tree[target].placement.position;
-        self.start.set(if self.aim == Aim::To { position } else { Vec2::ZERO });
-        self.origin.set(position);
+        let start = if self.aim == Aim::To { position } else { Vec2::ZERO };
+        let base = if matches!(self.path, Path::Spline { .. }) { position } else { Vec2::ZERO };
+        self.start.set(start - base);
+        self.origin.set(position - base);
         self.previous.set(position);
         Ok(())
     }
@@ -144,8 +146,11 @@ impl Behavior for Travel {
     #[inline(always)]
     fn update(&self, world: &mut World, target: NodeId, time: f32) -> Result {
         let position = &mut world.tree[target].placement.position;
-        self.origin.update(|origin| origin + (*position - self.previous.get()));
-        *position = self.origin.get() + self.path.offset(self.start.get(), time);
+        let moved = *position - self.previous.get();
+        self.origin.update(|origin| origin + moved);
+        // A spline takes the shift only in a step before which something else has moved the node.
+        let drops_shift = matches!(self.path, Path::Spline { .. }) && moved == Vec2::ZERO;
+        *position = if drops_shift { Vec2::ZERO } else { self.origin.get() } + self.path.offset(self.start.get(), time);
         self.previous.set(*position);
         Ok(())
     }

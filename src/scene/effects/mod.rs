@@ -1,6 +1,5 @@
 //! Render textures, shaders, particles, tile maps and skinned meshes.
 
-mod images;
 pub mod particles;
 pub mod programs;
 mod queue;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::particles::Emitter;
+use crate::assets::TextureId;
 use crate::batch::{Attribute, Program, ProgramId, Shader, Shading, Uniform};
 use crate::error::{Error, Result};
 use crate::scene::node::Body;
@@ -163,6 +164,13 @@ impl Programs {
         self.named(name)?.map(|program| self.shared_state(program)).transpose()
     }
 
+    /// The textures that uniforms hold.
+    pub fn textures(&self) -> Vec<TextureId> {
+        let texture = |uniform: &Uniform| if let Uniform::Texture(texture) = uniform { Some(texture.id) } else { None };
+        let of = |state: Rc<ProgramState>| state.uniforms.borrow().values().filter_map(texture).collect::<Vec<_>>();
+        self.states.values().filter_map(Weak::upgrade).flat_map(of).collect()
+    }
+
     /// A name has the same location in every program.
     pub fn location_of(&mut self, name: &str) -> usize {
         self.locations.iter().position(|known| known == name).unwrap_or_else(|| {
@@ -249,7 +257,7 @@ impl World {
         } else if let Some(atlas) = node.part_mut::<LabelAtlas>() {
             atlas.program = state.key;
         } else if let Some(sprite) = node.part_mut::<Sprite>() {
-            sprite.program = state.key;
+            (sprite.program, sprite.reads_alpha_file) = (state.key, false);
         } else if let Some(emitter) = node.part_mut::<Emitter>() {
             emitter.program = state.key;
         } else if draws_itself(node) && state.key != Program::Textured {

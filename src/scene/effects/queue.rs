@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::render_texture::RenderTexture;
 use crate::batch::{Command, DisplayList, Op};
 use crate::error::{Error, Result};
-use crate::geometry::{Affine2, Rect};
+use crate::geometry::Affine2;
 use crate::scene::nodes::sprite::Sprite;
 use crate::scene::{Canvas, MAX_NODES, NodeId, Place, World};
 
@@ -140,7 +140,7 @@ impl World {
         list.size = self.view.frame_size();
         let start = list.commands.len();
         let mut canvas = Canvas::new(self, &mut list);
-        canvas.visible = Rect::new(-1e9, -1e9, 2e9, 2e9);
+        canvas.stop_culling();
         canvas.visit(id, &self.view.to_pixels());
         let visited = self.check(canvas);
         for command in &list.commands[start..] {

@@ -17,6 +17,8 @@ pub struct Dispatcher {
     listeners: FxHashMap<Topic, BTreeMap<u64, Rc<Listener>>>,
     of_node: FxHashMap<NodeId, Vec<Rc<Listener>>>,
     serial: u64,
+    /// While events are dispatched, `serial` as it was when the outermost began.
+    serial_before_dispatch: Option<u64>,
     pub disabled: bool,
     /// The finger that is down.
     pub(super) touch: Option<Rc<Touch>>,
@@ -124,9 +126,22 @@ impl World {
         &mut self,
         topic: &Topic,
         event: &Event,
+        hear: impl FnMut(&mut Self, &Listener) -> Result<bool>,
+    ) -> Result<bool> {
+        dispatching(self, |world| world.offer_in_order(topic, event, hear))
+    }
+
+    fn offer_in_order(
+        &mut self,
+        topic: &Topic,
+        event: &Event,
         mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>,
     ) -> Result<bool> {
         for listener in self.listeners_in_order(topic) {
+            let serial = listener.registration.get().map(|(_, serial)| serial);
+            if serial > self.events.serial_before_dispatch {
+                continue;
+            }
             if listener.is_active(&self.tree) && !self.events.disabled {
                 event.target.set(listener.node());
                 if hear(self, &listener)? || event.stopped.get() {
@@ -140,6 +155,15 @@ impl World {
 
 /// Marks a part whose children count as its owner's, as those of a scroll view's inner container do.
 pub struct InnerContainer;
+
+/// Runs the dispatch of one event. A listener that is added meanwhile hears nothing until the outermost is over.
+pub(super) fn dispatching<T>(world: &mut World, dispatch: impl FnOnce(&mut World) -> T) -> T {
+    let outer = world.events.serial_before_dispatch;
+    world.events.serial_before_dispatch = outer.or(Some(world.events.serial));
+    let outcome = dispatch(world);
+    world.events.serial_before_dispatch = outer;
+    outcome
+}
 
 /// Sorts as nodes are drawn, clips aside: by global Z, then by the path from the root. The engine does not look among
 /// protected children, so those come before all others, and hear in the order in which they began to listen.

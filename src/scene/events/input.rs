@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dispatcher::dispatching;
 use super::{Event, Handler, Payload, Topic, Touch, TouchOffer};
 use crate::error::Result;
 use crate::geometry::Vec2;
@@ -70,7 +71,9 @@ pub enum MouseButton {
 impl World {
     pub(in crate::scene) fn dispatch_input(&mut self, input: &Input) -> Result {
         match *input {
-            Input::Touch { phase, at } => self.dispatch_touch(phase, self.view.to_points(at.into())),
+            Input::Touch { phase, at } => {
+                dispatching(self, |world| world.dispatch_touch(phase, world.view.to_points(at.into())))
+            }
             Input::Mouse { action, at, button, scroll } => {
                 let event = Event::new(Payload::Mouse {
                     cursor: self.view.to_points(at.into()),

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use crate::batch::{Blend, DrawKind, Geometry, Program, Quad, Vertex};
 use crate::error::{Error, Result};
-use crate::geometry::{Rgba, Vec2, vec2};
+use crate::geometry::{Affine2, Rgba, Vec2, vec2};
 use crate::scene::{Canvas, Class, Content, NODE, Paint, Place};
 
 pub static DRAW_NODE: Class = Class::new("cc.DrawNode", &NODE);
@@ -142,7 +142,9 @@ impl Content for Shapes {
             Vertex { color: [red, green, blue, (f32::from(alpha) * opacity).round() as u8], ..*vertex }
         };
         let paint = |program| Paint { program, ..Paint::plain(DrawKind::Shapes, self.blend) };
-        canvas.mesh(at, paint(Program::Shape), Geometry::Triangles, self.triangles.iter().map(faded));
+        // An alpha threshold gives the triangles a program that is meant for sprites, and they mark nothing.
+        let area = if canvas.alpha_test { &Place { transform: Affine2::ZERO, ..*at } } else { at };
+        canvas.mesh(area, paint(Program::Shape), Geometry::Triangles, self.triangles.iter().map(faded));
         canvas.mesh(at, paint(Program::Stroke), Geometry::Points, self.points.iter().map(faded));
         let widened = |vertex| Vertex { uv: vec2(self.line_width, 0.0), ..faded(vertex) };
         canvas.mesh(at, paint(Program::Stroke), Geometry::Lines, self.lines.iter().map(widened));

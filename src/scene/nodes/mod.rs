@@ -10,3 +10,4 @@ pub mod placeholder;
 pub mod progress_timer;
 pub mod sprite;
 pub mod sprite_batch;
+pub(super) mod stale_label;

@@ -21,6 +21,8 @@ pub struct Sprite {
     pub stretches: bool,
     /// Whether opacity scales the colour too, as a premultiplied texture needs.
     pub premultiplies: bool,
+    /// Whether it has the program for ETC1 with an alpha file. The engine chooses by a sprite's first texture.
+    pub reads_alpha_file: bool,
     /// Whether it is cut in nine around its node's [`Center`].
     sliced: bool,
 }
@@ -61,7 +63,9 @@ impl Sprite {
 
     #[inline]
     fn paint(&self) -> Paint<'_> {
-        Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, self.texture(), self.blend) }
+        let is_whole = self.reads_alpha_file || self.program != Program::Textured;
+        let texture = if is_whole { self.texture() } else { self.texture().first_file() };
+        Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, texture, self.blend) }
     }
 
     #[cold]
@@ -145,6 +149,7 @@ impl World {
         let (size, anchor, premultiplies) = (frame.size, frame.region.anchor, frame.texture.premultiplied);
         let blend = Blend::normal(premultiplies);
         let sprite = Sprite {
+            reads_alpha_file: frame.texture.without_alpha.is_some(),
             frame,
             blend,
             program: Program::Textured,
@@ -179,7 +184,7 @@ impl World {
     pub fn set_sprite_texture(&mut self, id: NodeId, texture: Arc<Texture>) {
         let sprite = self.tree.edit::<Sprite>(id);
         (sprite.premultiplies, sprite.blend) = (texture.premultiplied, Blend::normal(texture.premultiplied));
-        sprite.frame = Rc::new(SpriteFrame { texture, ..SpriteFrame::clone(&sprite.frame) });
+        sprite.frame = SpriteFrame { texture, ..SpriteFrame::clone(&sprite.frame) }.in_place_of(&sprite.frame);
     }
 
     /// Cuts the picture in nine around this part of it, given in shares from its top left. `None` makes it whole.
@@ -211,6 +216,7 @@ impl World {
         let (old, scale) = (self.tree.get::<Sprite>(id).frame(), self.view.content_scale);
         let (rect, untrimmed_size) = (rect.scaled(Vec2::splat(scale)), untrimmed_size * scale);
         let region = Region { rect, rotated, untrimmed_size, offset: old.region.offset, ..Region::default() };
-        self.set_sprite_frame(id, SpriteFrame::new(old.texture.clone(), region, scale))
+        let part = Rc::unwrap_or_clone(SpriteFrame::new(old.texture.clone(), region, scale));
+        self.set_sprite_frame(id, part.in_place_of(old))
     }
 }

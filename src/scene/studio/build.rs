@@ -13,6 +13,7 @@ use crate::batch::Blend;
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::scene::actions::{Action, classes};
+use crate::scene::cache::sheets::{SheetImage, load_sheet};
 use crate::scene::effects::particles::{Emitter, PositionType};
 use crate::scene::effects::tile_map::TMX_MAP;
 use crate::scene::nodes::placeholder::PLACEHOLDER;
@@ -89,7 +90,7 @@ impl Builder<'_> {
         if self.open.contains(&file) {
             return Err(Error::engine_asserts(format!("{name} is nested in itself")));
         }
-        document.sheets.iter().try_for_each(|sheet| self.world.load_sheet(sheet, None))?;
+        document.sheets.iter().try_for_each(|sheet| load_sheet(self.world, sheet, SheetImage::Own))?;
         self.open.push(file);
         let root = self.subtree(&document.root, file, caller)?;
         self.open.pop();
@@ -248,7 +249,7 @@ pub(super) fn set_blend(world: &mut World, id: NodeId, blend: Blend) {
 
 /// As in the engine, what is not there is left out. The report lists it.
 pub(super) fn picture(world: &mut World, image: &Resource) -> Result<Option<Rc<SpriteFrame>>> {
-    let frame = world.cache.frame(&image.name);
+    let frame = world.cache.frames.get(&image.name);
     match &image.sheet {
         _ if image.name.is_empty() => Ok(None),
         Some(_) if frame.is_some() => Ok(frame),

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::textures::TextureCache;
+use crate::scene::cache::purge::purge_cached_data;
 use crate::scene::{CAMERA, Policy, SCENE, STEP};
 
 static DIRECTOR: Class = Class::new("cc.Director", &REF);
@@ -76,7 +77,7 @@ pub fn bind(api: &mut Api) {
     // The flat and the perspective projection show a flat scene alike.
     api.inert(&DIRECTOR, "setProjection setDepthTest setAlphaBlending setOpenGLView");
     bind!(api, &DIRECTOR, |w| {
-        purgeCachedData() => crate::scene::nodes::label::purge_fonts(w);
+        purgeCachedData() => purge_cached_data(w);
     });
 
     bind!(api, &VIEW, |w| {

@@ -56,8 +56,10 @@ fn bind(api: &mut Api) {
         load(name: Text) => call.world.files.find(&name)?.map(|path| call.load(&path));
         loadStub(name: Text) => call.world.files.find_stub(&name)?.map(|path| call.load(&path));
 
-        decodeJson(text: Text) =>
-            serde_json::from_str(&text).map(from_json).map_err(|error| Error::new(format!("invalid JSON: {error}")));
+        decodeJson(text: Text, keepsNull: bool) => {
+            let json = serde_json::from_str(&text).map_err(|error| Error::new(format!("invalid JSON: {error}")))?;
+            from_json(json, &if keepsNull { Value::Object(Rc::new(the::<Null>())) } else { Value::Nil })
+        };
         encodeBase64(bytes: Bytes) => BASE64_STANDARD.encode(bytes.0);
         decodeBase64(text: Bytes) => BASE64_STANDARD.decode(text.0).ok().map(Bytes);
         md5(bytes: Bytes) => Bytes(md5::compute(bytes.0).to_vec());
@@ -65,15 +67,15 @@ fn bind(api: &mut Api) {
 }
 
 /// The parser bounds the depth.
-fn from_json(json: Json) -> Value {
+fn from_json(json: Json, null: &Value) -> Value {
     match json {
-        Json::Null => Value::Object(Rc::new(the::<Null>())),
+        Json::Null => null.clone(),
         Json::Bool(flag) => Value::Bool(flag),
         Json::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
         Json::String(text) => Value::Text(text.into()),
-        Json::Array(values) => Value::List(values.into_iter().map(from_json).collect()),
+        Json::Array(values) => Value::List(values.into_iter().map(|value| from_json(value, null)).collect()),
         Json::Object(fields) => {
-            Value::Record(fields.into_iter().map(|(key, value)| (key.into(), from_json(value))).collect())
+            Value::Record(fields.into_iter().map(|(key, value)| (key.into(), from_json(value, null))).collect())
         }
     }
 }

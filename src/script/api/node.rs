@@ -7,14 +7,14 @@ use crate::scene::events::Touch;
 use crate::scene::nodes::motion_streak::MOTION_STREAK;
 use crate::scene::widgets::scroll_view::SCROLL_VIEW;
 use crate::scene::widgets::text_field::TEXT_FIELD;
-use crate::scene::{Key, NO_TAG, Placement, SCENE};
+use crate::scene::{Key, NO_TAG, Placement, SCENE, retained};
 use crate::script::types::{mat4, rgb};
 
 pub fn bind(api: &mut Api) {
-    bind!(api, &REF, |w| {
-        retain() => ();
-        release() => ();
-        autorelease() => ();
+    bind!(api, &REF, |w, this: Value| {
+        retain() => if let Value::Object(object) = this { retained::retain(&mut w.cache, object) };
+        release() => if let Value::Object(object) = this { retained::release(&mut w.cache, object) };
+        autorelease() => if let Value::Object(object) = this { retained::release(&mut w.cache, object) };
         getReferenceCount() => 1;
     });
     bind!(api, &NODE, |w| {

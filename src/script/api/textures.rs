@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::prelude::*;
-use crate::assets::{Filter, Region, Sampling, Texture, Wrap};
+use crate::assets::{Filter, PixelFormat, Region, Sampling, Sheet, Texture, Wrap};
+use crate::scene::cache::purge;
+use crate::scene::cache::sheets::{SheetImage, load_sheet, unload_sheet};
 use crate::scene::{SPRITE_FRAME, SpriteFrame, TEXTURE};
 
 static TEXTURE_CACHE: Class = Class::new("cc.TextureCache", &REF);
@@ -27,7 +31,9 @@ arg!(Wrap, "gl.Wrap", |call, index| match call.read::<u32>(index)? {
     _ => None,
 });
 
-const PIXEL_FORMAT_RGBA8888: i32 = 2;
+/// For each image that is loading, a token that its callbacks need. Unbinding them drops it.
+#[derive(Default)]
+struct Loading(FxHashMap<String, Rc<()>>);
 
 pub fn bind(api: &mut Api) {
     bind_textures(api);
@@ -44,7 +50,7 @@ fn bind_textures(api: &mut Api) {
         getMaxT() => 1.0;
         getName() => w.cache.number_of(&this);
         getPath() => path_of(w, &this);
-        getPixelFormat() => PIXEL_FORMAT_RGBA8888;
+        getPixelFormat() => this.format as i32;
         hasPremultipliedAlpha() => this.premultiplied;
         hasMipmaps() => this.state().sampling.minify == Filter::Mipmap;
         setAliasTexParameters() => filter(w, &this, Filter::Nearest);
@@ -55,10 +61,10 @@ fn bind_textures(api: &mut Api) {
         generateMipmap() => ();
     });
     bind!(api, &TEXTURE, |w| {
-        getDefaultAlphaPixelFormat() => PIXEL_FORMAT_RGBA8888;
+        getDefaultAlphaPixelFormat() => w.cache.pixel_format as i32;
+        setDefaultAlphaPixelFormat(format: i32) =>
+            w.cache.pixel_format = PixelFormat::ALL.get(format as usize).copied().unwrap_or(PixelFormat::Auto);
     });
-    // Textures keep their full colour depth. A format does not change what batches.
-    api.inert(&TEXTURE, "setDefaultAlphaPixelFormat");
 
     bind!(api, &TEXTURE_CACHE, |w| {
         getInstance() => the::<TextureCache>();
@@ -69,12 +75,11 @@ fn bind_textures(api: &mut Api) {
         removeTexture(texture: Option<Arc<Texture>>) => remove(w, texture);
         removeTextureForKey(file: Text) => { let texture = cached(w, &file)?; remove(w, texture) };
         removeAllTextures() => w.cache.remove_textures(|_| true);
+        removeUnusedTextures() => purge::remove_unused_textures(w);
+        unbindImageAsync(file: Text) => drop(w.cache.of::<Loading>().0.remove(&*file));
+        unbindAllImageAsync() => w.cache.of::<Loading>().0.clear();
     });
-    // To load an unused file again gives a texture that batches just as the old one would.
-    api.inert(
-        &TEXTURE_CACHE,
-        "removeUnusedTextures unbindImageAsync unbindAllImageAsync getCachedTextureInfo getDescription",
-    );
+    api.inert(&TEXTURE_CACHE, "getCachedTextureInfo getDescription");
 }
 
 fn bind_frames(api: &mut Api) {
@@ -104,22 +109,27 @@ fn bind_frames(api: &mut Api) {
     });
     bind!(api, &FRAME_CACHE, |w| {
         getInstance() => the::<FrameCache>();
-        addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) => w.load_sheet(&plist, texture);
-        addSpriteFrames(plist: Text, image: Text) => load_sheet_on(w, &plist, &image);
-        addSpriteFramesWithFile(plist: Text, texture: Option<Arc<Texture>>) => w.load_sheet(&plist, texture);
-        addSpriteFramesWithFile(plist: Text, image: Text) => load_sheet_on(w, &plist, &image);
-        addSpriteFrame(frame: Rc<SpriteFrame>, name: Text) => w.cache.add_frame(&name, frame);
-        getSpriteFrame(name: Text) => w.cache.frame(&name);
-        getSpriteFrameByName(name: Text) => w.cache.frame(&name);
-        isSpriteFramesWithFileLoaded(plist: Text) => w.files.find(&plist)?.is_some_and(|path| w.cache.has_sheet(&path));
-        removeSpriteFrames() => w.cache.remove_frames(|_, _| true);
-        removeSpriteFrameByName(name: Text) => w.cache.remove_frames(|own, _| own == name);
-        removeSpriteFramesFromFile(plist: Text) => w.unload_sheet(&plist);
+        addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) =>
+            load_sheet(w, &plist, texture.map_or(SheetImage::Own, SheetImage::Texture));
+        addSpriteFrames(plist: Text, image: Text) => load_sheet(w, &plist, SheetImage::File(&image));
+        addSpriteFramesWithFile(plist: Text, texture: Option<Arc<Texture>>) =>
+            load_sheet(w, &plist, texture.map_or(SheetImage::Own, SheetImage::Texture));
+        addSpriteFramesWithFile(plist: Text, image: Text) => load_sheet(w, &plist, SheetImage::File(&image));
+        addSpriteFramesWithFileContent(xml: Text, texture: Arc<Texture>) =>
+            w.cache.frames.add_sheet("", parse_sheet(&xml)?, &texture, w.view.content_scale);
+        addSpriteFrame(frame: Rc<SpriteFrame>, name: Text) => w.cache.frames.add(&name, frame);
+        getSpriteFrame(name: Text) => w.cache.frames.get(&name);
+        getSpriteFrameByName(name: Text) => w.cache.frames.get(&name);
+        isSpriteFramesWithFileLoaded(plist: Text) => w.cache.frames.has_sheet(&plist);
+        removeSpriteFrames() => w.cache.frames = Default::default();
+        removeUnusedSpriteFrames() => purge::remove_unused_frames(w);
+        removeSpriteFrameByName(name: Text) => w.cache.frames.remove(&name);
+        removeSpriteFramesFromFile(plist: Text) => unload_sheet(w, &plist);
+        removeSpriteFramesFromFileContent(xml: Text) => w.cache.frames.remove_sheet("", &parse_sheet(&xml)?);
         removeSpriteFramesFromTexture(texture: Arc<Texture>) =>
-            w.cache.remove_frames(|_, frame| frame.texture.id == texture.id);
-        destroyInstance() => w.cache.remove_frames(|_, _| true);
+            w.cache.frames.remove_where(|frame| frame.texture.id == texture.id);
+        destroyInstance() => w.cache.frames = Default::default();
     });
-    api.inert(&FRAME_CACHE, "removeUnusedSpriteFrames");
 }
 
 fn filter(w: &mut World, texture: &Texture, filter: Filter) -> Result {
@@ -132,6 +142,7 @@ fn sample(w: &mut World, texture: &Texture, sampling: Sampling) -> Result {
         return Err(Error::engine_asserts(format!("{} can only repeat if its sides are powers of two", texture.name)));
     }
     texture.state().sampling = sampling;
+    texture.without_alpha.iter().for_each(|opaque| opaque.state().sampling = sampling);
     w.tree.invalidate();
     Ok(())
 }
@@ -152,9 +163,11 @@ fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
 /// frame.
 fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
     let is_slow = w.files.find(&file)?.is_some() && cached(w, &file)?.is_none();
+    let bound = is_slow.then(|| Rc::downgrade(w.cache.of::<Loading>().0.entry(file.clone()).or_default()));
     let load = Callback::new(move |w, _| {
         let texture = w.texture(&file)?.map_or(Value::Nil, |texture| Value::Object(Rc::new(texture)));
-        loaded.call(w, &[texture])
+        let is_unbound = bound.as_ref().is_some_and(|bound| bound.strong_count() == 0);
+        if is_unbound { Ok(Default::default()) } else { loaded.call(w, &[texture]) }
     });
     if is_slow {
         w.scheduler.defer(load);
@@ -163,8 +176,8 @@ fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
     load.run(w, &[])
 }
 
-fn load_sheet_on(w: &mut World, plist: &str, image: &str) -> Result {
-    w.texture(image)?.map_or(Ok(()), |texture| w.load_sheet(plist, Some(texture)))
+fn parse_sheet(xml: &str) -> Result<Sheet> {
+    Sheet::parse(xml.as_bytes()).map_err(Error::new)
 }
 
 fn trimmed(w: &World, texture: Arc<Texture>, rect: Rect, rotated: bool, offset: Vec2, size: Size) -> Rc<SpriteFrame> {

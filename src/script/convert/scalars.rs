@@ -8,13 +8,9 @@ use crate::geometry::channel;
 use crate::scene::{Callback, Value};
 use crate::script::raw::{Call, Kind};
 
-// NaN and infinity would make every later sum and comparison meaningless, so they are no numbers here.
-arg!(f64, "number", |call, index| call.stack.number(index).filter(|number| number.is_finite()));
-arg!(f32, "number", |call, index| call
-    .stack
-    .number(index)
-    .map(|number| number as f32)
-    .filter(|number| number.is_finite()));
+// Infinity and NaN pass, as in the engine: dividing by an empty size is common.
+arg!(f64, "number", |call, index| call.stack.number(index));
+arg!(f32, "number", |call, index| call.stack.number(index).map(|number| number as f32));
 arg!(i32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i32));
 arg!(u32, "integer", |call, index| call.read::<f64>(index).map(|number| number as i64 as u32));
 arg!(usize, "integer", |call, index| usize::try_from(call.read::<i32>(index)?).ok());
@@ -36,7 +32,7 @@ ret!(String, "string", |call, text| call.stack.push_bytes(text.as_bytes()));
 ret!(&'static str, "string", |call, text| call.stack.push_bytes(text.as_bytes()));
 ret!(Value, "any", |call, value| call.push_value(&value));
 
-/// A number in the range of `f32`, at full precision.
+/// A number at full precision.
 pub struct Single(pub f64);
 
 arg!(Single, "number", |call, index| call.read::<f32>(index).and(call.read(index)).map(Self));

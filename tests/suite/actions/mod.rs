@@ -231,7 +231,8 @@ fn very_long_and_very_short_actions_end() {
     let long = project(
         "local steps, count = {}, 0
          for i = 1, 10000 do steps[i] = i % 2 == 0 and wait(0.0001) or call(function() count = count + 1 end) end
-         node:runAction(seq(seq(steps):reverse():clone(), call(function() print(count) end)))",
+         local all = seq(steps); all:retain()
+         node:runAction(seq(all:reverse():clone(), call(function() print(count) end)))",
     );
     assert_eq!(long.output(40), ["5000"]);
     let short =
@@ -258,7 +259,9 @@ fn actions_that_would_hang_or_crash_say_so() {
 
 #[test]
 fn the_deepest_action_that_is_allowed_runs() {
-    let project =
-        project("local a = say('end'); for _ = 1, 999 do a = seq(a, wait(0)) end; node:runAction(a:reverse():clone())");
+    let project = project(
+        "local a = say('end'); for _ = 1, 999 do a = seq(a, wait(0)) end
+         a:retain(); node:runAction(a:reverse():clone())",
+    );
     assert_eq!(project.output(5), ["end 3"]);
 }

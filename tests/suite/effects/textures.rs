@@ -59,15 +59,33 @@ fn webp_is_premultiplied() {
 fn refusals_give_their_cause() {
     let error = |file: Vec<u8>| scene("cc.Sprite:create('t.pvr')").with("t.pvr", file).error(1);
     assert_mentions(error(pvr2(0x12, 4, &[0; 63])), &["t.pvr", "cut short"]);
-    assert_mentions(error(pvr3(22, 4, &[0; 8])), &["pixel format 0x16"]);
     assert_mentions(error(pvr3(3, 12, &red_blocks(9))), &["powers of two"]);
     assert_mentions(error(pvr2(0x12, 1 << 20, &[])), &["1048576x1048576"]);
     assert_mentions(error(b"CCZp\0\0\0\0\0\0\0\0\0\0\0\0".into()), &["encrypted"]);
 }
 
 #[test]
+fn a_format_that_the_engine_declines_gives_nil_and_is_listed_with_the_cause() {
+    let report = scene("print(cc.Sprite:create('t.pvr'))").with("t.pvr", pvr3(22, 4, &[0; 8])).report(1);
+    assert_eq!(report.output, ["nil"]);
+    assert_mentions(&report.missing_files[0], &["t.pvr", "pixel format 0x16"]);
+}
+
+#[test]
+fn an_unbound_image_loads_without_its_callback() {
+    let project = scene(
+        "local cache = cc.Director:getInstance():getTextureCache()
+        local function load(file) cache:addImageAsync(file, function() print(file) end) end
+        load('red.png'); cache:unbindAllImageAsync(); load('green.png'); load('blue.png')
+        cache:unbindImageAsync('green.png')
+        cache:addImageAsync('disc.png', function() print(cache:getTextureForKey('red.png') ~= nil) end)",
+    );
+    assert_eq!(project.output(3), ["blue.png", "true"]);
+}
+
+#[test]
 fn damaged_files_never_panic() {
-    let names = ["v2-8888.pvr.ccz", "v3-565.pvr", "etc1.pkm"];
+    let names = ["v2-8888.pvr.ccz", "v3-565.pvr", "etc1.pkm", "packed/dxt3.dds", "packed/atc-explicit.ktx", "red.tga"];
     let noise: Vec<u8> = std::iter::repeat_with({
         let mut random = fastrand::Rng::with_seed(1);
         move || random.u8(..)

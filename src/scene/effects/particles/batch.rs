@@ -11,13 +11,14 @@ use crate::scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, W
 pub static PARTICLE_BATCH: Class = Class::new("cc.ParticleBatchNode", &NODE).reacting(react);
 
 pub struct ParticleBatch {
-    pub texture: Arc<Texture>,
+    pub texture: Option<Arc<Texture>>,
     pub blend: Blend,
 }
 
 impl Content for ParticleBatch {
     /// Of an emitter's node, only the position counts: not its scale, rotation, visibility or children.
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
+        let Some(texture) = &self.texture else { return };
         let (tree, mut quads, mut room) = (canvas.tree, Vec::new(), 0);
         for child in tree.children(tree.id_of(at.owner)) {
             let Some(emitter) = tree[child].part::<Emitter>() else { continue };
@@ -29,7 +30,7 @@ impl Content for ParticleBatch {
         if quads.is_empty() && room > 0 {
             quads.push(Quad::default());
         }
-        canvas.quads(at, Paint::textured(DrawKind::ParticleBatch, &self.texture, self.blend), quads);
+        canvas.quads(at, Paint::textured(DrawKind::ParticleBatch, texture, self.blend), quads);
     }
 
     fn visits_children_plainly(&self) -> bool {
@@ -43,8 +44,9 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     let refusal = |what: &str| Error::engine_asserts(format!("a ParticleBatchNode takes only particle systems{what}"));
     let emitter = world.tree[child].part::<Emitter>().ok_or_else(|| refusal(""))?;
     let (batch, blend) = (world.tree.get::<ParticleBatch>(id), emitter.blend);
-    if emitter.texture().is_none_or(|texture| texture.id != batch.texture.id) {
-        return Err(refusal(&format!(" of its own texture, {}", batch.texture.name)));
+    let own = batch.texture.as_ref().ok_or_else(|| refusal(" of its own texture, and it has none"))?;
+    if emitter.texture().is_none_or(|texture| texture.id != own.id) {
+        return Err(refusal(&format!(" of its own texture, {}", own.name)));
     }
     if world.tree.child_count(id) > 1 && blend != batch.blend {
         return Err(refusal(" of one blend function"));

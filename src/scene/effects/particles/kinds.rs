@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::{Emitter, InnerTextures, PARTICLE_SYSTEM_QUAD};
+use super::{Emitter, PARTICLE_SYSTEM_QUAD};
 use crate::assets::particles::{EmitterSettings, Varied};
 use crate::assets::{Image, Texture};
 use crate::error::Result;
@@ -145,8 +145,7 @@ impl World {
         const NAME: &str = "(the engine's particle)";
         let screen = self.view.design_size();
         let mut emitter = Emitter::new(kind.settings(total.unwrap_or(kind.total), screen));
-        let texture =
-            self.cache.of::<InnerTextures>().0.entry(NAME.into()).or_insert_with(|| Texture::new(NAME, dot()));
+        let texture = self.cache.unfiled.entry(NAME.into()).or_insert_with(|| Texture::new(NAME, dot()));
         emitter.set_texture(texture.clone(), None);
         emitter.set_additive(kind.additive);
         let id = self.create(&kind.class, emitter)?;

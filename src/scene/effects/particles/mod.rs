@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::Vec4;
-use rustc_hash::FxHashMap;
 
 pub use self::batch::{PARTICLE_BATCH, ParticleBatch};
 pub use self::kinds::{KINDS, Kind};
@@ -184,8 +183,10 @@ impl Content for Emitter {
     fn draw(&self, at: &Place, canvas: &mut Canvas) {
         match &self.texture {
             Some(texture) => {
-                let paint =
-                    Paint { program: self.program, ..Paint::textured(DrawKind::Particles, texture, self.blend) };
+                let paint = Paint {
+                    program: self.program,
+                    ..Paint::textured(DrawKind::Particles, texture.first_file(), self.blend)
+                };
                 canvas.quads(at, paint, self.quads.iter().copied());
             }
             None if self.quads.is_empty() => {}
@@ -203,10 +204,6 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     }
     Ok(())
 }
-
-/// Textures that come from no image file, each under the name that the engine caches it by.
-#[derive(Default)]
-struct InnerTextures(FxHashMap<String, Arc<Texture>>);
 
 impl World {
     pub fn update_emitter(&mut self, id: NodeId, seconds: f32) -> Result {
@@ -258,12 +255,12 @@ impl World {
         let key = format!("{} in {title}", Path::new(&image).file_name().unwrap_or("image".as_ref()).display());
         // Editors leave the path on the artist's disk in a file that needs no other, so one out of reach is no error.
         if !matches!(self.files.find(&image), Ok(Some(_))) {
-            if let Some(texture) = self.cache.of::<InnerTextures>().0.get(&key) {
+            if let Some(texture) = self.cache.unfiled.get(&key) {
                 return Ok(Some(texture.clone()));
             }
             if let Some(inner) = file.embedded_image().map_err(|cause| AssetError::new(title, cause))? {
                 let texture = self.count_texture(Texture::new(&key, inner))?;
-                return Ok(Some(self.cache.of::<InnerTextures>().0.entry(key).or_insert(texture).clone()));
+                return Ok(Some(self.cache.unfiled.entry(key).or_insert(texture).clone()));
             }
         }
         if file.texture_name.is_empty() { Ok(None) } else { self.texture(&image) }

@@ -69,10 +69,6 @@ impl Tiles {
         mixed.into_iter().chain(has_depth.then_some("batchlab draws a layer with cc_vertexz flat, with no depth"))
     }
 
-    fn paint(&self, blend: Blend) -> Paint<'_> {
-        Paint::textured(DrawKind::TileLayer, &self.texture, blend)
-    }
-
     fn draw_all(&self, at: &Place, canvas: &mut Canvas, blend: Blend) {
         let (tree, to_points) = (canvas.tree, Affine2::from_scale(Vec2::splat(self.scale.recip())));
         let shade = if self.texture.premultiplied { self.opacity } else { 255 };
@@ -86,7 +82,8 @@ impl Tiles {
                 quad.map(|quad| quad.transformed(&to_points))
             }
         };
-        canvas.quads(at, self.paint(blend), self.layout.in_draw_order().filter_map(quad));
+        let paint = Paint::textured(DrawKind::TileLayer, &self.texture, blend);
+        canvas.quads(at, paint, self.layout.in_draw_order().filter_map(quad));
         let id = tree.id_of(at.owner);
         if tree.subtree(id).count() != self.sprites.len() + 1 {
             canvas.fail(at, Error::new("batchlab cannot draw nodes that were added to a cc.TMXLayer or to its tiles"));
@@ -96,7 +93,10 @@ impl Tiles {
     /// There is a command for each depth, which takes the place of global Z.
     fn draw_visible(&self, at: &Place, canvas: &mut Canvas) {
         let at = Place { transform: at.transform * Affine2::from_scale(Vec2::splat(self.scale.recip())), ..*at };
-        let (low, high) = self.layout.cells_over(canvas.visible.transformed(&at.transform.inverse()));
+        // The engine multiplies the size of the area by the content scale, and not its origin.
+        let mut area = canvas.visible.transformed(&at.transform.inverse());
+        area.size *= canvas.view.content_scale;
+        let (low, high) = self.layout.cells_over(area);
         let depth = self.properties.get("cc_vertexz").map_or("0", String::as_str);
         let fixed = (depth != "automatic").then(|| depth.parse::<f32>().unwrap_or_default() as i32);
         let mut depths = BTreeMap::<i32, Vec<Quad>>::new();
@@ -108,7 +108,8 @@ impl Tiles {
             }
         }
         for (depth, quads) in depths {
-            canvas.quads(&at, self.paint(Blend::normal(self.texture.premultiplied)), quads);
+            let blend = Blend::normal(self.texture.premultiplied);
+            canvas.quads(&at, Paint::textured(DrawKind::TileLayer, self.texture.first_file(), blend), quads);
             if let Some(command) = canvas.list.commands.pop() {
                 canvas.list.push(Command { global_z: depth as f32, ..command });
             }

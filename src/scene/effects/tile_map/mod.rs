@@ -107,9 +107,10 @@ impl World {
         let top = layer.cells.iter().map(|cell| cell & !FLIPS).max().filter(|&gid| gid != 0);
         let tileset = top.and_then(|top| map.tilesets.iter().rfind(|tileset| tileset.first_gid <= top));
         let Some(tileset) = tileset.cloned() else { return Ok(None) };
-        let image = tileset.image.as_ref().ok_or_else(|| {
-            Error::engine_asserts(format!("{file}: the tileset \"{}\" is not one image", tileset.name))
-        })?;
+        let image = tileset
+            .image
+            .as_ref()
+            .ok_or_else(|| Error::engine_asserts(format!("{file}: the tileset \"{}\" has no image", tileset.name)))?;
         let Some(texture) = self.texture(&image.to_string_lossy())? else { return Ok(None) };
         let sampling = Sampling { minify: Filter::Nearest, magnify: Filter::Nearest, ..texture.state().sampling };
         texture.state().sampling = sampling;

@@ -92,6 +92,11 @@ impl Label {
         &self.font
     }
 
+    /// None for a system font.
+    pub fn glyphs(&self) -> Option<&Rc<Font>> {
+        self.glyphs.as_ref()
+    }
+
     pub fn format(&self) -> &Format {
         &self.format
     }

@@ -2,6 +2,7 @@
 
 use super::super::prelude::*;
 use super::behavior;
+use crate::scene::actions::call_func::call_func;
 use crate::scene::actions::ease::{self, Ease, FAMILIES, SIDES, Shape, Side};
 use crate::scene::actions::follow::{FOLLOW, Follow};
 use crate::scene::actions::instant::{self, Instant};
@@ -39,8 +40,10 @@ pub fn bind(api: &mut Api) {
         &instant::PLACE, (position: Vec2) => Action::untimed(Instant::Place(position));
         &instant::FLIP_X, (flipped: bool) => Action::untimed(Instant::Flip { axis: 0, flipped });
         &instant::FLIP_Y, (flipped: bool) => Action::untimed(Instant::Flip { axis: 1, flipped });
-        &instant::CALL, (callback: Callback, data: Value) => Action::untimed(Instant::Call(callback, data));
     }
+    bind!(api, &instant::CALL, |w| {
+        create(callback: Callback, data: Value) => call_func(w, callback, data);
+    });
     api.missing(&instant::CALL, "execute");
 }
 

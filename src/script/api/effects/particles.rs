@@ -81,12 +81,12 @@ pub fn bind(api: &mut Api) {
     api.missing(&PARTICLE_SYSTEM, "setBatchNode setAtlasIndex addParticles initWithFile initWithTotalParticles");
 
     bind!(api, &PARTICLE_BATCH, |w| {
-        create(file: Text, capacity: Option<i32>) => w.texture(&file)?.map(|texture| create_batch(w, texture));
-        createWithTexture(texture: Arc<Texture>, capacity: Option<i32>) => create_batch(w, texture);
+        create(file: Text, capacity: Option<i32>) => w.texture(&file)?.map(|texture| create_batch(w, Some(texture)));
+        createWithTexture(texture: Option<Arc<Texture>>, capacity: Option<i32>) => create_batch(w, texture);
     });
     bind!(api, &PARTICLE_BATCH, |w, this: NodeId| {
         getTexture() => w.tree.get::<ParticleBatch>(this).texture.clone();
-        setTexture(texture: Arc<Texture>) => w.tree.edit::<ParticleBatch>(this).texture = texture;
+        setTexture(texture: Option<Arc<Texture>>) => w.tree.edit::<ParticleBatch>(this).texture = texture;
     });
     bind_blend(api, |batch: &mut ParticleBatch| &mut batch.blend);
     api.missing(&PARTICLE_BATCH, "insertChild removeChildAtIndex disableParticle getTextureAtlas setTextureAtlas");
@@ -175,6 +175,6 @@ fn create_blank(w: &mut World, total: usize) -> Result<Is<Emitter>> {
     w.create(&PARTICLE_SYSTEM_QUAD, Emitter::new(EmitterSettings { total, ..Default::default() })).map(Is::new)
 }
 
-fn create_batch(w: &mut World, texture: Arc<Texture>) -> Result<Is<ParticleBatch>> {
+fn create_batch(w: &mut World, texture: Option<Arc<Texture>>) -> Result<Is<ParticleBatch>> {
     w.create(&PARTICLE_BATCH, ParticleBatch { texture, blend: Blend::PREMULTIPLIED }).map(Is::new)
 }

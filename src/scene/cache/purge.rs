@@ -1,0 +1,108 @@
+//! Drops from the caches what nothing else holds. The engine asks its reference counts. Ours also count Lua's garbage
+//! and old frames, so this looks at each kind of holder instead.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::SpriteFrame;
+use crate::assets::{Texture, TextureId};
+use crate::error::Result;
+use crate::scene::actions::Action;
+use crate::scene::actions::animation::{Animate, Animation, AnimationCache, AnimationFrame};
+use crate::scene::effects::particles::{Emitter, ParticleBatch};
+use crate::scene::effects::skinned_mesh::SkinnedMesh;
+use crate::scene::effects::tile_map::Tiles;
+use crate::scene::nodes::label::{Label, LabelAtlas, purge_fonts};
+use crate::scene::nodes::motion_streak::Streak;
+use crate::scene::nodes::sprite::Sprite;
+use crate::scene::nodes::sprite_batch::SpriteBatch;
+use crate::scene::{Node, World, retained};
+use crate::text::{Font, Fonts};
+
+/// `Director:purgeCachedData`. Fonts and frames go first, since they hold textures.
+pub fn purge_cached_data(world: &mut World) -> Result {
+    purge_fonts(world)?;
+    remove_unused_frames(world);
+    remove_unused_textures(world);
+    Ok(())
+}
+
+pub fn remove_unused_frames(world: &mut World) {
+    let used = InUse::in_world(world);
+    world.cache.frames.remove_where(|frame| !used.frames.contains(&Rc::as_ptr(frame)));
+}
+
+pub fn remove_unused_textures(world: &mut World) {
+    let mut used = InUse::in_world(world);
+    world.cache.frames.iter().for_each(|(_, frame)| used.frame(frame));
+    world.cache.remove_textures(|texture| !used.textures.contains(&texture.id));
+}
+
+#[derive(Default)]
+struct InUse {
+    frames: FxHashSet<*const SpriteFrame>,
+    textures: FxHashSet<TextureId>,
+    /// Many actions may share one, and it is walked once.
+    animations: FxHashSet<*const Animation>,
+}
+
+impl InUse {
+    fn in_world(world: &mut World) -> Self {
+        let mut used = Self::default();
+        world.tree.nodes.iter().filter(|node| node.references() > 0).for_each(|node| used.node(node));
+        for node in world.actions.nodes() {
+            world.actions.of(node).for_each(|action| used.action(action));
+        }
+        world.cache.of::<AnimationCache>().0.values().for_each(|animation| used.animation(animation));
+        used.textures.extend(world.cache.of::<Fonts>().textures());
+        used.textures.extend(world.effects.programs.textures());
+        for object in retained::all(&mut world.cache) {
+            used.textures.extend(object.object::<Arc<Texture>>().map(|texture| texture.id));
+            object.object().iter().for_each(|frame| used.frame(frame));
+            object.object::<AnimationFrame>().iter().for_each(|frame| used.frame(&frame.picture.borrow()));
+            object.object().iter().for_each(|animation| used.animation(animation));
+            object.object::<Action>().iter().for_each(|action| used.action(action));
+        }
+        used
+    }
+
+    fn node(&mut self, node: &Node) {
+        if let Some(sprite) = node.part::<Sprite>() {
+            return self.frame(sprite.frame());
+        }
+        node.part().and_then(Label::glyphs).iter().for_each(|font| self.font(font));
+        let textures = [
+            node.part::<SpriteBatch>().map(|batch| &batch.texture),
+            node.part::<Tiles>().map(|tiles| &tiles.texture),
+            node.part::<Streak>().map(|streak| &streak.texture),
+            node.part::<SkinnedMesh>().map(|mesh| &mesh.texture),
+            node.part().map(LabelAtlas::texture),
+            node.part().and_then(Emitter::texture),
+            node.part::<ParticleBatch>().and_then(|batch| batch.texture.as_ref()),
+        ];
+        self.textures.extend(textures.into_iter().flatten().map(|texture| texture.id));
+    }
+
+    fn font(&mut self, font: &Font) {
+        self.textures.extend(font.pages().iter().map(|page| page.id));
+    }
+
+    fn action(&mut self, action: &Action) {
+        action.behavior::<Animate>().iter().for_each(|animate| self.animation(&animate.animation));
+        action.parts().iter().for_each(|part| self.action(part));
+    }
+
+    fn animation(&mut self, animation: &Rc<Animation>) {
+        if self.animations.insert(Rc::as_ptr(animation)) {
+            animation.frames.borrow().iter().for_each(|frame| self.frame(&frame.picture.borrow()));
+        }
+    }
+
+    fn frame(&mut self, frame: &Rc<SpriteFrame>) {
+        self.frames.insert(Rc::as_ptr(frame));
+        self.textures.insert(frame.texture.id);
+        frame.made_from.iter().for_each(|frame| self.frame(frame));
+    }
+}

@@ -1,0 +1,113 @@
+//! The sprite frame cache, and the sheets that fill it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::SpriteFrame;
+use crate::assets::{Sheet, Texture};
+use crate::error::Result;
+use crate::scene::World;
+
+#[derive(Default)]
+pub struct Frames {
+    /// Each with the sheet that brought it.
+    by_name: FxHashMap<String, (Rc<SpriteFrame>, Rc<str>)>,
+    aliases: FxHashMap<String, String>,
+    /// The sheets that have lost no frame, by their names as scripts spelled them.
+    whole_sheets: FxHashSet<Rc<str>>,
+}
+
+impl Frames {
+    pub fn get(&self, name: &str) -> Option<Rc<SpriteFrame>> {
+        self.by_name.get(name).or_else(|| self.by_name.get(self.aliases.get(name)?)).map(|entry| entry.0.clone())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Rc<SpriteFrame>)> {
+        self.by_name.iter().map(|(name, (frame, _))| (name, frame))
+    }
+
+    pub fn has_sheet(&self, name: &str) -> bool {
+        self.whole_sheets.contains(name)
+    }
+
+    pub fn add(&mut self, name: &str, frame: Rc<SpriteFrame>) {
+        self.by_name.insert(name.to_owned(), (frame, Rc::default()));
+    }
+
+    /// A name that is taken keeps its frame.
+    pub fn add_sheet(&mut self, name: &str, sheet: Sheet, texture: &Arc<Texture>, scale: f32) {
+        let name = Rc::<str>::from(name);
+        self.aliases.extend(sheet.aliases);
+        for (frame, region) in sheet.frames {
+            let new = || (SpriteFrame::new(texture.clone(), region, scale), name.clone());
+            self.by_name.entry(frame).or_insert_with(new);
+        }
+        self.whole_sheets.insert(name);
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        if let Some((_, sheet)) = self.by_name.remove(name) {
+            self.whole_sheets.remove(&sheet);
+        }
+    }
+
+    pub fn remove_where(&mut self, remove: impl Fn(&Rc<SpriteFrame>) -> bool) {
+        for (_, (_, sheet)) in self.by_name.extract_if(|_, (frame, _)| remove(frame)) {
+            self.whole_sheets.remove(&sheet);
+        }
+    }
+
+    /// Removes the frames of these names, whichever sheet brought them.
+    pub fn remove_sheet(&mut self, name: &str, sheet: &Sheet) {
+        sheet.frames.iter().for_each(|(frame, _)| self.remove(frame));
+        self.whole_sheets.remove(name);
+    }
+}
+
+/// What a sheet's frames are cut from.
+pub enum SheetImage<'a> {
+    /// The file that the sheet names, or else the PNG of its own name.
+    Own,
+    File(&'a str),
+    Texture(Arc<Texture>),
+}
+
+pub fn load_sheet(world: &mut World, name: &str, image: SheetImage) -> Result {
+    if matches!(image, SheetImage::Own) && world.cache.frames.has_sheet(name) {
+        return Ok(());
+    }
+    let Some(path) = world.find_file(name)? else { return Ok(()) };
+    let sheet = world.files.load(&path, Sheet::parse)?;
+    let mut load = |file: &str| {
+        let usual = world.cache.pixel_format;
+        world.cache.pixel_format =
+            sheet.pixel_format.filter(|_| world.engine.rules().sheets_choose_format).unwrap_or(usual);
+        let texture = world.texture(file);
+        world.cache.pixel_format = usual;
+        texture
+    };
+    let texture = match (image, &sheet.image) {
+        (SheetImage::Texture(texture), _) => Some(texture),
+        (SheetImage::File(file), _) => load(file)?,
+        (SheetImage::Own, Some(own)) => load(&beside(name, own))?,
+        (SheetImage::Own, None) => load(&format!("{}.png", name.rsplit_once('.').map_or(name, |(stem, _)| stem)))?,
+    };
+    if let Some(texture) = texture {
+        world.cache.frames.add_sheet(name, sheet, &texture, world.view.content_scale);
+    }
+    Ok(())
+}
+
+pub fn unload_sheet(world: &mut World, name: &str) -> Result {
+    if let Some(path) = world.files.find(name)? {
+        world.cache.frames.remove_sheet(name, &world.files.load(&path, Sheet::parse)?);
+    }
+    Ok(())
+}
+
+/// The name of a file that another names. It is searched for anew, so an earlier search path wins.
+pub fn beside(file: &str, name: &str) -> String {
+    file.trim_end_matches(|letter| !matches!(letter, '/' | '\\')).to_owned() + name
+}
