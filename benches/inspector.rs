@@ -7,10 +7,10 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use batchlab::app::inspector::{Dock, Side};
-use batchlab::app::{App, Host, Start};
-use batchlab::gl::{Headless, PaintOptions};
-use batchlab::session::{Config, Session};
+use batchlab_app::inspector::{Dock, Side};
+use batchlab_app::{App, Host, Start};
+use batchlab_gl::{Headless, PaintOptions};
+use batchlab_session::{Config, Session};
 use egui::{Context, RawInput, Rect, TextureId, Ui, pos2};
 
 const FRAMES: usize = 240;
@@ -105,8 +105,9 @@ impl Window {
     fn new(gl: &Headless, scene: &Path) -> Self {
         let (context, loads) = (Context::default(), Rc::new(Cell::new(0)));
         let counter = loads.clone();
-        let announce =
-            move |message: batchlab::error::Result<String>| counter.set(counter.get() + message.map(|_| 1).unwrap());
+        let announce = move |message: batchlab_base::error::Result<String>| {
+            counter.set(counter.get() + message.map(|_| 1).unwrap())
+        };
         let host = Host::new(gl.gl(), |_| TextureId::User(0), Box::new(announce)).unwrap();
         let mut window = Self { app: App::new(&context, host, Start::scene(Config::new(scene))), context, loads };
         window.wait_for_load(1);

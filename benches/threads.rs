@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Instant;
 
-use batchlab::batch::{Frame, Quad, Vertex};
-use batchlab::gl::{Camera, PaintOptions};
-use batchlab::session::{Config, Session};
+use batchlab_batch::{Frame, Quad, Vertex};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_session::{Config, Session};
 use rayon::prelude::*;
 
 const FRAMES: usize = 200;

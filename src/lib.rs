@@ -16,58 +16,13 @@
 //! # Ok::<(), batchlab::Error>(())
 //! ```
 //!
-//! What is listed on this page is the public API. The modules are open only to batchlab's own binary, tests and
-//! benchmarks, and change freely.
+//! What is listed on this page is the public API. The `batchlab-*` crates behind it change freely.
 
-#[doc(hidden)]
-pub mod app;
-#[doc(hidden)]
-pub mod assets;
-#[doc(hidden)]
-pub mod batch;
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod error;
-mod game;
-#[doc(hidden)]
-pub mod geometry;
-#[doc(hidden)]
-pub mod gl;
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
-pub mod optimize;
-#[doc(hidden)]
-pub mod puzzle;
-#[doc(hidden)]
-pub mod report;
-mod save;
-#[doc(hidden)]
-pub mod scene;
-#[doc(hidden)]
-pub mod script;
-#[doc(hidden)]
-pub mod session;
-#[doc(hidden)]
-pub mod snapshot;
-mod sort;
-#[doc(hidden)]
-pub mod source;
-#[doc(hidden)]
-pub mod testing;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod whatif;
-
-#[doc(inline)]
-pub use {
-    assets::Image,
-    batch::{Engine, Options, Renderer},
-    error::{Error, Result},
-    gl::{Camera, PaintOptions, View},
-    report::{CauseReport, DrawReport, NodeReport, Report},
-    scene::Setup,
-    session::{Config, Inputs, Session},
-};
+pub use batchlab_assets::Image;
+pub use batchlab_base::error::{Error, Result};
+pub use batchlab_batch::{Options, Renderer};
+pub use batchlab_gl::{Camera, PaintOptions, View};
+pub use batchlab_profile::Engine;
+pub use batchlab_report::{CauseReport, DrawReport, NodeReport, Report};
+pub use batchlab_scene::Setup;
+pub use batchlab_session::{Config, Inputs, Session};

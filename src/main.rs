@@ -1,6 +1,6 @@
 #[global_allocator]
-static ALLOCATOR: batchlab::memory::Counting = batchlab::memory::Counting;
+static ALLOCATOR: batchlab_base::memory::Counting = batchlab_base::memory::Counting;
 
 fn main() -> std::process::ExitCode {
-    batchlab::cli::main()
+    batchlab_cli::main()
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use batchlab::batch::{Engine, Renderer};
-use batchlab::geometry::uvec2;
-use batchlab::gl::{Camera, PaintOptions};
-use batchlab::report::Report;
-use batchlab::session::{Config, Session};
+use batchlab_base::geometry::uvec2;
+use batchlab_batch::Renderer;
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_profile::Engine;
+use batchlab_report::Report;
+use batchlab_session::{Config, Session};
 use image::{RgbImage, imageops};
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;

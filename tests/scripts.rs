@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
-use batchlab::testing::{self, Settings};
+use batchlab_testing::Settings;
 use libtest_mimic::{Arguments, Trial};
 
-fn main() -> Result<ExitCode, batchlab::error::Error> {
+fn main() -> Result<ExitCode, batchlab_base::error::Error> {
     let mut trials = Vec::new();
     // Cargo runs tests in the package's folder.
-    for file in testing::find(&["tests/rules".into()])? {
+    for file in batchlab_testing::find(&["tests/rules".into()])? {
         for case in file.cases(&Settings::default())? {
             let name = case.full_name();
             let run = move || case.run(&Settings::default()).failure.map_or(Ok(()), |error| Err(error.into()));

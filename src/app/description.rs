@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::assets::Files;
+use batchlab_assets::Files;
 
 /// The comment that a scene starts with.
 #[derive(Default)]

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::assets::{BUILT_IN_SCRIPTS, Files};
-use crate::error::{Error, Result};
+use batchlab_assets::{BUILT_IN_SCRIPTS, Files};
+use batchlab_base::error::{Error, Result};
 
 const SYSTEM_OPENER: &str = if cfg!(target_os = "macos") {
     "open -t {file}"

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use batchlab_assets::built_in_scripts;
+use batchlab_report::count;
+use batchlab_session::Config;
 use egui::{CentralPanel, Frame, Margin, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::description::Description;
-use super::host::Host;
-use super::start::Start;
-use super::theme::{self, PANEL, WARNING};
-use super::tiles::{Preview, grid, tile};
-use super::{puzzle, widgets};
-use crate::assets::built_in_scripts;
-use crate::report::count;
-use crate::session::Config;
+use crate::description::Description;
+use crate::host::Host;
+use crate::start::Start;
+use crate::theme::{PANEL, WARNING};
+use crate::tiles::{Preview, grid, tile};
+use crate::{puzzle, theme, widgets};
 
 const PAGE_WIDTH: f32 = 1500.0;
 
@@ -88,6 +88,6 @@ fn logo(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(44.0, 32.0), Sense::hover());
     for (index, (left, width)) in [(0.0, 17.0), (20.0, 7.0), (30.0, 10.0)].into_iter().enumerate() {
         let cell = Rect::from_min_size(rect.min + vec2(left, 5.0), vec2(width, 23.0));
-        ui.painter().rect_filled(cell, 3, theme::color(crate::gl::batch_color(index)));
+        ui.painter().rect_filled(cell, 3, theme::color(batchlab_gl::batch_color(index)));
     }
 }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::Image;
+use batchlab_base::error::Result;
+use batchlab_batch::Frame;
+use batchlab_gl::{GlError, PaintOptions, Painter, Stats};
 use egui::TextureId;
-
-use crate::assets::Image;
-use crate::batch::Frame;
-use crate::error::Result;
-use crate::gl::{GlError, PaintOptions, Painter, Stats};
 
 /// Hears of each load, as a line that ends in its draw calls, and of each error.
 pub type Announce = Box<dyn FnMut(Result<String>)>;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::error::Result;
-use crate::puzzle::{Level, Store};
-use crate::session::Config;
+use batchlab_base::error::Result;
+use batchlab_puzzle::{Level, Store};
+use batchlab_session::Config;
 
 /// What the window shows.
 pub enum Start {

@@ -4,10 +4,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::STACK_BYTES;
 use egui::Context;
-
-use crate::error::{Error, Result};
-use crate::scene::STACK_BYTES;
 
 static THREADS: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 

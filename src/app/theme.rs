@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use batchlab_base::geometry::Rgba;
+use batchlab_text::{built_in_font, host_font};
 use egui::{
     Color32, Context, CornerRadius, FallbackRequest, FontData, FontDefinitions, FontFamily, FontId, FontInsert, Frame,
     Margin, Stroke, TextStyle, Theme, vec2,
 };
-
-use crate::geometry::Rgba;
-use crate::text::{built_in_font, host_font};
 
 /// Behind the scene.
 pub const WELL: Color32 = Color32::from_rgb(0x0d, 0x0f, 0x14);

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
+use batchlab_session::{Config, Session};
+use batchlab_snapshot::Snapshot;
 use egui::text::LayoutJob;
 use egui::{
     Align2, Color32, CornerRadius, CursorIcon, Image, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo,
     vec2,
 };
 
-use super::host::Host;
-use super::task::Task;
-use super::theme::{self, ACCENT, CARD, FAINT, RADIUS, RAISED, SMALL, STRONG};
-use super::widgets;
-use crate::session::{Config, Session};
-use crate::snapshot::Snapshot;
+use crate::host::Host;
+use crate::task::Task;
+use crate::theme::{ACCENT, CARD, FAINT, RADIUS, RAISED, SMALL, STRONG};
+use crate::{theme, widgets};
 
 const CARD_WIDTH: f32 = 270.0;
 const GAP: f32 = 16.0;

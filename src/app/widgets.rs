@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use batchlab_assets::Image;
+use batchlab_report::terminal::plain;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, ColorImage, Context, CursorIcon, FontId, Frame, Label, Layout, Painter, Rect,
@@ -9,9 +11,8 @@ use egui::{
 };
 use regex_lite::Regex;
 
-use super::theme::{self, ACCENT, CHOSEN, FAINT, RADIUS, RAISED, SMALL, STRONG, TEXT, WELL};
-use crate::assets::Image;
-use crate::report::terminal::plain;
+use crate::theme;
+use crate::theme::{ACCENT, CHOSEN, FAINT, RADIUS, RAISED, SMALL, STRONG, TEXT, WELL};
 
 /// The title of a part of a panel.
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use super::Texture;
-use crate::geometry::UVec2;
+use batchlab_base::geometry::UVec2;
+
+use crate::Texture;
 
 /// Clones share one account.
 #[derive(Clone, Default)]

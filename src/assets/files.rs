@@ -7,10 +7,10 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::AssetError;
+use crate::AssetError;
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scripts");
 
 /// Where the embedded `assets/` appears. It is searched last, so `lab/...` names the art that batchlab ships.
 const BUILT_IN_ASSETS: &str = "/built-in/assets";

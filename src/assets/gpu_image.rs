@@ -1,11 +1,11 @@
 //! Images as GPUs take them: PVR versions 2 and 3, PKM, DDS and KTX. Only the largest mipmap is read.
 
+use batchlab_base::geometry::{Rgba, UVec2, uvec2};
 use texture2ddecoder as blocks;
 
-use super::PixelFormat::{self, *};
-use super::image::{Decoded, ImageError};
-use super::{Image, pixel_format};
-use crate::geometry::{Rgba, UVec2, uvec2};
+use crate::PixelFormat::*;
+use crate::image::{Decoded, ImageError};
+use crate::{Image, PixelFormat, pixel_format};
 
 const CUT_SHORT: &str = "the image is cut short";
 

@@ -2,11 +2,11 @@
 
 use std::io::Cursor;
 
+use batchlab_base::geometry::{Rgba, UVec2};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::{PixelFormat, gpu_image, unpack};
-use crate::geometry::{Rgba, UVec2};
+use crate::{PixelFormat, gpu_image, unpack};
 
 /// The widest and tallest image that loads, in pixels.
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -97,7 +97,7 @@ impl From<&str> for ImageError {
 }
 
 impl Decoded {
-    pub(super) fn new(image: Image, format: PixelFormat) -> Self {
+    pub(crate) fn new(image: Image, format: PixelFormat) -> Self {
         Self { image, format, has_mipmaps: false, is_pkm: false }
     }
 

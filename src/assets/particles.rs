@@ -1,10 +1,10 @@
 //! An emitter's settings, and the property lists in which Particle Designer and its like save them.
 
+use batchlab_base::geometry::{Vec2, vec2};
 use glam::Vec4;
 
-use super::plist::{self, Fields};
-use super::{Image, unpack};
-use crate::geometry::{Vec2, vec2};
+use crate::plist::Fields;
+use crate::{Image, plist, unpack};
 
 /// The most particles that one emitter may have.
 pub const MAX_PARTICLES: usize = 100_000;

@@ -1,7 +1,8 @@
 //! How a texture is stored on the GPU, and what converting an image to that costs its pixels.
 
-use super::Image;
-use crate::geometry::Rgba;
+use batchlab_base::geometry::Rgba;
+
+use crate::Image;
 
 /// In the order of the engine's `Texture2D::PixelFormat`, whose numbers scripts use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl PixelFormat {
 }
 
 /// Widens a channel of so many bits to eight. One of no bits is full.
-pub(super) fn widen(channel: u32, bits: u32) -> u8 {
+pub(crate) fn widen(channel: u32, bits: u32) -> u8 {
     let most = (1 << bits) - 1;
     ((channel & most) * 255 + most / 2).checked_div(most).unwrap_or(255) as u8
 }

@@ -3,10 +3,10 @@
 use std::io::Cursor;
 
 pub use ::plist::{Dictionary, Value};
+use batchlab_base::geometry::{Rect, Vec2, vec2};
 
-use super::xml::{self, Element, Node};
-use super::{atof, atoi};
-use crate::geometry::{Rect, Vec2, vec2};
+use crate::xml::{Element, Node};
+use crate::{atof, atoi, xml};
 
 pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     let invalid = |cause: &str| format!("this is not a valid property list: {cause}");

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::PixelFormat;
-use super::plist::{self, Fields};
-use crate::geometry::{Rect, Vec2, vec2};
+use batchlab_base::geometry::{Rect, Vec2, vec2};
+
+use crate::plist::Fields;
+use crate::{PixelFormat, plist};
 
 pub struct Sheet {
     /// The image that the sheet names, relative to itself.

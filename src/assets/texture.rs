@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Image, PixelFormat};
-use crate::geometry::UVec2;
+use batchlab_base::geometry::UVec2;
+
+use crate::{Image, PixelFormat};
 
 /// Unique in the process, so one GL context can serve any number of scenes. Never shown to users.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::xml::{self, Element, Node};
-use super::{AssetError, Files, unpack};
-use crate::geometry::{UVec2, Vec2, vec2};
+use batchlab_base::geometry::{UVec2, Vec2, vec2};
+
+use crate::xml::{Element, Node};
+use crate::{AssetError, Files, unpack, xml};
 
 /// The most cells that all the layers of a map may have.
 pub const MAX_CELLS: u64 = 1 << 22;

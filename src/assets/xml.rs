@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 pub use roxmltree::Node;
 
-use super::atof;
+use crate::atof;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ATTRIBUTES: usize = 1000;

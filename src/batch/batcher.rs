@@ -1,19 +1,21 @@
 //! Cuts commands in draw order into draw calls. Every break is decided here.
 
-use super::state::StateTracker;
-use super::{Batch, Clear, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Rules, Span, StateChange};
+use batchlab_profile::Profile;
 
-pub(super) fn cut(
+use crate::state::StateTracker;
+use crate::{Batch, Clear, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Span, StateChange};
+
+pub(crate) fn cut(
     list: &DisplayList,
     order: &mut [u32],
-    rules: &Rules,
+    profile: &Profile,
     batches: &mut Vec<Batch>,
     clears: &mut Vec<Clear>,
 ) {
     batches.clear();
     clears.clear();
     let mut state = StateTracker::new(list.viewport);
-    let mut cutter = Cutter { rules, previous: None, barrier: None, buffered: 0, next_quad: 0 };
+    let mut cutter = Cutter { profile, previous: None, barrier: None, buffered: 0, next_quad: 0 };
     let mut next = 0;
     while let Some(&index) = order.get(next) {
         let (place, command) = (next, &list.commands[index as usize]);
@@ -54,7 +56,7 @@ pub(super) fn cut(
             // A group's edges flush too, but a change of state nearby explains it better.
             Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
             // The batch may go on, and its members must be neighbours, so the group's end moves before them.
-            Op::CloseGroup if !rules.group_end_flushes => {
+            Op::CloseGroup if !profile.group_end_flushes => {
                 if let Some(batch) = batches.last_mut().filter(|batch| batch.members.range().end == place) {
                     order[batch.members.start as usize..=place].rotate_right(1);
                     batch.members.start += 1;
@@ -66,7 +68,7 @@ pub(super) fn cut(
 }
 
 #[inline]
-pub(super) fn extend(batch: &mut Batch, geometry: Geometry) {
+pub(crate) fn extend(batch: &mut Batch, geometry: Geometry) {
     batch.members.len += 1;
     match (&mut batch.quads, geometry) {
         (Some(quads), Geometry::Quads(more)) => quads.len += more.len,
@@ -75,7 +77,7 @@ pub(super) fn extend(batch: &mut Batch, geometry: Geometry) {
 }
 
 struct Cutter<'a> {
-    rules: &'a Rules,
+    profile: &'a Profile,
     previous: Option<(&'a Command, &'a Draw)>,
     /// What has flushed the engine's buffer since the previous draw.
     barrier: Option<(Reason, Owner)>,
@@ -91,8 +93,8 @@ impl<'a> Cutter<'a> {
         let flush = self.flush_before(command, draw);
         let previous = self.previous.replace((command, draw));
         let indices = draw.geometry.indices();
-        let full = self.buffered + indices > self.rules.buffer_quads * 6;
-        let new_queue = self.rules.queues_flush
+        let full = self.buffered + indices > self.profile.buffer_quads * 6;
+        let new_queue = self.profile.queues_flush
             && previous.is_some_and(|(previous, _)| queue_of(previous.global_z) != queue_of(command.global_z));
         self.buffered = if flush.is_some() || new_queue || full { indices } else { self.buffered + indices };
 
@@ -114,10 +116,10 @@ impl<'a> Cutter<'a> {
         rest: &[u32],
         batch: &mut Batch,
     ) -> usize {
-        if !self.rules.joins(draw.kind) {
+        if !self.profile.joins(draw.kind) {
             return 0;
         }
-        let room = (self.rules.buffer_quads * 6).saturating_sub(self.buffered) / 6;
+        let room = (self.profile.buffer_quads * 6).saturating_sub(self.buffered) / 6;
         let (mut twins, mut quads, mut gaps) = (0, 0, 0);
         for next in rest.iter().map(|&index| &commands[index as usize]) {
             let Op::Draw(Draw { kind, material, geometry: Geometry::Quads(more) }) = &next.op else { break };
@@ -144,9 +146,11 @@ impl<'a> Cutter<'a> {
         let Some((before, drawn_before)) = self.previous else { return Some((Reason::First, command.owner)) };
         match barrier {
             Some((Reason::EnterClip | Reason::ClipStencil, _)) => barrier,
-            _ if !self.rules.joins(draw.kind) => Some((Reason::DrawsAlone(draw.kind), command.owner)),
+            _ if !self.profile.joins(draw.kind) => Some((Reason::DrawsAlone(draw.kind), command.owner)),
             Some(_) => barrier,
-            None if !self.rules.joins(drawn_before.kind) => Some((Reason::AfterAlone(drawn_before.kind), before.owner)),
+            None if !self.profile.joins(drawn_before.kind) => {
+                Some((Reason::AfterAlone(drawn_before.kind), before.owner))
+            }
             None => None,
         }
     }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
 use bytemuck::{Pod, Zeroable};
 
-use super::{Material, StateChange};
-use crate::geometry::{Affine2, Rect, Rgba, Vec2};
+use crate::{DrawKind, Material, StateChange};
 
 /// Who issued a command. The batcher only hands it back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -41,29 +41,7 @@ pub struct Draw {
     pub geometry: Geometry,
 }
 
-/// What is drawn, as far as the batching rules and their explanations care.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DrawKind {
-    Sprite,
-    BitmapText,
-    ShadowedText,
-    TrueTypeText,
-    ColorLayer,
-    ProgressTimer,
-    Shapes,
-    MotionStreak,
-    SpriteBatch,
-    Particles,
-    ParticleBatch,
-    TileLayer,
-    SkinnedMesh,
-    /// A marked box in place of a node that batchlab lacks.
-    Placeholder,
-    /// The full-screen quad with which a clip resets its stencil bit.
-    StencilClear,
-}
-
-/// Quads are a span of [`super::DisplayList::quads`]; the rest, of its `vertices`, which are not indexed.
+/// Quads are a span of [`crate::DisplayList::quads`]; the rest, of its `vertices`, which are not indexed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Geometry {
     Quads(Span),

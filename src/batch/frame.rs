@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{
-    Clear, Command, DisplayList, DrawState, Engine, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
+use batchlab_profile::Engine;
+
+use crate::{
+    Clear, Command, DisplayList, DrawState, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
     TieRange, batcher, palette, queue, ties,
 };
 
@@ -63,7 +65,7 @@ pub struct Batch {
     /// `None` if a member is not made of quads.
     pub quads: Option<Span>,
     /// Whether those quads follow each other in the list, as they do without global Z.
-    pub(super) is_one_piece: bool,
+    pub(crate) is_one_piece: bool,
     pub material: Material,
     pub state: DrawState,
 }
@@ -115,7 +117,7 @@ impl Frame {
 
     /// Sorts and batches `list` under `options`.
     pub fn rebatch(&mut self) {
-        let rules = self.options.engine.rules();
+        let rules = self.options.engine.profile();
         queue::sort(&self.list, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
         batcher::cut(&self.list, &mut self.order, rules, &mut self.batches, &mut self.clears);
         if self.options.renderer == Renderer::Palette {
@@ -186,7 +188,7 @@ impl Frame {
     }
 
     /// The palette slots that a batch with more than quads takes, if the rest are skinned meshes.
-    pub(super) fn skinned_slots(&self, batch: &Batch) -> Option<u32> {
+    pub(crate) fn skinned_slots(&self, batch: &Batch) -> Option<u32> {
         self.members(batch).map(|member| self.list.slots_of(member.draw()?.geometry)).sum()
     }
 

@@ -1,8 +1,9 @@
 //! Commands reduced to what decides the number of draw calls, for searches that weigh many orders of one frame.
 
+use batchlab_profile::Profile;
 use smallvec::SmallVec;
 
-use super::{Command, Material, Rules};
+use crate::{Command, Material};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BatchKey {
@@ -15,24 +16,15 @@ pub enum BatchKey {
 
 pub type BatchKeys = SmallVec<[BatchKey; 2]>;
 
-impl Rules {
-    /// Whether a batch ends between two neighbours because of their global Zs.
-    #[inline]
-    pub fn flushes_between(&self, one: f32, next: f32) -> bool {
-        let queue = |global_z: f32| i8::from(global_z > 0.0) - i8::from(global_z < 0.0);
-        self.queues_flush && queue(one) != queue(next)
-    }
-
-    pub fn key(&self, command: &Command) -> BatchKey {
+impl BatchKey {
+    pub fn of(command: &Command, profile: &Profile) -> Self {
         match command.draw() {
-            Some(draw) if self.joins(draw.kind) => BatchKey::Joins(draw.material),
-            Some(_) => BatchKey::Alone,
-            None => BatchKey::Flush,
+            Some(draw) if profile.joins(draw.kind) => Self::Joins(draw.material),
+            Some(_) => Self::Alone,
+            None => Self::Flush,
         }
     }
-}
 
-impl BatchKey {
     pub fn material(self) -> Option<Material> {
         if let Self::Joins(material) = self { Some(material) } else { None }
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_base::geometry::{Rect, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Command, Geometry, History, Quad, Shadings, Skin, Target, TargetId, Vertex};
-use crate::assets::{Texture, TextureId};
-use crate::geometry::{Rect, UVec2, Vec2};
+use crate::{Command, Geometry, History, Quad, Shadings, Skin, Target, TargetId, Vertex};
 
 #[derive(Clone, Default)]
 pub struct DisplayList {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Reason;
-use crate::assets::TextureId;
+use batchlab_assets::TextureId;
+
+use crate::Reason;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Material {
@@ -41,7 +42,7 @@ impl Material {
 pub enum Program {
     /// The texel times the vertex colour.
     Textured,
-    /// As `Textured`, but drops texels whose alpha is at most [`super::DisplayList::alpha_threshold`].
+    /// As `Textured`, but drops texels whose alpha is at most [`crate::DisplayList::alpha_threshold`].
     AlphaTest,
     /// As `Textured`, in shades of grey.
     Gray,

@@ -1,6 +1,6 @@
 //! The little that every layer must agree on about nodes: how one is named, and when the visit meets it.
 
-use super::Owner;
+use crate::Owner;
 
 /// A node's place in its tree's array, and how many nodes that place has held before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

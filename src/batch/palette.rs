@@ -1,10 +1,10 @@
 //! The palette renderer's extra cuts. They follow the palette size and never the driver.
 
-use super::batcher::extend;
-use super::{Batch, Frame, Program, Reason, Span};
+use crate::batcher::extend;
+use crate::{Batch, Frame, Program, Reason, Span};
 
 /// The frame's batches, with those made of quads and skinned meshes cut wherever the palette is full.
-pub(super) fn cut(frame: &Frame) -> Vec<Batch> {
+pub(crate) fn cut(frame: &Frame) -> Vec<Batch> {
     let mut cut = Vec::with_capacity(frame.batches.len());
     for batch in &frame.batches {
         match batch.quads {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Command, DisplayList, Op};
-use crate::sort;
+use batchlab_base::sort;
+
+use crate::{Command, DisplayList, Op};
 
 /// Fills `order` with the commands' indices: sorted by global Z within each group, ties in visit order or shuffled.
-pub(super) fn sort(list: &DisplayList, tie_seed: Option<u64>, order: &mut Vec<u32>) {
+pub(crate) fn sort(list: &DisplayList, tie_seed: Option<u64>, order: &mut Vec<u32>) {
     let commands = &list.commands;
     order.clear();
     if !list.has_global_z {

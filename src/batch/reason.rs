@@ -1,6 +1,6 @@
 //! Why a draw call did not join the one before.
 
-use super::DrawKind;
+use crate::DrawKind;
 
 /// Where several hold, a batch gets the one that comes first here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::Texture;
+use batchlab_base::geometry::Affine2;
 use rustc_hash::FxHashMap;
 
-use super::{Owner, ProgramId};
-use crate::assets::Texture;
-use crate::geometry::Affine2;
+use crate::{Owner, ProgramId};
 
 /// GLSL ES 1.00 that may use the engine's `CC_` uniforms without declaring them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

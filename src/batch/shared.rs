@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Changes, Command, Frame, Geometry};
+use crate::{Changes, Command, Frame, Geometry};
 
 /// Copies on write, into a buffer that its readers have let go of. With one reader this is double buffering: a patch
 /// costs twice what it would, and a rebuild nothing more.

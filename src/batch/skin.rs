@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
+use batchlab_base::geometry::{Affine2, Rgba, Vec2};
 use bytemuck::{Pod, Zeroable};
 
-use super::Vertex;
-use crate::geometry::{Affine2, Rgba, Vec2};
+use crate::Vertex;
 
 /// The most bones that one vertex follows.
 pub const INFLUENCES: usize = 4;

@@ -1,8 +1,9 @@
 //! Clips and render targets. The engine changes them with commands that global Z can reorder, so they are
 //! resolved in draw order.
 
-use super::{DrawKind, Reason};
-use crate::geometry::{Rect, Rgba};
+use batchlab_base::geometry::{Rect, Rgba};
+
+use crate::{DrawKind, Reason};
 
 /// What phones offer, and so the most clips that can nest.
 pub const STENCIL_BITS: u32 = 8;
@@ -42,7 +43,7 @@ pub enum StateChange {
 pub struct TargetId(pub u32);
 
 impl StateChange {
-    pub(super) fn reason(self) -> Reason {
+    pub(crate) fn reason(self) -> Reason {
         match self {
             Self::PushStencil { .. } => Reason::EnterClip,
             Self::WriteStencil => Reason::ClipStencil,
@@ -77,7 +78,7 @@ pub enum Stencil {
     Test { mask: u8 },
 }
 
-pub(super) struct StateTracker {
+pub(crate) struct StateTracker {
     pub current: DrawState,
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,

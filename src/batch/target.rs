@@ -6,11 +6,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_base::geometry::{Rect, Rgba};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Command, Frame, Program, Quad, TargetId, Uniform, Vertex};
-use crate::assets::{Texture, TextureId};
-use crate::geometry::{Rect, Rgba};
+use crate::{Command, Frame, Program, Quad, TargetId, Uniform, Vertex};
 
 /// Past this, the oldest paintings are forgotten.
 pub const MAX_HISTORY_BYTES: usize = 64 << 20;

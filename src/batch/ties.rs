@@ -4,9 +4,10 @@
 //! by one. A run can gain at most one join from the run before, so only the best score so far matters, and the
 //! materials on which an order with that score can end.
 
+use batchlab_profile::Profile;
 use rustc_hash::FxHashMap;
 
-use super::{Command, Frame, Material, Op, Reason, Rules, queue};
+use crate::{BatchKey, Command, Frame, Material, Op, Reason, queue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TieRange {
@@ -19,16 +20,16 @@ type Item = Option<Material>;
 /// Runs of ties that follow each other.
 type Chain = Vec<Vec<Item>>;
 
-pub(super) fn range(frame: &Frame) -> Option<TieRange> {
-    let rules = frame.options.engine.rules();
-    if rules.stable_ties || !frame.list.has_global_z {
+pub(crate) fn range(frame: &Frame) -> Option<TieRange> {
+    let profile = frame.options.engine.profile();
+    if profile.stable_ties || !frame.list.has_global_z {
         return None;
     }
     // The frame's own order will not do: the batcher has moved the ends of groups in it.
     let (mut order, mut chains) = (Vec::new(), vec![Chain::new()]);
     queue::sort(&frame.list, frame.options.tie_seed, &mut order);
     let commands: Vec<_> = order.iter().map(|&index| &frame.list.commands[index as usize]).collect();
-    add_runs(&commands, rules, &mut chains, 0);
+    add_runs(&commands, profile, &mut chains, 0);
 
     let (mut drawn, mut most, mut fewest) = (0, 0, 0);
     for chain in chains {
@@ -47,7 +48,7 @@ pub(super) fn range(frame: &Frame) -> Option<TieRange> {
 
 /// Adds a queue to a chain. A group starts with a flush, and a batch can go on past its end. One that is itself tied
 /// with others has no fixed neighbour there, so its inside is a chain of its own.
-fn add_runs(mut commands: &[&Command], rules: &Rules, chains: &mut Vec<Chain>, chain: usize) {
+fn add_runs(mut commands: &[&Command], profile: &Profile, chains: &mut Vec<Chain>, chain: usize) {
     let entries: Vec<&[&Command]> = std::iter::from_fn(|| {
         let mut depth = 0;
         let last = commands.iter().position(|command| {
@@ -57,7 +58,7 @@ fn add_runs(mut commands: &[&Command], rules: &Rules, chains: &mut Vec<Chain>, c
         commands.split_off(..=last)
     })
     .collect();
-    let item = |entry: &&[&Command]| rules.key(entry[0]).material();
+    let item = |entry: &&[&Command]| BatchKey::of(entry[0], profile).material();
     for ties in entries.chunk_by(|a, b| a[0].global_z == b[0].global_z && a[0].global_z != 0.0) {
         chains[chain].push(ties.iter().map(item).collect());
         for entry in ties {
@@ -65,7 +66,7 @@ fn add_runs(mut commands: &[&Command], rules: &Rules, chains: &mut Vec<Chain>, c
             if ties.len() > 1 {
                 chains.push(Chain::new());
             }
-            add_runs(inside, rules, chains, if ties.len() > 1 { chains.len() - 1 } else { chain });
+            add_runs(inside, profile, chains, if ties.len() > 1 { chains.len() - 1 } else { chain });
         }
     }
 }

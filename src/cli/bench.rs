@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::scene_args::SceneArgs;
-use super::{Verdict, output};
-use crate::error::Result;
-use crate::gl::{Camera, PaintOptions};
-use crate::report::count;
+use batchlab_base::error::Result;
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::count;
+
+use crate::scene_args::SceneArgs;
+use crate::{Verdict, output};
 
 const WARM_UP_FRAMES: usize = 10;
 const STAGES: [&str; 6] = ["script", "actions", "sort", "visit", "batch", "gl"];

@@ -1,5 +1,6 @@
-use super::{Verdict, output};
-use crate::error::Result;
+use batchlab_base::error::Result;
+
+use crate::{Verdict, output};
 
 const SCRIPT: &str = include_str!("../../scripts/capture/capture.lua");
 

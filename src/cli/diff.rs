@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use super::span_args::{self, CheckFlags, Played, SpanFlags};
-use super::{Verdict, output};
-use crate::error::{Error, Result};
-use crate::gl::{Camera, GlError, PaintOptions};
-use crate::report::diff::Diff;
-use crate::report::terminal::BAD;
-use crate::report::{FORMAT, Report};
-use crate::session::{Session, Span};
+use batchlab_base::error::{Error, Result};
+use batchlab_gl::{Camera, GlError, PaintOptions};
+use batchlab_report::diff::Diff;
+use batchlab_report::terminal::BAD;
+use batchlab_report::{FORMAT, Report};
+use batchlab_session::{Session, Span};
+
+use crate::span_args::{CheckFlags, Played, SpanFlags};
+use crate::{Verdict, output, span_args};
 
 /// Say which batches joined and which broke between two scenes or saved reports
 #[derive(clap::Args)]

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use super::span_args::{self, CheckFlags, SpanFlags, WithSpan};
-use super::{Verdict, output};
-use crate::error::Result;
-use crate::report::terminal::{self, BAD};
-use crate::report::{Report, count};
+use batchlab_base::error::Result;
+use batchlab_report::terminal::BAD;
+use batchlab_report::{Report, count, terminal};
+
+use crate::span_args::{CheckFlags, SpanFlags, WithSpan};
+use crate::{Verdict, output, span_args};
 
 /// List the draw calls of a frame, or of a span's worst frame, and why each began
 #[derive(clap::Args)]

@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use super::{Verdict, output};
-use crate::assets::{Files, built_in_scripts};
-use crate::error::Result;
-use crate::{save, script};
+use batchlab_api::API;
+use batchlab_assets::{Files, built_in_scripts, save};
+use batchlab_base::error::Result;
+
+use crate::{Verdict, output};
 
 /// Write a starter scene, a test and editor settings; overwrites nothing
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ impl Args {
             ("scene.lua".into(), include_bytes!("../../scripts/starter/scene.lua").into()),
             ("tests/scene_test.lua".into(), include_bytes!("../../scripts/starter/tests/scene_test.lua").into()),
             (".luarc.json".into(), include_bytes!("../../scripts/starter/luarc.json").into()),
-            (".batchlab/engine.lua".into(), script::definitions().to_string().into()),
+            (".batchlab/engine.lua".into(), batchlab_script::definitions(&API).to_string().into()),
         ];
         // The prelude's annotations define the helpers and the constants.
         for path in built_in_scripts("prelude") {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use batchlab_base::error::{Error, Result};
+use batchlab_optimize::{MAX_FRAMES, Outcome, Request, optimize};
+use batchlab_report::terminal::plain;
+use batchlab_session::{Session, Span};
+use batchlab_testing::undrawn_frames;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::scene_args::run_with;
-use super::span_args::{self, SpanFlags, WithSpan};
-use super::{Verdict, output};
-use crate::error::{Error, Result};
-use crate::optimize::{MAX_FRAMES, Outcome, Request, optimize};
-use crate::report::terminal::plain;
-use crate::session::{Session, Span};
-use crate::testing::undrawn_frames;
+use crate::scene_args::run_with;
+use crate::span_args::{SpanFlags, WithSpan};
+use crate::{Verdict, output, span_args};
 
 /// A search that is over sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);

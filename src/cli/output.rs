@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use crate::error::{Error, Result};
+use batchlab_base::error::{Error, Result};
 
 pub fn print(text: impl Display) -> Result {
     finish(anstream::stdout().write_all(text.to_string().as_bytes()))

@@ -1,15 +1,14 @@
 use std::path::{Path, PathBuf};
 
+use batchlab_app::{Choice, Start};
+use batchlab_assets::Files;
+use batchlab_base::error::{Error, Result};
+use batchlab_puzzle::{Guess, Kind, Level, Progress, Question, Store};
+use batchlab_report::count;
+use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, plain};
 use serde_json::json;
 
-use super::{Verdict, output, run};
-use crate::app::Choice;
-use crate::app::Start;
-use crate::assets::Files;
-use crate::error::{Error, Result};
-use crate::puzzle::{self, Guess, Kind, Level, Progress, Question, Store};
-use crate::report::count;
-use crate::report::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, plain};
+use crate::{Verdict, output, run};
 
 /// Play the puzzles, list them, or judge a solution
 #[derive(clap::Args)]
@@ -125,7 +124,7 @@ fn assess(level: &Level, file: &Path) -> Result<(bool, String, Vec<String>)> {
             Vec::from_iter(fault),
         ));
     };
-    let verdict = puzzle::judge(level, fix, level.attempt(file), Vec::new())?;
+    let verdict = batchlab_puzzle::judge(level, fix, level.attempt(file), Vec::new())?;
     let summary = format!("{}, and par is {}", count(verdict.draw_calls, "draw call"), fix.par);
     Ok((verdict.is_solved(), summary, verdict.faults))
 }

@@ -1,6 +1,7 @@
-use super::{Verdict, output};
-use crate::error::Result;
-use crate::script;
+use batchlab_api::API;
+use batchlab_base::error::Result;
+
+use crate::{Verdict, output};
 
 /// Print the API reference: what works, what is inert and what is missing
 #[derive(clap::Args)]
@@ -12,7 +13,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        if self.definitions { output::print(script::definitions()) } else { output::print(script::reference()) }?;
+        if self.definitions {
+            output::print(batchlab_script::definitions(&API))
+        } else {
+            output::print(batchlab_script::reference(&API))
+        }?;
         Ok(Verdict::Passed)
     }
 }

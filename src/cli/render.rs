@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use super::span_args::{self, SpanFlags};
-use super::{Verdict, output};
-use crate::error::Result;
-use crate::gl::{Camera, PaintOptions, View};
-use crate::save::{Kind, Output};
+use batchlab_assets::save::{Kind, Output};
+use batchlab_base::error::Result;
+use batchlab_gl::{Camera, PaintOptions, View};
+
+use crate::span_args::SpanFlags;
+use crate::{Verdict, output, span_args};
 
 /// Draw a frame, or a span's worst frame, into a PNG file; needs no display
 #[derive(clap::Args)]

@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use super::scene_args::SceneArgs;
-use super::{Verdict, output};
-use crate::app::{self, SceneStart, Start};
-use crate::assets::Files;
-use crate::error::Result;
-use crate::report::terminal;
-use crate::save::{self, Kind, Output};
-use crate::session::Session;
+use batchlab_app::{SceneStart, Start};
+use batchlab_assets::save::{Kind, Output};
+use batchlab_assets::{Files, save};
+use batchlab_base::error::Result;
+use batchlab_report::terminal;
+use batchlab_session::Session;
+
+use crate::scene_args::SceneArgs;
+use crate::{Verdict, output};
 
 /// Inspect a scene in a window, and reload it on save
 #[derive(clap::Args)]
@@ -59,5 +60,5 @@ pub fn window(start: Start) -> Result<Verdict> {
         Ok(line) => _ = output::print(terminal::plain(&line, usize::MAX) + "\n"),
         Err(error) => output::warn(terminal::error(&error)),
     };
-    app::run(start, Box::new(announce)).map(|()| Verdict::Passed)
+    batchlab_app::run(start, Box::new(announce)).map(|()| Verdict::Passed)
 }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{UVec2, uvec2};
+use batchlab_batch::{Options, Renderer};
+use batchlab_profile::Engine;
+use batchlab_report::terminal::plain;
+use batchlab_scene::Setup;
+use batchlab_session::{Config, Inputs, MAX_FRAMES, Session};
 use clap::value_parser;
 
-use super::output;
-use crate::batch::{Engine, Options, Renderer};
-use crate::error::Result;
-use crate::geometry::{UVec2, uvec2};
-use crate::report::terminal::plain;
-use crate::scene::Setup;
-use crate::session::{Config, Inputs, MAX_FRAMES, Session};
+use crate::output;
 
 /// How many printed lines are shown before an error.
 const LAST_PRINTED: usize = 10;

@@ -4,13 +4,14 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::scene_args::{SceneFlags, run_with};
-use super::{Verdict, output};
-use crate::error::{Error, Result};
-use crate::report::Report;
-use crate::report::terminal::{self, FAINT, WARNING};
-use crate::session::{Inputs, MAX_FRAMES, Session, Span};
-use crate::testing::{Coverage, check_in_frame, undrawn_frames};
+use batchlab_base::error::{Error, Result};
+use batchlab_report::terminal::{FAINT, WARNING};
+use batchlab_report::{Report, terminal};
+use batchlab_session::{Inputs, MAX_FRAMES, Session, Span};
+use batchlab_testing::{Coverage, check_in_frame, undrawn_frames};
+
+use crate::scene_args::{SceneFlags, run_with};
+use crate::{Verdict, output};
 
 #[derive(clap::Args)]
 pub struct SpanFlags {

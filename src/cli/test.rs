@@ -3,15 +3,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use batchlab_assets::save::{Kind, Output};
+use batchlab_base::error::{Error, Result};
+use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, plain};
+use batchlab_report::{count, terminal};
+use batchlab_testing::{Broken, Case, Outcome, Settings};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Verdict, output};
-use crate::error::{Error, Result};
-use crate::report::count;
-use crate::report::terminal::{self, BAD, FAINT, GOOD, STRONG, plain};
-use crate::save::{Kind, Output};
-use crate::testing::{self, Broken, Case, Outcome, Settings};
+use crate::{Verdict, output};
 
 /// How many printed lines are shown with a failure.
 const LAST_PRINTED: usize = 10;
@@ -65,13 +65,13 @@ impl Args {
             output::print(cases.iter().map(|case| plain(&case.full_name(), usize::MAX) + "\n").collect::<String>())?;
         } else {
             let bar = ProgressBar::new(cases.len() as u64);
-            let outcomes = testing::run_all(&cases, &settings, self.jobs.map(Into::into), || bar.inc(1))?;
+            let outcomes = batchlab_testing::run_all(&cases, &settings, self.jobs.map(Into::into), || bar.inc(1))?;
             bar.finish_and_clear();
             let results: Vec<_> = cases.into_iter().zip(outcomes).collect();
             output::print(summary(&results, start.elapsed()))?;
             if let Some(file) = junit {
                 let file = file.apart_from(results.iter().flat_map(|(_, outcome)| &outcome.read))?;
-                file.write(testing::junit(&results, &broken)?.as_bytes())?;
+                file.write(batchlab_testing::junit(&results, &broken)?.as_bytes())?;
             }
             if results.iter().any(|(_, outcome)| outcome.failure.is_some()) {
                 verdict = Verdict::Failed;
@@ -84,7 +84,7 @@ impl Args {
 
     /// The tests to run, and the files that could not be read.
     fn choose(&self, settings: &Settings) -> Result<(Vec<Case>, Vec<Broken>)> {
-        let files = testing::find(&self.paths)?;
+        let files = batchlab_testing::find(&self.paths)?;
         if files.is_empty() {
             let paths: Vec<_> = self.paths.iter().map(|path| path.to_string_lossy()).collect();
             return Err(Error::new(format!("no test was found in {}", paths.join(", ")))

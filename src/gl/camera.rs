@@ -1,8 +1,9 @@
 //! Turns frames into images, with no window.
 
-use super::{GlError, Headless, PaintOptions, Painter};
-use crate::assets::Image;
-use crate::batch::Frame;
+use batchlab_assets::Image;
+use batchlab_batch::Frame;
+
+use crate::{GlError, Headless, PaintOptions, Painter};
 
 /// A painter with a headless context of its own. A thread may use several in turn.
 pub struct Camera {

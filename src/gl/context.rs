@@ -7,7 +7,7 @@ use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
 use glutin::display::GlDisplay;
 use winit::raw_window_handle::RawWindowHandle;
 
-use super::GlError;
+use crate::GlError;
 
 /// GLES 2.0 where there is any, and desktop GL elsewhere.
 ///

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use batchlab_base::geometry::{Affine2, Vec2};
+use batchlab_batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Span, Uniform, Vertex};
 use glam::{Mat3, Mat4, Vec3, Vec4, Vec4Swizzles};
 use glow::{Context, HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
-use super::GlError;
-use super::device::{Device, Owned};
-use super::glsl::{self, Ink};
-use super::state::{Primitive, State};
-use super::textures::Textures;
-use super::view::Look;
-use crate::batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Span, Uniform, Vertex};
-use crate::geometry::{Affine2, Vec2};
+use crate::device::{Device, Owned};
+use crate::glsl::Ink;
+use crate::state::{Primitive, State};
+use crate::textures::Textures;
+use crate::view::Look;
+use crate::{GlError, glsl};
 
 pub struct Custom {
     gl: Device,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bytemuck::Pod;
 use glow::{Context, HasContext};
 
-use super::GlError;
+use crate::GlError;
 
 /// The version of GLSL that a context takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

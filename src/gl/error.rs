@@ -1,6 +1,6 @@
 //! What can go wrong between a frame and its picture.
 
-use crate::geometry::UVec2;
+use batchlab_base::geometry::UVec2;
 
 const REMEDY: &str = if cfg!(windows) {
     "install the graphics card's driver. With no card, as in a virtual machine, put Mesa's opengl32.dll beside batchlab"
@@ -32,7 +32,7 @@ pub enum GlError {
     #[error(
         "a RenderTexture has been painted, and not cleared, for longer than the limit of {} MiB of commands holds; \
          ask for an earlier frame",
-        crate::batch::MAX_HISTORY_BYTES >> 20
+        batchlab_batch::MAX_HISTORY_BYTES >> 20
     )]
     HistoryLost,
     #[error("{0}")]
@@ -41,7 +41,7 @@ pub enum GlError {
     Driver(String),
 }
 
-impl From<GlError> for crate::error::Error {
+impl From<GlError> for batchlab_base::error::Error {
     fn from(error: GlError) -> Self {
         Self::new(error)
     }

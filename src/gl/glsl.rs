@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use batchlab_batch::Shader;
 use glow::{Context, HasContext};
 use regex_lite::Regex;
 
-use super::GlError;
-use super::device::{Device, Dialect, Owned};
-use crate::batch::Shader;
+use crate::GlError;
+use crate::device::{Device, Dialect, Owned};
 
 /// The vertex and the fragment shader of one program.
 pub type Sources = [String; 2];

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::Image;
+use batchlab_base::geometry::{Rect, UVec2, WHITE};
+use batchlab_batch::{
+    Batch, DrawKind, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil, TargetId,
+};
 use glam::Vec4;
 use glow::HasContext;
 
-use super::custom::Custom;
-use super::device::Device;
-use super::palette::Palette;
-use super::programs::{Placement, Programs, Variant};
-use super::skinned::Skinned;
-use super::slots::{Slot, Slots};
-use super::state::State;
-use super::stream::Stream;
-use super::surfaces::Surfaces;
-use super::target::Target;
-use super::textures::Textures;
-use super::view::Look;
-use super::{GlError, View};
-use crate::assets::Image;
-use crate::batch::{
-    Batch, DrawKind, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil, TargetId,
-};
-use crate::geometry::{Rect, UVec2, WHITE};
+use crate::custom::Custom;
+use crate::device::Device;
+use crate::palette::Palette;
+use crate::programs::{Placement, Programs, Variant};
+use crate::skinned::Skinned;
+use crate::slots::{Slot, Slots};
+use crate::state::State;
+use crate::stream::Stream;
+use crate::surfaces::Surfaces;
+use crate::target::Target;
+use crate::textures::Textures;
+use crate::view::Look;
+use crate::{GlError, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PaintOptions {

@@ -1,12 +1,13 @@
 //! Draws quads with no buffer upload: static unit squares, placed by an array of uniforms.
 
-use super::GlError;
-use super::device::{Device, Dialect, Owned};
-use super::programs::Programs;
-use super::slots::Slot;
-use super::state::{INDEXED_QUADS, Primitive, State};
-use crate::batch::{Quad, Span, Vertex};
-use crate::geometry::{Rect, Vec2};
+use batchlab_base::geometry::{Rect, Vec2};
+use batchlab_batch::{Quad, Span, Vertex};
+
+use crate::GlError;
+use crate::device::{Device, Dialect, Owned};
+use crate::programs::Programs;
+use crate::slots::Slot;
+use crate::state::{INDEXED_QUADS, Primitive, State};
 
 /// What the vertex shader needs beside the slots: the projection.
 const OTHER_VECTORS: u32 = 1;

@@ -1,13 +1,13 @@
 //! Builds the variants of the shaders in shaders/ as they are needed, and sets their uniforms.
 
+use batchlab_batch::{DisplayList, Program};
 use glam::Vec4;
 use glow::{HasContext, UniformLocation};
 
-use super::GlError;
-use super::device::{Device, Dialect, Owned};
-use super::glsl::{self, Ink, Sources};
-use super::slots::Slot;
-use crate::batch::{DisplayList, Program};
+use crate::device::{Device, Dialect, Owned};
+use crate::glsl::{Ink, Sources};
+use crate::slots::Slot;
+use crate::{GlError, glsl};
 
 /// Each with its location. No shader has both colours and weights.
 const ATTRIBUTES: [(&str, u32); 5] = [("a_position", 0), ("a_uv", 1), ("a_color", 2), ("a_weights", 2), ("a_bones", 3)];

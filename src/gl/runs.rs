@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::batch::{Changes, Frame, Geometry, Span};
+use batchlab_batch::{Changes, Frame, Geometry, Span};
 
 /// What a run reads, and what it writes for each item.
 #[derive(Clone, Copy, PartialEq, Eq)]

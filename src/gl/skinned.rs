@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use batchlab_batch::{Batch, Frame, MeshVertex, Quad};
 use rustc_hash::FxHashMap;
 
-use super::GlError;
-use super::device::{Device, Owned};
-use super::palette::square;
-use super::slots::Slot;
-use crate::batch::{Batch, Frame, MeshVertex, Quad};
+use crate::GlError;
+use crate::device::{Device, Owned};
+use crate::palette::square;
+use crate::slots::Slot;
 
 /// What takes the next slots: a quad, or the mesh at this address with so many bones.
 #[derive(PartialEq, Eq, Hash)]

@@ -1,10 +1,10 @@
 //! The palette renderer's slots, which last from frame to frame. Makes no GL calls.
 
+use batchlab_base::geometry::Vec2;
+use batchlab_batch::{Batch, Frame, Geometry, Owner, Quad, Route, Span};
 use bytemuck::{Pod, Zeroable};
 
-use super::runs::{Form, Run, Runs};
-use crate::batch::{Batch, Frame, Geometry, Owner, Quad, Route, Span};
-use crate::geometry::Vec2;
+use crate::runs::{Form, Run, Runs};
 
 /// A quad as shaders/palette.vert reads it. All zeros is a hole: it has no size, and draws nothing.
 #[repr(C)]

@@ -2,12 +2,12 @@
 
 use std::mem::offset_of;
 
+use batchlab_base::geometry::Rect;
+use batchlab_batch::{Blend, BlendFactor, DrawState, MeshVertex, Quad, Span, Stencil, Vertex};
 use glow::{Context, HasContext};
 
-use super::GlError;
-use super::device::{Device, Dialect, Owned};
-use crate::batch::{Blend, BlendFactor, DrawState, MeshVertex, Quad, Span, Stencil, Vertex};
-use crate::geometry::Rect;
+use crate::GlError;
+use crate::device::{Device, Dialect, Owned};
 
 /// The quads that 16-bit indices reach.
 pub const INDEXED_QUADS: u32 = 1 << 14;

@@ -1,13 +1,13 @@
 //! The engine's way to draw: all vertices go into one buffer, in draw order.
 
+use batchlab_base::memory::fetch_ahead;
+use batchlab_batch::{Batch, Frame, Geometry, Quad, Route, Span, Vertex};
 use glow::{Context, HasContext};
 
-use super::GlError;
-use super::device::{Device, Owned};
-use super::runs::{Form, Run, Runs};
-use super::state::{INDEXED_QUADS, Primitive, State};
-use crate::batch::{Batch, Frame, Geometry, Quad, Route, Span, Vertex};
-use crate::memory::fetch_ahead;
+use crate::GlError;
+use crate::device::{Device, Owned};
+use crate::runs::{Form, Run, Runs};
+use crate::state::{INDEXED_QUADS, Primitive, State};
 
 /// Vertices are made and uploaded this many at a time, so they stay in the cache and no full copy is kept.
 const CHUNK: usize = 6144;

@@ -6,15 +6,15 @@
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_base::geometry::{Rgba, UVec2};
+use batchlab_batch::{History, Painting, Target};
 use glow::{COLOR_ATTACHMENT0, Context, FRAMEBUFFER, HasContext, TEXTURE_2D};
 use rustc_hash::FxHashMap;
 
-use super::device::{Device, Owned};
-use super::textures::{self, Textures};
-use super::{GlError, target};
-use crate::assets::{Texture, TextureId};
-use crate::batch::{History, Painting, Target};
-use crate::geometry::{Rgba, UVec2};
+use crate::device::{Device, Owned};
+use crate::textures::Textures;
+use crate::{GlError, target, textures};
 
 pub struct Surfaces {
     gl: Device,

@@ -1,11 +1,11 @@
 //! A texture and a stencil buffer to draw into.
 
+use batchlab_assets::{Image, Sampling};
+use batchlab_base::geometry::UVec2;
 use glow::{Context, FRAMEBUFFER, HasContext, RENDERBUFFER};
 
-use super::device::{Device, Owned};
-use super::{GlError, textures};
-use crate::assets::{Image, Sampling};
-use crate::geometry::UVec2;
+use crate::device::{Device, Owned};
+use crate::{GlError, textures};
 
 pub struct Target {
     gl: Device,

@@ -3,14 +3,14 @@
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
+use batchlab_assets::{Filter, Sampling, Texture, TextureId, Wrap};
+use batchlab_base::geometry::{Rgba, UVec2, WHITE};
+use batchlab_batch::DisplayList;
 use glow::{Context, HasContext, TEXTURE_2D};
 use rustc_hash::FxHashMap;
 
-use super::GlError;
-use super::device::{Device, Owned};
-use crate::assets::{Filter, Sampling, Texture, TextureId, Wrap};
-use crate::batch::DisplayList;
-use crate::geometry::{Rgba, UVec2, WHITE};
+use crate::GlError;
+use crate::device::{Device, Owned};
 
 pub struct Textures {
     gl: Device,

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::glsl::Ink;
-use crate::batch::{Batch, Blend, BlendFactor, Stencil};
-use crate::geometry::Rgba;
+use batchlab_base::geometry::Rgba;
+use batchlab_batch::{Batch, Blend, BlendFactor, Stencil};
+
+use crate::glsl::Ink;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
@@ -31,7 +32,7 @@ impl View {
         }
     }
 
-    pub(super) fn background(self, clear_color: [f32; 4], brightness: [f32; 4]) -> [f32; 4] {
+    pub(crate) fn background(self, clear_color: [f32; 4], brightness: [f32; 4]) -> [f32; 4] {
         match self {
             Self::Normal => std::array::from_fn(|channel| clear_color[channel] * brightness[channel]),
             Self::Overdraw => to_floats(overdraw_color(0)),
@@ -41,7 +42,7 @@ impl View {
 
     /// How to draw the batch at `index` of its frame.
     #[inline]
-    pub(super) fn look(self, index: usize, batch: &Batch, brightness: [f32; 4]) -> Look {
+    pub(crate) fn look(self, index: usize, batch: &Batch, brightness: [f32; 4]) -> Look {
         let tinted = |color| Look { ink: Ink::Tinted, factor: to_floats(color), blend: Blend::PREMULTIPLIED };
         match (self, batch.state.stencil) {
             (Self::Normal, _) => {
@@ -78,7 +79,7 @@ impl FromStr for View {
 
 /// How one draw call's colours reach the target.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(crate) struct Look {
     pub ink: Ink,
     pub factor: [f32; 4],
     pub blend: Blend,

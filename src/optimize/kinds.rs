@@ -1,13 +1,13 @@
 //! What a fix has to know about particular kinds of node.
 
-use crate::scene::nodes::clipping::Clip;
-use crate::scene::widgets::arrange::Arrangement;
-use crate::scene::widgets::button::{BUTTON, Button};
-use crate::scene::widgets::layout::{LAYOUT, Layout};
-use crate::scene::widgets::menu::MENU;
-use crate::scene::widgets::menu_item::MENU_ITEM;
-use crate::scene::widgets::widget::{PROTECTED_NODE, WIDGET};
-use crate::scene::{Class, NodeId, World};
+use batchlab_nodes::clipping::Clip;
+use batchlab_scene::{Class, NodeId, World};
+use batchlab_widgets::arrange::Arrangement;
+use batchlab_widgets::button::{BUTTON, Button};
+use batchlab_widgets::layout::{LAYOUT, Layout};
+use batchlab_widgets::menu::MENU;
+use batchlab_widgets::menu_item::MENU_ITEM;
+use batchlab_widgets::widget::{PROTECTED_NODE, WIDGET, container_of};
 
 /// A method through which a script reaches a part of a node. `lua/fix.lua` has the same list.
 pub struct Accessor {
@@ -19,7 +19,7 @@ pub struct Accessor {
 pub static STENCIL: Accessor =
     Accessor { step: ":stencil", part: |world, id| world.tree[id].part::<Clip>()?.stencil() };
 pub static TITLE: Accessor = Accessor { step: ":title", part: |world, id| world.tree[id].part::<Button>()?.title() };
-static CONTENT: Accessor = Accessor { step: ":content", part: |world, id| Some(world.container_of(id)) };
+static CONTENT: Accessor = Accessor { step: ":content", part: |world, id| Some(container_of(world, id)) };
 
 pub fn accessor_of(world: &World, owner: NodeId, part: NodeId) -> Option<&'static Accessor> {
     [&STENCIL, &TITLE, &CONTENT].into_iter().find(|accessor| (accessor.part)(world, owner) == Some(part))

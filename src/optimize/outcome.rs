@@ -1,10 +1,10 @@
 //! What the optimizer found: what `optimize --json` prints, and what the terminal's text is made from.
 
+use batchlab_base::source::Line;
+use batchlab_whatif::Edit;
 use serde::Serialize;
 
-use super::script::Fix;
-use crate::source::Line;
-use crate::whatif::Edit;
+use crate::script::Fix;
 
 #[derive(Serialize)]
 pub struct Outcome {
@@ -80,7 +80,7 @@ pub enum Grade {
 }
 
 impl Advice {
-    pub(super) fn new(kind: Kind, grade: Grade, change: String, before: usize, after: usize) -> Self {
+    pub(crate) fn new(kind: Kind, grade: Grade, change: String, before: usize, after: usize) -> Self {
         Self {
             kind,
             source: String::new(),
@@ -97,7 +97,7 @@ impl Advice {
         }
     }
 
-    pub(super) fn at(self, line: Option<&Line>) -> Self {
+    pub(crate) fn at(self, line: Option<&Line>) -> Self {
         let (source, code) = line.map(|line| (line.to_string(), line.text().trim().to_owned())).unwrap_or_default();
         Self { source, line: line.cloned(), code, ..self }
     }

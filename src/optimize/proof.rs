@@ -6,14 +6,15 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::survey::{NodeTable, Survey, Surveyor, Trace, Tracer};
-use crate::assets::Image;
-use crate::error::{Error, Result};
-use crate::gl::{Camera, PaintOptions};
-use crate::report::compare::Difference;
-use crate::session::{Config, Session};
-use crate::snapshot::Snapshot;
-use crate::whatif::WhatIf;
+use batchlab_assets::Image;
+use batchlab_base::error::{Error, Result};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::compare::Difference;
+use batchlab_session::{Config, Session};
+use batchlab_snapshot::Snapshot;
+use batchlab_whatif::WhatIf;
+
+use crate::survey::{NodeTable, Survey, Surveyor, Trace, Tracer};
 
 /// How many more frames are checked in a scene that moves, if none were asked for.
 const FRAMES_AHEAD: u32 = 120;

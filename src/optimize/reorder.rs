@@ -1,17 +1,17 @@
 //! Picks the best reordering that holds when its Lua is run.
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::Line;
+use batchlab_report::count;
+use batchlab_session::Config;
+use batchlab_whatif::WhatIf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::order::{Means, Plans};
-use super::outcome::{Advice, Grade, Kind};
-use super::proof::Prover;
-use super::script::{Fix, Operation, Stage, Subject};
-use super::survey::{Key, Survey};
-use crate::error::{Error, Result};
-use crate::report::count;
-use crate::session::Config;
-use crate::source::Line;
-use crate::whatif::WhatIf;
+use crate::order::{Means, Plans};
+use crate::outcome::{Advice, Grade, Kind};
+use crate::proof::Prover;
+use crate::script::{Fix, Operation, Stage, Subject};
+use crate::survey::{Key, Survey};
 
 /// A reordering that has been proved.
 #[derive(Clone, Default)]

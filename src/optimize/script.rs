@@ -5,14 +5,15 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::proof::Record;
-use super::survey::{Key, Survey};
-use crate::error::{Error, Result};
-use crate::report::terminal::plain;
-use crate::save;
-use crate::session::{Config, Session};
-use crate::source::{Line, SourceFile};
-use crate::whatif::{Change, quote};
+use batchlab_assets::save;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::{Line, SourceFile};
+use batchlab_report::terminal::plain;
+use batchlab_session::{Config, Session};
+use batchlab_whatif::{Change, quote};
+
+use crate::proof::Record;
+use crate::survey::{Key, Survey};
 
 /// Starts every Lua file that is written, and so tells them from the user's own.
 const MARK: &str = "--[[ written by `batchlab optimize` ]]";

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::outcome::{Advice, Grade, Kind, Outcome};
-use crate::report::count;
-use crate::report::terminal::{FAINT, GOOD, PLACE, STRONG, WARNING, plain, quote};
+use batchlab_report::count;
+use batchlab_report::terminal::{FAINT, GOOD, PLACE, STRONG, WARNING, plain, quote};
+
+use crate::outcome::{Advice, Grade, Kind, Outcome};
 
 impl Outcome {
     pub fn headline(&self) -> String {

@@ -2,16 +2,16 @@
 
 use std::cell::RefCell;
 
+use batchlab_assets::TextureId;
+use batchlab_base::error::Result;
+use batchlab_batch::{Command, Vertex};
+use batchlab_gl::Camera;
+use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
-use super::level::{Fix, Move};
-use super::nodes::{NamedNode, NamedNodes};
-use super::pictures::look_alike_alone;
-use crate::assets::TextureId;
-use crate::batch::{Command, Vertex};
-use crate::error::Result;
-use crate::gl::Camera;
-use crate::snapshot::Snapshot;
+use crate::level::{Fix, Move};
+use crate::nodes::{NamedNode, NamedNodes};
+use crate::pictures::look_alike_alone;
 
 /// How far a corner may be off, in pixels, for rounding after a change of parent.
 const SLACK: f32 = 0.01;

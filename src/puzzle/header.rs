@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use batchlab_base::error::{Error, Result};
 
 /// The version of the format. Users share levels, so every later version must read this one.
 const OPENING: &str = "--[[ puzzle, format 1";

@@ -1,20 +1,20 @@
 //! Judges an attempt at a fix level: it runs beside the level's start, each in a session of its own.
 
+use batchlab_assets::Image;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Vec2;
+use batchlab_gl::Camera;
+use batchlab_report::compare::TouchOrder;
+use batchlab_report::count;
+use batchlab_scene::events::{Input, Phase};
+use batchlab_session::{Config, Session};
+use batchlab_snapshot::Snapshot;
+use batchlab_whatif::{Edit, WhatIf};
 use rustc_hash::FxHashMap;
 
-use super::compare::Comparison;
-use super::level::{Fix, Level};
-use super::pictures::{PictureFault, picture_fault};
-use crate::assets::Image;
-use crate::error::{Error, Result};
-use crate::geometry::Vec2;
-use crate::gl::Camera;
-use crate::report::compare::TouchOrder;
-use crate::report::count;
-use crate::scene::events::{Input, Phase};
-use crate::session::{Config, Session};
-use crate::snapshot::Snapshot;
-use crate::whatif::{Edit, WhatIf};
+use crate::compare::Comparison;
+use crate::level::{Fix, Level};
+use crate::pictures::{PictureFault, picture_fault};
 
 const MOST_FAULTS: usize = 4;
 /// Far more than a person can sort out.

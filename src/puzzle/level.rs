@@ -5,11 +5,12 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::Question;
-use super::header::Header;
-use crate::assets::{Files, built_in_scripts};
-use crate::error::{Error, Result};
-use crate::session::Config;
+use batchlab_assets::{Files, built_in_scripts};
+use batchlab_base::error::{Error, Result};
+use batchlab_session::Config;
+
+use crate::Question;
+use crate::header::Header;
 
 /// A minute of play.
 const MAX_FRAMES: u32 = 3600;
@@ -26,7 +27,7 @@ pub struct Level {
     /// The rule, as it is explained once the level is solved.
     pub lesson: String,
     /// The scene without the comment, which would give the hints away.
-    pub(super) code: String,
+    pub(crate) code: String,
 }
 
 #[derive(Clone, Debug)]

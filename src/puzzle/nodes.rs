@@ -2,10 +2,9 @@
 
 use std::collections::hash_map::Entry;
 
+use batchlab_batch::{Command, Draw, DrawKind, Frame, Geometry, Op, Span, Stencil};
+use batchlab_snapshot::{Node, NodeId, Role, Snapshot, Tree};
 use rustc_hash::FxHashMap;
-
-use crate::batch::{Command, Draw, DrawKind, Frame, Geometry, Op, Span, Stencil};
-use crate::snapshot::{Node, NodeId, Role, Snapshot, Tree};
 
 pub struct NamedNodes<'a> {
     pub tree: &'a Tree,

@@ -1,11 +1,11 @@
 //! Compares an attempt with the level's start by drawing both.
 
-use crate::assets::Image;
-use crate::batch::{Command, DisplayList, Frame, Options};
-use crate::error::Result;
-use crate::gl::{Camera, PaintOptions};
-use crate::report::compare::Difference;
-use crate::report::count;
+use batchlab_assets::Image;
+use batchlab_base::error::Result;
+use batchlab_batch::{Command, DisplayList, Frame, Options};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::compare::Difference;
+use batchlab_report::count;
 
 /// How far a channel may be off. Filtering rounds a little differently on another texture.
 const TOLERANCE: u8 = 2;
@@ -39,7 +39,7 @@ pub fn picture_fault(camera: &mut Camera, start: &Frame, attempt: &Frame) -> Res
         Ok(pixels_changed(&goal, &found).map(fault))
     };
     let mut fault = compare(attempt, &|pixels| format!("the picture differs in {}", count(pixels, "pixel")))?;
-    let may_shuffle = !engine.rules().stable_ties && attempt.list.has_global_z;
+    let may_shuffle = !engine.profile().stable_ties && attempt.list.has_global_z;
     for seed in 0..SHUFFLES {
         if fault.is_some() || !may_shuffle {
             break;

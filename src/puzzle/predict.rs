@@ -3,16 +3,16 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Affine2, Rect};
+use batchlab_batch::{Blend, Frame};
+use batchlab_report::terminal::plain;
+use batchlab_report::{Report, count};
+use batchlab_session::Session;
+use batchlab_snapshot::{NodeId, Role, Snapshot};
 use rustc_hash::FxHashSet;
 
-use super::level::Level;
-use crate::batch::{Blend, Frame};
-use crate::error::{Error, Result};
-use crate::geometry::{Affine2, Rect};
-use crate::report::terminal::plain;
-use crate::report::{Report, count};
-use crate::session::Session;
-use crate::snapshot::{NodeId, Role, Snapshot};
+use crate::level::Level;
 
 /// More would be a chore.
 const MAX_NODES: usize = 100;
@@ -78,7 +78,9 @@ impl Question {
                     node.source
                 ));
             }
-            if !snapshot.engine.rules().stable_ties && node.global_z != 0.0 && !heights.insert(node.global_z.to_bits())
+            if !snapshot.engine.profile().stable_ties
+                && node.global_z != 0.0
+                && !heights.insert(node.global_z.to_bits())
             {
                 return unfit(format!(
                     "{} gives no one answer for ties in global Z ({})",

@@ -5,13 +5,12 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
+use batchlab_assets::{BUILT_IN_SCRIPTS, save};
+use batchlab_base::error::{Error, Result};
+use batchlab_report::terminal::plain;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Level, Question};
-use crate::assets::BUILT_IN_SCRIPTS;
-use crate::error::{Error, Result};
-use crate::report::terminal::plain;
-use crate::save;
+use crate::{Kind, Level, Question};
 
 /// The version of the progress file.
 const FORMAT: u64 = 1;

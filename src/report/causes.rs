@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use batchlab_base::source::Line;
+use batchlab_batch::{Batch, Owner, Program, Reason};
+use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
-use super::rule::Rule;
-use crate::batch::{Batch, Owner, Program, Reason};
-use crate::snapshot::Snapshot;
-use crate::source::Line;
+use crate::rule::Rule;
 
 /// The draw calls that one rule costs at one script line.
 #[derive(Clone, Debug)]
@@ -78,13 +78,13 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
             )
         }
         Reason::BufferFull => {
-            format!("the engine's {} quads are used up", snapshot.frame.options.engine.rules().buffer_quads)
+            format!("the engine's {} quads are used up", snapshot.frame.options.engine.profile().buffer_quads)
         }
         Reason::PaletteFull => format!("the palette's {} slots are used up", snapshot.frame.options.palette_size),
     }
 }
 
-pub(super) fn program_name(program: Program) -> &'static str {
+pub(crate) fn program_name(program: Program) -> &'static str {
     match program {
         Program::Textured => "the default shader",
         Program::AlphaTest => "the alpha test shader",

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
+use batchlab_assets::Image;
+use batchlab_snapshot::{Identity, identify};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag};
 
-use super::model::{DrawReport, NodeReport, Report};
-use super::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, plain};
-use super::words::count;
-use crate::assets::Image;
-use crate::snapshot::{Identity, identify};
+use crate::model::{DrawReport, NodeReport, Report};
+use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, plain};
+use crate::words::count;
 
 /// How many changes of each kind fit on one screen.
 const CHANGES: usize = 6;

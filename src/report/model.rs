@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_assets::MissingFile;
+use batchlab_base::source::Line;
+use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
+use batchlab_snapshot::{Log, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use super::causes::{Cause, causes, detail, program_name, remarks};
-use crate::assets::MissingFile;
-use crate::batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
-use crate::snapshot::{Log, Snapshot};
-use crate::source::Line;
+use crate::causes::{Cause, causes, detail, program_name, remarks};
 
 /// The version of the JSON. Users keep reports, so every later version must read this one.
 pub const FORMAT: u32 = 1;
@@ -197,7 +197,7 @@ fn approximations(log: &Log) -> impl Iterator<Item = String> {
 
 fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
     let (frame, engine) = (&snapshot.frame, snapshot.engine);
-    let recorded = engine.rules().recorded_classes?;
+    let recorded = engine.profile().recorded_classes?;
     let mut kinds = BTreeSet::new();
     for command in &frame.list.commands {
         let class = snapshot.node(command.owner).short_class();
@@ -210,7 +210,7 @@ fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
             _ => None,
         });
     }
-    let repeats = |pair: &[crate::batch::Batch]| {
+    let repeats = |pair: &[batchlab_batch::Batch]| {
         pair[1].reason == Reason::DrawsAlone(DrawKind::TrueTypeText) && pair[0].culprit == pair[1].culprit
     };
     kinds.extend(frame.batches.windows(2).any(repeats).then_some("label effects"));

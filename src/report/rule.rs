@@ -1,6 +1,6 @@
 //! The batching rules in plain words. One rule can lie behind several reasons: a clip has four.
 
-use crate::batch::{DrawKind, Reason};
+use batchlab_batch::{DrawKind, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {

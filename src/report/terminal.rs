@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
+use batchlab_base::error::Error;
 
-use super::model::{CauseReport, DrawReport, Report};
-use super::words::count;
-use crate::error::Error;
+use crate::model::{CauseReport, DrawReport, Report};
+use crate::words::count;
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();

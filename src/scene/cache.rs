@@ -4,20 +4,19 @@ mod images;
 pub mod purge;
 pub mod sheets;
 
-use std::any::{Any, TypeId};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use batchlab_assets::{AssetError, Budget, Image, PixelFormat, Region, Texture, TextureId};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Rect, UVec2, Vec2, WHITE};
+use batchlab_batch::Quad;
 use rustc_hash::FxHashMap;
 
 use self::sheets::Frames;
-use super::{Class, Object, REF, World};
-use crate::assets::{AssetError, Budget, Image, PixelFormat, Region, Texture, TextureId};
-use crate::batch::Quad;
-use crate::error::{Error, Result};
-use crate::geometry::{Rect, UVec2, Vec2, WHITE};
+use crate::{Class, Object, REF, World};
 
 pub static TEXTURE: Class = Class::new("cc.Texture2D", &REF);
 pub static SPRITE_FRAME: Class = Class::new("cc.SpriteFrame", &REF);
@@ -45,7 +44,7 @@ pub struct SpriteFrame {
     /// Pixels to a point.
     pub scale: f32,
     /// The frame that a sprite had before its texture or rectangle was changed, and which the engine still holds.
-    pub(super) made_from: Option<Rc<Self>>,
+    pub(crate) made_from: Option<Rc<Self>>,
 }
 
 impl Object for SpriteFrame {
@@ -98,22 +97,17 @@ pub struct Cache {
     /// Whole images by the names that scripts used. It spares a search for each sprite.
     images: FxHashMap<Box<str>, Rc<SpriteFrame>>,
     /// Textures that come from no image file, each under the name that the engine caches it by.
-    pub(super) unfiled: FxHashMap<String, Arc<Texture>>,
+    pub unfiled: FxHashMap<String, Arc<Texture>>,
     /// What images are converted to as they load.
     pub pixel_format: PixelFormat,
     pub frames: Frames,
     numbers: FxHashMap<TextureId, (usize, Weak<Texture>)>,
     white: Option<Arc<Texture>>,
-    others: FxHashMap<TypeId, Box<dyn Any>>,
+    /// PVR version 2 cannot say whether its colours are premultiplied, so a game says it for all.
+    pub pvr_is_premultiplied: bool,
 }
 
 impl Cache {
-    /// A cache that belongs to one kind of node, such as the fonts. It is made on first use.
-    pub fn of<T: Any + Default>(&mut self) -> &mut T {
-        let cache = self.others.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        cache.downcast_mut().expect("a cache is filed under its own type")
-    }
-
     /// What a sprite without a texture shows.
     pub fn white(&mut self) -> Arc<Texture> {
         self.white

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::children::Entry;
-use super::node::{Body, Flag};
-use super::nodes::stale_label;
-use super::{MAX_DEPTH, Node, NodeId, Tree, View, World};
-use crate::assets::{Texture, TextureId};
-use crate::batch::{
-    Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Rules, Span, Vertex,
+use batchlab_assets::{Texture, TextureId};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Affine2, Rect};
+use batchlab_batch::{
+    Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Span, Vertex,
 };
-use crate::error::Error;
-use crate::geometry::{Affine2, Rect};
+use batchlab_profile::Profile;
+
+use crate::children::Entry;
+use crate::node::Body;
+use crate::{MAX_DEPTH, Node, NodeId, Tree, View, World};
 
 /// Only stencils that share stencils can multiply commands this far.
 const MAX_COMMANDS: usize = 8_000_000;
@@ -50,7 +51,7 @@ impl<'a> Paint<'a> {
 pub struct Canvas<'a> {
     pub tree: &'a Tree,
     pub view: &'a View,
-    pub rules: &'static Rules,
+    pub profile: &'static Profile,
     pub list: &'a mut DisplayList,
     /// What lies wholly outside this is culled.
     pub visible: Rect,
@@ -59,11 +60,11 @@ pub struct Canvas<'a> {
     /// How many stencil clips are open.
     pub clips: u32,
     /// The frame's number.
-    pub(super) frame: u32,
+    pub frame: u32,
     /// Where in the frame's commands `list` starts.
-    pub(super) first_command: usize,
+    pub(crate) first_command: usize,
     /// The first thing that made the frame impossible to draw.
-    pub(super) fault: Option<(Owner, Error)>,
+    pub(crate) fault: Option<(Owner, Error)>,
     /// How deep held nodes take the visit, at most.
     held_depth: usize,
     last_texture: TextureId,
@@ -74,9 +75,9 @@ impl<'a> Canvas<'a> {
         Self {
             tree: &world.tree,
             view: &world.view,
-            rules: world.engine.rules(),
+            profile: world.engine.profile(),
             list,
-            visible: unculled(&world.view, world.engine.rules()),
+            visible: unculled(&world.view, world.engine.profile()),
             alpha_test: false,
             clips: 0,
             frame: world.director.frames(),
@@ -173,6 +174,15 @@ impl<'a> Canvas<'a> {
         self.fault.get_or_insert((at.owner, error));
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    /// Ends the visit, with the error that it met, if any.
+    pub fn finish(self, world: &World) -> Result {
+        self.fault.map_or(Ok(()), |(owner, error)| Err(world.blame(world.tree.id_of(owner), error)))
+    }
+
     #[inline(always)]
     fn draw(&mut self, at: &Place, paint: Paint, geometry: Geometry) {
         if geometry.indices() == 0 {
@@ -229,18 +239,15 @@ impl<'a> Canvas<'a> {
         match body {
             Body::Empty => self.between_children(&at, |_| {}),
             Body::Sprite(sprite) => self.between_children(&at, |canvas| sprite.draw(&at, canvas)),
-            Body::Other(content) if at.node.flags.has(Flag::Stale) => {
-                content.visit(&Place { transform: self.view.to_pixels() * stale_label::transform(at.node), ..at }, self)
-            }
             Body::Other(content) => content.visit(&at, self),
         }
     }
 }
 
 /// What a node must touch to be drawn, in pixels.
-fn unculled(view: &View, rules: &Rules) -> Rect {
+fn unculled(view: &View, profile: &Profile) -> Rect {
     const HAIR: f32 = 1e-3;
-    if !rules.culls_to_scene {
+    if !profile.culls_to_scene {
         return view.visible().transformed(&view.to_pixels());
     }
     let scene = Rect::of_size(view.design_size()).transformed(&view.to_pixels());

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
+use batchlab_base::sort;
 use rustc_hash::FxBuildHasher;
 
-use super::Node;
-use crate::sort;
+use crate::Node;
 
 /// A removed child leaves a gap until the next sort.
 const GAP: u32 = u32::MAX;
@@ -14,7 +14,7 @@ const GAP: u32 = u32::MAX;
 const SCANS_BEFORE_INDEXING: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Family {
+pub(crate) struct Family {
     pub children: Children,
     /// The engine's "protected" children: the parts of a widget.
     pub inner: Children,
@@ -49,7 +49,7 @@ impl Key<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub node: u32,
     z: i32,
     /// Breaks ties in Z.
@@ -57,7 +57,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Children {
+pub(crate) struct Children {
     entries: Vec<Entry>,
     gaps: usize,
     arrivals: u32,

@@ -1,7 +1,8 @@
 //! The engine's class hierarchy, and how a kind of node takes part in what happens to it.
 
-use super::{NodeId, World};
-use crate::error::Result;
+use batchlab_base::error::Result;
+
+use crate::{NodeId, World};
 
 pub static REF: Class = Class::namespace("cc.Ref");
 pub static NODE: Class = Class::new("cc.Node", &REF);
@@ -12,7 +13,9 @@ pub struct Class {
     pub parent: Option<&'static Class>,
     reaction: Option<Reaction>,
     /// Whether it or an ancestor has a reaction.
-    pub(super) reacts: bool,
+    pub(crate) reacts: bool,
+    /// Whether it or an ancestor replaces the update that calls a script's handler.
+    pub has_own_update: bool,
 }
 
 type Reaction = fn(&mut World, NodeId, Notice) -> Result;
@@ -32,22 +35,34 @@ pub enum Notice {
     Update(f32),
     /// It asked to hear this before the next visit, to do deferred work such as layout.
     Refresh,
+    /// Its size has been asked for.
+    Measured,
     /// Nothing refers to it any more. It should release the nodes that it retained.
     Released,
 }
 
 impl Class {
     pub const fn new(name: &'static str, parent: &'static Self) -> Self {
-        Self { name, parent: Some(parent), reaction: None, reacts: parent.reacts }
+        Self {
+            name,
+            parent: Some(parent),
+            reaction: None,
+            reacts: parent.reacts,
+            has_own_update: parent.has_own_update,
+        }
     }
 
     /// A class with no parent, such as a table of functions.
     pub const fn namespace(name: &'static str) -> Self {
-        Self { name, parent: None, reaction: None, reacts: false }
+        Self { name, parent: None, reaction: None, reacts: false, has_own_update: false }
     }
 
     pub const fn reacting(self, reaction: Reaction) -> Self {
         Self { reaction: Some(reaction), reacts: true, ..self }
+    }
+
+    pub const fn with_own_update(self) -> Self {
+        Self { has_own_update: true, ..self }
     }
 
     /// Itself, its parent, and so on.
@@ -66,7 +81,7 @@ impl Class {
         self.name.rsplit('.').next().unwrap_or(self.name)
     }
 
-    pub(super) fn react(&self, world: &mut World, node: NodeId, notice: Notice) -> Result {
+    pub(crate) fn react(&self, world: &mut World, node: NodeId, notice: Notice) -> Result {
         if let Some(parent) = self.parent.filter(|parent| parent.reacts) {
             parent.react(world, node, notice)?;
         }

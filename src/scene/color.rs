@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::node::Flag;
-use super::{NodeId, Notice, World};
-use crate::error::Result;
-use crate::geometry::{Rgba, WHITE};
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{Rgba, WHITE};
+
+use crate::node::Flag;
+use crate::{NodeId, Notice, World};
 
 /// Some channels of a colour, with the flag that makes them cascade.
 type Channels = (Range<usize>, Flag);
@@ -32,7 +33,7 @@ impl World {
         self.set_cascades(id, &OPACITY, cascades)
     }
 
-    pub(super) fn inherit_color(&mut self, parent: NodeId, child: NodeId) -> Result {
+    pub(crate) fn inherit_color(&mut self, parent: NodeId, child: NodeId) -> Result {
         for channels in [&COLOR, &OPACITY] {
             if self.tree[parent].flags.has(channels.1) {
                 self.recolor(child, channels)?;

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use super::events::{Event, Input, Payload, Topic};
-use super::nodes::stale_label;
-use super::{Class, NODE, NodeId, Tree, World};
-use crate::error::{Error, Result};
-use crate::geometry::Vec2;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Vec2;
+
+use crate::events::{Event, Input, Payload, Topic};
+use crate::singleton::Step;
+use crate::{Class, NODE, NodeId, Singleton, Singletons, Tree, World};
 
 pub static SCENE: Class = Class::new("cc.Scene", &NODE);
 /// A scene that shows two others, and sends them their enter and exit events itself.
@@ -18,7 +19,7 @@ pub static CAMERA: Class = Class::new("cc.Camera", &NODE);
 struct DefaultCamera(NodeId);
 
 /// Whether a scene's camera has been hidden or taken out.
-pub(super) fn lacks_its_camera(tree: &Tree, scene: NodeId) -> bool {
+pub(crate) fn lacks_its_camera(tree: &Tree, scene: NodeId) -> bool {
     tree[scene].part().is_some_and(|&DefaultCamera(camera)| {
         !(tree.is_alive(camera) && tree[camera].visible && tree.lineage(camera).any(|outer| outer == scene))
     })
@@ -98,7 +99,7 @@ impl World {
         let start = Instant::now();
         self.timings.actions = Default::default();
         if self.director.frames > 0 {
-            self.retire_effects()?;
+            Singletons::step(self, Step::EndFrame)?;
             self.collect_garbage();
         }
         if !self.director.ended {
@@ -113,9 +114,9 @@ impl World {
         }
         self.director.frames += 1;
         let switched = Instant::now();
-        stale_label::watch_emptied(self);
+        Singletons::step(self, Step::BeforeLayout)?;
         self.settle()?;
-        stale_label::mark_stale(self);
+        Singletons::step(self, Step::AfterLayout)?;
         self.timings.script = switched - start - self.timings.actions;
         self.timings.sort = switched.elapsed();
         Ok(())
@@ -124,7 +125,7 @@ impl World {
     /// Does the work that nodes have put off, which leaves the tree ready to visit.
     pub fn settle(&mut self) -> Result {
         // A refresh may ask for others, as a layout does when it resizes the layouts in it.
-        for _ in 0..super::MAX_DEPTH {
+        for _ in 0..crate::MAX_DEPTH {
             if self.awaiting_refresh.is_empty() {
                 break;
             }
@@ -140,7 +141,7 @@ impl World {
     pub fn create_scene(&mut self, class: &'static Class) -> Result<NodeId> {
         let scene = self.create_empty(class)?;
         self.fill_screen(scene)?;
-        if self.engine.rules().scenes_have_a_camera {
+        if self.engine.profile().scenes_have_a_camera {
             let camera = self.create_empty(&CAMERA)?;
             self.tree[camera].placement.position = self.view.design_size() / 2.0;
             self.tree[scene].attach(DefaultCamera(camera));
@@ -222,7 +223,9 @@ impl World {
 
     /// Whether a frame could differ from the last with no input.
     pub fn is_animated(&self) -> bool {
-        let ticking = self.has_running_actions() || self.scheduler.is_busy(&self.tree) || self.effects.is_animated();
+        let ticking = self.has_running_actions()
+            || self.scheduler.is_busy(&self.tree)
+            || self.singletons.iter().any(Singleton::is_animated);
         !self.director.ended && (self.director.next.is_some() || (ticking && !self.director.paused))
     }
 
@@ -233,9 +236,10 @@ impl World {
         self.cleanup(scene)
     }
 
-    /// Dispatches one of the Director's own events.
+    /// Dispatches one of the Director's own events, if this engine has it.
     fn announce(&mut self, name: &str) -> Result {
-        let heard = self.events.has_listeners(&Topic::Custom(name.into()));
+        let heard = self.engine.profile().director_events.contains(&name)
+            && self.events.has_listeners(&Topic::Custom(name.into()));
         if heard { self.dispatch_custom(&Event::new(Payload::Custom(name.into()))) } else { Ok(()) }
     }
 

@@ -1,8 +1,9 @@
 //! Adding and removing children.
 
-use super::node::Flag;
-use super::{NodeId, Notice, World};
-use crate::error::{Error, Result};
+use batchlab_base::error::{Error, Result};
+
+use crate::node::Flag;
+use crate::{NodeId, Notice, World};
 
 /// How many levels a tree may have.
 pub const MAX_DEPTH: u16 = 1000;
@@ -27,7 +28,7 @@ impl World {
     }
 
     /// Removes a part too, which only its widget may do.
-    pub(super) fn detach(&mut self, child: NodeId, cleanup: bool) -> Result {
+    pub fn detach(&mut self, child: NodeId, cleanup: bool) -> Result {
         let Some(parent) = self.tree.parent(child).filter(|_| !self.tree[child].flags.has(Flag::Leaving)) else {
             return Ok(());
         };
@@ -51,7 +52,7 @@ impl World {
 
     pub fn remove_all_children(&mut self, parent: NodeId, cleanup: bool) -> Result {
         let children: Vec<_> =
-            self.tree.children(parent).filter(|&child| !self.tree[child].class.is(&super::CAMERA)).collect();
+            self.tree.children(parent).filter(|&child| !self.tree[child].class.is(&crate::CAMERA)).collect();
         children.into_iter().try_for_each(|child| self.remove_child(parent, child, cleanup))
     }
 

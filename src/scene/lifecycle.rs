@@ -1,8 +1,9 @@
 //! Entering and leaving the running scene. Scripts hear of a node after its children, except at cleanup.
 
-use super::node::Flag;
-use super::{NodeId, Notice, World};
-use crate::error::Result;
+use batchlab_base::error::Result;
+
+use crate::node::Flag;
+use crate::{NodeId, Notice, World};
 
 impl World {
     pub fn enter(&mut self, id: NodeId) -> Result {
@@ -62,7 +63,7 @@ impl World {
     }
 
     /// Takes a node out of the running scene, if it is in it.
-    pub(super) fn leave(&mut self, id: NodeId, cleanup: bool) -> Result {
+    pub(crate) fn leave(&mut self, id: NodeId, cleanup: bool) -> Result {
         if self.tree[id].is_running() {
             self.start_exiting(id)?;
             self.exit(id)?;
@@ -71,7 +72,7 @@ impl World {
     }
 
     /// Brings a node as far into the running scene as its new owner is.
-    pub(super) fn follow_into_scene(&mut self, owner: NodeId, id: NodeId) -> Result {
+    pub(crate) fn follow_into_scene(&mut self, owner: NodeId, id: NodeId) -> Result {
         if self.tree[owner].is_running() && !self.tree[id].is_running() {
             self.enter(id)?;
             if self.tree[owner].flags.has(Flag::TransitionFinished) {

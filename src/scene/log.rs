@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::assets::MissingFile;
-use crate::error::{Error, Result};
-use crate::source::{Line, StackId};
+use batchlab_assets::MissingFile;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::{Line, StackId};
 
 /// Printed text past this is refused, so that a runaway `print` cannot fill the memory.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;

@@ -3,12 +3,14 @@
 use std::any::Any;
 use std::cell::Cell;
 
-use super::children::Family;
-use super::nodes::sprite::Sprite;
-use super::{Callback, Canvas, Class, Place, Placement};
-use crate::batch::{NodeId, Span};
-use crate::geometry::{Rect, Rgba, WHITE};
-use crate::source::StackId;
+use batchlab_assets::TextureId;
+use batchlab_base::geometry::{Rect, Rgba, WHITE};
+use batchlab_base::source::StackId;
+use batchlab_batch::{NodeId, Program, Span};
+
+use crate::children::Family;
+use crate::sprite::Sprite;
+use crate::{Callback, Canvas, Class, Place, Placement};
 
 pub const NO_TAG: i32 = -1;
 
@@ -22,14 +24,27 @@ pub trait Content: Any {
         canvas.between_children(at, |canvas| self.draw(at, canvas));
     }
 
+    /// The textures that it keeps from being purged.
+    fn textures(&self) -> Vec<TextureId> {
+        Vec::new()
+    }
+
+    /// Where it keeps its program, if a script may give it another.
+    fn program_mut(&mut self) -> Option<&mut Program> {
+        None
+    }
+
     /// Whether its children's commands can be rebuilt without it. Not so if it draws them itself.
     fn visits_children_plainly(&self) -> bool {
         true
     }
 }
 
+/// The attachment of a node that passes its program on to the part that draws it.
+pub struct SharesProgram(pub NodeId);
+
 /// Sprites are most of any large scene, so they are stored in place and drawn without a virtual call.
-pub(super) enum Body {
+pub(crate) enum Body {
     Empty,
     Sprite(Sprite),
     Other(Box<dyn Content>),
@@ -38,46 +53,46 @@ pub(super) enum Body {
 /// Three cache lines. A visit reads the first two, and moving the node touches only the second.
 #[repr(C, align(64))]
 pub struct Node {
-    pub(super) body: Body,
-    pub(super) family: Option<Box<Family>>,
+    pub(crate) body: Body,
+    pub(crate) family: Option<Box<Family>>,
     /// The commands that the last visit of its subtree gave.
-    pub(super) commands: Cell<Span>,
-    pub(super) global_z: f32,
-    pub(super) displayed_color: Rgba,
+    pub(crate) commands: Cell<Span>,
+    pub(crate) global_z: f32,
+    pub(crate) displayed_color: Rgba,
     pub visible: bool,
-    pub(super) flags: Flags,
-    pub(super) depth: u16,
+    pub(crate) flags: Flags,
+    pub(crate) depth: u16,
     pub class: &'static Class,
 
-    pub(super) generation: u32,
+    pub(crate) generation: u32,
     /// The tree's epoch when it was last edited.
-    pub(super) edited: u32,
+    pub(crate) edited: u32,
     /// The engine's reference count. The node is released when it reaches zero.
-    pub(super) references: u32,
+    pub(crate) references: u32,
     pub placement: Placement,
 
-    pub(super) parent: Option<u32>,
+    pub(crate) parent: Option<u32>,
     /// Its place in its parent's list.
-    pub(super) slot: u32,
-    pub(super) local_z: i32,
-    pub(super) color: Rgba,
+    pub slot: u32,
+    pub(crate) local_z: i32,
+    pub(crate) color: Rgba,
     pub stack: StackId,
-    pub(super) keys: Option<Box<Keys>>,
-    pub(super) extras: Option<Box<Extras>>,
+    pub(crate) keys: Option<Box<Keys>>,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 const _: () = assert!(size_of::<Node>() == 192);
 
 /// What a node can be looked up by.
 #[derive(Default)]
-pub(super) struct Keys {
+pub(crate) struct Keys {
     pub name: Box<str>,
     pub tag: Option<i32>,
 }
 
 /// What few nodes have.
 #[derive(Default)]
-pub(super) struct Extras {
+pub(crate) struct Extras {
     /// Hears "enter", "exit" and the like.
     pub event_handler: Option<Callback>,
     /// Nodes that it owns and draws but that are not its children, such as a stencil.
@@ -86,10 +101,10 @@ pub(super) struct Extras {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Flags(u16);
+pub(crate) struct Flags(u16);
 
 #[derive(Clone, Copy)]
-pub(super) enum Flag {
+pub(crate) enum Flag {
     Running,
     TransitionFinished,
     /// Its updates and listeners are live.
@@ -103,8 +118,6 @@ pub(super) enum Flag {
     AwaitsRefresh,
     /// It is being removed, and its exit handlers are running.
     Leaving,
-    /// It is drawn where the engine last placed it.
-    Stale,
 }
 
 impl Flags {
@@ -120,7 +133,7 @@ impl Flags {
 }
 
 impl Node {
-    pub(super) fn new(class: &'static Class, body: Body, generation: u32) -> Self {
+    pub(crate) fn new(class: &'static Class, body: Body, generation: u32) -> Self {
         Self {
             body,
             family: None,
@@ -203,8 +216,20 @@ impl Node {
 
     /// Whether a change to it stays with it: its class does not react, and it has never had children.
     #[inline]
-    pub fn tells_nobody(&self) -> bool {
+    pub fn is_plain_leaf(&self) -> bool {
         !self.class.reacts && self.family.is_none()
+    }
+
+    pub fn program_mut(&mut self) -> Option<&mut Program> {
+        match &mut self.body {
+            Body::Empty => None,
+            Body::Sprite(sprite) => Some(&mut sprite.program),
+            Body::Other(content) => content.program_mut(),
+        }
+    }
+
+    pub fn has_content(&self) -> bool {
+        !matches!(self.body, Body::Empty)
     }
 
     pub fn references(&self) -> u32 {
@@ -229,8 +254,12 @@ impl Node {
             Body::Sprite(sprite) => Some(sprite),
             Body::Other(content) => Some(&**content),
         };
-        let attached = || self.extras.as_ref()?.attachments.iter().find_map(|part| part.downcast_ref());
-        content.and_then(<dyn Any>::downcast_ref).or_else(attached)
+        content.and_then(<dyn Any>::downcast_ref).or_else(|| self.attached())
+    }
+
+    #[inline]
+    pub(crate) fn attached<T: Any>(&self) -> Option<&T> {
+        self.extras.as_ref()?.attachments.iter().find_map(|part| part.downcast_ref())
     }
 
     #[inline]
@@ -264,7 +293,7 @@ impl Node {
         self.extras().event_handler = handler;
     }
 
-    pub(super) fn extras(&mut self) -> &mut Extras {
+    pub(crate) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
 }

@@ -1,13 +1,13 @@
 //! Positions given as a share of the parent's size. Like the engine, this applies them just before the visit.
 
+use batchlab_base::geometry::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, World};
-use crate::geometry::Vec2;
+use crate::{NodeId, World};
 
 /// Each node's share, and the position that it last had from it.
 #[derive(Default)]
-pub(super) struct NormalizedPositions(FxHashMap<NodeId, (Vec2, Vec2)>);
+pub(crate) struct NormalizedPositions(FxHashMap<NodeId, (Vec2, Vec2)>);
 
 impl World {
     pub fn set_normalized_position(&mut self, id: NodeId, share: Vec2) {
@@ -18,7 +18,7 @@ impl World {
         self.normalized.0.get(&id).map_or(Vec2::ZERO, |&(share, _)| share)
     }
 
-    pub(super) fn follow_parent_sizes(&mut self) {
+    pub(crate) fn follow_parent_sizes(&mut self) {
         let tree = &mut self.tree;
         self.normalized.0.retain(|&id, (share, applied)| {
             // Any other way of moving the node ends the arrangement.

@@ -1,6 +1,6 @@
 //! Where a node sits in its parent.
 
-use crate::geometry::{Affine2, Mat2, Vec2, vec2};
+use batchlab_base::geometry::{Affine2, Mat2, Vec2, vec2};
 
 /// The fields that a visit reads come first, so that they share a cache line.
 #[derive(Clone, Debug)]
@@ -50,6 +50,13 @@ impl Placement {
     #[inline]
     pub fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// What it would be at another size.
+    pub fn resized(&self, size: Vec2) -> Self {
+        let mut resized = self.clone();
+        resized.set_size(size);
+        resized
     }
 
     pub fn anchor(&self) -> Vec2 {
@@ -110,8 +117,8 @@ impl Placement {
         self.update_linear();
     }
 
-    /// [`super::World::set_size`] also tells the node's class.
-    pub(super) fn set_size(&mut self, size: Vec2) {
+    /// [`crate::World::set_size`] also tells the node's class.
+    pub(crate) fn set_size(&mut self, size: Vec2) {
         self.size = size;
         self.update_shift();
     }

@@ -5,12 +5,13 @@
 
 use std::time::Instant;
 
-use super::director::lacks_its_camera;
-use super::node::{Body, Flag};
-use super::{CAMERA, Canvas, NodeId, Tree, World};
-use crate::batch::{Command, DisplayList, Frame, Geometry, Op, Options, SharedFrame, Span};
-use crate::error::Result;
-use crate::geometry::Affine2;
+use batchlab_base::error::Result;
+use batchlab_base::geometry::Affine2;
+use batchlab_batch::{Command, DisplayList, Frame, Geometry, Op, Options, SharedFrame, Span};
+
+use crate::director::lacks_its_camera;
+use crate::node::{Body, Flag};
+use crate::{CAMERA, Canvas, NodeId, Tree, World};
 
 impl World {
     /// Brings `frame` up to date. It must be the frame that this was last called with.
@@ -40,7 +41,7 @@ impl World {
         (list.size, list.viewport, list.clear_color) =
             (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
         let mut canvas = Canvas::new(self, list);
-        self.effects.before_visit(&mut canvas);
+        self.singletons.iter().for_each(|singleton| singleton.before_visit(&mut canvas));
         if let Some(scene) = self.director.running_scene() {
             self.tree[scene].commands.take();
             if !lacks_its_camera(&self.tree, scene) {
@@ -50,10 +51,8 @@ impl World {
         if let Some(node) = self.director.notification_node() {
             visit_notification_node(node, &mut canvas);
         }
-        self.effects.after_visit(&mut canvas);
-        let Some((owner, error)) = canvas.fault else { return Ok(()) };
-        self.tree.invalidate();
-        Err(self.blame(self.tree.id_of(owner), error))
+        self.singletons.iter().for_each(|singleton| singleton.after_visit(&mut canvas));
+        canvas.finish(self).inspect_err(|_| self.tree.invalidate())
     }
 
     /// Gives the spans of commands that it rewrote, or `None` if the frame must be rebuilt.
@@ -78,12 +77,12 @@ impl World {
             fresh.clear();
             let mut canvas = Canvas::new(self, &mut fresh);
             canvas.first_command = span.start as usize;
-            let overlay = self.director.notification_node().filter(|_| canvas.rules.scenes_have_a_camera);
+            let overlay = self.director.notification_node().filter(|_| canvas.profile.scenes_have_a_camera);
             if overlay.is_some() && self.tree.lineage(root).last() == overlay {
                 canvas.stop_culling();
             }
             canvas.visit(root, &parent_transform(&self.tree, root, self.view.to_pixels()));
-            if canvas.fault.is_some() || fresh.commands.len() != span.len as usize {
+            if canvas.has_failed() || fresh.commands.len() != span.len as usize {
                 return None;
             }
             let list = &mut frame.to_patch().list;
@@ -121,7 +120,7 @@ impl World {
 /// Where cameras draw the scene, this node comes after all of it: in queues of its own, and with nothing culled.
 fn visit_notification_node(node: NodeId, canvas: &mut Canvas) {
     let to_pixels = canvas.view.to_pixels();
-    if !canvas.rules.scenes_have_a_camera {
+    if !canvas.profile.scenes_have_a_camera {
         return canvas.visit(node, &to_pixels);
     }
     let last = |op| Command { owner: node.owner(), global_z: f32::INFINITY, op };

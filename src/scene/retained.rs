@@ -5,19 +5,21 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cache, Object, Value};
+use crate::{Object, Singleton, Value, World};
 
 /// Each object and its count, by identity.
 #[derive(Default)]
 struct Retained(FxHashMap<usize, (Rc<dyn Object>, u32)>);
 
-pub fn retain(cache: &mut Cache, object: Rc<dyn Object>) {
+impl Singleton for Retained {}
+
+pub fn retain(world: &mut World, object: Rc<dyn Object>) {
     object.set_held(true);
-    cache.of::<Retained>().0.entry(object.identity()).or_insert((object, 0)).1 += 1;
+    world.singletons.get::<Retained>().0.entry(object.identity()).or_insert((object, 0)).1 += 1;
 }
 
-pub fn release(cache: &mut Cache, object: Rc<dyn Object>) {
-    let Entry::Occupied(mut entry) = cache.of::<Retained>().0.entry(object.identity()) else { return };
+pub fn release(world: &mut World, object: Rc<dyn Object>) {
+    let Entry::Occupied(mut entry) = world.singletons.get::<Retained>().0.entry(object.identity()) else { return };
     object.set_held(false);
     entry.get_mut().1 -= 1;
     if entry.get().1 == 0 {
@@ -25,6 +27,6 @@ pub fn release(cache: &mut Cache, object: Rc<dyn Object>) {
     }
 }
 
-pub fn all(cache: &mut Cache) -> Vec<Value> {
-    cache.of::<Retained>().0.values().map(|(object, _)| Value::Object(object.clone())).collect()
+pub fn all(world: &mut World) -> Vec<Value> {
+    world.singletons.get::<Retained>().0.values().map(|(object, _)| Value::Object(object.clone())).collect()
 }

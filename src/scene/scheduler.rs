@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::time::Instant;
 
+use batchlab_base::error::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Callback, NodeId, Notice, Tree, World};
-use crate::error::Result;
+use crate::{Callback, NodeId, Notice, Tree, World};
 
 /// A priority, then a serial number.
 type Turn = (i32, u64);
@@ -59,7 +59,7 @@ impl Scheduler {
         self.deferred.push(callback);
     }
 
-    pub(super) fn is_busy(&self, tree: &Tree) -> bool {
+    pub(crate) fn is_busy(&self, tree: &Tree) -> bool {
         !self.deferred.is_empty()
             || self.timers.values().any(|timer| !timer.paused)
             || self.updates.values().any(|&(id, _)| !tree[id].is_paused())
@@ -82,7 +82,7 @@ impl World {
         }
     }
 
-    pub(super) fn run_scheduler(&mut self, step: f32) -> Result {
+    pub(crate) fn run_scheduler(&mut self, step: f32) -> Result {
         let step = step * self.scheduler.time_scale;
         let start = Instant::now();
         self.step_actions(step)?;

@@ -3,20 +3,21 @@
 use std::any::Any;
 use std::ops::{Index, IndexMut};
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Affine2, Vec2};
+use batchlab_base::source::StackId;
+use batchlab_batch::Owner;
 use prefetch_index::prefetch_index;
 
-use super::children::{Children, Family};
-use super::node::{Body, Flag};
-use super::{Class, Key, Node, NodeId};
-use crate::batch::Owner;
-use crate::error::{Error, Result};
-use crate::geometry::{Affine2, Vec2};
+use crate::children::{Children, Family};
+use crate::node::{Body, Flag};
+use crate::{Class, Key, Node, NodeId};
 
 pub const MAX_NODES: usize = 1_000_000;
 
 /// Indexing mutably marks the node as edited, so no change can be missed.
 pub struct Tree {
-    pub(super) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     free: Vec<u32>,
     /// For each node, how many were made before it. A node has no room for this, and no visit reads it.
     births: Vec<u64>,
@@ -203,15 +204,41 @@ impl Tree {
         self.rebuild = true;
     }
 
+    /// The node's attachment or content of a type that its class guarantees. An attachment is changed without marking
+    /// the node as edited, so this is not for one that a visit reads.
+    pub fn state<T: Any>(&mut self, id: NodeId) -> &mut T {
+        self.try_state(id).expect("the node's class gives it this part")
+    }
+
+    pub fn try_state<T: Any>(&mut self, id: NodeId) -> Option<&mut T> {
+        self[id].part::<T>()?;
+        if self[id].attached::<T>().is_some() { self.quietly(id) } else { &mut self[id] }.part_mut()
+    }
+
+    /// As [`Self::state`], for an attachment that is made on first use.
+    pub fn attachment<T: Any + Default>(&mut self, id: NodeId) -> &mut T {
+        self.quietly(id).attachment()
+    }
+
+    #[inline]
+    pub fn set_stack(&mut self, id: NodeId, stack: StackId) {
+        self.quietly(id).stack = stack;
+    }
+
+    /// Says whether a node is drawn from somewhere other than its parent.
+    pub fn set_held(&mut self, id: NodeId, held: bool) {
+        self[id].flags.set(Flag::Held, held);
+    }
+
     /// For changes that do not show in the frame.
     #[inline]
-    pub fn quietly(&mut self, id: NodeId) -> &mut Node {
+    pub(crate) fn quietly(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id.index as usize]
     }
 
     /// Starts to fetch what a visit reads of a node. A large scene does not fit the processor's cache.
     #[inline]
-    pub(super) fn prefetch(&self, index: u32) {
+    pub(crate) fn prefetch(&self, index: u32) {
         prefetch_index(&self.nodes, index as usize);
         self.prefetch_place(index);
     }
@@ -230,11 +257,11 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn id_at(&self, index: u32) -> NodeId {
+    pub(crate) fn id_at(&self, index: u32) -> NodeId {
         NodeId { index, generation: self.nodes[index as usize].generation }
     }
 
-    pub(super) fn insert(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
+    pub(crate) fn insert(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
         let birth = self.made;
         self.made += 1;
         if let Some(index) = self.free.pop() {
@@ -252,13 +279,13 @@ impl Tree {
     }
 
     /// Drops what a released node holds, and lets its place be used again.
-    pub(super) fn recycle(&mut self, index: u32) {
+    pub(crate) fn recycle(&mut self, index: u32) {
         let node = &mut self.nodes[index as usize];
         (node.body, node.family, node.keys, node.extras) = (Body::Empty, None, None, None);
         self.free.push(index);
     }
 
-    pub(super) fn link(&mut self, parent: NodeId, child: NodeId, z: i32, inner: bool) {
+    pub(crate) fn link(&mut self, parent: NodeId, child: NodeId, z: i32, inner: bool) {
         let slot = self.rearrange(parent.index, inner).push(child.index, z);
         let node = self.quietly(child);
         (node.parent, node.slot, node.local_z) = (Some(parent.index), slot, z);
@@ -266,7 +293,7 @@ impl Tree {
         self.note_keys(child);
     }
 
-    pub(super) fn unlink(&mut self, child: NodeId) {
+    pub(crate) fn unlink(&mut self, child: NodeId) {
         let node = self.quietly(child);
         let (slot, inner) = (node.slot, node.is_inner());
         if let Some(parent) = node.parent.take() {
@@ -275,14 +302,14 @@ impl Tree {
     }
 
     /// Ends the epoch. Gives the nodes edited in it, or `None` if the frame must be built anew.
-    pub(super) fn take_edits(&mut self) -> Option<Vec<u32>> {
+    pub(crate) fn take_edits(&mut self) -> Option<Vec<u32>> {
         let edited = std::mem::take(&mut self.edited);
         self.epoch = self.epoch.wrapping_add(1);
         (!std::mem::take(&mut self.rebuild)).then_some(edited)
     }
 
     /// Whether the node is among those that [`Self::take_edits`] last gave.
-    pub(super) fn was_edited(&self, node: &Node) -> bool {
+    pub(crate) fn was_edited(&self, node: &Node) -> bool {
         node.edited == self.epoch.wrapping_sub(1)
     }
 

@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::{Class, NodeId, World};
-use crate::error::Result;
+use batchlab_base::error::Result;
+
+use crate::{Class, NodeId, World};
 
 /// An engine object that is not a node. It lives for as long as anything refers to it.
 pub trait Object: Any {

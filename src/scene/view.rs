@@ -1,8 +1,9 @@
 //! The design resolution: how the scene's points map to the frame's pixels.
 
-use super::World;
-use crate::error::{Error, Result};
-use crate::geometry::{Affine2, Rect, UVec2, Vec2};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
+
+use crate::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Policy {
@@ -104,7 +105,7 @@ impl View {
     }
 
     /// The part of the frame between the bars, if there are any.
-    pub(super) fn viewport(&self) -> Option<Rect> {
+    pub(crate) fn viewport(&self) -> Option<Rect> {
         let (area, frame) = (self.scene_area(), Rect::of_size(self.frame_size.as_vec2()));
         Some(Rect { origin: area.origin.trunc(), size: area.size.trunc() }.intersection(frame))
             .filter(|&area| area != frame)

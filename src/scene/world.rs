@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
-use super::actions::Actions;
-use super::effects::Effects;
-use super::events::Dispatcher;
-use super::node::{Body, Flag};
-use super::nodes::stale_label;
-use super::normalized::NormalizedPositions;
-use super::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Scheduler, Tree, View};
-use crate::assets::{Files, MAX_IMAGE_SIDE};
-use crate::batch::Engine;
-use crate::error::{Error, Result};
-use crate::geometry::{UVec2, Vec2};
-use crate::memory::Allowance;
-use crate::source::{Sources, StackId};
+use batchlab_assets::{Files, MAX_IMAGE_SIDE};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{UVec2, Vec2};
+use batchlab_base::memory::Allowance;
+use batchlab_base::source::{Sources, StackId};
+use batchlab_profile::Engine;
+
+use crate::actions::Actions;
+use crate::events::Dispatcher;
+use crate::node::{Body, Flag};
+use crate::normalized::NormalizedPositions;
+use crate::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Scheduler, Singletons, Tree, View};
 
 pub struct World {
     pub tree: Tree,
@@ -23,7 +22,7 @@ pub struct World {
     pub scheduler: Scheduler,
     pub actions: Actions,
     pub events: Dispatcher,
-    pub effects: Effects,
+    pub singletons: Singletons,
     pub files: Files,
     pub cache: Cache,
     pub sources: Sources,
@@ -41,8 +40,8 @@ pub struct World {
     newborn: Vec<NodeId>,
     /// Nodes released during this frame. Their data stays until it ends.
     released: Vec<u32>,
-    pub(super) awaiting_refresh: Vec<NodeId>,
-    pub(super) normalized: NormalizedPositions,
+    pub(crate) awaiting_refresh: Vec<NodeId>,
+    pub(crate) normalized: NormalizedPositions,
 }
 
 /// The choices that the command line and the scene can both make.
@@ -91,7 +90,7 @@ impl World {
             scheduler: Scheduler::default(),
             actions: Actions::default(),
             events: Dispatcher::default(),
-            effects: Effects::default(),
+            singletons: Singletons::default(),
             files,
             cache: Cache::default(),
             sources: Sources::default(),
@@ -131,7 +130,7 @@ impl World {
         self.create_with(class, Body::Other(Box::new(content)))
     }
 
-    pub(super) fn create_with(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
+    pub(crate) fn create_with(&mut self, class: &'static Class, body: Body) -> Result<NodeId> {
         let id = self.tree.insert(class, body)?;
         self.newborn.push(id);
         Ok(id)
@@ -191,6 +190,10 @@ impl World {
         }
     }
 
+    pub fn awaiting_refresh(&self) -> &[NodeId] {
+        &self.awaiting_refresh
+    }
+
     /// Delivers the node's [`Notice::Refresh`] now, if it asked for one.
     pub fn refresh(&mut self, id: NodeId) -> Result {
         if !self.tree.is_alive(id) || !self.tree[id].flags.has(Flag::AwaitsRefresh) {
@@ -205,7 +208,7 @@ impl World {
     /// The node, once any layout that it has put off is done.
     pub fn measured(&mut self, id: NodeId) -> Result<&Node> {
         self.refresh(id)?;
-        stale_label::note_measured(self, id);
+        self.notify(id, Notice::Measured)?;
         Ok(&self.tree[id])
     }
 
@@ -267,7 +270,7 @@ impl World {
     }
 
     /// Frees what the last frame left behind.
-    pub(super) fn collect_garbage(&mut self) {
+    pub(crate) fn collect_garbage(&mut self) {
         for id in std::mem::take(&mut self.newborn) {
             self.release(id);
         }

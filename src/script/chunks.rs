@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use batchlab_assets::AssetError;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::{FileId, Line, SourceFile};
+use batchlab_scene::World;
 use rustc_hash::FxHashMap;
-
-use crate::assets::AssetError;
-use crate::error::{Error, Result};
-use crate::scene::World;
-use crate::source::{FileId, Line, SourceFile};
 
 /// Starts the chunk names of batchlab's own Lua. Its lines are never blamed.
 pub const OWN_CODE: &str = "batchlab/";

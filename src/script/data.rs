@@ -1,10 +1,9 @@
 //! Reads a script's plain tables into Rust types.
 
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::{Callback, Value, World};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
-
-use crate::error::{Error, Result};
-use crate::scene::{Callback, Value, World};
 
 /// More than any table of options has. It also ends the walk through a table that holds itself.
 const MAX_ENTRIES: usize = 200;
@@ -53,6 +52,6 @@ impl Reader {
 /// A parameter that is a table, or absent.
 pub struct Table(Value);
 
-super::convert::arg!(Table, "table?", |call, index| {
-    (call.stack.is_nil(index) || call.stack.kind(index) == super::raw::Kind::Table).then(|| Self(call.value(index)))
+crate::convert::arg!(Table, "table?", |call, index| {
+    (call.stack.is_nil(index) || call.stack.kind(index) == crate::raw::Kind::Table).then(|| Self(call.value(index)))
 });

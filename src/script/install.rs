@@ -4,28 +4,33 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use batchlab_assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
+use batchlab_scene::NODE;
 use mlua::{Function, Lua, Table};
 
-use super::chunks::OWN_CODE;
-use super::raw::Installer;
-use super::registry::{BoundClass, Support};
-use super::{API, api};
-use crate::assets::{BUILT_IN_SCRIPTS, Files, built_in_scripts};
-use crate::scene::NODE;
+use crate::bindings;
+use crate::chunks::OWN_CODE;
+use crate::raw::Installer;
+use crate::registry::{Api, BoundClass, Support};
 
-pub fn install(installer: &Installer, more: &'static [BoundClass], library: &[PathBuf]) -> mlua::Result<()> {
+pub fn install(
+    installer: &Installer,
+    api: &'static Api,
+    more: &'static [BoundClass],
+    library: &[PathBuf],
+) -> mlua::Result<()> {
     let lua = installer.lua;
     // Nearly all that is made here lasts, so collecting would only cost time.
     lua.gc_stop();
     // The host's Lua gets the private functions as its argument, and adds its own to that table.
-    let host = installer.functions(api::host::functions())?;
+    let host = installer.functions(bindings::host::functions())?;
     host.set("finalize", installer.finalizer()?)?;
     host.set("rawnext", lua.globals().get::<Function>("next")?)?;
     built_in_scripts("host").iter().try_for_each(|path| load(lua, path)?.call(&host))?;
 
     installer.set_object_table(host.get("objects")?)?;
     let define: Function = host.get("defineClass")?;
-    for bound in API.classes.iter().chain(more) {
+    for bound in api.classes.iter().chain(more) {
         let (class, methods) = (bound.class, installer.functions(&bound.methods)?);
         if class.name == "lab"
             && let Some(existing) = lua.globals().raw_get::<Option<Table>>(class.name)?

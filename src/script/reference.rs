@@ -2,18 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::API;
-use super::registry::{BoundClass, Method, Overload, Support};
+use crate::registry::{Api, BoundClass, Method, Overload, Support};
 
 /// The types that bindings name but that are no classes.
 const VALUE_TYPES: &str = include_str!("../../scripts/definitions/values.lua");
 const REGRESSION_SCRIPTS: &str = include_str!("../../scripts/definitions/testing.lua");
 
 /// A LuaLS definition file for every class and method that is bound.
-pub fn definitions() -> impl Display {
+pub fn definitions(api: &Api) -> impl Display {
     fmt::from_fn(|f| {
         writeln!(f, "{VALUE_TYPES}")?;
-        for bound in API.classes.iter().filter(|bound| bound.others != Some(Support::Missing)) {
+        for bound in api.classes.iter().filter(|bound| bound.others != Some(Support::Missing)) {
             let parent = bound.class.parent.map(|parent| format!(": {}", parent.name)).unwrap_or_default();
             writeln!(f, "---@class {0}{parent}\n---@field [any] any\n{0} = {{}}\n", bound.class.name)?;
             bound.methods.iter().try_for_each(|method| define(f, method))?;
@@ -23,9 +22,9 @@ pub fn definitions() -> impl Display {
 }
 
 /// A Markdown page that lists, for each class, what works, what is inert and what is missing.
-pub fn reference() -> impl Display {
+pub fn reference(api: &Api) -> impl Display {
     fmt::from_fn(|f| {
-        let mut classes: Vec<&BoundClass> = API.classes.iter().collect();
+        let mut classes: Vec<&BoundClass> = api.classes.iter().collect();
         classes.sort_by_key(|bound| bound.class.name);
         writeln!(f, "# API reference\n")?;
         writeln!(f, "`batchlab api` makes this page from the bindings. A method that is **inert** does nothing,")?;

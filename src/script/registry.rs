@@ -4,31 +4,33 @@
 use std::ffi::c_int;
 use std::rc::Rc;
 
-use super::chunks::with_missing_file;
-use super::convert::{Arg, Ret, Single, Text};
-use super::raw::{Call, Kind};
-use super::types::Rgb;
-use crate::error::{Error, Result};
-use crate::geometry::Vec2;
-use crate::scene::{Class, NodeId, SpriteFrame, World};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Vec2;
+use batchlab_scene::{Class, NodeId, SpriteFrame, World};
+
+use crate::chunks::with_missing_file;
+use crate::convert::{Arg, Ret, Single, Text};
+use crate::raw::{Call, Kind};
+use crate::types::Rgb;
 
 /// Binds methods, a line each: `name(parameters) => expression;`. A name may repeat, for overloads, and the first that
 /// fits is taken. The expression may use `?` and may give a `Result`. `w` is the world.
 ///
 /// With `|w, this: Type|` the object comes first. With `|w|`, the class or the singleton before the colon is ignored.
+#[macro_export]
 macro_rules! bind {
     ($api:expr, $class:expr, |$w:ident, $this:ident: $receiver:ty|
      { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
-            |$w| call.world, let $this: $receiver = $crate::script::registry::receiver(call, $class)?;);)*
+        $($crate::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
+            |$w| call.world, let $this: $receiver = $crate::registry::receiver(call, $class)?;);)*
     };
     ($api:expr, $class:expr, |$w:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
-            |$w| call.world, $crate::script::registry::expect_colon(call)?;);)*
+        $($crate::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 2,
+            |$w| call.world, $crate::registry::expect_colon(call)?;);)*
     };
     // Functions that are called with a dot. They get the whole `Call`.
     ($api:expr, $class:expr, plain |$context:ident| { $($name:ident $parameters:tt => $body:expr;)* }) => {
-        $($crate::script::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 1,
+        $($crate::registry::bind!(@one $api, $class, stringify!($name), $parameters, $body, call, 1,
             |$context| call,);)*
     };
     (@one $api:expr, $class:expr, $name:expr, ($($parameter:ident: $type:ty),*), $body:expr, $call:ident,
@@ -37,21 +39,21 @@ macro_rules! bind {
             $class,
             $name,
             $first == 2,
-            const { &[$((stringify!($parameter), <$type as $crate::script::convert::Arg>::lua_type)),*] },
+            const { &[$((stringify!($parameter), <$type as $crate::convert::Arg>::lua_type)),*] },
             #[allow(non_snake_case, unused_variables, unused_mut)]
             #[allow(clippy::redundant_closure_call, clippy::unit_arg, clippy::needless_question_mark)]
             move |$call| {
                 $($prologue)*
                 let mut next = $first;
-                $(let $parameter: $type = $crate::script::registry::argument($call, &mut next)?;)*
-                $crate::script::registry::expect_end($call, next)?;
+                $(let $parameter: $type = $crate::registry::argument($call, &mut next)?;)*
+                $crate::registry::expect_end($call, next)?;
                 let $context = &mut *$source;
                 Ok($body)
             },
         )
     };
 }
-pub(crate) use bind;
+pub use bind;
 
 /// A LuaLS type.
 pub type TypeName = fn() -> String;

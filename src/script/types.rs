@@ -4,13 +4,17 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::convert::{Classed, Ret, arg, classed, ret};
-use super::raw::Call;
-use crate::assets::{Texture, plist};
-use crate::batch::{Blend, BlendFactor};
-use crate::error::Result;
-use crate::geometry::{Affine2, Rect, Rgba, Vec2};
-use crate::scene::{Class, Object, SPRITE_FRAME, SpriteFrame, TEXTURE, Value};
+use batchlab_assets::particles::EmitterMode;
+use batchlab_assets::tile_map::Orientation;
+use batchlab_assets::{Texture, plist};
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
+use batchlab_batch::{Blend, BlendFactor};
+use batchlab_scene::{Class, Object, SPRITE_FRAME, SpriteFrame, TEXTURE, Value};
+use batchlab_text::{Align, Overflow};
+
+use crate::convert::{Classed, Ret, arg, classed, numbered, ret};
+use crate::raw::Call;
 
 classed!(SpriteFrame: SPRITE_FRAME, Arc<Texture>: TEXTURE);
 
@@ -113,3 +117,12 @@ impl<T: Classed> Ret for The<T> {
         Ok(1)
     }
 }
+
+numbered!(Align, "integer", [Align::Start, Align::Center, Align::End]);
+numbered!(Overflow, "integer", [Overflow::None, Overflow::Clamp, Overflow::Shrink, Overflow::ResizeHeight]);
+numbered!(EmitterMode, "integer", [EmitterMode::Gravity, EmitterMode::Radius]);
+numbered!(
+    Orientation,
+    "integer",
+    [Orientation::Orthogonal, Orientation::Hexagonal, Orientation::Isometric, Orientation::Staggered]
+);

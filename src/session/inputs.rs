@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use batchlab_assets::Files;
+use batchlab_assets::save::{Kind, Output};
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::events::{Input, Phase};
 use serde::{Deserialize, Serialize};
-
-use crate::assets::Files;
-use crate::error::{Error, Result};
-use crate::save::{Kind, Output};
-use crate::scene::events::{Input, Phase};
 
 /// The version of the file. Users keep play-throughs, so every later version must read this one.
 const FORMAT: u32 = 1;

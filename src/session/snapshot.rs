@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use crate::assets::{Texture, TextureId};
-use crate::batch::Frame;
-use crate::scene::events::Topic;
-use crate::scene::nodes::clipping::Clip;
-use crate::scene::nodes::sprite::Sprite;
-use crate::scene::widgets::button::Button;
-use crate::scene::{CAMERA, NO_TAG, NodeId, World};
-use crate::snapshot::{
+use batchlab_assets::{Texture, TextureId};
+use batchlab_batch::Frame;
+use batchlab_nodes::clipping::Clip;
+use batchlab_scene::events::Topic;
+use batchlab_scene::sprite::Sprite;
+use batchlab_scene::{CAMERA, NO_TAG, NodeId, World};
+use batchlab_snapshot::{
     self, Listener, Log, Node, Output, Pointer, Role, Screen, Snapshot, TextureInfo, TouchOffer, Tree,
 };
+use batchlab_widgets::button::Button;
+use rustc_hash::FxHashMap;
 
 type Textures = FxHashMap<TextureId, TextureInfo>;
 
@@ -66,7 +65,7 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
             if std::mem::replace(&mut last_texture, sprite.texture().id) != last_texture {
                 note_texture(textures, sprite.texture());
             }
-            snapshot::Sprite { texture: last_texture, blend: sprite.blend }
+            batchlab_snapshot::Sprite { texture: last_texture, blend: sprite.blend }
         });
         if sprite.is_none() {
             let is_loose = |&stencil: &NodeId| live.is_alive(stencil) && live.parent(stencil).is_none();

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use batchlab_base::error::Result;
+use batchlab_transitions::check_transition;
 use serde::{Deserialize, Serialize};
 
-use super::{Inputs, MAX_FRAMES, Session};
-use crate::error::Result;
+use crate::{Inputs, MAX_FRAMES, Session};
 
 /// How many frames a play goes on after its last input, so that what the input started is seen.
 const FRAMES_AFTER_INPUT: u32 = 120;
@@ -85,7 +86,7 @@ impl Session {
     /// Runs and draws one frame, and adds it to a span. Gives its draw calls, unless it cannot be drawn right.
     pub fn step_in(&mut self, span: &mut Span) -> Result<Option<u32>> {
         self.advance()?;
-        let count = match self.world.check_transition() {
+        let count = match check_transition(&self.world) {
             Ok(()) => Some(self.draw()?.batches.len() as u32),
             Err(_) => None,
         };
@@ -106,7 +107,7 @@ impl Session {
             }
         }
         if span.frames_drawn == 0 {
-            self.world.check_transition()?;
+            check_transition(&self.world)?;
         }
         Ok(span)
     }

@@ -5,10 +5,10 @@
 
 use std::fmt;
 
+use batchlab_batch::NodeId;
 use rustc_hash::FxHashMap;
 
-use super::tree::{Node, Tree};
-use crate::batch::NodeId;
+use crate::tree::{Node, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Identity<'a> {

@@ -1,6 +1,6 @@
 //! Who hears touches and the mouse.
 
-use crate::batch::NodeId;
+use batchlab_batch::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pointer {

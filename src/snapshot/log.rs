@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::Arc;
 
-use crate::assets::MissingFile;
-use crate::source::{Line, StackId};
+use batchlab_assets::MissingFile;
+use batchlab_base::source::{Line, StackId};
 
 /// How many printed lines are shared as one.
 const CHUNK: usize = 64;

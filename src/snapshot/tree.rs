@@ -2,10 +2,10 @@
 
 use std::ops::Index;
 
-use crate::assets::TextureId;
-use crate::batch::{Blend, NodeId, Owner, Span, VisitStep};
-use crate::geometry::{Affine2, Rgba, Vec2};
-use crate::source::StackId;
+use batchlab_assets::TextureId;
+use batchlab_base::geometry::{Affine2, Rgba, Vec2};
+use batchlab_base::source::StackId;
+use batchlab_batch::{Blend, NodeId, Owner, Span, VisitStep};
 
 /// Every node of the run, in a scene or not, under the id that it has there.
 #[derive(Default)]

@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use crate::batch::{Frame, Owner};
-use crate::report::{self, Cause};
-use crate::scene::{NodeId, World};
-use crate::session::Session;
-use crate::snapshot::Snapshot;
+use batchlab_batch::{Frame, Owner};
+use batchlab_report::Cause;
+use batchlab_scene::{NodeId, World};
+use batchlab_session::Session;
+use batchlab_snapshot::Snapshot;
 
 pub struct Analysis<'a> {
     pub world: &'a World,
@@ -32,10 +32,10 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn causes(&self) -> Vec<Cause> {
-        report::causes(self)
+        batchlab_report::causes(self)
     }
 
     pub fn detail(&self, draw: usize) -> String {
-        report::detail(self, draw)
+        batchlab_report::detail(self, draw)
     }
 }

@@ -4,15 +4,16 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::expect::Subject;
-use super::picture::{Picture, Tolerance};
-use super::test::{Test, find_scene};
-use crate::error::{Error, Result};
-use crate::scene::{Callback, Class, NodeId, Object, Value, World};
-use crate::script::convert::{Rest, arg, classed};
-use crate::script::data::{Reader, Table};
-use crate::script::raw::Kind;
-use crate::script::registry::{Api, BoundClass, bind};
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::{Callback, Class, NodeId, Object, Singleton, Value, World};
+use batchlab_script::convert::{Rest, arg, classed};
+use batchlab_script::data::{Reader, Table};
+use batchlab_script::raw::Kind;
+use batchlab_script::registry::{Api, BoundClass, bind};
+
+use crate::expect::Subject;
+use crate::picture::{Picture, Tolerance};
+use crate::test::{Test, find_scene};
 
 static LAB: Class = Class::namespace("lab");
 static TEST: Class = Class::namespace("lab.Test");
@@ -21,6 +22,8 @@ static PICTURE: Class = Class::namespace("lab.Picture");
 /// The names and bodies that a file has given to `lab.test`.
 #[derive(Default)]
 pub struct Declared(pub Vec<(String, Callback)>);
+
+impl Singleton for Declared {}
 
 /// A test, as its script holds it.
 pub struct Handle {
@@ -110,7 +113,7 @@ pub fn classes() -> &'static [BoundClass] {
 
 fn bind(api: &mut Api) {
     bind!(api, &LAB, plain |call| {
-        test(name: String, body: Callback) => call.world.cache.of::<Declared>().0.push((name, body));
+        test(name: String, body: Callback) => call.world.singletons.get::<Declared>().0.push((name, body));
     });
     api.class(&PICTURE);
     bind!(api, &TEST, |w, t: Rc<Handle>| {

@@ -1,10 +1,10 @@
 //! Keeps a budget or a test from passing on what it did not see.
 
-use crate::assets::MissingFile;
-use crate::error::{Error, Result};
-use crate::geometry::{Rect, UVec2, Vec2};
-use crate::report::count;
-use crate::session::Span;
+use batchlab_assets::MissingFile;
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Rect, UVec2, Vec2};
+use batchlab_report::count;
+use batchlab_session::Span;
 
 /// How many files or stretches of frames a failure names.
 const MOST_NAMED: usize = 5;

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
+use batchlab_assets::Files;
+use batchlab_assets::save::{Kind, Output};
+use batchlab_base::error::{Error, Result};
+use batchlab_report::count;
+use batchlab_scene::{NodeId, World};
+use batchlab_session::{Session, Span};
 use rustc_hash::FxHashSet;
 
-use super::analysis::Analysis;
-use super::coverage::nothing_drawn;
-use super::outline::Outline;
-use super::tap::describe;
-use super::test::Test;
-use crate::assets::Files;
-use crate::error::{Error, Result};
-use crate::report::count;
-use crate::save::{Kind, Output};
-use crate::scene::{NodeId, World};
-use crate::session::{Session, Span};
+use crate::analysis::Analysis;
+use crate::coverage::nothing_drawn;
+use crate::outline::Outline;
+use crate::tap::describe;
+use crate::test::Test;
 
 /// How much a failure lists.
 const MOST_BREAKS: usize = 8;

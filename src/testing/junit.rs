@@ -1,9 +1,9 @@
 //! The XML that CI services read.
 
+use batchlab_base::error::{Error, Result};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Broken, Case, Outcome, TestFile};
-use crate::error::{Error, Result};
+use crate::{Broken, Case, Outcome, TestFile};
 
 /// A suite for each file. One that could not be read has a single case, which is an error.
 pub fn junit(results: &[(Case, Outcome)], broken: &[Broken]) -> Result<String> {

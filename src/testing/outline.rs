@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_report::terminal::plain;
+use batchlab_snapshot::Snapshot;
 use similar::{ChangeTag, TextDiff};
-
-use crate::error::{Error, Result};
-use crate::report::terminal::plain;
-use crate::snapshot::Snapshot;
 
 /// Starts the text. Users keep snapshots, so every later version must read this format.
 const HEADER: &str = "# batchlab batches, format 1\n";

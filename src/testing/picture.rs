@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use batchlab_assets::Image;
+use batchlab_assets::save::{Kind, Output};
+use batchlab_base::error::{Error, Result};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::compare::Difference;
+use batchlab_report::count;
+use batchlab_scene::Setup;
+use batchlab_session::{Config, Inputs, Session};
 use serde::Deserialize;
 
-use super::expect::ACCEPT;
-use super::test::{Test, scene_failed};
-use crate::assets::Image;
-use crate::error::{Error, Result};
-use crate::gl::{Camera, PaintOptions};
-use crate::report::compare::Difference;
-use crate::report::count;
-use crate::save::{Kind, Output};
-use crate::scene::Setup;
-use crate::session::{Config, Inputs, Session};
+use crate::expect::ACCEPT;
+use crate::test::{Test, scene_failed};
 
 /// How many pixels a test may keep with `t:picture`: 512 MiB.
 const MAX_KEPT_PIXELS: usize = 128 << 20;

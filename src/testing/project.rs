@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use batchlab_base::error::{Error, Result};
 use walkdir::{DirEntry, WalkDir};
-
-use crate::error::{Error, Result};
 
 const SUFFIX: &str = "_test.lua";
 /// What the top of a project holds.
@@ -27,7 +26,7 @@ impl TestFile {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    pub(super) fn stem(&self) -> &Path {
+    pub(crate) fn stem(&self) -> &Path {
         Path::new(self.path.file_stem().unwrap_or_default())
     }
 }

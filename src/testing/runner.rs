@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use batchlab_api::API;
+use batchlab_assets::Files;
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::{STACK_BYTES, Setup, Value, World};
+use batchlab_script::Script;
+use batchlab_session::Config;
 use rayon::prelude::*;
 
-use super::api::{self, Declared};
-use super::test::Test;
-use super::{Settings, TestFile};
-use crate::assets::Files;
-use crate::error::{Error, Result};
-use crate::scene::{STACK_BYTES, Setup, Value, World};
-use crate::script::Script;
-use crate::session::Config;
+use crate::api::Declared;
+use crate::test::Test;
+use crate::{Settings, TestFile, api};
 
 /// A file whose tests could not be listed, and why.
 pub type Broken = (TestFile, Error);
@@ -24,7 +25,7 @@ pub struct Case {
     pub file: TestFile,
     pub name: String,
     /// Its place among the file's tests.
-    pub(super) index: usize,
+    pub(crate) index: usize,
 }
 
 #[derive(Debug, Default)]
@@ -43,9 +44,9 @@ impl TestFile {
     /// Runs the file, but none of its tests.
     pub fn cases(&self, settings: &Settings) -> Result<Vec<Case>> {
         let mut world = self.world(settings)?;
-        let script = Script::with_classes(&mut world, Config::DEFAULT_TIME_LIMIT, api::classes())?;
+        let script = Script::with_classes(&mut world, &API, Config::DEFAULT_TIME_LIMIT, api::classes())?;
         script.watch(|| script.run_file(&mut world, &self.path))?;
-        let declared = std::mem::take(world.cache.of::<Declared>()).0;
+        let declared = std::mem::take(world.singletons.get::<Declared>()).0;
         if declared.is_empty() {
             return Err(Error::new(format!("{} holds no test", self.name))
                 .with_note("write one as lab.test(\"name\", function(t) ... end)"));
@@ -77,15 +78,15 @@ impl Case {
 
     fn play(&self, settings: &Settings, outcome: &mut Outcome) -> Result {
         let mut world = self.file.world(settings)?;
-        let script = Script::with_classes(&mut world, settings.time_limit, api::classes())?;
+        let script = Script::with_classes(&mut world, &API, settings.time_limit, api::classes())?;
         let test = Rc::new(api::Handle::new(Test::new(self.clone(), settings.clone()), script.reader(&mut world)));
         let result = script.watch(|| {
             script.run_file(&mut world, &self.file.path)?;
-            let declared = world.cache.of::<Declared>().0.get(self.index).filter(|(name, _)| *name == self.name);
+            let declared = world.singletons.get::<Declared>().0.get(self.index).filter(|(name, _)| *name == self.name);
             let body = declared.ok_or_else(|| Error::new("the file changed while its tests ran"))?.1.clone();
-            let count = world.cache.of::<Declared>().0.len();
+            let count = world.singletons.get::<Declared>().0.len();
             body.run(&mut world, &[Value::Object(test.clone())])?;
-            if world.cache.of::<Declared>().0.len() > count {
+            if world.singletons.get::<Declared>().0.len() > count {
                 return Err(Error::new("lab.test was called inside a test, where it would never run"));
             }
             test.play(&mut world, |test| test.check_art())

@@ -1,16 +1,16 @@
 //! Tapping a node, and making sure that the tap got to it.
 
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::events::{Input, Phase, Topic, TouchOffer};
+use batchlab_scene::{NodeId, World};
+use batchlab_widgets::button::BUTTON;
+use batchlab_widgets::menu::MENU;
+use batchlab_widgets::widget::WIDGET;
 use rustc_hash::FxHashSet;
 
-use super::check_in_frame;
-use super::expect::Subject;
-use super::test::Test;
-use crate::error::{Error, Result};
-use crate::scene::events::{Input, Phase, Topic, TouchOffer};
-use crate::scene::widgets::button::BUTTON;
-use crate::scene::widgets::menu::MENU;
-use crate::scene::widgets::widget::WIDGET;
-use crate::scene::{NodeId, World};
+use crate::check_in_frame;
+use crate::expect::Subject;
+use crate::test::Test;
 
 /// Who should hear of a tap on a node. It is worked out first, since the tap may change the tree.
 struct Target {

@@ -4,19 +4,20 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{UVec2, Vec2};
+use batchlab_batch::Options;
+use batchlab_gl::Camera;
+use batchlab_scene::events::{Input, Phase, Topic};
+use batchlab_scene::{Setup, Value, View, World};
+use batchlab_session::{Config, Inputs, Session, Span, scene_for};
+use batchlab_transitions::check_transition;
 use serde::Deserialize;
 
-use super::analysis::Analysis;
-use super::expect::Subject;
-use super::outline::Outline;
-use super::{Case, Coverage, Settings, check_in_frame};
-use crate::batch::Options;
-use crate::error::{Error, Result};
-use crate::geometry::{UVec2, Vec2};
-use crate::gl::Camera;
-use crate::scene::events::{Input, Phase, Topic};
-use crate::scene::{Setup, Value, View, World};
-use crate::session::{Config, Inputs, Session, Span, scene_for};
+use crate::analysis::Analysis;
+use crate::expect::Subject;
+use crate::outline::Outline;
+use crate::{Case, Coverage, Settings, check_in_frame};
 
 pub struct Test {
     pub case: Case,
@@ -192,7 +193,7 @@ impl Test {
         self.catch_up()?;
         self.check_art()?;
         let session = &self.scene()?.session;
-        session.world.check_transition().map(|()| session)
+        check_transition(&session.world).map(|()| session)
     }
 
     pub fn look(&mut self) -> Result<Analysis<'_>> {

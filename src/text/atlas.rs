@@ -8,15 +8,15 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use batchlab_assets::{Image, Texture};
+use batchlab_base::geometry::{IVec2, Rect, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::Face;
-use super::budget::Budget;
-use super::face::Heights;
-use super::glyphs::Glyph;
-use super::mask::{Mask, grid, index_in};
-use crate::assets::{Image, Texture};
-use crate::geometry::{IVec2, Rect, Vec2, uvec2, vec2};
+use crate::Face;
+use crate::budget::Budget;
+use crate::face::Heights;
+use crate::glyphs::Glyph;
+use crate::mask::{Mask, grid, index_in};
 
 const PAGE_SIDE: i32 = 512;
 /// Empty pixels on each side of a glyph.
@@ -45,7 +45,7 @@ pub enum Layer {
 }
 
 impl Edge {
-    pub(super) fn outline(self) -> f32 {
+    pub(crate) fn outline(self) -> f32 {
         if let Self::Outline(width) = self { width } else { 0.0 }
     }
 
@@ -67,7 +67,7 @@ impl Edge {
     }
 }
 
-pub(super) struct Atlas {
+pub(crate) struct Atlas {
     pub face: Rc<Face>,
     pub size: f32,
     pub edge: Edge,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::assets::{self, Image, Texture};
-use crate::geometry::UVec2;
+use batchlab_assets::{Image, Texture};
+use batchlab_base::geometry::UVec2;
 
 /// Clones share one account.
 #[derive(Clone, Default)]
-pub(super) struct Budget(assets::Budget<512>);
+pub(crate) struct Budget(batchlab_assets::Budget<512>);
 
 impl Budget {
     pub fn texture(&self, name: String, size: UVec2, paint: impl FnOnce() -> Image) -> Result<Arc<Texture>, String> {

@@ -1,8 +1,10 @@
 //! A font that is a grid of equal cells, in the order of the character codes.
 
-use super::glyphs::{Glyph, Glyphs};
-use crate::assets::plist::{self, Fields};
-use crate::geometry::{Rect, UVec2, Vec2, uvec2, vec2};
+use batchlab_assets::plist;
+use batchlab_assets::plist::Fields;
+use batchlab_base::geometry::{Rect, UVec2, Vec2, uvec2, vec2};
+
+use crate::glyphs::{Glyph, Glyphs};
 
 /// More than any alphabet needs.
 const MAX_CELLS: u32 = 1 << 16;
@@ -48,7 +50,7 @@ impl CharMap {
         Some(Rect { origin: place * self.cell() / image_size, size: self.cell() / image_size })
     }
 
-    pub(super) fn glyphs(self, image_size: UVec2) -> Glyphs {
+    pub(crate) fn glyphs(self, image_size: UVec2) -> Glyphs {
         let (mut glyphs, size) = (Glyphs::default(), self.cell());
         for cell in 0..(image_size / self.cell).element_product().min(MAX_CELLS) {
             let letter = char::from_u32(self.first.saturating_add(cell));

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
+use batchlab_assets::Files;
 use swash::scale::ScaleContext;
 use swash::{CacheKey, FontRef, tag_from_bytes};
 
-use super::mask::Mask;
-use crate::assets::Files;
+use crate::mask::Mask;
 
 static BUILT_IN: LazyLock<Face> = LazyLock::new(|| {
     let mut files = Files::default();
@@ -35,14 +35,14 @@ pub struct Face {
 
 /// In whole pixels.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Heights {
+pub(crate) struct Heights {
     pub ascent: f32,
     pub descent: f32,
     /// From one baseline to the next, as the font's designer meant it.
     pub line: f32,
 }
 
-pub(super) fn has_outlines(font: FontRef) -> bool {
+pub(crate) fn has_outlines(font: FontRef) -> bool {
     [b"glyf", b"CFF ", b"CFF2"].into_iter().any(|tag| font.table(tag_from_bytes(tag)).is_some())
 }
 
@@ -70,11 +70,11 @@ impl Face {
     }
 
     /// Tells this face from all others in the process.
-    pub(super) fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.key.value()
     }
 
-    pub(super) fn heights(&self, size: f32) -> Heights {
+    pub(crate) fn heights(&self, size: f32) -> Heights {
         let metrics = self.font().metrics(&[]);
         // FreeType prefers the horizontal header, where swash may take another table.
         let header =
@@ -87,19 +87,19 @@ impl Face {
         Heights { ascent: ascent.ceil(), descent: descent.ceil(), line: line.round() }
     }
 
-    pub(super) fn advance(&self, letter: char, size: f32) -> f32 {
+    pub(crate) fn advance(&self, letter: char, size: f32) -> f32 {
         let units = self.font().glyph_metrics(&[]).advance_width(self.glyph(letter));
         self.pixels(units, size)
     }
 
     /// In whole pixels. Only the `kern` table counts, as in FreeType, which also lessens it for small text.
-    pub(super) fn kerning(&self, first: char, second: char, size: f32) -> f32 {
+    pub(crate) fn kerning(&self, first: char, second: char, size: f32) -> f32 {
         let units = self.kern_pair([self.glyph(first), self.glyph(second)]).unwrap_or(0);
         (self.pixels(f32::from(units), size) * (size.round() / 25.0).min(1.0) + 0.5).floor()
     }
 
     /// A character that the font lacks gets its empty box. None if a side would be longer than `max_side`.
-    pub(super) fn mask(&self, letter: char, size: f32, hinted: bool, outline: f32, max_side: u32) -> Option<Mask> {
+    pub(crate) fn mask(&self, letter: char, size: f32, hinted: bool, outline: f32, max_side: u32) -> Option<Mask> {
         // Asked to hint a font without instructions, swash would invent some; the engine does not.
         let hinted = hinted && self.table(b"fpgm").or(self.table(b"CFF ")).is_some();
         let shape = SCALER.with_borrow_mut(|context| {

@@ -2,15 +2,16 @@
 
 use std::str::Chars;
 
-use super::glyphs::{Glyph, Glyphs};
-use super::{Format, Layout, Letter, Line};
-use crate::geometry::{Rect, vec2};
+use batchlab_base::geometry::{Rect, vec2};
+
+use crate::glyphs::{Glyph, Glyphs};
+use crate::{Format, Layout, Letter, Line};
 
 /// The letter after this one takes no room.
 const OVERSTRIKE: char = '\u{8}';
 
 /// Chinese, Japanese, Korean and emoji: a line may end on either side of these.
-pub(super) fn is_ideograph(letter: char) -> bool {
+pub(crate) fn is_ideograph(letter: char) -> bool {
     matches!(u32::from(letter),
         0x2E80..=0x2FDF | 0x2FF0..=0x9FBF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0xFE30..=0xFE4F | 0x1F004..=0x1F682)
 }
@@ -41,7 +42,7 @@ struct Flow<'a> {
 
 /// Fills a layout's letters and the widths of its lines.
 #[inline]
-pub(super) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut Layout) {
+pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut Layout) {
     let mut flow = Flow { glyphs, format, layout, top: 0.0 };
     let mut pen = Pen { rest: text.chars(), index: 0, x: 0.0, spaces: 0.0, overstrikes: false };
     let wraps = format.wraps && format.max_line_width > 0.0;

@@ -1,7 +1,8 @@
 //! The `.fnt` file of a bitmap font: text, XML or binary. Like the engine, it ignores counts and unknown keys.
 
-use super::glyphs::{Glyph, Glyphs};
-use crate::geometry::{Rect, Vec2, vec2};
+use batchlab_base::geometry::{Rect, Vec2, vec2};
+
+use crate::glyphs::{Glyph, Glyphs};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fnt {
@@ -50,7 +51,7 @@ impl Fnt {
     }
 
     /// `image_offset` is where the font's image begins in a texture of `texture_size`.
-    pub(super) fn glyphs(&self, texture_size: Vec2, image_offset: Vec2) -> Glyphs {
+    pub(crate) fn glyphs(&self, texture_size: Vec2, image_offset: Vec2) -> Glyphs {
         let mut glyphs = Glyphs::default();
         glyphs.kerns_early = true;
         // The engine drops characters past the Basic Multilingual Plane.

@@ -3,14 +3,15 @@
 use std::cell::{Ref, RefCell};
 use std::sync::Arc;
 
-use super::atlas::Atlas;
-use super::glyphs::Glyphs;
-use super::layout::size_that_fits;
-use super::{CharMap, Edge, Fnt, Format, Layout, check_length};
-use crate::assets::Texture;
-use crate::geometry::Vec2;
+use batchlab_assets::Texture;
+use batchlab_base::geometry::Vec2;
 
-/// Shared between labels; [`super::Fonts`] makes them.
+use crate::atlas::Atlas;
+use crate::glyphs::Glyphs;
+use crate::layout::size_that_fits;
+use crate::{CharMap, Edge, Fnt, Format, Layout, check_length};
+
+/// Shared between labels; [`crate::Fonts`] makes them.
 pub struct Font {
     glyphs: RefCell<Glyphs>,
     pages: RefCell<Vec<Arc<Texture>>>,
@@ -23,17 +24,17 @@ enum Source {
 }
 
 impl Font {
-    pub(super) fn bitmap(fnt: &Fnt, texture: Arc<Texture>, image_offset: Vec2) -> Self {
+    pub(crate) fn bitmap(fnt: &Fnt, texture: Arc<Texture>, image_offset: Vec2) -> Self {
         let glyphs = fnt.glyphs(texture.size.as_vec2(), image_offset);
         Self::new(glyphs, vec![texture], Source::Image { size: fnt.size, line_height: fnt.line_height })
     }
 
-    pub(super) fn char_map(map: CharMap, texture: Arc<Texture>) -> Self {
+    pub(crate) fn char_map(map: CharMap, texture: Arc<Texture>) -> Self {
         let (glyphs, height) = (map.glyphs(texture.size), map.cell().y);
         Self::new(glyphs, vec![texture], Source::Image { size: height, line_height: height })
     }
 
-    pub(super) fn true_type(atlas: Atlas) -> Self {
+    pub(crate) fn true_type(atlas: Atlas) -> Self {
         Self::new(Glyphs::default(), Vec::new(), Source::TrueType(atlas.into()))
     }
 
@@ -64,7 +65,7 @@ impl Font {
         }
     }
 
-    /// The textures that [`super::Letter::page`] counts.
+    /// The textures that [`crate::Letter::page`] counts.
     #[inline]
     pub fn pages(&self) -> Ref<'_, [Arc<Texture>]> {
         Ref::map(self.pages.borrow(), Vec::as_slice)

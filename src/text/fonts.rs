@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
+use batchlab_assets::{AssetError, Files, Texture, TextureId};
+use batchlab_base::geometry::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::atlas::Atlas;
-use super::budget::Budget;
-use super::{CharMap, Edge, Face, Fnt, Font, SystemFont, check_font_size, check_outline};
-use crate::assets::{AssetError, Files, Texture, TextureId};
-use crate::geometry::{IVec2, Vec2};
+use crate::atlas::Atlas;
+use crate::budget::Budget;
+use crate::{CharMap, Edge, Face, Fnt, Font, SystemFont, check_font_size, check_outline};
 
 #[derive(Default)]
 pub struct Fonts {

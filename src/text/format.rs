@@ -1,6 +1,6 @@
 //! How a text is to be laid out.
 
-use crate::geometry::Vec2;
+use batchlab_base::geometry::Vec2;
 
 /// Left or top, centre, right or bottom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Align {
 impl Align {
     /// The share of the spare room that comes before the text.
     #[inline]
-    pub(super) fn share(self) -> f32 {
+    pub(crate) fn share(self) -> f32 {
         f32::from(self as u8) / 2.0
     }
 }
@@ -26,7 +26,7 @@ pub enum Overflow {
     None,
     /// Letters past the sides are dropped.
     Clamp,
-    /// As `Clamp`, once the font is as small as [`super::Font::size_that_fits`] asks.
+    /// As `Clamp`, once the font is as small as [`crate::Font::size_that_fits`] asks.
     Shrink,
     /// The height follows the text.
     ResizeHeight,

@@ -2,13 +2,13 @@
 
 use std::str::Chars;
 
+use batchlab_base::geometry::{Rect, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::paint_order::paint_order;
-use crate::geometry::{Rect, Vec2};
+use crate::paint_order::paint_order;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Glyph {
+pub(crate) struct Glyph {
     /// From the pen, at the top of the line, to the image's top left corner. Y points down.
     pub offset: Vec2,
     pub size: Vec2,
@@ -31,7 +31,7 @@ impl Glyph {
 
 const ASCII: usize = 128;
 
-pub(super) struct Glyphs {
+pub(crate) struct Glyphs {
     ascii: Box<[Option<Glyph>; ASCII]>,
     others: FxHashMap<char, Glyph>,
     pairs: FxHashMap<(char, char), f32>,
@@ -55,7 +55,7 @@ impl Default for Glyphs {
 
 /// A no-break space looks like any other.
 #[inline]
-pub(super) fn shown_as(letter: char) -> char {
+pub(crate) fn shown_as(letter: char) -> char {
     if letter == '\u{A0}' { ' ' } else { letter }
 }
 

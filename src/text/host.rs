@@ -6,8 +6,8 @@ use std::sync::{LazyLock, OnceLock};
 use fontdb::{Database, FaceInfo, ID, Style};
 use swash::FontRef;
 
-use super::Face;
-use super::face::has_outlines;
+use crate::Face;
+use crate::face::has_outlines;
 
 /// Beginnings of PostScript names: the usual CJK fonts of Linux, macOS and Windows.
 const PREFERRED: [&str; 6] = ["NotoSansCJKjp", "HiraginoSans", "PingFang", "YuGothic", "MicrosoftYaHei", "NotoSans"];

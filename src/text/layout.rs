@@ -1,11 +1,12 @@
 //! A text's size and the place of each letter, in points from the label's bottom left corner.
 
+use batchlab_base::geometry::{Rect, Rgba, Vec2, vec2};
+use batchlab_batch::Quad;
 use smallvec::SmallVec;
 
-use super::glyphs::Glyphs;
-use super::{Format, MAX_FONT_SIZE, Overflow, flow::flow};
-use crate::batch::Quad;
-use crate::geometry::{Rect, Rgba, Vec2, vec2};
+use crate::flow::flow;
+use crate::glyphs::Glyphs;
+use crate::{Format, MAX_FONT_SIZE, Overflow};
 
 /// Keep one and lay out into it again: it reuses its memory.
 #[derive(Clone, Debug, Default)]
@@ -56,8 +57,8 @@ impl Letter {
 }
 
 impl Layout {
-    /// The text must have passed [`super::check_length`].
-    pub(super) fn arrange(&mut self, text: &str, glyphs: &Glyphs, format: &Format) {
+    /// The text must have passed [`crate::check_length`].
+    pub(crate) fn arrange(&mut self, text: &str, glyphs: &Glyphs, format: &Format) {
         self.measure(text, glyphs, format);
         let overhang = (format.dimensions.y > 0.0).then(|| self.overhang());
         let top = self.size.y - (self.size.y - self.text_height) * format.vertical.share();
@@ -123,7 +124,7 @@ impl Layout {
 }
 
 /// Steps down from `size` a point at a time: for the height if that is too great, else for the width.
-pub(super) fn size_that_fits(text: &str, glyphs: &Glyphs, format: &Format, size: f32) -> Option<f32> {
+pub(crate) fn size_that_fits(text: &str, glyphs: &Glyphs, format: &Format, size: f32) -> Option<f32> {
     let mut trial = Layout::default();
     trial.measure(text, glyphs, format);
     let too_tall = trial.is_too_tall();

@@ -1,12 +1,11 @@
 //! How much of each pixel a glyph covers.
 
+use batchlab_base::geometry::{IVec2, UVec2, Vec2, vec2};
 use swash::scale::outline::Outline;
 use swash::zeno::{self, Command, Join, Origin, PathData, Point, Stroke};
 
-use crate::geometry::{IVec2, UVec2, Vec2, vec2};
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct Mask {
+pub(crate) struct Mask {
     /// From the pen, on the baseline, to the top left corner. Y points down.
     pub offset: IVec2,
     pub size: UVec2,
@@ -80,12 +79,12 @@ fn stroke(shape: &Outline, outline: f32) -> Vec<Command> {
 }
 
 /// The places in a rectangle, row by row.
-pub(super) fn grid(size: IVec2) -> impl Iterator<Item = IVec2> {
+pub(crate) fn grid(size: IVec2) -> impl Iterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
 }
 
 /// Where a pixel is kept in an image, if it is inside.
-pub(super) fn index_in(size: UVec2, pixel: IVec2) -> Option<usize> {
+pub(crate) fn index_in(size: UVec2, pixel: IVec2) -> Option<usize> {
     let pixel = pixel.as_uvec2();
     pixel.cmplt(size).all().then(|| (pixel.y * size.x + pixel.x) as usize)
 }

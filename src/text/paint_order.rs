@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 const BUCKET_COUNTS: [usize; 11] = [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753];
 
 /// Gives each letter once.
-pub(super) fn paint_order(letters: impl Iterator<Item = char>) -> Vec<char> {
+pub(crate) fn paint_order(letters: impl Iterator<Item = char>) -> Vec<char> {
     let mut seen = FxHashSet::default();
     let mut letters: Vec<_> = letters.filter(|&letter| seen.insert(letter)).collect();
     // A full table is walked to fill the next, before any more letters go in.

@@ -7,17 +7,17 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use batchlab_assets::{Image, MAX_IMAGE_SIDE, Texture};
+use batchlab_base::geometry::{Rect, Rgba, UVec2, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
-use super::face::Heights;
-use super::flow::is_ideograph;
-use super::glyphs::{Glyph, Glyphs};
-use super::layout::size_that_fits;
-use super::mask::{Mask, index_in};
-use super::{Face, Format, Layout, built_in_font, check_length, host_font};
-use crate::assets::{Image, MAX_IMAGE_SIDE, Texture};
-use crate::geometry::{Rect, Rgba, UVec2, Vec2, vec2};
+use crate::budget::Budget;
+use crate::face::Heights;
+use crate::flow::is_ideograph;
+use crate::glyphs::{Glyph, Glyphs};
+use crate::layout::size_that_fits;
+use crate::mask::{Mask, index_in};
+use crate::{Face, Format, Layout, built_in_font, check_length, host_font};
 
 /// Far more than a glyph of the largest font needs.
 const MAX_GLYPH_SIDE: u32 = 4096;
@@ -50,7 +50,7 @@ struct Masks {
 }
 
 impl SystemFont {
-    pub(super) fn new(face: Option<Rc<Face>>, size: f32, stroke: f32, budget: Budget) -> Self {
+    pub(crate) fn new(face: Option<Rc<Face>>, size: f32, stroke: f32, budget: Budget) -> Self {
         let heights = face.as_deref().unwrap_or(built_in_font()).heights(size);
         Self { face, size, stroke, heights, glyphs: RefCell::default(), masks: RefCell::default(), budget }
     }
@@ -74,7 +74,7 @@ impl SystemFont {
         Ok(())
     }
 
-    /// As [`super::Font::size_that_fits`].
+    /// As [`crate::Font::size_that_fits`].
     pub fn size_that_fits(&self, text: &str, format: &Format, size: f32) -> Result<Option<f32>, String> {
         self.prepare(text)?;
         Ok(size_that_fits(text, &self.glyphs.borrow(), &self.adapt(format), size))

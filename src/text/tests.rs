@@ -1,12 +1,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use batchlab_assets::{Files, Image, Texture};
+use batchlab_base::geometry::{Vec2, WHITE, uvec2, vec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::assets::{Files, Image, Texture};
-use crate::geometry::{Vec2, WHITE, uvec2, vec2};
+use crate::*;
 
 fn asset(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/assets").join(name)).unwrap()

@@ -4,13 +4,12 @@ use std::fmt;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use batchlab_base::error::Result;
+use batchlab_base::source::{Line, Origins, StackId};
+use batchlab_scene::{Node, NodeId, World};
+use batchlab_snapshot::{Role, Snapshot};
+use batchlab_widgets::button::Button;
 use rustc_hash::FxHashMap;
-
-use crate::error::Result;
-use crate::scene::widgets::button::Button;
-use crate::scene::{Node, NodeId, World};
-use crate::snapshot::{Role, Snapshot};
-use crate::source::{Line, Origins, StackId};
 
 /// How far a save may have moved a line for an edit to follow it.
 const MAX_LINE_SHIFT: u32 = 500;
@@ -71,7 +70,7 @@ impl Target {
     }
 
     /// Those of some running nodes that it stands for.
-    pub(super) fn nodes_among(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
+    pub(crate) fn nodes_among(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
         let candidates = nodes.iter().map(|&id| {
             let (tree, node) = (&world.tree, &world.tree[id]);
             let button = tree.parent(id).filter(|&parent| tree[parent].part().and_then(Button::title) == Some(id));
@@ -124,7 +123,7 @@ impl Change {
         discriminant(&self) == discriminant(&other)
     }
 
-    pub(super) fn make(self, world: &mut World, id: NodeId) -> Result {
+    pub(crate) fn make(self, world: &mut World, id: NodeId) -> Result {
         match self {
             Self::LocalZ(z) => world.tree.set_local_z(id, z),
             Self::GlobalZ(z) => world.set_global_z(id, z)?,

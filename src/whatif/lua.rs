@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
+use batchlab_base::source::{Line, StackId};
+use batchlab_report::terminal::plain;
+use batchlab_snapshot::{NodeId, Role, Snapshot, Tree};
 use regex_lite::Regex;
 
-use super::edit::{Change, Edit, Target};
-use crate::report::terminal::plain;
-use crate::snapshot::{NodeId, Role, Snapshot, Tree};
-use crate::source::{Line, StackId};
+use crate::edit::{Change, Edit, Target};
 
 /// A Lua 5.1 string literal that holds exactly this text, on one line.
 pub fn quote(text: &str) -> String {

@@ -1,8 +1,7 @@
 //! The order of siblings with equal local Z, which setting a Z loses.
 
+use batchlab_scene::{NodeId, Tree};
 use rustc_hash::FxHashSet;
-
-use crate::scene::{NodeId, Tree};
 
 /// A node's inner children and then its others, each in visit order.
 pub fn in_order(tree: &mut Tree, parent: NodeId) -> Vec<NodeId> {

@@ -2,10 +2,10 @@
 
 use std::ffi::c_char;
 
-use batchlab::assets::{Image, Texture};
-use batchlab::batch::{DrawKind, Frame, Options, Renderer, Span};
-use batchlab::geometry::{Rect, UVec2, WHITE};
-use batchlab::gl::{GlError, Headless, PaintOptions, Painter};
+use batchlab_assets::{Image, Texture};
+use batchlab_base::geometry::{Rect, UVec2, WHITE};
+use batchlab_batch::{DrawKind, Frame, Options, Renderer, Span};
+use batchlab_gl::{GlError, Headless, PaintOptions, Painter};
 use fastrand::Rng;
 use glow::HasContext;
 

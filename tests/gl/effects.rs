@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use batchlab::assets::{Image, Texture};
-use batchlab::batch::{
+use batchlab_assets::{Image, Texture};
+use batchlab_base::geometry::{Affine2, UVec2, Vec2, vec2};
+use batchlab_batch::{
     Draw, DrawKind, Frame, Geometry, MeshVertex, Op, Renderer, Skin, Span, StateChange, Target, TargetId,
 };
-use batchlab::geometry::{Affine2, UVec2, Vec2, vec2};
 
 use crate::frames::{ALL, Builder, GREEN, PLAIN, RED, SIDE, pixel};
 use crate::spy::Spy;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use batchlab::assets::{Image, Texture};
-use batchlab::batch::{
+use batchlab_assets::{Image, Texture};
+use batchlab_base::geometry::{Rect, Rgba, UVec2, Vec2, WHITE, vec2};
+use batchlab_batch::{
     Blend, BlendFactor, Command, DisplayList, Draw, DrawKind, Frame, Geometry, Material, Op, Options, Owner, Program,
     Quad, Renderer, Span, StateChange, Vertex,
 };
-use batchlab::geometry::{Rect, Rgba, UVec2, Vec2, WHITE, vec2};
 use fastrand::Rng;
 
 pub const SIDE: u32 = 64;

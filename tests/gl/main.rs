@@ -9,7 +9,7 @@ mod updates;
 
 use std::sync::Once;
 
-use batchlab::gl::Camera;
+use batchlab_gl::Camera;
 
 /// Every test calls this before it touches GL.
 fn require_gles2() {

@@ -1,11 +1,11 @@
 //! What the pixels come to.
 
-use batchlab::assets::{Filter, Image, Sampling, Texture, Wrap};
-use batchlab::batch::{
+use batchlab_assets::{Filter, Image, Sampling, Texture, Wrap};
+use batchlab_base::geometry::{Rect, Rgba, UVec2, Vec2, WHITE, vec2};
+use batchlab_batch::{
     Blend, DrawKind, Frame, Geometry, Material, Op, Options, Program, Quad, Renderer, StateChange, Vertex,
 };
-use batchlab::geometry::{Rect, Rgba, UVec2, Vec2, WHITE, vec2};
-use batchlab::gl::{PaintOptions, View, batch_color, clip_color, overdraw_color};
+use batchlab_gl::{PaintOptions, View, batch_color, clip_color, overdraw_color};
 use fastrand::Rng;
 
 use crate::frames::{ALL, BLACK, Builder, GREEN, PLAIN, RED, RENDERERS, pixel, quad, solid};

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_void};
 
-use batchlab::batch::Frame;
-use batchlab::gl::{Headless, PaintOptions, Painter, Stats};
+use batchlab_batch::Frame;
+use batchlab_gl::{Headless, PaintOptions, Painter, Stats};
 use glow::HasContext;
 
 #[derive(Debug)]

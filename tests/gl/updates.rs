@@ -1,7 +1,7 @@
 //! A painter that keeps what it can from frame to frame draws what one that keeps nothing does.
 
-use batchlab::batch::{Frame, Geometry, Owner, Renderer, Span};
-use batchlab::gl::{Camera, PaintOptions, Stats};
+use batchlab_batch::{Frame, Geometry, Owner, Renderer, Span};
+use batchlab_gl::{Camera, PaintOptions, Stats};
 use fastrand::Rng;
 
 use crate::frames::{Builder, RENDERERS, random_quad, random_vertex};

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use batchlab::geometry::uvec2;
-use batchlab::report::Report;
-use batchlab::scene::events::{Event, Payload};
-use batchlab::session::Session;
+use batchlab_base::geometry::uvec2;
+use batchlab_report::Report;
+use batchlab_scene::events::{Event, Payload};
+use batchlab_session::Session;
 
-use crate::support::{Project, assert_mentions, picture, pixel, repository, stderr, stdout};
+use crate::support::{Binary, Project, assert_mentions, picture, pixel, repository, stderr, stdout};
 
 const SCRIPT: &str = include_str!("../../scripts/capture/capture.lua");
 

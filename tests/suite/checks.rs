@@ -1,10 +1,10 @@
 //! Spans, and checks that must not pass on what they did not see.
 
-use batchlab::session::Span;
+use batchlab_session::Span;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Project, assert_mentions, seeded, stderr, stdout};
+use crate::support::{Binary, Project, assert_mentions, seeded, stderr, stdout};
 
 /// One draw call, and `extra` more from 10 to 19 frames after a touch.
 fn popup(extra: u32) -> String {

@@ -5,11 +5,12 @@ use std::cell::RefCell;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use batchlab::gl::{Camera, PaintOptions};
-use batchlab::puzzle::Level;
-use batchlab::report::Report;
-use batchlab::report::diff::Diff;
-use batchlab::session::{Config, Inputs, Session};
+use batchlab_api::API;
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_puzzle::Level;
+use batchlab_report::Report;
+use batchlab_report::diff::Diff;
+use batchlab_session::{Config, Inputs, Session};
 
 use crate::support::{Project, assets, repository};
 
@@ -41,7 +42,7 @@ fn play(project: &Project, frames: u32) -> Vec<String> {
 /// Every overload that works, as a Lua table, read from the API reference.
 fn signatures() -> String {
     let (mut lua, mut class) = (String::from("return {\n"), "");
-    let reference = batchlab::script::reference().to_string();
+    let reference = batchlab_script::reference(&API).to_string();
     for line in reference.lines() {
         class = line.strip_prefix("## ").unwrap_or(class);
         if let Some((name, rest)) =

@@ -1,8 +1,8 @@
 //! Games' folders: how they boot, and what they expect of the engine's native side.
 
-use batchlab::geometry::uvec2;
+use batchlab_base::geometry::uvec2;
 
-use crate::support::{Project, assert_mentions, stderr, stdout};
+use crate::support::{Binary, Project, assert_mentions, stderr, stdout};
 
 const START: &str = "\ncc.Director:getInstance():runWithScene(cc.Scene:create())";
 

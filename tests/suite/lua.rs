@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::support::{Project, assert_mentions, stderr};
+use crate::support::{Binary, Project, assert_mentions, stderr};
 
 fn output(code: &str) -> Vec<String> {
     Project::scene(code).output(1)

@@ -1,9 +1,9 @@
 //! No command writes over a file that it read, or one of another kind.
 
-use batchlab::puzzle::{Level, Store};
-use batchlab::session::Inputs;
+use batchlab_puzzle::{Level, Store};
+use batchlab_session::Inputs;
 
-use crate::support::{Project, assert_mentions, assets, stderr};
+use crate::support::{Binary, Project, assert_mentions, assets, stderr};
 
 const TEST: &str = "lab.test('it', function(t) t:load('scene.lua'); t:expectBudget(1) end)";
 

@@ -2,12 +2,12 @@
 
 use std::process::{Command, Output};
 
-use batchlab::app::{Choice, Start};
-use batchlab::puzzle::{Fix, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
+use batchlab_app::{Choice, Start};
+use batchlab_puzzle::{Fix, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
 use rayon::prelude::*;
 
 use crate::inspector::window::Window;
-use crate::support::{Project, assert_mentions, repository};
+use crate::support::{Binary, Project, assert_mentions, repository};
 
 fn fix_of(level: &Level) -> Option<&Fix> {
     if let Kind::Fix(fix) = &level.kind { Some(fix) } else { None }
@@ -63,9 +63,9 @@ fn assert_refused(level: &Level, code: &str, fault: &str) {
 
 /// The name of a sprite or label that the level draws late.
 fn victim(level: &Level) -> String {
-    let mut session = batchlab::session::Session::load(level.config()).unwrap();
+    let mut session = batchlab_session::Session::load(level.config()).unwrap();
     session.step().unwrap();
-    let report = batchlab::report::Report::new(&session);
+    let report = batchlab_report::Report::new(&session);
     let last = &report.draws.last().unwrap().nodes[0];
     if last.class == "cc.SpriteBatchNode" { "backdrop".into() } else { last.name.clone() }
 }

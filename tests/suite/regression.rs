@@ -2,11 +2,11 @@
 
 use std::process::Output;
 
-use batchlab::assets::Image;
-use batchlab::session::Inputs;
+use batchlab_assets::Image;
+use batchlab_session::Inputs;
 use quick_xml::events::Event;
 
-use crate::support::{Project, assert_mentions, pixel};
+use crate::support::{Binary, Project, assert_mentions, pixel};
 
 /// Two coins and a key. It prints its input, and the tenth frame puts a sword between the coins.
 const SCENE: &str = r#"local scene = cc.Scene:create()

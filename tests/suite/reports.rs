@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use batchlab::batch::{Engine, Renderer};
-use batchlab::report::Report;
+use batchlab_api::API;
+use batchlab_batch::Renderer;
+use batchlab_profile::Engine;
+use batchlab_report::Report;
 
-use crate::support::{Project, assert_mentions, assets, repository, stderr, stdout};
+use crate::support::{Binary, Project, assert_mentions, assets, repository, stderr, stdout};
 
 fn reasons(report: &Report) -> Vec<&str> {
     report.draws.iter().map(|draw| draw.reason.as_str()).collect()
@@ -204,7 +206,7 @@ fn render_and_bench_need_no_display() {
 #[test]
 fn the_api_reference_in_the_docs_is_current() {
     let written = std::fs::read_to_string(repository().join("docs/api.md")).unwrap();
-    assert!(written == batchlab::script::reference().to_string(), "run: cargo run -- api > docs/api.md");
+    assert!(written == batchlab_script::reference(&API).to_string(), "run: cargo run -- api > docs/api.md");
 }
 
 #[test]

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_batch::Owner;
+use batchlab_report::terminal::plain;
+use batchlab_report::{Rule, count, detail};
 use egui::{Align2, Color32, Rect, RichText, Sense, TextureHandle, Ui, pos2, vec2};
 
 use super::{Hover, PanelContext, materials};
-use crate::app::theme::{self, GOOD, SMALL, STRONG, WARNING, WELL};
-use crate::app::widgets;
-use crate::assets::{Texture, TextureId};
-use crate::batch::Owner;
-use crate::report::terminal::plain;
-use crate::report::{Rule, count, detail};
+use crate::theme::{GOOD, SMALL, STRONG, WARNING, WELL};
+use crate::{theme, widgets};
 
 /// How many pictures of textures are kept.
 const SWATCHES: usize = 8;

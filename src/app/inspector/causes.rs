@@ -1,11 +1,11 @@
 //! The script lines that cost most, dearest first.
 
+use batchlab_report::{Cause, count};
 use egui::{Align2, ScrollArea, Ui, vec2};
 
 use super::{Hover, PanelContext};
-use crate::app::theme::{self, ACCENT, CARD, FAINT, SMALL, STRONG, WARNING};
-use crate::app::widgets;
-use crate::report::{Cause, count};
+use crate::theme::{ACCENT, CARD, FAINT, SMALL, STRONG, WARNING};
+use crate::{theme, widgets};
 
 const ROW: f32 = 70.0;
 const MOST_COVERED: usize = 3;
@@ -87,7 +87,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, most: usize) {
     widgets::fit_text(painter, words, Align2::LEFT_TOP, &title, theme::bold(13.5), STRONG);
     widgets::fit_text(painter, words, Align2::LEFT_CENTER, &place, theme::font(SMALL), ACCENT);
     let code = cause.source.as_ref().map_or("", |line| line.text().trim());
-    widgets::fit_job(painter, words, Align2::LEFT_BOTTOM, widgets::lua(&crate::report::terminal::plain(code, 90)));
+    widgets::fit_job(painter, words, Align2::LEFT_BOTTOM, widgets::lua(&batchlab_report::terminal::plain(code, 90)));
 
     if response.hovered() {
         let culprits = cause.batches.iter().filter_map(|&index| cx.frame().batches.get(index));

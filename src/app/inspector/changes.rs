@@ -1,12 +1,12 @@
 //! The edits being tried, and what they and the last reload did to the batches.
 
+use batchlab_report::diff::Regrouping;
 use egui::{Align2, Button, ScrollArea, Ui, vec2};
 
 use super::{Hover, PanelContext, toolbar};
-use crate::app::live::{Comparison, Live};
-use crate::app::theme::{self, CARD, FAINT, SMALL, STRONG, TEXT};
-use crate::app::widgets;
-use crate::report::diff::Regrouping;
+use crate::live::{Comparison, Live};
+use crate::theme::{CARD, FAINT, SMALL, STRONG, TEXT};
+use crate::{theme, widgets};
 
 /// How many changes of each kind, and how many edits, are listed.
 const MOST_ROWS: usize = 30;

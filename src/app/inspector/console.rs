@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use batchlab_base::error::Error;
+use batchlab_report::terminal::plain;
 use egui::{Align2, Area, Id, Label, Order, ProgressBar, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::context::{Requests, link};
 use super::{PanelContext, State};
-use crate::app::live::Live;
-use crate::app::theme::{self, ACCENT, BAD, FAINT, TEXT, WARNING};
-use crate::app::widgets;
-use crate::error::Error;
-use crate::report::terminal::plain;
+use crate::live::Live;
+use crate::theme::{ACCENT, BAD, FAINT, TEXT, WARNING};
+use crate::{theme, widgets};
 
 /// How many callers an error lists.
 const CALLERS: usize = 4;

@@ -1,18 +1,18 @@
 //! What the panels share.
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::Line;
+use batchlab_batch::Frame;
+use batchlab_gl::{View, batch_color};
+use batchlab_report::terminal::plain;
+use batchlab_snapshot::{NodeId, Snapshot, Tree};
+use batchlab_whatif::{Change, Edit};
 use egui::{Color32, Rect, RichText, TextureHandle, Ui};
 
 use super::materials::Materials;
 use super::summary::FrameSummary;
-use crate::app::live::{Live, Picture};
-use crate::app::{Host, editor, theme};
-use crate::batch::Frame;
-use crate::error::{Error, Result};
-use crate::gl::{View, batch_color};
-use crate::report::terminal::plain;
-use crate::snapshot::{NodeId, Snapshot, Tree};
-use crate::source::Line;
-use crate::whatif::{Change, Edit};
+use crate::live::{Live, Picture};
+use crate::{Host, editor, theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Side {

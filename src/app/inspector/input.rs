@@ -1,13 +1,12 @@
 //! The user's mouse and keys, as input to the scene.
 
+use batchlab_scene::events::{Input, MouseAction, MouseButton, Phase};
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
-
 use rustc_hash::FxHashSet;
 
 use super::PanelContext;
 use super::projection::Projection;
-use crate::app::live::is_move;
-use crate::scene::events::{Input, MouseAction, MouseButton, Phase};
+use crate::live::is_move;
 
 /// How many points of a touchpad's scroll make one notch of a wheel.
 const POINTS_TO_A_NOTCH: f32 = 40.0;

@@ -1,11 +1,11 @@
 //! A colour for each material, which it keeps through edits and reloads.
 
+use batchlab_batch::{Frame, Material};
+use batchlab_gl::batch_color;
 use egui::Color32;
 use rustc_hash::FxHashMap;
 
-use crate::app::theme;
-use crate::batch::{Frame, Material};
-use crate::gl::batch_color;
+use crate::theme;
 
 /// Labels can make a texture for each text, so the lists are emptied now and then.
 const MOST_REMEMBERED: usize = 16_384;

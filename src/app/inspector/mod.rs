@@ -24,19 +24,19 @@ mod tree;
 
 use std::path::PathBuf;
 
+use batchlab_assets::BUILT_IN_SCRIPTS;
+use batchlab_base::error::Result;
+use batchlab_session::Config;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
 use self::advice::Advice;
 pub use self::context::{Dock, Hover, Moves, PanelContext, Side, State};
 use self::summary::{Cached, FrameSummary};
-use super::description::Description;
-use super::host::Host;
-use super::live::Live;
-use super::start::{SceneStart, Start};
-use super::{editor, theme, widgets};
-use crate::assets::BUILT_IN_SCRIPTS;
-use crate::error::Result;
-use crate::session::Config;
+use crate::description::Description;
+use crate::host::Host;
+use crate::live::Live;
+use crate::start::{SceneStart, Start};
+use crate::{editor, theme, widgets};
 
 /// A panel that a puzzle shows in place of the advice.
 pub type PuzzlePanel<'a> = &'a mut dyn FnMut(&mut Ui, &mut PanelContext);

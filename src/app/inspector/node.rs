@@ -1,14 +1,14 @@
 //! The selected node: what it is, and the controls that try an edit of it.
 
+use batchlab_report::terminal::plain;
+use batchlab_snapshot::{NodeId, Role};
+use batchlab_whatif::{Change, Edit, Target};
 use egui::{Checkbox, DragValue, Grid, Label, RichText, Ui};
 
 use super::{PanelContext, materials};
-use crate::app::description::Description;
-use crate::app::theme::{ACCENT, GOOD};
-use crate::app::widgets;
-use crate::report::terminal::plain;
-use crate::snapshot::{NodeId, Role};
-use crate::whatif::{Change, Edit, Target};
+use crate::description::Description;
+use crate::theme::{ACCENT, GOOD};
+use crate::widgets;
 
 /// How many lines of a node's creation stack are listed.
 const CALLERS: usize = 6;

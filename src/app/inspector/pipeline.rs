@@ -3,16 +3,16 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use batchlab_batch::Op;
+use batchlab_snapshot::{NodeId, Snapshot};
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::strip::columns_in;
 use super::summary::Cached;
 use super::{Hover, PanelContext};
-use crate::app::theme::{self, FAINT, RAISED, STRONG, TEXT};
-use crate::app::widgets;
-use crate::batch::Op;
-use crate::snapshot::{NodeId, Snapshot};
+use crate::theme::{FAINT, RAISED, STRONG, TEXT};
+use crate::{theme, widgets};
 
 const NARROWEST: f32 = 3.0;
 const WIDEST: f32 = 110.0;
@@ -56,7 +56,7 @@ struct Queue {
 impl Flow {
     fn new(snapshot: &Snapshot) -> Self {
         let (frame, mut flow, mut visits) = (&snapshot.frame, Self::default(), 0);
-        let count = |command: &crate::batch::Command| {
+        let count = |command: &batchlab_batch::Command| {
             visits += usize::from(command.draw().is_some());
             visits.saturating_sub(1)
         };

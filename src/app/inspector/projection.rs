@@ -1,8 +1,7 @@
 //! Between the frame's pixels and the window's points.
 
+use batchlab_base::geometry::Vec2;
 use egui::{Pos2, Rect, vec2};
-
-use crate::geometry::Vec2;
 
 /// Where the frame's pixels are in the window.
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! What each renderer sends to GL for this frame, and who holds the palette's slots.
 
+use batchlab_batch::{Changes, Frame, Options, Renderer};
+use batchlab_gl::{GlError, PaintOptions, Stats};
 use egui::{Align2, DragValue, Grid, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::{Hover, PanelContext};
-use crate::app::theme::{self, BAD, FAINT, RAISED, WARNING};
-use crate::app::widgets;
-use crate::batch::{Changes, Frame, Options, Renderer};
-use crate::gl::{GlError, PaintOptions, Stats};
+use crate::theme::{BAD, FAINT, RAISED, WARNING};
+use crate::{theme, widgets};
 
 const ROW: f32 = 14.0;
 

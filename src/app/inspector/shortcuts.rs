@@ -1,12 +1,12 @@
 //! The keys, and the overlay that lists them.
 
+use batchlab_gl::View;
 use egui::{Grid, Id, Key, KeyboardShortcut, Modal, Modifiers, RichText, Ui};
 
 use super::context::Requests;
 use super::{Dock, PanelContext, Side, State, strip, timeline};
-use crate::app::live::Live;
-use crate::app::{theme, widgets};
-use crate::gl::View;
+use crate::live::Live;
+use crate::{theme, widgets};
 
 struct Shortcut {
     keys: KeyboardShortcut,

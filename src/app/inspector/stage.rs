@@ -1,5 +1,10 @@
 //! The scene itself: pan and zoom, picking, and lighting up what the pointer is over elsewhere.
 
+use batchlab_base::geometry;
+use batchlab_base::geometry::Vec2;
+use batchlab_batch::{Command, DrawKind, Geometry, Owner, Quad};
+use batchlab_gl::{PaintOptions, View, overdraw_color};
+use batchlab_snapshot::NodeId;
 use egui::epaint::Vertex;
 use egui::{
     Align2, Button, Color32, Frame, Mesh, Painter, Panel, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui,
@@ -9,13 +14,9 @@ use rustc_hash::FxHashSet;
 
 use super::projection::Projection;
 use super::{Hover, PanelContext, console, input};
-use crate::app::live::nodes_at;
-use crate::app::theme::{self, ACCENT, DIFFERENT, FAINT, STRONG, WELL};
-use crate::app::{Host, widgets};
-use crate::batch::{Command, DrawKind, Geometry, Owner, Quad};
-use crate::geometry::{self, Vec2};
-use crate::gl::{PaintOptions, View, overdraw_color};
-use crate::snapshot::NodeId;
+use crate::live::nodes_at;
+use crate::theme::{ACCENT, DIFFERENT, FAINT, STRONG, WELL};
+use crate::{Host, theme, widgets};
 
 /// How many nodes can be lit up at once.
 pub const MOST_LIT: usize = 1000;

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use batchlab_report::terminal::plain;
+use batchlab_report::{Rule, count, detail};
 use egui::{
     Align2, Button, Mesh, Painter, Pos2, Rect, Role, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::summary::mark;
 use super::{Dock, Hover, PanelContext, materials};
-use crate::app::theme::{self, FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
-use crate::app::widgets;
-use crate::report::terminal::plain;
-use crate::report::{Rule, count, detail};
+use crate::theme::{FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
+use crate::{theme, widgets};
 
 const NARROWEST: f32 = 19.0;
 const WIDEST: f32 = 320.0;

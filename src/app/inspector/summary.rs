@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::app::live::Live;
-use crate::batch::{Owner, TieRange};
-use crate::report::{Cause, Rule, causes, remarks};
-use crate::snapshot::Snapshot;
+use batchlab_batch::{Owner, TieRange};
+use batchlab_report::{Cause, Rule, causes, remarks};
+use batchlab_snapshot::Snapshot;
+
+use crate::live::Live;
 
 /// While the scene plays, a cached value may take one part in this many of the time.
 const SHARE_OF_TIME: u32 = 100;

@@ -1,12 +1,12 @@
 //! Pause, step and scrub, over a graph of draw calls by frame.
 
+use batchlab_report::count;
 use egui::{Align2, Button, Mesh, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::PanelContext;
-use crate::app::live::Live;
-use crate::app::theme::{self, ACCENT, FAINT, STRONG, WELL};
-use crate::app::widgets;
-use crate::report::count;
+use crate::live::Live;
+use crate::theme::{ACCENT, FAINT, STRONG, WELL};
+use crate::{theme, widgets};
 
 /// The graph is never shorter than this many frames, and grows by doubling, so that it holds still.
 const LEAST_FRAMES: usize = 128;
@@ -98,7 +98,7 @@ fn graph(ui: &mut Ui, cx: &mut PanelContext) {
         .iter()
         .rev()
         .take(2000)
-        .filter(|(_, inputs)| !inputs.iter().all(crate::app::live::is_move));
+        .filter(|(_, inputs)| !inputs.iter().all(crate::live::is_move));
     for (&frame, _) in presses {
         mesh.add_colored_rect(
             Rect::from_min_size(egui::pos2(x(frame as usize - 1), rect.bottom() - 5.0), vec2(2.0, 5.0)),

@@ -1,16 +1,17 @@
 //! The top bar: the count, what changed it, and whose rules apply.
 
+use batchlab_batch::{Options, Renderer};
+use batchlab_profile::Engine;
+use batchlab_report::count;
+use batchlab_report::diff::Diff;
+use batchlab_report::terminal::plain;
 use egui::{Button, Color32, RichText, Ui};
 
 use super::context::Requests;
 use super::{PanelContext, Side, is_built_in};
-use crate::app::live::Live;
-use crate::app::theme::{ACCENT, BAD, GOOD, WARNING};
-use crate::app::{editor, widgets};
-use crate::batch::{Engine, Options, Renderer};
-use crate::report::count;
-use crate::report::diff::Diff;
-use crate::report::terminal::plain;
+use crate::live::Live;
+use crate::theme::{ACCENT, BAD, GOOD, WARNING};
+use crate::{editor, widgets};
 
 pub fn title(ui: &mut Ui, live: &Live, requests: &mut Requests) {
     requests.leaves |= ui.button("‹ Gallery").clicked();
@@ -93,10 +94,10 @@ fn rules(ui: &mut Ui, cx: &mut PanelContext) {
     if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
         cx.later(move |live| live.set_options(options));
     }
-    if widgets::segmented(ui, &mut engine, &Engine::ALL.map(|engine| (engine, engine.rules().version))) {
+    if widgets::segmented(ui, &mut engine, &Engine::ALL.map(|engine| (engine, engine.profile().version))) {
         cx.later(move |live| live.set_engine(engine));
     }
-    if !engine.rules().stable_ties {
+    if !engine.profile().stable_ties {
         if options.tie_seed.is_some() && widgets::symbol_button(ui, "↺", "Draw ties in visit order").clicked() {
             cx.later(move |live| live.set_options(Options { tie_seed: None, ..options }));
         }

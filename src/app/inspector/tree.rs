@@ -1,13 +1,13 @@
 //! The node tree, with each node's Z orders and its place in the frame.
 
+use batchlab_snapshot::{NodeId, Role};
 use egui::{Align2, Color32, Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
 use rustc_hash::FxHashSet;
 
 use super::summary::Cached;
 use super::{Hover, PanelContext};
-use crate::app::theme::{self, FAINT, SMALL, STRONG, TEXT};
-use crate::app::widgets;
-use crate::snapshot::{NodeId, Role};
+use crate::theme::{FAINT, SMALL, STRONG, TEXT};
+use crate::{theme, widgets};
 
 const ROW: f32 = 22.0;
 const INDENT: f32 = 12.0;
@@ -43,7 +43,7 @@ impl Tree {
         let rows = self.rows.get(cx.live, || list(cx, &self.search.to_lowercase(), &self.closed));
 
         let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
-        let total = crate::report::count(rows.len(), "node");
+        let total = batchlab_report::count(rows.len(), "node");
         widgets::fit_text(ui.painter(), header, Align2::LEFT_CENTER, &total, theme::font(11.0), FAINT);
         for (column, title) in COLUMNS.into_iter().enumerate() {
             widgets::fit_text(

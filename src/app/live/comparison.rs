@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use batchlab_assets::Image;
+use batchlab_base::geometry::{Vec2, vec2};
+use batchlab_batch::{Frame, Owner};
+use batchlab_report::Report;
+use batchlab_report::diff::Diff;
+use batchlab_snapshot::Snapshot;
+
 use super::hit::nodes_at;
-use crate::assets::Image;
-use crate::batch::{Frame, Owner};
-use crate::geometry::{Vec2, vec2};
-use crate::report::Report;
-use crate::report::diff::Diff;
-use crate::snapshot::Snapshot;
 
 /// At how many changed pixels the nodes are looked up.
 const SAMPLES: usize = 100;

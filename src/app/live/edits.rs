@@ -1,9 +1,10 @@
 //! What-if edits on the shown run, with undo.
 
+use batchlab_whatif::Edit;
+
 use super::Live;
 use super::replay::PATIENCE;
 use super::run::Command;
-use crate::whatif::Edit;
 
 impl Live {
     pub fn edits(&self) -> &[Edit] {

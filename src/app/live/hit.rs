@@ -1,7 +1,7 @@
 //! Which nodes show at a point of the frame.
 
-use crate::batch::{Draw, DrawKind, Frame, Geometry, Owner, Stencil};
-use crate::geometry::{Mat2, Vec2};
+use batchlab_base::geometry::{Mat2, Vec2};
+use batchlab_batch::{Draw, DrawKind, Frame, Geometry, Owner, Stencil};
 
 /// Fainter texels let a click through.
 const LEAST_ALPHA: u8 = 24;

@@ -16,20 +16,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use batchlab_assets::BUILT_IN_SCRIPTS;
+use batchlab_base::error::{Error, Result};
+use batchlab_batch::Options;
+use batchlab_profile::Engine;
+use batchlab_scene::STEP;
+use batchlab_scene::events::{Input, MouseAction, Phase};
+use batchlab_session::{Config, Inputs, MAX_FRAMES};
+use batchlab_snapshot::{NodeId, Output, Snapshot};
+use batchlab_whatif::Edit;
+
 pub use self::comparison::Comparison;
 pub use self::hit::nodes_at;
 use self::replay::{Load, Replay};
 pub use self::run::Picture;
 use self::watch::Watcher;
 use self::worker::Worker;
-use crate::assets::BUILT_IN_SCRIPTS;
-use crate::batch::{Engine, Options};
-use crate::error::{Error, Result};
-use crate::scene::STEP;
-use crate::scene::events::{Input, MouseAction, Phase};
-use crate::session::{Config, Inputs, MAX_FRAMES};
-use crate::snapshot::{NodeId, Output, Snapshot};
-use crate::whatif::Edit;
 
 /// The longest that the window waits before it looks again whether a busy script is done.
 const LONGEST_POLL: Duration = Duration::from_millis(100);

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use batchlab_base::error::Error;
+use batchlab_report::caveats;
+use batchlab_session::Inputs;
+use batchlab_snapshot::{NodePath, Snapshot};
+use batchlab_whatif::{Edit, Target};
+
 use super::Live;
 use super::comparison::Comparison;
 use super::run::Command;
 use super::worker::{Completion, Worker};
-use crate::error::Error;
-use crate::report::caveats;
-use crate::session::Inputs;
-use crate::snapshot::{NodePath, Snapshot};
-use crate::whatif::{Edit, Target};
 
 /// How long the window waits for a reply before it goes on with what it has.
 pub(super) const PATIENCE: Duration = Duration::from_millis(50);

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::batch::{Frame, Options};
-use crate::error::Result;
-use crate::session::{Inputs, Session};
-use crate::snapshot::Snapshot;
-use crate::whatif::{Edit, WhatIf};
+use batchlab_base::error::Result;
+use batchlab_batch::{Frame, Options};
+use batchlab_session::{Inputs, Session};
+use batchlab_snapshot::Snapshot;
+use batchlab_whatif::{Edit, WhatIf};
 
 /// How long a replay runs before it replies with its progress.
 const SLICE: Duration = Duration::from_millis(30);

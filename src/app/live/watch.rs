@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant, SystemTime};
 
+use batchlab_assets::BUILT_IN_SCRIPTS;
 use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-
-use crate::assets::BUILT_IN_SCRIPTS;
 
 /// A save is several events. It is over once there has been none for this long.
 const QUIET: Duration = Duration::from_millis(10);

@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::STACK_BYTES;
+use batchlab_script::Brake;
+use batchlab_session::{Config, Inputs, Session};
+use batchlab_snapshot::Snapshot;
+use batchlab_whatif::Edit;
+
 use super::run::{Command, Picture, Reply, Run};
-use crate::error::{Error, Result};
-use crate::scene::STACK_BYTES;
-use crate::script::Brake;
-use crate::session::{Config, Inputs, Session};
-use crate::snapshot::Snapshot;
-use crate::whatif::Edit;
 
 /// It takes one command at a time, and keeps the latest of what the replies brought. Dropping it ends the run.
 pub(super) struct Worker {

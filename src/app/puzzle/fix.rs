@@ -1,15 +1,15 @@
 //! A fix level: the inspector on the player's working copy, with the judge's verdict beside it.
 
+use batchlab_puzzle::{Fix, Move};
+use batchlab_report::count;
+use batchlab_report::terminal::plain;
 use egui::{Context, RichText, ScrollArea, Ui};
 
 use super::guide::Guide;
 use super::judging::Judging;
-use crate::app::inspector::{Inspector, Moves, PanelContext, Side};
-use crate::app::theme::{BAD, FAINT, GOOD, WARNING};
-use crate::app::{Host, SceneStart, editor, widgets};
-use crate::puzzle::{Fix, Move};
-use crate::report::count;
-use crate::report::terminal::plain;
+use crate::inspector::{Inspector, Moves, PanelContext, Side};
+use crate::theme::{BAD, FAINT, GOOD, WARNING};
+use crate::{Host, SceneStart, editor, widgets};
 
 pub struct Fixing {
     inspector: Inspector,

@@ -1,13 +1,13 @@
 //! What every level shows: its task, its hints, and its lesson once it is solved.
 
+use batchlab_base::error::Result;
+use batchlab_puzzle::{Level, Progress, Store};
+use batchlab_report::terminal::plain;
 use egui::{Button, Panel, RichText, Ui, vec2};
 
-use crate::app::start::{Choice, Start};
-use crate::app::theme::{self, ACCENT, GOOD, WARNING};
-use crate::app::widgets;
-use crate::error::Result;
-use crate::puzzle::{Level, Progress, Store};
-use crate::report::terminal::plain;
+use crate::start::{Choice, Start};
+use crate::theme::{ACCENT, GOOD, WARNING};
+use crate::{theme, widgets};
 
 const MOST_LETTERS: usize = 2000;
 

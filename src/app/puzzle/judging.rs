@@ -3,17 +3,17 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, SystemTime};
 
+use batchlab_assets::Image;
+use batchlab_base::error::{Error, Result};
+use batchlab_puzzle::{Fix, Level, Verdict, judge_watched};
+use batchlab_report::compare::Difference;
+use batchlab_session::Config;
+use batchlab_whatif::Edit;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::app::live::Live;
-use crate::app::task;
-use crate::app::theme::DIFFERENT;
-use crate::assets::Image;
-use crate::error::{Error, Result};
-use crate::puzzle::{Fix, Level, Verdict, judge_watched};
-use crate::report::compare::Difference;
-use crate::session::Config;
-use crate::whatif::Edit;
+use crate::live::Live;
+use crate::task;
+use crate::theme::DIFFERENT;
 
 /// How often the judge's progress is shown.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);

@@ -1,13 +1,13 @@
 //! The campaign, as tiles in the gallery.
 
+use batchlab_puzzle::{Kind, Level, Progress, Store};
 use egui::Ui;
 
 use super::guide::read_progress;
-use crate::app::start::Choice;
-use crate::app::theme::{ACCENT, GOOD, WARNING};
-use crate::app::tiles::{Preview, grid, tile};
-use crate::app::{Host, widgets};
-use crate::puzzle::{Kind, Level, Progress, Store};
+use crate::start::Choice;
+use crate::theme::{ACCENT, GOOD, WARNING};
+use crate::tiles::{Preview, grid, tile};
+use crate::{Host, widgets};
 
 #[derive(Default)]
 pub struct List {

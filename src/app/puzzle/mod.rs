@@ -7,6 +7,8 @@ mod list;
 mod predict;
 mod reveal;
 
+use batchlab_base::error::Error;
+use batchlab_puzzle::{Kind, Question};
 use egui::{Context, Ui};
 
 use self::fix::Fixing;
@@ -14,12 +16,10 @@ use self::guide::Guide;
 pub use self::list::List;
 use self::predict::Predicting;
 use self::reveal::Reveal;
-use super::host::Host;
-use super::start::{Choice, Start};
-use super::task::Task;
-use super::widgets;
-use crate::error::Error;
-use crate::puzzle::{Kind, Question};
+use crate::host::Host;
+use crate::start::{Choice, Start};
+use crate::task::Task;
+use crate::widgets;
 
 pub struct Play {
     guide: Guide,

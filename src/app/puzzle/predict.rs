@@ -1,15 +1,16 @@
 //! A predict level: the tree, the picture and the player's answer. Nothing that would give the answer away.
 
+use batchlab_gl::{PaintOptions, batch_color};
+use batchlab_puzzle::{Guess, Question, Row};
+use batchlab_report::count;
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Button, CentralPanel, Color32, Frame, Panel, Rect, RichText, ScrollArea, Stroke, StrokeKind, Ui};
-use egui::{pos2, vec2};
+use egui::{
+    Align2, Button, CentralPanel, Color32, Frame, Panel, Rect, RichText, ScrollArea, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::guide::{Guide, main_button};
-use crate::app::theme::{self, BAD, CARD, FAINT, SMALL, STRONG, TEXT, WARNING, WELL};
-use crate::app::{Host, widgets};
-use crate::gl::{PaintOptions, batch_color};
-use crate::puzzle::{Guess, Question, Row};
-use crate::report::count;
+use crate::theme::{BAD, CARD, FAINT, SMALL, STRONG, TEXT, WARNING, WELL};
+use crate::{Host, theme, widgets};
 
 const ROW_HEIGHT: f32 = 30.0;
 /// Where the columns start, as shares of a row's width.

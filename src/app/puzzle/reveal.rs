@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use batchlab_puzzle::Level;
+use batchlab_report::count;
 use egui::{Context, ScrollArea, Ui};
 
 use super::guide::{Guide, main_button};
-use crate::app::inspector::{Dock, Inspector, PanelContext, Side};
-use crate::app::theme::{GOOD, WARNING};
-use crate::app::{Host, SceneStart, widgets};
-use crate::puzzle::Level;
-use crate::report::count;
+use crate::inspector::{Dock, Inspector, PanelContext, Side};
+use crate::theme::{GOOD, WARNING};
+use crate::{Host, SceneStart, widgets};
 
 const SECONDS_PER_DRAW: f64 = 1.2;
 

@@ -5,6 +5,7 @@ mod surface;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use batchlab_base::error::{Error, Result};
 use egui_glow::EguiGlow;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
@@ -12,8 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 use self::surface::Surface;
-use super::{Announce, App, Host, Start};
-use crate::error::{Error, Result};
+use crate::{Announce, App, Host, Start};
 
 /// Shows the window until the user closes it.
 pub fn run(start: Start, announce: Announce) -> Result {
@@ -30,7 +30,7 @@ pub fn run(start: Start, announce: Announce) -> Result {
     let result = event_loop.run_app(&mut shell).map_err(Error::new).and(shell.result.clone());
     // This tells the work on other threads to stop.
     drop(shell);
-    super::task::join_all();
+    crate::task::join_all();
     result
 }
 

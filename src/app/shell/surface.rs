@@ -3,6 +3,8 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_gl::{GlError, create_context, load_functions};
 use glutin::config::{ConfigTemplateBuilder, GlConfig};
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
@@ -13,9 +15,6 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
-
-use crate::error::{Error, Result};
-use crate::gl::{GlError, create_context, load_functions};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1600.0, 960.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(1000.0, 600.0);

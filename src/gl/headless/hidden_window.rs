@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow
 use windows_sys::w;
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
 
-use crate::gl::create_context;
+use crate::create_context;
 
 /// The window comes last, to outlive what draws into it.
 pub struct Native {

@@ -11,7 +11,7 @@ use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
 use self::platform::Native;
-use super::{GlError, load_functions};
+use crate::{GlError, load_functions};
 
 /// Stays on the thread that made it, where it takes the place of any context that was current.
 pub struct Headless {

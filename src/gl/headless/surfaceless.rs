@@ -12,7 +12,7 @@ use glutin::prelude::*;
 
 use self::api::context::PossiblyCurrentContext;
 use self::api::display::Display;
-use crate::gl::create_context;
+use crate::create_context;
 
 pub struct Native {
     pub context: PossiblyCurrentContext,

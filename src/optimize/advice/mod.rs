@@ -3,16 +3,17 @@
 mod search;
 mod trial;
 
+use batchlab_base::error::Result;
+use batchlab_report::count;
+use batchlab_session::{Config, Session};
+use batchlab_whatif::{Change, Edit, WhatIf};
+
 use self::trial::{Axis, Changes, Trials};
-use super::order::global;
-use super::outcome::{Advice, Grade, Kind};
-use super::proof::{Prover, Record};
-use super::script::Operation;
-use super::survey::{Key, Survey, Tracer};
-use crate::error::Result;
-use crate::report::count;
-use crate::session::{Config, Session};
-use crate::whatif::{Change, Edit, WhatIf};
+use crate::order::global;
+use crate::outcome::{Advice, Grade, Kind};
+use crate::proof::{Prover, Record};
+use crate::script::Operation;
+use crate::survey::{Key, Survey, Tracer};
 
 #[derive(Default)]
 pub struct Advised {

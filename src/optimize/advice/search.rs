@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use batchlab_whatif::Change;
+
 use super::trial::{Axis, Changes, Trials, Verdict};
-use crate::whatif::Change;
 
 const MAX_LINES: usize = 8;
 /// In the units of [`Trials::work`].

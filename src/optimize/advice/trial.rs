@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use batchlab_base::source::Line;
+use batchlab_scene::Class;
+use batchlab_whatif::{Change, Target};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::optimize::kinds;
-use crate::optimize::survey::{Key, Survey};
-use crate::scene::Class;
-use crate::source::Line;
-use crate::whatif::{Change, Target};
+use crate::kinds;
+use crate::survey::{Key, Survey};
 
 /// The most groups that are tried: those that begin most draw calls.
 const MAX_GROUPS: usize = 24;
@@ -113,7 +113,7 @@ impl<'a> Trials<'a> {
         let global_z = |node| if let Some(Change::GlobalZ(z)) = global(node) { z } else { table[node].global_z };
         let new_ranks = changes.keys().any(|&(_, axis)| axis == Axis::Local).then(|| table.visit_ranks(&local_z));
         let ranks = new_ranks.as_ref().unwrap_or(old_ranks);
-        let is_undefined = |node: Key| !engine.rules().stable_ties && global_z(node) != 0.0 && global(node).is_some();
+        let is_undefined = |node: Key| !engine.profile().stable_ties && global_z(node) != 0.0 && global(node).is_some();
 
         let (mut broken, mut cost) = (FxHashSet::default(), 0);
         for region in regions {
@@ -141,7 +141,7 @@ impl<'a> Trials<'a> {
                     broken.insert([one, next].map(|item| self.group_of[item.node]));
                 }
             }
-            cost += region.cost(order.into_iter(), engine.rules());
+            cost += region.cost(order.into_iter(), engine.profile());
         }
         if broken.is_empty() { Verdict::Costs(cost) } else { Verdict::Breaks(broken) }
     }

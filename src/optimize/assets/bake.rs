@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use batchlab_assets::{Image, Texture};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{IVec2, Rect, Rgba, UVec2, Vec2};
+use batchlab_batch::{Blend, DrawKind};
+use batchlab_labels::{Effect, FontCache, Label, LabelFont};
+use batchlab_report::count;
+use batchlab_scene::World;
+use batchlab_text::{Char, Edge, Fnt, Font, Format, Layer, Layout, Letter, Overflow};
 use etagere::{AtlasAllocator, size2};
 
 use super::sheet::MAX_PICTURE_SIDE;
 use super::swap::{Art, DrawnNode, Remedy, Style, Swap};
-use crate::assets::{Image, Texture};
-use crate::batch::{Blend, DrawKind};
-use crate::error::{Error, Result};
-use crate::geometry::{IVec2, Rect, Rgba, UVec2, Vec2};
-use crate::report::count;
-use crate::scene::World;
-use crate::scene::nodes::label::{Effect, Label, LabelFont};
-use crate::text::{Char, Edge, Fnt, Font, Fonts, Format, Layer, Layout, Letter, Overflow};
 
 /// Kerning is kept for this many of the letters that were seen.
 const MAX_KERNED: usize = 128;
@@ -55,7 +55,7 @@ impl Style {
     /// A font with these letters and ASCII, and its image. `None` if they do not fit on a page.
     pub fn bake(&self, world: &mut World, seen: &BTreeSet<char>) -> Result<Option<(Fnt, Arc<Texture>)>> {
         let Some(path) = world.files.find(&self.file)? else { return Ok(None) };
-        let fonts = world.cache.of::<Fonts>();
+        let fonts = &mut world.singletons.get::<FontCache>().0;
         let face = fonts.face(&mut world.files, &path)?;
         let font = fonts.true_type(&face, self.size, self.edge).map_err(Error::new)?;
         let letters: BTreeSet<char> =

@@ -1,10 +1,11 @@
 //! Replaces a ProgressTimer's bar with a cropped sprite.
 
+use batchlab_base::geometry::Rect;
+use batchlab_nodes::progress_timer::{ProgressTimer, Style};
+use batchlab_report::count;
+use batchlab_scene::sprite::Sprite;
+
 use super::swap::{DrawnNode, Remedy, Swap, rounded};
-use crate::geometry::Rect;
-use crate::report::count;
-use crate::scene::nodes::progress_timer::{ProgressTimer, Style};
-use crate::scene::nodes::sprite::Sprite;
 
 pub static BAR: Remedy = Remedy {
     change: |nodes| format!("replace {} with a cropped sprite", count(nodes, "bar timer")),

@@ -1,11 +1,12 @@
 //! Does without a rectangular stencil, by cropping the sprites that it cuts.
 
+use batchlab_batch::Program;
+use batchlab_report::count;
+use batchlab_scene::NodeId;
+use batchlab_scene::sprite::{SPRITE, Sprite};
+
 use super::swap::{DrawnNode, Remedy, Swap, is_upright, rounded};
 use super::window::window;
-use crate::batch::Program;
-use crate::report::count;
-use crate::scene::NodeId;
-use crate::scene::nodes::sprite::{SPRITE, Sprite};
 
 pub static CROP: Remedy = Remedy {
     change: |clips| format!("crop the sprites in {}, and drop the clipping", count(clips, "rectangular stencil")),

@@ -1,9 +1,10 @@
 //! Replaces a LayerColor with a tinted sprite.
 
+use batchlab_batch::Blend;
+use batchlab_nodes::layer::Fill;
+use batchlab_report::count;
+
 use super::swap::{Art, Remedy, Swap};
-use crate::batch::Blend;
-use crate::report::count;
-use crate::scene::nodes::layer::Fill;
 
 pub static FILL: Remedy = Remedy {
     change: |nodes| format!("replace {} with a tinted white sprite", count(nodes, "LayerColor")),

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_labels::Label;
+use batchlab_session::Session;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::REMEDIES;
 use super::swap::{Art, DrawnNode, Swap, can_copy};
-use crate::assets::{Texture, TextureId};
-use crate::optimize::kinds::STENCIL;
-use crate::optimize::survey::{Key, NodeTable};
-use crate::scene::nodes::label::Label;
-use crate::session::Session;
+use crate::kinds::STENCIL;
+use crate::survey::{Key, NodeTable};
 
 /// What one remedy would do for one node.
 #[derive(Clone)]

@@ -14,24 +14,25 @@ mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_assets::{Image, Texture};
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{UVec2, WHITE};
+use batchlab_labels::FontCache;
+use batchlab_report::compare::Difference;
+use batchlab_report::count;
+use batchlab_scene::World;
+use batchlab_text::Fnt;
 use rustc_hash::FxHashSet;
 
 use self::finder::Proposal;
 pub use self::finder::SwapFinder;
 use self::sheet::Sheet;
 use self::swap::{Art, Picture, Remedy};
-use super::outcome::{Advice, Grade, Kind};
-use super::proof::{Prover, Record};
-use super::reorder::{Reorderings, count_nodes, write_temporary};
-use super::script::{Operation, Stage, Subject};
-use super::survey::{Key, Survey};
-use crate::assets::{Image, Texture};
-use crate::error::Result;
-use crate::geometry::{UVec2, WHITE};
-use crate::report::compare::Difference;
-use crate::report::count;
-use crate::scene::World;
-use crate::text::{Fnt, Fonts};
+use crate::outcome::{Advice, Grade, Kind};
+use crate::proof::{Prover, Record};
+use crate::reorder::{Reorderings, count_nodes, write_temporary};
+use crate::script::{Operation, Stage, Subject};
+use crate::survey::{Key, Survey};
 
 /// The sheet comes first, since the others put their art on it. Text comes last, so that its changes hide no others.
 static REMEDIES: [&Remedy; 6] = [&pack::PACK, &fill::FILL, &bar::BAR, &crop::CROP, &scissor::SCISSOR, &bake::BAKE];
@@ -170,7 +171,7 @@ fn fonts<'a>(world: &mut World, proposals: &[&'a Proposal]) -> Result<Vec<(&'a A
                 let Some(path) = world.files.find(file)? else { continue };
                 fonts.push((
                     art,
-                    Fnt::clone(&*world.cache.of::<Fonts>().fnt(&mut world.files, &path)?),
+                    Fnt::clone(&*world.singletons.get::<FontCache>().0.fnt(&mut world.files, &path)?),
                     picture.clone(),
                 ));
             }

@@ -1,11 +1,12 @@
 //! Puts sprites and bitmap fonts on one sheet.
 
+use batchlab_base::geometry::Vec2;
+use batchlab_batch::{Blend, DrawKind, Program};
+use batchlab_labels::{Label, LabelFont};
+use batchlab_report::count;
+use batchlab_scene::sprite::SPRITE;
+
 use super::swap::{Art, DrawnNode, Picture, Remedy, Swap};
-use crate::batch::{Blend, DrawKind, Program};
-use crate::geometry::Vec2;
-use crate::report::count;
-use crate::scene::nodes::label::{Label, LabelFont};
-use crate::scene::nodes::sprite::SPRITE;
 
 pub static PACK: Remedy = Remedy {
     change: |nodes| format!("draw {} from one sheet", count(nodes, "node")),
@@ -29,7 +30,7 @@ fn label(drawn: &DrawnNode) -> Option<Swap> {
     let is_plain = draw.kind == DrawKind::BitmapText && label.blend == Blend::normal(texture.premultiplied);
     let picture = Picture::whole(texture);
     (is_plain
-        && drawn.world.engine.rules().joins(draw.kind)
+        && drawn.world.engine.profile().joins(draw.kind)
         && (drawn.can_copy)(&picture.texture)
         && picture.fits_a_page())
     .then(|| Swap {

@@ -1,11 +1,12 @@
 //! Replaces a rectangular stencil with a scissor.
 
+use batchlab_base::geometry::{Rect, Vec2};
+use batchlab_batch::{Op, StateChange};
+use batchlab_nodes::clipping::Scissor;
+use batchlab_report::count;
+
 use super::swap::{DrawnNode, Remedy, Swap, is_upright};
 use super::window::window;
-use crate::batch::{Op, StateChange};
-use crate::geometry::{Rect, Vec2};
-use crate::report::count;
-use crate::scene::nodes::clipping::Scissor;
 
 /// The engine rounds a scissor down to whole pixels, so this keeps a whole number from becoming the one below.
 const NUDGE: f32 = 1.0 / 64.0;

@@ -3,16 +3,16 @@
 use std::fmt::Write;
 use std::io::Cursor;
 
+use batchlab_assets::{Image, Region, TextureId};
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{IVec2, Rect, Rgba, UVec2, Vec2};
+use batchlab_text::Fnt;
+use batchlab_whatif::quote;
 use etagere::{AtlasAllocator, size2};
 use plist::{Dictionary, Value};
 use rustc_hash::FxHashMap;
 
 use super::swap::Picture;
-use crate::assets::{Image, Region, TextureId};
-use crate::error::{Error, Result};
-use crate::geometry::{IVec2, Rect, Rgba, UVec2, Vec2};
-use crate::text::Fnt;
-use crate::whatif::quote;
 
 const PAGE_SIDES: [u32; 6] = [64, 128, 256, 512, 1024, 2048];
 /// Texels copied from around each picture, so that a filter meets what it met before. At an edge they repeat it.

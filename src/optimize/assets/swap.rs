@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::assets::{Region, Sampling, Texture};
-use crate::batch::{Blend, Command, DisplayList, Draw};
-use crate::geometry::{Affine2, IVec2, Rect, Rgba, Vec2};
-use crate::scene::nodes::sprite::Sprite;
-use crate::scene::{Node, NodeId, SpriteFrame, World};
-use crate::text::{Edge, Layer};
+use batchlab_assets::{Region, Sampling, Texture};
+use batchlab_base::geometry::{Affine2, IVec2, Rect, Rgba, Vec2};
+use batchlab_batch::{Blend, Command, DisplayList, Draw};
+use batchlab_scene::sprite::Sprite;
+use batchlab_scene::{Node, NodeId, SpriteFrame, World};
+use batchlab_text::{Edge, Layer};
 
 /// A kind of asset fix.
 pub struct Remedy {

@@ -1,9 +1,10 @@
 //! Recognises a ClippingNode whose stencil is a plain rectangle.
 
+use batchlab_base::geometry::{Rect, Vec2};
+use batchlab_batch::{Command, Op, Program, StateChange};
+use batchlab_nodes::clipping::Clip;
+
 use super::swap::{DrawnNode, rounded};
-use crate::batch::{Command, Op, Program, StateChange};
-use crate::geometry::{Rect, Vec2};
-use crate::scene::nodes::clipping::Clip;
 
 /// The rectangle in the clip's own space, and the commands that it cuts.
 pub fn window<'a>(drawn: &DrawnNode<'a>) -> Option<(Rect, &'a [Command])> {

@@ -1,13 +1,13 @@
 //! Global Z gives any order to what no clip cuts. A clip moves as a whole, if all that is in it moves too.
 
+use batchlab_batch::BatchKey;
+use batchlab_whatif::Change;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{self, Component};
-use super::{Plan, effort};
-use crate::batch::BatchKey;
-use crate::optimize::script::Operation;
-use crate::optimize::survey::{Key, NodeTable, PieceKind, Region, Survey};
-use crate::whatif::Change;
+use super::graph::Component;
+use super::{Plan, effort, graph};
+use crate::script::Operation;
+use crate::survey::{Key, NodeTable, PieceKind, Region, Survey};
 
 /// Also says whether every item was free to move.
 pub(super) fn plan(survey: &Survey, region: &Region) -> (Plan, bool) {
@@ -32,7 +32,7 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> (Plan, bool) {
     let order = graph::arrange(&things, &overlaps, effort(survey, things.len()));
     let z_of_item = lifter.global_zs(&order, pinned.first().map(|&item| item as usize));
 
-    let cost = region.cost(order.iter().flatten().map(|&item| (item, z_of_item[item])), survey.engine.rules());
+    let cost = region.cost(order.iter().flatten().map(|&item| (item, z_of_item[item])), survey.engine.profile());
     let mut wanted = FxHashMap::default();
     for (item, &z) in region.items.iter().zip(&z_of_item).filter(|(item, _)| item.kind == PieceKind::Clip) {
         let old = survey.table[item.node].global_z;
@@ -77,7 +77,7 @@ impl Lifter<'_> {
 
     /// Whether it would come apart if it were given one new global Z.
     fn is_pinned(&self, component: &Component) -> bool {
-        let stable_ties = self.survey.engine.rules().stable_ties;
+        let stable_ties = self.survey.engine.profile().stable_ties;
         let is_stuck =
             |node| self.table[node].was_lifted() || (self.table.handle(node).is_none() && self.drawn.contains(&node));
         let is_fixed = |&place: &usize| {
@@ -143,7 +143,7 @@ impl Lifter<'_> {
         let splits_batch = |place: usize| {
             let before = (0..place).rev().find_map(|place| batch_keys(place).next_back()).and_then(BatchKey::material);
             let after = (place..layers.len()).find_map(|place| batch_keys(place).next()).and_then(BatchKey::material);
-            self.survey.engine.rules().queues_flush && before.is_some() && before == after
+            self.survey.engine.profile().queues_flush && before.is_some() && before == after
         };
         let saved = |&item: &usize| match self.region.items[item].kind {
             _ if self.old_z(item) != 0.0 => 0,
@@ -156,7 +156,7 @@ impl Lifter<'_> {
 
     /// Where the engine leaves ties in no order, cuts layers until their order matters to neither picture nor count.
     fn without_ties<'k>(&self, layers: &[&'k [Component]]) -> Vec<&'k [Component]> {
-        if self.survey.engine.rules().stable_ties {
+        if self.survey.engine.profile().stable_ties {
             return layers.to_vec();
         }
         let (mut cut, overlaps) = (Vec::new(), &self.region.overlaps);

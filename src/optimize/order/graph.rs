@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use batchlab_batch::BatchKey;
 use rustc_hash::FxHashMap;
 
-use super::search::{self, Kind, Problem};
-use crate::batch::BatchKey;
+use super::search;
+use super::search::{Kind, Problem};
 
 /// A strongly connected component: things that lie on each other in a cycle, and so stay together and in their order.
 /// Most are one thing.

@@ -1,12 +1,12 @@
 //! Local Z sorts siblings, each with all that is under it. Families are solved from the leaves up.
 
+use batchlab_batch::{BatchKey, BatchKeys};
+use batchlab_whatif::Change;
 use rustc_hash::FxHashMap;
 
 use super::{Plan, effort, graph};
-use crate::batch::{BatchKey, BatchKeys};
-use crate::optimize::script::Operation;
-use crate::optimize::survey::{Key, NodeTable, PieceKind, Region, Survey};
-use crate::whatif::Change;
+use crate::script::Operation;
+use crate::survey::{Key, NodeTable, PieceKind, Region, Survey};
 
 pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
     let (table, usual_z) = (&survey.table, region.usual_z(survey));
@@ -65,7 +65,7 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
         return None;
     }
     let ranks = table.visit_ranks(&|node| local_z.get(&node).copied().unwrap_or(table[node].local_z));
-    let cost = region.cost(region.drawn(&ranks, |node| table[node].global_z).into_iter(), survey.engine.rules());
+    let cost = region.cost(region.drawn(&ranks, |node| table[node].global_z).into_iter(), survey.engine.profile());
     Some(Plan { cost, edits: local_z.into_iter().map(|(node, z)| (node, Operation::Set(Change::LocalZ(z)))).collect() })
 }
 

@@ -9,9 +9,10 @@ mod local;
 mod reparent;
 mod search;
 
-use super::script::Operation;
-use super::survey::{Key, Region, Survey};
-use crate::batch::BatchKey;
+use batchlab_batch::BatchKey;
+
+use crate::script::Operation;
+use crate::survey::{Key, Region, Survey};
 
 /// About a third of a second.
 const EFFORT: usize = 40_000_000;
@@ -47,7 +48,7 @@ impl Plans {
 
 fn plan(survey: &Survey, region: &Region) -> Vec<(Means, Plan)> {
     let as_written = region.items.iter().map(|item| survey.table[item.node].global_z).enumerate();
-    let (mut to_beat, mut plans) = (region.cost(as_written, survey.engine.rules()), Vec::new());
+    let (mut to_beat, mut plans) = (region.cost(as_written, survey.engine.profile()), Vec::new());
     let mut consider = |means, plan: Option<Plan>| {
         if let Some(plan) = plan.filter(|plan| plan.cost < to_beat) {
             to_beat = plan.cost;

@@ -4,14 +4,14 @@
 //! Each hangs from stand-ins for the parents that it leaves, so its own position and actions mean what they did. This
 //! is unsafe: code that moves, hides or removes an old parent no longer reaches the node.
 
+use batchlab_whatif::Change;
 use rustc_hash::FxHashSet;
 
-use super::graph::{self, Component};
-use super::{Plan, effort};
-use crate::optimize::kinds;
-use crate::optimize::script::Operation;
-use crate::optimize::survey::{Key, NodeTable, PieceKind, Region, Survey};
-use crate::whatif::Change;
+use super::graph::Component;
+use super::{Plan, effort, graph};
+use crate::kinds;
+use crate::script::Operation;
+use crate::survey::{Key, NodeTable, PieceKind, Region, Survey};
 
 pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
     let (table, usual_z) = (&survey.table, region.usual_z(survey));
@@ -85,7 +85,7 @@ pub(super) fn plan(survey: &Survey, region: &Region) -> Option<Plan> {
 
     let mut whole: Vec<usize> = (0..region.items.len()).collect();
     items.iter().zip(order.iter().flatten()).for_each(|(&slot, &place)| whole[slot] = items[place]);
-    let cost = region.cost(whole.iter().map(|&item| (item, table[node(item)].global_z)), survey.engine.rules());
+    let cost = region.cost(whole.iter().map(|&item| (item, table[node(item)].global_z)), survey.engine.profile());
     Some(Plan { cost, edits })
 }
 

@@ -5,16 +5,17 @@ mod pieces;
 
 use std::sync::Arc;
 
+use batchlab_base::source::{Line, Origins};
+use batchlab_batch::{BatchKey, BatchKeys, Owner};
+use batchlab_profile::{Engine, Profile};
+use batchlab_report::compare::TouchOrder;
+use batchlab_scene::{NodeId, World};
+use batchlab_snapshot::Snapshot;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::nodes::{Key, NodeTable};
 pub use self::pieces::PieceKind;
 use self::pieces::Pieces;
-use crate::batch::{BatchKey, BatchKeys, Engine, Owner, Rules};
-use crate::report::compare::TouchOrder;
-use crate::scene::{NodeId, World};
-use crate::snapshot::Snapshot;
-use crate::source::{Line, Origins};
 
 /// Enough of one frame to tell whether another run's looks and responds the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +63,14 @@ pub struct Region {
 impl Region {
     /// The draw calls of the reported frame, plus those of a frame that showed every item, for these items with these
     /// global Zs. Less is better.
-    pub fn cost(&self, order: impl Iterator<Item = (usize, f32)> + Clone, rules: &Rules) -> usize {
+    pub fn cost(&self, order: impl Iterator<Item = (usize, f32)> + Clone, profile: &Profile) -> usize {
         let count = |all: bool| {
             let mut last_z = 0.0;
             let drawn = order.clone().filter(|&(item, _)| all || self.items[item].shown_at.is_some());
             BatchKey::draw_calls(drawn.filter(|&(item, _)| !self.items[item].batch_keys.is_empty()).flat_map(
                 |(item, z)| {
-                    let flush = rules.flushes_between(std::mem::replace(&mut last_z, z), z).then_some(BatchKey::Flush);
+                    let flush =
+                        profile.flushes_between(std::mem::replace(&mut last_z, z), z).then_some(BatchKey::Flush);
                     flush.into_iter().chain(self.items[item].batch_keys.iter().copied())
                 },
             ))

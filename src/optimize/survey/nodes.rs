@@ -3,13 +3,14 @@
 //! A node gets its path when it is first seen and keeps it, so a path holds whatever the fix then does to the tree.
 //! `lua/fix.lua` names nodes by the same rule.
 
+use batchlab_base::geometry::{Affine2, Rgba};
+use batchlab_base::source::StackId;
+use batchlab_batch::VisitStep;
+use batchlab_scene::{CAMERA, Class, NodeId, World};
 use rustc_hash::FxHashMap;
 
-use crate::batch::VisitStep;
-use crate::geometry::{Affine2, Rgba};
-use crate::optimize::kinds::{self, Accessor};
-use crate::scene::{CAMERA, Class, NodeId, World};
-use crate::source::StackId;
+use crate::kinds;
+use crate::kinds::Accessor;
 
 /// A place in the table. Nodes are numbered in the order in which the fix meets them.
 pub type Key = usize;

@@ -5,10 +5,10 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use crate::batch::{BatchKey, BatchKeys, Command, Draw, Frame, Geometry, Op, Owner, StateChange};
-use crate::geometry::Rect;
-use crate::report::compare::{Coverage, OverlapMap, digest};
-use crate::snapshot::Snapshot;
+use batchlab_base::geometry::Rect;
+use batchlab_batch::{BatchKey, BatchKeys, Command, Draw, Frame, Geometry, Op, Owner, StateChange};
+use batchlab_report::compare::{Coverage, OverlapMap, digest};
+use batchlab_snapshot::Snapshot;
 
 pub struct Piece {
     pub node: Owner,
@@ -209,8 +209,8 @@ impl<'a> Reader<'a> {
     }
 
     fn batch_keys(&self, places: Range<usize>) -> BatchKeys {
-        let (rules, mut batch_keys) = (self.frame.options.engine.rules(), BatchKeys::new());
-        BatchKey::append(&mut batch_keys, places.map(|place| rules.key(self.command(place))));
+        let (rules, mut batch_keys) = (self.frame.options.engine.profile(), BatchKeys::new());
+        BatchKey::append(&mut batch_keys, places.map(|place| BatchKey::of(self.command(place), rules)));
         batch_keys
     }
 

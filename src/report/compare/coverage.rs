@@ -1,11 +1,10 @@
 //! The pixels that a draw may change, as spans of rows. It errs on the side of too many.
 
+use batchlab_assets::{Filter, Image, Texture, TextureId, Wrap};
+use batchlab_base::geometry::{IVec2, Rect, UVec2, Vec2};
+use batchlab_batch::{Blend, BlendFactor, Draw, Geometry, Program, Quad};
+use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
-
-use crate::assets::{Filter, Image, Texture, TextureId, Wrap};
-use crate::batch::{Blend, BlendFactor, Draw, Geometry, Program, Quad};
-use crate::geometry::{IVec2, Rect, UVec2, Vec2};
-use crate::snapshot::Snapshot;
 
 /// GL snaps vertices to a grid, so a pixel's centre this close to an edge may fall on either side.
 const SLACK: f32 = 1.0 / 32.0;

@@ -1,7 +1,7 @@
 //! Compares two pictures. Alpha is left out, since a screen does not show it.
 
-use crate::assets::Image;
-use crate::geometry::Rgba;
+use batchlab_assets::Image;
+use batchlab_base::geometry::Rgba;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Difference {

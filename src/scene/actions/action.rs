@@ -4,10 +4,11 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
+use batchlab_base::error::{Error, Result};
+
 use super::behavior::{Stored, dispatch};
 use super::{Behavior, Ending, classes};
-use crate::error::{Error, Result};
-use crate::scene::{Class, NO_TAG, NodeId, Object, REF, World};
+use crate::{Class, NO_TAG, NodeId, Object, REF, World};
 
 classes!(REF: ACTION "cc.Action");
 classes!(ACTION: FINITE_TIME_ACTION "cc.FiniteTimeAction");

@@ -3,16 +3,17 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use batchlab_assets::plist::Fields;
+use batchlab_assets::{AssetError, plist};
+use batchlab_base::error::Result;
 use rustc_hash::FxHashMap;
 
 use super::instant::sprite;
 use super::{Action, Behavior, INTERVAL, classes};
-use crate::assets::AssetError;
-use crate::assets::plist::{self, Fields};
-use crate::error::Result;
-use crate::scene::cache::sheets::{SheetImage, beside, load_sheet};
-use crate::scene::events::{Event, Payload};
-use crate::scene::{Class, NodeId, Object, REF, SpriteFrame, Value, World};
+use crate::cache::sheets::{SheetImage, beside, load_sheet};
+use crate::events::{Event, Payload};
+use crate::sprite::set_sprite_frame;
+use crate::{Class, NodeId, Object, REF, Singleton, SpriteFrame, Value, World};
 
 classes!(REF: ANIMATION "cc.Animation", ANIMATION_FRAME "cc.AnimationFrame", ANIMATION_CACHE "cc.AnimationCache");
 classes!(INTERVAL: ANIMATE "cc.Animate");
@@ -107,7 +108,7 @@ pub struct Animate {
 /// Unlike `setSpriteFrame`, an animation keeps the sprite's blend function.
 fn show(world: &mut World, target: NodeId, picture: Rc<SpriteFrame>) -> Result {
     let blend = sprite(world, target, &ANIMATE)?.blend;
-    world.set_sprite_frame(target, picture)?;
+    set_sprite_frame(world, target, picture)?;
     sprite(world, target, &ANIMATE).map(|sprite| sprite.blend = blend)
 }
 
@@ -164,45 +165,45 @@ impl Behavior for Animate {
 #[derive(Default)]
 pub struct AnimationCache(pub FxHashMap<String, Rc<Animation>>);
 
-impl World {
-    /// Loads a property list of animations, in either of its formats, with the sheets that it names.
-    pub fn load_animations(&mut self, name: &str) -> Result {
-        let Some(path) = self.find_file(name)? else { return Ok(()) };
-        let (list, file) = (self.files.load(&path, plist::parse)?, self.files.short_name(&path));
-        let fault = |cause: String| AssetError::new(&file, cause);
-        let root = Fields::of(&list).map_err(fault)?;
-        let sheets = root.dictionary("properties").map_or(&[][..], |properties| properties.list("spritesheets"));
-        for sheet in sheets.iter().filter_map(plist::Value::as_string) {
-            load_sheet(self, &beside(name, sheet), SheetImage::Own)?;
-        }
-        for (name, fields) in root.dictionary("animations").into_iter().flat_map(|animations| animations.0) {
-            let animation = Fields::of(fields).and_then(|fields| self.read_animation(fields)).map_err(fault)?;
-            if !animation.frames.borrow().is_empty() {
-                self.cache.of::<AnimationCache>().0.insert(name.clone(), animation);
-            }
-        }
-        Ok(())
-    }
+impl Singleton for AnimationCache {}
 
-    /// As in the engine, a frame that no loaded sheet has is left out.
-    fn read_animation(&self, fields: Fields) -> Result<Rc<Animation>, String> {
-        let mut frames = Vec::new();
-        for entry in fields.list("frames") {
-            let (name, units, announced) = match (entry.as_string(), Fields::of(entry)) {
-                (Some(name), _) => (name, 1.0, false),
-                (None, entry) => {
-                    let entry = entry?;
-                    let announced = entry.dictionary("notification").is_some_and(|info| !info.0.is_empty());
-                    (entry.text("spriteframe"), entry.number("delayUnits"), announced)
-                }
-            };
-            let info = if announced { Value::Record(Vec::new()) } else { Value::Nil };
-            frames.extend(self.cache.frames.get(name).map(|picture| AnimationFrame::new(picture, units, info)));
-        }
-        let unit = fields.number(if fields.has("delayPerUnit") { "delayPerUnit" } else { "delay" });
-        let loops = if fields.has("loops") { fields.number("loops") as i64 as u32 } else { 1 };
-        let animation = Animation::new(frames, unit, loops);
-        animation.restores.set(fields.flag("restoreOriginalFrame"));
-        Ok(animation)
+/// Loads a property list of animations, in either of its formats, with the sheets that it names.
+pub fn load_animations(world: &mut World, name: &str) -> Result {
+    let Some(path) = world.find_file(name)? else { return Ok(()) };
+    let (list, file) = (world.files.load(&path, plist::parse)?, world.files.short_name(&path));
+    let fault = |cause: String| AssetError::new(&file, cause);
+    let root = Fields::of(&list).map_err(fault)?;
+    let sheets = root.dictionary("properties").map_or(&[][..], |properties| properties.list("spritesheets"));
+    for sheet in sheets.iter().filter_map(plist::Value::as_string) {
+        load_sheet(world, &beside(name, sheet), SheetImage::Own)?;
     }
+    for (name, fields) in root.dictionary("animations").into_iter().flat_map(|animations| animations.0) {
+        let animation = Fields::of(fields).and_then(|fields| read_animation(world, fields)).map_err(fault)?;
+        if !animation.frames.borrow().is_empty() {
+            world.singletons.get::<AnimationCache>().0.insert(name.clone(), animation);
+        }
+    }
+    Ok(())
+}
+
+/// As in the engine, a frame that no loaded sheet has is left out.
+fn read_animation(world: &World, fields: Fields) -> Result<Rc<Animation>, String> {
+    let mut frames = Vec::new();
+    for entry in fields.list("frames") {
+        let (name, units, announced) = match (entry.as_string(), Fields::of(entry)) {
+            (Some(name), _) => (name, 1.0, false),
+            (None, entry) => {
+                let entry = entry?;
+                let announced = entry.dictionary("notification").is_some_and(|info| !info.0.is_empty());
+                (entry.text("spriteframe"), entry.number("delayUnits"), announced)
+            }
+        };
+        let info = if announced { Value::Record(Vec::new()) } else { Value::Nil };
+        frames.extend(world.cache.frames.get(name).map(|picture| AnimationFrame::new(picture, units, info)));
+    }
+    let unit = fields.number(if fields.has("delayPerUnit") { "delayPerUnit" } else { "delay" });
+    let loops = if fields.has("loops") { fields.number("loops") as i64 as u32 } else { 1 };
+    let animation = Animation::new(frames, unit, loops);
+    animation.restores.set(fields.flag("restoreOriginalFrame"));
+    Ok(animation)
 }

@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::cell::Cell;
 
+use batchlab_base::error::Result;
+
 use super::Action;
 use super::ease::Ease;
 use super::flow::{Forever, Sequence};
 use super::travel::Travel;
 use super::tween::Tween;
-use crate::error::Result;
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 /// What one kind of action does. Callbacks may reach an action while it runs, so its state is in cells.
 pub trait Behavior: Any {

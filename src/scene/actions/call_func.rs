@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use batchlab_base::error::Result;
+
 use super::instant::CALL;
 use super::{Action, Behavior};
-use crate::error::Result;
-use crate::scene::{Callback, Class, NodeId, Value, World};
+use crate::{Callback, Class, NodeId, Value, World};
 
 pub struct CallFunc {
     original: Rc<Original>,

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use crate::geometry::Vec2;
+use batchlab_base::geometry::Vec2;
 
 pub fn quadratic_bezier([start, control, end]: [Vec2; 3], t: f32) -> Vec2 {
     start.lerp(control, t).lerp(control.lerp(end, t), t)

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use batchlab_base::error::Result;
+
 use super::curve::cubic_bezier;
 use super::{Action, Behavior, INTERVAL, Stored, classes};
-use crate::error::Result;
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 classes!(INTERVAL: EASE "cc.ActionEase");
 classes!(EASE: RATE "cc.EaseRateAction", ELASTIC "cc.EaseElastic", BEZIER "cc.EaseBezierAction");

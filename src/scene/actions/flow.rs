@@ -4,9 +4,10 @@
 
 use std::cell::Cell;
 
+use batchlab_base::error::Result;
+
 use super::{Action, Behavior, Ending, INTERVAL, Stored, classes};
-use crate::error::Result;
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 classes!(INTERVAL: DELAY "cc.DelayTime", SEQUENCE "cc.Sequence", SPAWN "cc.Spawn");
 classes!(INTERVAL: REPEAT "cc.Repeat", REPEAT_FOREVER "cc.RepeatForever");

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{Rect, Vec2};
+
 use super::{ACTION, Action, Behavior, Ending, classes};
-use crate::error::Result;
-use crate::geometry::{Rect, Vec2};
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 classes!(ACTION: FOLLOW "cc.Follow");
 

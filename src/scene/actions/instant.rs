@@ -1,10 +1,11 @@
 //! Actions that take no time.
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Vec2;
+
 use super::{Action, Behavior, INSTANT, classes};
-use crate::error::{Error, Result};
-use crate::geometry::Vec2;
-use crate::scene::nodes::sprite::Sprite;
-use crate::scene::{Callback, Class, NodeId, Value, World};
+use crate::sprite::Sprite;
+use crate::{Callback, Class, NodeId, Value, World};
 
 classes!(INSTANT: SHOW "cc.Show", HIDE "cc.Hide", TOGGLE "cc.ToggleVisibility", REMOVE_SELF "cc.RemoveSelf");
 classes!(INSTANT: PLACE "cc.Place", FLIP_X "cc.FlipX", FLIP_Y "cc.FlipY", CALL "cc.CallFunc");

@@ -1,12 +1,11 @@
 //! The running actions. Nodes take their turns in the order in which they got their first, and so do a node's actions.
 
+use batchlab_base::error::{Error, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Action;
-use super::parallax::Parallaxes;
-use crate::error::{Error, Result};
-use crate::scene::{NodeId, Object, World};
+use crate::{NodeId, Object, World};
 
 /// How many actions and repeats one frame's actions may start.
 const MAX_STARTS: u32 = 1_000_000;
@@ -20,7 +19,6 @@ pub struct Actions {
     /// The node whose turn it is. Its list keeps it alive meanwhile, which spares its actions the check.
     pub(super) stepping: NodeId,
     starts: u32,
-    pub(super) parallaxes: Parallaxes,
 }
 
 /// It holds a reference to its node.
@@ -176,8 +174,7 @@ impl World {
         self.actions.targets.iter().flatten().any(|target| !target.paused)
     }
 
-    pub(in crate::scene) fn step_actions(&mut self, seconds: f32) -> Result {
-        self.follow_parallaxes_later();
+    pub(crate) fn step_actions(&mut self, seconds: f32) -> Result {
         self.actions.close_gaps();
         self.actions.starts = 0;
         // Nodes that get their first action meanwhile have a turn in this frame too.

@@ -2,7 +2,7 @@
 //!
 //! An [`Action`] is a clock and a [`Behavior`], and a file here holds each family of behaviours with its constructors.
 //! Build one with those, as in `Action::sequence(&[Action::delay(1.0), Action::remove_self(true)])`, and start it with
-//! [`super::World::run_action`].
+//! [`crate::World::run_action`].
 
 mod action;
 pub mod animation;
@@ -14,7 +14,6 @@ pub mod flow;
 pub mod follow;
 pub mod instant;
 mod manager;
-pub mod parallax;
 pub mod travel;
 pub mod tween;
 pub mod wrap;
@@ -26,9 +25,10 @@ pub use manager::Actions;
 pub use tween::Gauge;
 
 /// `classes!(PARENT: NAME "cc.Name", ...)` declares sibling classes.
+#[macro_export]
 macro_rules! classes {
     ($parent:path: $($name:ident $text:literal),*) => {
-        $(pub static $name: $crate::scene::Class = $crate::scene::Class::new($text, &$parent);)*
+        $(pub static $name: $crate::Class = $crate::Class::new($text, &$parent);)*
     };
 }
-pub(crate) use classes;
+pub use classes;

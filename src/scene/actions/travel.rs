@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Vec2;
+
 use super::curve::{CATMULL_ROM, cardinal_spline, cubic_bezier};
 use super::{Action, Behavior, INTERVAL, Stored, classes};
-use crate::error::{Error, Result};
-use crate::geometry::Vec2;
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 classes!(INTERVAL: MOVE_BY "cc.MoveBy", JUMP_BY "cc.JumpBy", BEZIER_BY "cc.BezierBy", SPLINE_TO "cc.CardinalSplineTo");
 classes!(MOVE_BY: MOVE_TO "cc.MoveTo");

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::{Vec2, channel, vec2};
 use glam::Vec3;
 
 use super::{Action, Behavior, INTERVAL, Stored, classes};
-use crate::error::{Error, Result};
-use crate::geometry::{Vec2, channel, vec2};
-use crate::scene::{Callback, Class, NodeId, World};
+use crate::{Callback, Class, NodeId, World};
 
 classes!(INTERVAL: ROTATE_TO "cc.RotateTo", ROTATE_BY "cc.RotateBy", SKEW_TO "cc.SkewTo", SCALE_TO "cc.ScaleTo");
 classes!(INTERVAL: RESIZE_TO "cc.ResizeTo", RESIZE_BY "cc.ResizeBy", TINT_TO "cc.TintTo", TINT_BY "cc.TintBy");

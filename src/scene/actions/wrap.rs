@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
+use batchlab_base::error::Result;
+
 use super::{ACTION, Action, Behavior, Ending, INTERVAL, classes};
-use crate::error::Result;
-use crate::scene::{Class, NodeId, World};
+use crate::{Class, NodeId, World};
 
 classes!(ACTION: SPEED "cc.Speed");
 classes!(INTERVAL: REVERSE_TIME "cc.ReverseTime", TARGETED "cc.TargetedAction");

@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::assets::{AssetError, Decoded, Image, ImageError, MissingFile, Texture};
-use crate::error::Result;
-use crate::scene::World;
+use batchlab_assets::{AssetError, Decoded, Image, ImageError, MissingFile, Texture};
+use batchlab_base::error::Result;
+
+use crate::World;
 
 /// `name` is the script's for `path`. `None`, and a line in the report, if the engine declines the file.
 pub(super) fn read_texture(world: &mut World, name: &str, path: &Path) -> Result<Option<Arc<Texture>>> {
     let title = world.files.short_name(path);
-    let mut decoded = match Decoded::from_file(&world.files.read(path)?, world.effects.pvr_is_premultiplied) {
+    let mut decoded = match Decoded::from_file(&world.files.read(path)?, world.cache.pvr_is_premultiplied) {
         Ok(decoded) => decoded,
         Err(ImageError::Invalid(cause)) => return Err(AssetError::new(title, cause).into()),
         Err(ImageError::Unsupported(cause)) => {
@@ -22,7 +23,7 @@ pub(super) fn read_texture(world: &mut World, name: &str, path: &Path) -> Result
     let (mut image, format, mut without_alpha) = (decoded.image, decoded.format, None);
     // ETC1 has no alpha, so the engine takes it from a second file, if there is one.
     if decoded.is_pkm
-        && world.engine.rules().reads_etc1_alpha
+        && world.engine.profile().reads_etc1_alpha
         && let Some(mask) = world.files.find(&format!("{name}@alpha"))?
     {
         let opaque = Image { premultiplied: true, ..image.clone() };

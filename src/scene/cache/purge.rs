@@ -4,26 +4,21 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use batchlab_assets::{Texture, TextureId};
+use batchlab_base::error::Result;
 use rustc_hash::FxHashSet;
 
 use super::SpriteFrame;
-use crate::assets::{Texture, TextureId};
-use crate::error::Result;
-use crate::scene::actions::Action;
-use crate::scene::actions::animation::{Animate, Animation, AnimationCache, AnimationFrame};
-use crate::scene::effects::particles::{Emitter, ParticleBatch};
-use crate::scene::effects::skinned_mesh::SkinnedMesh;
-use crate::scene::effects::tile_map::Tiles;
-use crate::scene::nodes::label::{Label, LabelAtlas, purge_fonts};
-use crate::scene::nodes::motion_streak::Streak;
-use crate::scene::nodes::sprite::Sprite;
-use crate::scene::nodes::sprite_batch::SpriteBatch;
-use crate::scene::{Node, World, retained};
-use crate::text::{Font, Fonts};
+use crate::actions::Action;
+use crate::actions::animation::{Animate, Animation, AnimationCache, AnimationFrame};
+use crate::node::Body;
+use crate::singleton::Step;
+use crate::sprite::Sprite;
+use crate::{Node, Singleton, Singletons, World, retained};
 
 /// `Director:purgeCachedData`. Fonts and frames go first, since they hold textures.
 pub fn purge_cached_data(world: &mut World) -> Result {
-    purge_fonts(world)?;
+    Singletons::step(world, Step::Purge)?;
     remove_unused_frames(world);
     remove_unused_textures(world);
     Ok(())
@@ -55,10 +50,9 @@ impl InUse {
         for node in world.actions.nodes() {
             world.actions.of(node).for_each(|action| used.action(action));
         }
-        world.cache.of::<AnimationCache>().0.values().for_each(|animation| used.animation(animation));
-        used.textures.extend(world.cache.of::<Fonts>().textures());
-        used.textures.extend(world.effects.programs.textures());
-        for object in retained::all(&mut world.cache) {
+        world.singletons.get::<AnimationCache>().0.values().for_each(|animation| used.animation(animation));
+        used.textures.extend(world.singletons.iter().flat_map(Singleton::textures));
+        for object in retained::all(world) {
             used.textures.extend(object.object::<Arc<Texture>>().map(|texture| texture.id));
             object.object().iter().for_each(|frame| used.frame(frame));
             object.object::<AnimationFrame>().iter().for_each(|frame| used.frame(&frame.picture.borrow()));
@@ -72,21 +66,9 @@ impl InUse {
         if let Some(sprite) = node.part::<Sprite>() {
             return self.frame(sprite.frame());
         }
-        node.part().and_then(Label::glyphs).iter().for_each(|font| self.font(font));
-        let textures = [
-            node.part::<SpriteBatch>().map(|batch| &batch.texture),
-            node.part::<Tiles>().map(|tiles| &tiles.texture),
-            node.part::<Streak>().map(|streak| &streak.texture),
-            node.part::<SkinnedMesh>().map(|mesh| &mesh.texture),
-            node.part().map(LabelAtlas::texture),
-            node.part().and_then(Emitter::texture),
-            node.part::<ParticleBatch>().and_then(|batch| batch.texture.as_ref()),
-        ];
-        self.textures.extend(textures.into_iter().flatten().map(|texture| texture.id));
-    }
-
-    fn font(&mut self, font: &Font) {
-        self.textures.extend(font.pages().iter().map(|page| page.id));
+        if let Body::Other(content) = &node.body {
+            self.textures.extend(content.textures());
+        }
     }
 
     fn action(&mut self, action: &Action) {

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use batchlab_assets::{Sheet, Texture};
+use batchlab_base::error::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SpriteFrame;
-use crate::assets::{Sheet, Texture};
-use crate::error::Result;
-use crate::scene::World;
+use crate::World;
 
 #[derive(Default)]
 pub struct Frames {
@@ -83,7 +83,7 @@ pub fn load_sheet(world: &mut World, name: &str, image: SheetImage) -> Result {
     let mut load = |file: &str| {
         let usual = world.cache.pixel_format;
         world.cache.pixel_format =
-            sheet.pixel_format.filter(|_| world.engine.rules().sheets_choose_format).unwrap_or(usual);
+            sheet.pixel_format.filter(|_| world.engine.profile().sheets_choose_format).unwrap_or(usual);
         let texture = world.texture(file);
         world.cache.pixel_format = usual;
         texture

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::sort;
+use batchlab_batch::VisitStep;
 use rustc_hash::FxHashMap;
 
 use super::{Event, Handler, Listener, Payload, Priority, Topic, Touch};
-use crate::batch::VisitStep;
-use crate::error::{Error, Result};
-use crate::scene::{NodeId, Tree, Value, World};
-use crate::sort;
+use crate::{NodeId, Tree, Value, World};
 
 #[derive(Default)]
 pub struct Dispatcher {

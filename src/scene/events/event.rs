@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use batchlab_base::geometry::Vec2;
+
 use super::{MouseButton, Phase};
-use crate::geometry::Vec2;
-use crate::scene::{Class, NodeId, Object, REF};
+use crate::{Class, NodeId, Object, REF};
 
 pub static TOUCH: Class = Class::new("cc.Touch", &REF);
 pub static EVENT: Class = Class::new("cc.Event", &REF);

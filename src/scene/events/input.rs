@@ -1,12 +1,12 @@
 //! What a player does, and the events that it becomes.
 
+use batchlab_base::error::Result;
+use batchlab_base::geometry::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::dispatcher::dispatching;
 use super::{Event, Handler, Payload, Topic, Touch, TouchOffer};
-use crate::error::Result;
-use crate::geometry::Vec2;
-use crate::scene::{Value, World};
+use crate::{Value, World};
 
 /// Positions are in pixels of the frame, from its bottom left. On a desktop the left button gives a touch as well as
 /// a mouse event, so a window sends both.
@@ -69,7 +69,7 @@ pub enum MouseButton {
 }
 
 impl World {
-    pub(in crate::scene) fn dispatch_input(&mut self, input: &Input) -> Result {
+    pub(crate) fn dispatch_input(&mut self, input: &Input) -> Result {
         match *input {
             Input::Touch { phase, at } => {
                 dispatching(self, |world| world.dispatch_touch(phase, world.view.to_points(at.into())))

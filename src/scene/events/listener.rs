@@ -3,9 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use batchlab_base::error::Result;
+
 use super::{MouseAction, Phase};
-use crate::error::Result;
-use crate::scene::{Callback, Class, NodeId, Object, REF, Tree, Value, World};
+use crate::{Callback, Class, NodeId, Object, REF, Tree, Value, World};
 
 pub static LISTENER: Class = Class::new("cc.EventListener", &REF);
 pub static LISTENER_TOUCH: Class = Class::new("cc.EventListenerTouchOneByOne", &LISTENER);

@@ -2,10 +2,11 @@
 
 use std::ffi::c_int;
 
+use batchlab_base::error::Result;
+use batchlab_scene::Value;
+
 use super::{Arg, OwnedArg, Ret};
-use crate::error::Result;
-use crate::scene::Value;
-use crate::script::raw::Call;
+use crate::raw::Call;
 
 impl<'a, T: Arg<'a>> Arg<'a> for Option<T> {
     fn lua_type() -> String {
@@ -95,7 +96,7 @@ impl<A: Ret, B: Ret> Ret for (A, B) {
     }
 }
 
-impl<T: Ret, E: Into<crate::error::Error>> Ret for Result<T, E> {
+impl<T: Ret, E: Into<batchlab_base::error::Error>> Ret for Result<T, E> {
     fn lua_type() -> String {
         T::lua_type()
     }

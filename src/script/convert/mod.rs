@@ -7,12 +7,13 @@ mod scalars;
 use std::any::Any;
 use std::ffi::c_int;
 
+use batchlab_base::error::Result;
+use batchlab_scene::{Class, World};
+
 pub use self::compounds::Rest;
 pub use self::objects::Is;
 pub use self::scalars::{Bytes, Single, Text};
-use super::raw::Call;
-use crate::error::Result;
-use crate::scene::{Class, World};
+use crate::raw::Call;
 
 /// A parameter of a binding.
 pub trait Arg<'a>: Sized {
@@ -50,42 +51,45 @@ pub trait Classed: Any {
 }
 
 /// `classed!(Sprite: SPRITE)` implements [`Classed`].
+#[macro_export]
 macro_rules! classed {
     ($($type:ty: $class:path),*) => {
-        $(impl $crate::script::convert::Classed for $type {
-            const CLASS: &'static $crate::scene::Class = &$class;
+        $(impl $crate::convert::Classed for $type {
+            const CLASS: &'static $crate::prelude::Class = &$class;
         })*
     };
 }
-pub(crate) use classed;
+pub use classed;
 
 /// Implements [`Arg`] for a type that borrows nothing.
+#[macro_export]
 macro_rules! arg {
     ($type:ty, $name:expr, |$call:ident, $index:ident| $read:expr) => {
-        impl $crate::script::convert::Arg<'_> for $type {
+        impl $crate::convert::Arg<'_> for $type {
             fn lua_type() -> String {
                 $name.into()
             }
 
             #[inline]
-            fn read($call: &$crate::script::raw::Call, $index: std::ffi::c_int) -> Option<Self> {
+            fn read($call: &$crate::raw::Call, $index: std::ffi::c_int) -> Option<Self> {
                 $read
             }
         }
     };
 }
-pub(crate) use arg;
+pub use arg;
 
 /// Implements [`Ret`] for a type that becomes one value.
+#[macro_export]
 macro_rules! ret {
     ($type:ty, $name:expr, |$call:ident, $value:pat_param| $push:expr) => {
-        impl $crate::script::convert::Ret for $type {
+        impl $crate::convert::Ret for $type {
             fn lua_type() -> String {
                 $name.into()
             }
 
             #[inline]
-            fn push(self, $call: &$crate::script::raw::Call) -> $crate::error::Result<std::ffi::c_int> {
+            fn push(self, $call: &$crate::raw::Call) -> $crate::prelude::Result<std::ffi::c_int> {
                 let $value = self;
                 $push;
                 Ok(1)
@@ -93,20 +97,21 @@ macro_rules! ret {
         }
     };
 }
-pub(crate) use ret;
+pub use ret;
 
 /// Makes an enum a parameter and a result, numbered in the order given.
+#[macro_export]
 macro_rules! numbered {
     ($type:ty, $name:expr, $values:expr) => {
-        $crate::script::convert::arg!($type, $name, |call, index| $values
+        $crate::convert::arg!($type, $name, |call, index| $values
             .get(usize::try_from(call.read::<i32>(index)?).ok()?)
             .copied());
-        $crate::script::convert::ret!($type, "integer", |call, value| {
+        $crate::convert::ret!($type, "integer", |call, value| {
             call.stack.push_number($values.iter().position(|known| *known == value).unwrap_or_default() as f64)
         });
     };
 }
-pub(crate) use numbered;
+pub use numbered;
 
 impl<'a> Call<'a> {
     #[inline]

@@ -5,10 +5,11 @@ use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
+use batchlab_base::error::Result;
+use batchlab_scene::{Class, NODE, NodeId, Object, World};
+
 use super::{Arg, Classed, Ret, ret};
-use crate::error::Result;
-use crate::scene::{Class, NODE, NodeId, Object, World};
-use crate::script::raw::Call;
+use crate::raw::Call;
 
 ret!(NodeId, NODE.name, |call, id| call.push_node(id));
 

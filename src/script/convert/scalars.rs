@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ffi::c_int;
 
+use batchlab_base::geometry::channel;
+use batchlab_scene::{Callback, Value};
+
 use super::{Arg, arg, ret};
-use crate::geometry::channel;
-use crate::scene::{Callback, Value};
-use crate::script::raw::{Call, Kind};
+use crate::raw::{Call, Kind};
 
 // Infinity and NaN pass, as in the engine: dividing by an empty size is common.
 arg!(f64, "number", |call, index| call.stack.number(index));

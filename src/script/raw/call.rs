@@ -4,16 +4,16 @@ use std::ffi::{CString, c_int, c_void};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
+use batchlab_base::error::{Error, Result};
+use batchlab_base::source::{Line, Site, StackId};
 use batchlab_luajit::luaJIT_visitframes;
+use batchlab_scene::{Callback, Class, NodeId, Object, Returned, Value, World};
 use mlua::ffi;
 use smallvec::SmallVec;
 
 use super::host::Host;
 use super::stack::{Handle, Kind, Stack};
-use crate::error::{Error, Result};
-use crate::scene::{Callback, Class, NodeId, Object, Returned, Value, World};
-use crate::script::chunks::not_source;
-use crate::source::{Line, Site, StackId};
+use crate::chunks::not_source;
 
 pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
 pub(super) const OBJECT_TAG: u32 = u32::from_be_bytes(*b"objt");
@@ -174,9 +174,9 @@ impl<'a> Call<'a> {
     pub fn stamp_newborn(&mut self, before: usize) {
         let stack = self.stack_id();
         for place in before..self.world.newborn().len() {
-            let node = self.world.tree.quietly(self.world.newborn()[place]);
-            if node.stack == Default::default() {
-                node.stack = stack;
+            let id = self.world.newborn()[place];
+            if self.world.tree[id].stack == Default::default() {
+                self.world.tree.set_stack(id, stack);
             }
         }
     }

@@ -8,17 +8,17 @@ use std::ptr;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
+use batchlab_base::error::{Error, Result};
 use batchlab_luajit::{Heap, luaJIT_limitcstack};
+use batchlab_scene::{Class, Object, STACK_BYTES, World};
 use mlua::ffi;
 use rustc_hash::FxHashMap;
 
 use super::call::{Call, OBJECT_TAG};
 use super::stack::{Handle, Stack};
 use super::watchdog::Brake;
-use crate::error::{Error, Result};
-use crate::scene::{Class, Object, STACK_BYTES, World};
-use crate::script::chunks::Chunks;
-use crate::script::registry::Method;
+use crate::chunks::Chunks;
+use crate::registry::Method;
 
 /// How deep Lua and the engine may call each other.
 const MAX_NESTING: u32 = 180;

@@ -6,14 +6,15 @@ use std::any::Any;
 use std::ffi::c_void;
 use std::rc::Rc;
 
+use batchlab_base::error::Result;
+use batchlab_base::geometry::channel;
+use batchlab_scene::{NodeId, World};
+
 use super::call::NODE_TAG;
 use super::host::Host;
 use super::stack::Handle;
-use crate::error::Result;
-use crate::geometry::channel;
-use crate::scene::{NodeId, World};
-use crate::script::convert::Arg;
-use crate::script::registry::{Hot, Method};
+use crate::convert::Arg;
+use crate::registry::{Hot, Method};
 
 /// The name of this kind of setter's wrapper, and the function that it calls.
 pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
@@ -73,7 +74,7 @@ unsafe extern "C" fn set_object(host: &Host, method: &Method, data: *const Handl
 #[inline]
 unsafe fn set_unheard<T>(host: &Host, id: NodeId, set: fn(&mut World, NodeId, T) -> Result, value: T) -> bool {
     let world = unsafe { host.world() };
-    world.tree[id].tells_nobody() && set(world, id, value).is_ok()
+    world.tree[id].is_plain_leaf() && set(world, id, value).is_ok()
 }
 
 unsafe extern "C" fn set_text(host: &Host, method: &Method, data: *const Handle, text: *const u8, len: usize) -> bool {

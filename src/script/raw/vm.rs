@@ -6,17 +6,17 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::time::Duration;
 
+use batchlab_base::error::{Error, Result};
 use batchlab_luajit::{Heap, luaJIT_restartids};
+use batchlab_scene::{Class, World};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
 
 use super::call::Call;
-use super::host::{self, Host};
-use super::hot;
+use super::host::Host;
 use super::stack::Stack;
 use super::watchdog::{Brake, Watchdog};
-use crate::error::{Error, Result};
-use crate::scene::{Class, World};
-use crate::script::registry::Method;
+use super::{host, hot};
+use crate::registry::Method;
 
 pub struct Vm {
     state: *mut ffi::lua_State,

@@ -6,8 +6,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use batchlab_base::error::{Error, Result};
+
 use super::cpu_clock::CpuClock;
-use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Watch {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Project, assert_mentions, assets};
+use crate::support::{Binary, Project, assert_mentions, assets};
 
 /// Unnamed red and green sprites in turn, with the green ones at this local Z.
 fn stripes(z: i32, x: i32) -> String {

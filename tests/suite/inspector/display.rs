@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::window::PATIENCE;
-use crate::support::{Project, assert_mentions, repository};
+use crate::support::{Binary, Project, assert_mentions, repository};
 
 const SCREEN: (usize, usize) = (1280, 720);
 

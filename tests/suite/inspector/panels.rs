@@ -1,4 +1,4 @@
-use batchlab::app::Start;
+use batchlab_app::Start;
 use egui::{Key, OutputCommand};
 use egui_kittest::kittest::Queryable;
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::time::Duration;
 
-use batchlab::app::Start;
+use batchlab_app::Start;
 
 use super::window::{STRIPES, Window};
 use crate::support::{Project, assets, pixel};

@@ -1,8 +1,8 @@
-use batchlab::batch::{Changes, Frame, Quad};
-use batchlab::gl::{Camera, PaintOptions};
-use batchlab::report::Report;
-use batchlab::session::Session;
-use batchlab::snapshot::{NodePath, Pointer, Role, Snapshot};
+use batchlab_batch::{Changes, Frame, Quad};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::Report;
+use batchlab_session::Session;
+use batchlab_snapshot::{NodePath, Pointer, Role, Snapshot};
 
 use crate::support::Project;
 
@@ -15,7 +15,7 @@ const RESTLESS: &str = "local sprites = {}
         print(math.random(99))
     end, 0)";
 
-fn named(snapshot: &Snapshot, name: &str) -> batchlab::snapshot::NodeId {
+fn named(snapshot: &Snapshot, name: &str) -> batchlab_snapshot::NodeId {
     snapshot.tree.nodes().find(|node| *node.name == *name).unwrap().id
 }
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Project, assert_mentions};
+use crate::support::{Binary, Project, assert_mentions};
 
 #[test]
 fn a_new_project_runs_passes_its_test_and_is_never_overwritten() {

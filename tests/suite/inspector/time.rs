@@ -1,5 +1,5 @@
-use batchlab::app::{SceneStart, Start};
-use batchlab::session::Inputs;
+use batchlab_app::{SceneStart, Start};
+use batchlab_session::Inputs;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 

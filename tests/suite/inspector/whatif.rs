@@ -1,8 +1,8 @@
-use batchlab::report::Report;
-use batchlab::scene::NodeId;
-use batchlab::session::Session;
-use batchlab::source::Line;
-use batchlab::whatif::{Change, Edit, Target, WhatIf};
+use batchlab_base::source::Line;
+use batchlab_report::Report;
+use batchlab_scene::NodeId;
+use batchlab_session::Session;
+use batchlab_whatif::{Change, Edit, Target, WhatIf};
 
 use crate::support::Project;
 

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use batchlab::app::inspector::Inspector;
-use batchlab::app::live::Live;
-use batchlab::app::{App, Host, Start};
-use batchlab::assets::Image;
-use batchlab::error::Result;
-use batchlab::gl::Headless;
+use batchlab_app::inspector::Inspector;
+use batchlab_app::live::Live;
+use batchlab_app::{App, Host, Start};
+use batchlab_assets::Image;
+use batchlab_base::error::Result;
+use batchlab_gl::Headless;
 use egui::{Key, Pos2, TextureId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;

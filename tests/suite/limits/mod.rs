@@ -3,7 +3,7 @@
 
 mod cases;
 
-use crate::support::{Project, assert_mentions, stderr};
+use crate::support::{Binary, Project, assert_mentions, stderr};
 
 #[test]
 fn a_scene_past_a_limit_is_refused_with_its_line() {

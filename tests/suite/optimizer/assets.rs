@@ -1,7 +1,7 @@
 //! Each kind of asset fix.
 
-use batchlab::assets::Image;
-use batchlab::optimize::{Grade, Kind, Request};
+use batchlab_assets::Image;
+use batchlab_optimize::{Grade, Kind, Request};
 
 use super::Fixed;
 use crate::support::{Project, assert_mentions};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Project, assert_mentions, assets};
+use crate::support::{Binary, Project, assert_mentions, assets};
 
 /// Builds eight unnamed sprites under `root`, in eight draw calls that could be two.
 const BUILD: &str = "

@@ -11,9 +11,9 @@ mod widgets;
 
 use std::ops::RangeInclusive;
 
-use batchlab::gl::{Camera, PaintOptions};
-use batchlab::optimize::{Outcome, Request, optimize};
-use batchlab::session::{Config, Session};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_optimize::{Outcome, Request, optimize};
+use batchlab_session::{Config, Session};
 use tempfile::TempDir;
 
 use crate::support::Project;

@@ -1,8 +1,8 @@
 //! What an order must keep, and how it is put into Z.
 
-use batchlab::batch::Engine;
-use batchlab::optimize::{Kind, Request, optimize};
-use batchlab::session::Session;
+use batchlab_optimize::{Kind, Request, optimize};
+use batchlab_profile::Engine;
+use batchlab_session::Session;
 
 use super::Fixed;
 use crate::support::{Project, assert_mentions, picture};

@@ -1,8 +1,8 @@
 //! The optimizer as a player of the puzzles.
 
-use batchlab::optimize::Request;
-use batchlab::puzzle::{Kind, Level, Move};
-use batchlab::session::Session;
+use batchlab_optimize::Request;
+use batchlab_puzzle::{Kind, Level, Move};
+use batchlab_session::Session;
 
 use super::Fixed;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use batchlab::batch::Engine;
+use batchlab_profile::Engine;
 use proptest::prelude::*;
 
 use super::Fixed;

@@ -1,8 +1,8 @@
 //! The recorded screens, against the best that was known for each.
 
-use batchlab::optimize::{Grade, Kind, Request};
-use batchlab::session::{Config, Session};
-use batchlab::whatif::WhatIf;
+use batchlab_optimize::{Grade, Kind, Request};
+use batchlab_session::{Config, Session};
+use batchlab_whatif::WhatIf;
 
 use super::Fixed;
 use crate::support::{assets, repository};

@@ -1,6 +1,6 @@
 //! Widgets, whose parts a script cannot always reach.
 
-use batchlab::optimize::Kind;
+use batchlab_optimize::Kind;
 
 use super::Fixed;
 use crate::support::{Project, assert_mentions};

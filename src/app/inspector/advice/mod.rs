@@ -4,16 +4,16 @@ mod search;
 
 use std::time::Duration;
 
+use batchlab_optimize::{Grade, Kind, Outcome, Request};
+use batchlab_report::count;
+use batchlab_report::terminal::plain;
+use batchlab_whatif::{Edit, Target};
 use egui::{Button, ProgressBar, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::search::Search;
 use super::context::{Hover, PanelContext};
-use crate::app::theme::{BAD, GOOD, STRONG, WARNING};
-use crate::app::widgets;
-use crate::optimize::{self, Grade, Kind, Outcome, Request};
-use crate::report::count;
-use crate::report::terminal::plain;
-use crate::whatif::{Edit, Target};
+use crate::theme::{BAD, GOOD, STRONG, WARNING};
+use crate::widgets;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
@@ -77,7 +77,7 @@ fn list(ui: &mut Ui, cx: &mut PanelContext, outcome: &Outcome) {
     outcome.notes.iter().for_each(|note| _ = ui.colored_label(WARNING, widgets::sentence(&plain(note, 600))));
 }
 
-fn card(ui: &mut Ui, cx: &mut PanelContext, advice: &optimize::Advice) {
+fn card(ui: &mut Ui, cx: &mut PanelContext, advice: &batchlab_optimize::Advice) {
     let contents = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(widgets::strong(format!("−{}", count(advice.saves, "draw call")), 15.0).color(GOOD));
@@ -111,7 +111,7 @@ fn card(ui: &mut Ui, cx: &mut PanelContext, advice: &optimize::Advice) {
 }
 
 /// From right to left.
-fn buttons(ui: &mut Ui, cx: &mut PanelContext, advice: &optimize::Advice) {
+fn buttons(ui: &mut Ui, cx: &mut PanelContext, advice: &batchlab_optimize::Advice) {
     if ui.button("Copy Lua").clicked() {
         cx.copy(ui, advice.lua.clone());
     }

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use batchlab_base::error::Result;
+use batchlab_optimize::{Outcome, Request, optimize};
 use egui::Context;
 
-use crate::app::task::Task;
-use crate::error::Result;
-use crate::optimize::{Outcome, Request, optimize};
+use crate::task::Task;
 
 /// Dropping it stops the search.
 pub struct Search {

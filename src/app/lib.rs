@@ -1,0 +1,77 @@
+//! The window: the gallery, the inspector and the puzzles.
+//!
+//! `live` is the model, and knows no egui. The screens are egui code that knows no window, so tests can drive an
+//! [`App`] without one. `shell` is the window itself.
+
+mod description;
+mod editor;
+mod gallery;
+mod host;
+pub mod inspector;
+pub mod live;
+pub mod puzzle;
+mod shell;
+mod start;
+mod task;
+mod theme;
+mod tiles;
+mod widgets;
+
+use batchlab_session::Config;
+use egui::{Context, Ui, ViewportCommand};
+
+use self::gallery::Gallery;
+pub use self::host::{Announce, Host};
+use self::inspector::Inspector;
+pub use self::shell::run;
+pub use self::start::{Choice, SceneStart, Start};
+
+enum Screen {
+    Gallery,
+    Inspector(Box<Inspector>),
+    Puzzle(Box<puzzle::Play>),
+}
+
+pub struct App {
+    screen: Screen,
+    gallery: Gallery,
+    pub host: Host,
+}
+
+impl App {
+    pub fn new(context: &Context, host: Host, start: Start) -> Self {
+        theme::install(context);
+        let mut app = Self { screen: Screen::Gallery, gallery: Gallery::new(), host };
+        app.open(context, start);
+        app
+    }
+
+    /// Runs one frame of the interface.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let chosen = match &mut self.screen {
+            Screen::Gallery => self.gallery.show(ui, &mut self.host),
+            Screen::Inspector(inspector) => inspector.show(ui, &mut self.host),
+            Screen::Puzzle(play) => play.show(ui, &mut self.host),
+        };
+        let dropped = ui.input(|input| input.raw.dropped_files.last().map(|file| Config::new(file.path())));
+        if let Some(start) = dropped.map(Start::scene).or(chosen) {
+            self.open(ui.ctx(), start);
+        }
+    }
+
+    /// The inspector, if a scene is open, and the host.
+    pub fn parts(&mut self) -> (Option<&mut Inspector>, &mut Host) {
+        (if let Screen::Inspector(inspector) = &mut self.screen { Some(inspector) } else { None }, &mut self.host)
+    }
+
+    fn open(&mut self, context: &Context, start: Start) {
+        self.screen = match start {
+            Start::Gallery => Screen::Gallery,
+            Start::Scene(scene) => Screen::Inspector(Box::new(Inspector::new(context, *scene))),
+            Start::Puzzle(choice) => Screen::Puzzle(Box::new(puzzle::Play::new(context, choice))),
+        };
+        let title = self.parts().0.map(|inspector| format!("{} - batchlab", inspector.live.name()));
+        context.send_viewport_cmd(ViewportCommand::Title(title.unwrap_or_else(|| "batchlab".into())));
+        context.request_repaint();
+    }
+}

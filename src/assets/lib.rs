@@ -1,0 +1,26 @@
+//! Finds and decodes images, sheets, maps and emitters. Knows no nodes, no Lua and no GL.
+
+mod budget;
+mod error;
+mod files;
+mod gpu_image;
+mod image;
+mod number;
+pub mod particles;
+mod pixel_format;
+pub mod plist;
+pub mod save;
+mod sheet;
+mod texture;
+pub mod tile_map;
+mod unpack;
+mod xml;
+
+pub use budget::Budget;
+pub use error::AssetError;
+pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts, resolve};
+pub use image::{Decoded, Image, ImageError, MAX_IMAGE_SIDE};
+use number::{atof, atoi};
+pub use pixel_format::PixelFormat;
+pub use sheet::{Outline, Region, Sheet};
+pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -1,0 +1,10 @@
+//! Render textures, shaders and skinned meshes.
+
+mod bindings;
+mod painting;
+pub mod programs;
+pub mod queue;
+pub mod render_texture;
+pub mod skinned_mesh;
+
+pub use bindings::bind;

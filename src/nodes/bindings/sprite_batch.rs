@@ -1,0 +1,39 @@
+//! cc.SpriteBatchNode.
+
+use std::sync::Arc;
+
+use batchlab_assets::Texture;
+use batchlab_scene::sprite::SPRITE;
+use batchlab_script::prelude::*;
+
+use crate::sprite_batch::{SPRITE_BATCH, SpriteBatch};
+
+classed!(SpriteBatch: SPRITE_BATCH);
+
+pub fn bind(api: &mut Api) {
+    bind!(api, &SPRITE, |w, this: NodeId| {
+        getBatchNode() =>
+            w.tree.lineage(this).find(|&node| w.tree[node].class.is(&SPRITE_BATCH)).map(Is::<SpriteBatch>::new);
+    });
+    bind!(api, &SPRITE_BATCH, |w| {
+        create(file: Text, capacity: Option<i32>) => w.texture(&file)?.map(|texture| create_batch(w, texture));
+        createWithTexture(texture: Arc<Texture>, capacity: Option<i32>) => create_batch(w, texture);
+    });
+    bind!(api, &SPRITE_BATCH, |w, this: NodeId| {
+        getTexture() => w.tree.get::<SpriteBatch>(this).texture.clone();
+        setTexture(texture: Arc<Texture>) => *w.tree.edit(this) = SpriteBatch::new(texture);
+        getDescendants() => w.tree.subtree(this).skip(1).collect::<Vec<_>>();
+        removeChildAtIndex(index: usize, cleanup: bool) => {
+            let child = w.tree.children(this).nth(index);
+            child.map(|child| w.remove_from_parent(child, cleanup)).transpose().map(drop)
+        };
+        // It grows by itself.
+        reserveCapacity(capacity: i32) => ();
+        increaseAtlasCapacity() => ();
+    });
+    bind_blend(api, |batch: &mut SpriteBatch| &mut batch.blend);
+}
+
+fn create_batch(w: &mut World, texture: Arc<Texture>) -> Result<Is<SpriteBatch>> {
+    w.create(&SPRITE_BATCH, SpriteBatch::new(texture)).map(Is::new)
+}

@@ -1,0 +1,23 @@
+//! The kinds of drawing that an engine tells apart.
+
+/// What is drawn, as far as the batching rules and their explanations care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DrawKind {
+    Sprite,
+    BitmapText,
+    ShadowedText,
+    TrueTypeText,
+    ColorLayer,
+    ProgressTimer,
+    Shapes,
+    MotionStreak,
+    SpriteBatch,
+    Particles,
+    ParticleBatch,
+    TileLayer,
+    SkinnedMesh,
+    /// A marked box in place of a node that batchlab lacks.
+    Placeholder,
+    /// The full-screen quad with which a clip resets its stencil bit.
+    StencilClear,
+}

@@ -1,0 +1,48 @@
+//! The core of the engine: the node tree, time and events, with the textures and the sprite that all else draws with.
+//!
+//! Everything lives in one [`World`], and a node is a [`NodeId`] into it. The core knows no other kind of node. A kind
+//! joins in through its [`Class`], its [`Content`] and, for what it keeps between nodes, a [`Singleton`].
+
+pub mod actions;
+pub mod cache;
+mod canvas;
+mod children;
+mod class;
+mod color;
+mod director;
+pub mod events;
+mod hierarchy;
+mod lifecycle;
+mod log;
+mod node;
+mod normalized;
+mod placement;
+mod repaint;
+pub mod retained;
+mod scheduler;
+pub mod search;
+mod singleton;
+pub mod sprite;
+mod tree;
+mod value;
+mod view;
+mod world;
+
+/// An id stays safe to use for the rest of the frame in which its node is released. After that, ask
+/// [`Tree::is_alive`].
+pub use batchlab_batch::NodeId;
+pub use cache::{Cache, SPRITE_FRAME, SpriteFrame, TEXTURE};
+pub use canvas::{Canvas, Paint, Place};
+pub use children::Key;
+pub use class::{Class, NODE, Notice, REF};
+pub use director::{CAMERA, Director, SCENE, STEP, TRANSITION};
+pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
+pub use log::Log;
+pub use node::{Content, NO_TAG, Node, SharesProgram};
+pub use placement::Placement;
+pub use scheduler::Scheduler;
+pub use singleton::{Singleton, Singletons};
+pub use tree::{MAX_NODES, Tree};
+pub use value::{Callback, Object, Returned, Value};
+pub use view::{Policy, View};
+pub use world::{Setup, Timings, World};

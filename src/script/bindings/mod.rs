@@ -1,0 +1,27 @@
+//! The Lua API of the core. These files only convert arguments; what a method does is in `batchlab_scene`.
+
+pub mod actions;
+pub mod director;
+mod events;
+mod file_utils;
+pub(crate) mod host;
+mod node;
+mod sprite;
+mod textures;
+
+use batchlab_scene::Class;
+
+use crate::registry::Api;
+
+/// What only batchlab has.
+pub static LAB: Class = Class::namespace("lab");
+
+pub fn bind(api: &mut Api) {
+    node::bind(api);
+    director::bind(api);
+    events::bind(api);
+    file_utils::bind(api);
+    textures::bind(api);
+    sprite::bind(api);
+    actions::bind(api);
+}

@@ -1,0 +1,199 @@
+//! Textures and sprite frames, and their caches.
+
+use std::sync::Arc;
+
+use batchlab_assets::{Filter, PixelFormat, Region, Sampling, Sheet, Texture, Wrap};
+use batchlab_scene::cache::purge;
+use batchlab_scene::cache::sheets::{SheetImage, load_sheet, unload_sheet};
+use batchlab_scene::{SPRITE_FRAME, Singleton, SpriteFrame, TEXTURE};
+use rustc_hash::FxHashMap;
+
+use crate::prelude::*;
+
+static IMAGE: Class = Class::new("cc.Image", &REF);
+static TEXTURE_CACHE: Class = Class::new("cc.TextureCache", &REF);
+static FRAME_CACHE: Class = Class::new("cc.SpriteFrameCache", &REF);
+
+pub struct TextureCache;
+struct FrameCache;
+
+classed!(TextureCache: TEXTURE_CACHE, FrameCache: FRAME_CACHE);
+
+arg!(Filter, "gl.Filter", |call, index| match call.read::<u32>(index)? {
+    0x2600 => Some(Self::Nearest),
+    0x2601 => Some(Self::Linear),
+    0x2700..=0x2703 => Some(Self::Mipmap),
+    _ => None,
+});
+arg!(Wrap, "gl.Wrap", |call, index| match call.read::<u32>(index)? {
+    0x812F => Some(Self::Clamp),
+    0x2901 => Some(Self::Repeat),
+    0x8370 => Some(Self::Mirror),
+    _ => None,
+});
+
+/// For each image that is loading, a token that its callbacks need. Unbinding them drops it.
+#[derive(Default)]
+struct Loading(FxHashMap<String, Rc<()>>);
+
+impl Singleton for Loading {}
+
+pub fn bind(api: &mut Api) {
+    bind_textures(api);
+    bind_frames(api);
+    bind!(api, &TEXTURE, |w| {
+        PVRImagesHavePremultipliedAlpha(premultiplied: bool) => w.cache.pvr_is_premultiplied = premultiplied;
+    });
+    bind!(api, &IMAGE, |w| {
+        setPVRImagesHavePremultipliedAlpha(premultiplied: bool) => w.cache.pvr_is_premultiplied = premultiplied;
+    });
+    api.missing(&IMAGE, "new setPNGPremultipliedAlphaEnabled");
+}
+
+fn bind_textures(api: &mut Api) {
+    bind!(api, &TEXTURE, |w, this: Arc<Texture>| {
+        getContentSize() => Size(this.size.as_vec2() / w.view.content_scale);
+        getContentSizeInPixels() => Size(this.size.as_vec2());
+        getPixelsWide() => this.size.x;
+        getPixelsHigh() => this.size.y;
+        getMaxS() => 1.0;
+        getMaxT() => 1.0;
+        getName() => w.cache.number_of(&this);
+        getPath() => path_of(w, &this);
+        getPixelFormat() => this.format as i32;
+        hasPremultipliedAlpha() => this.premultiplied;
+        hasMipmaps() => this.state().sampling.minify == Filter::Mipmap;
+        setAliasTexParameters() => filter(w, &this, Filter::Nearest);
+        setAntiAliasTexParameters() => filter(w, &this, Filter::Linear);
+        setTexParameters(minify: Filter, magnify: Filter, wrapS: Wrap, wrapT: Wrap) =>
+            sample(w, &this, Sampling { minify, magnify, wrap: [wrapS, wrapT] });
+        // Mipmaps are made when a filter asks for them.
+        generateMipmap() => ();
+    });
+    bind!(api, &TEXTURE, |w| {
+        getDefaultAlphaPixelFormat() => w.cache.pixel_format as i32;
+        setDefaultAlphaPixelFormat(format: i32) =>
+            w.cache.pixel_format = PixelFormat::ALL.get(format as usize).copied().unwrap_or(PixelFormat::Auto);
+    });
+
+    bind!(api, &TEXTURE_CACHE, |w| {
+        getInstance() => the::<TextureCache>();
+        addImage(file: Text) => w.texture(&file);
+        addImageAsync(file: String, loaded: Callback) => load_later(w, file, loaded);
+        getTextureForKey(file: Text) => cached(w, &file);
+        getTextureFilePath(texture: Arc<Texture>) => path_of(w, &texture);
+        removeTexture(texture: Option<Arc<Texture>>) => remove(w, texture);
+        removeTextureForKey(file: Text) => { let texture = cached(w, &file)?; remove(w, texture) };
+        removeAllTextures() => w.cache.remove_textures(|_| true);
+        removeUnusedTextures() => purge::remove_unused_textures(w);
+        unbindImageAsync(file: Text) => drop(w.singletons.get::<Loading>().0.remove(&*file));
+        unbindAllImageAsync() => w.singletons.get::<Loading>().0.clear();
+    });
+    api.inert(&TEXTURE_CACHE, "getCachedTextureInfo getDescription");
+}
+
+fn bind_frames(api: &mut Api) {
+    bind!(api, &SPRITE_FRAME, |w| {
+        create(file: Text, rect: Rect) =>
+            w.texture(&file)?.map(|texture| SpriteFrame::part(texture, rect, false, w.view.content_scale));
+        create(file: Text, pixels: Rect, rotated: bool, offset: Vec2, size: Size) =>
+            w.texture(&file)?.map(|texture| trimmed(w, texture, pixels, rotated, offset, size));
+        createWithTexture(texture: Arc<Texture>, rect: Rect) =>
+            SpriteFrame::part(texture, rect, false, w.view.content_scale);
+        createWithTexture(texture: Arc<Texture>, pixels: Rect, rotated: bool, offset: Vec2, size: Size) =>
+            trimmed(w, texture, pixels, rotated, offset, size);
+    });
+    bind!(api, &SPRITE_FRAME, |w, this: Rc<SpriteFrame>| {
+        clone() => Rc::new(SpriteFrame::clone(&this));
+        getTexture() => this.texture.clone();
+        getRect() => this.rect();
+        getRectInPixels() => this.region.rect;
+        getOffset() => this.region.offset / this.scale;
+        getOffsetInPixels() => this.region.offset;
+        getOriginalSize() => Size(this.size);
+        getOriginalSizeInPixels() => Size(this.region.untrimmed_size);
+        isRotated() => this.region.rotated;
+        hasAnchorPoint() => this.region.anchor.is_some();
+        getAnchorPoint() => this.region.anchor;
+        hasCenterRect() => false;
+    });
+    bind!(api, &FRAME_CACHE, |w| {
+        getInstance() => the::<FrameCache>();
+        addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) =>
+            load_sheet(w, &plist, texture.map_or(SheetImage::Own, SheetImage::Texture));
+        addSpriteFrames(plist: Text, image: Text) => load_sheet(w, &plist, SheetImage::File(&image));
+        addSpriteFramesWithFile(plist: Text, texture: Option<Arc<Texture>>) =>
+            load_sheet(w, &plist, texture.map_or(SheetImage::Own, SheetImage::Texture));
+        addSpriteFramesWithFile(plist: Text, image: Text) => load_sheet(w, &plist, SheetImage::File(&image));
+        addSpriteFramesWithFileContent(xml: Text, texture: Arc<Texture>) =>
+            w.cache.frames.add_sheet("", parse_sheet(&xml)?, &texture, w.view.content_scale);
+        addSpriteFrame(frame: Rc<SpriteFrame>, name: Text) => w.cache.frames.add(&name, frame);
+        getSpriteFrame(name: Text) => w.cache.frames.get(&name);
+        getSpriteFrameByName(name: Text) => w.cache.frames.get(&name);
+        isSpriteFramesWithFileLoaded(plist: Text) => w.cache.frames.has_sheet(&plist);
+        removeSpriteFrames() => w.cache.frames = Default::default();
+        removeUnusedSpriteFrames() => purge::remove_unused_frames(w);
+        removeSpriteFrameByName(name: Text) => w.cache.frames.remove(&name);
+        removeSpriteFramesFromFile(plist: Text) => unload_sheet(w, &plist);
+        removeSpriteFramesFromFileContent(xml: Text) => w.cache.frames.remove_sheet("", &parse_sheet(&xml)?);
+        removeSpriteFramesFromTexture(texture: Arc<Texture>) =>
+            w.cache.frames.remove_where(|frame| frame.texture.id == texture.id);
+        destroyInstance() => w.cache.frames = Default::default();
+    });
+}
+
+fn filter(w: &mut World, texture: &Texture, filter: Filter) -> Result {
+    let sampling = Sampling { minify: filter, magnify: filter, ..texture.state().sampling };
+    sample(w, texture, sampling)
+}
+
+fn sample(w: &mut World, texture: &Texture, sampling: Sampling) -> Result {
+    if sampling.wrap != [Wrap::Clamp; 2] && !(texture.size.x.is_power_of_two() && texture.size.y.is_power_of_two()) {
+        return Err(Error::engine_asserts(format!("{} can only repeat if its sides are powers of two", texture.name)));
+    }
+    texture.state().sampling = sampling;
+    texture.without_alpha.iter().for_each(|opaque| opaque.state().sampling = sampling);
+    w.tree.invalidate();
+    Ok(())
+}
+
+fn path_of(w: &World, texture: &Texture) -> String {
+    w.cache.path_of(texture).map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
+}
+
+fn cached(w: &mut World, file: &str) -> Result<Option<Arc<Texture>>> {
+    Ok(w.files.find(file)?.and_then(|path| w.cache.texture_at(&w.files.spelled(file, &path))))
+}
+
+fn remove(w: &mut World, texture: Option<Arc<Texture>>) {
+    w.cache.remove_textures(|cached| texture.as_ref().is_some_and(|texture| texture.id == cached.id));
+}
+
+/// The engine answers at once if the image is cached or missing. Otherwise it takes a while: here, until the next
+/// frame.
+fn load_later(w: &mut World, file: String, loaded: Callback) -> Result {
+    let is_slow = w.files.find(&file)?.is_some() && cached(w, &file)?.is_none();
+    let bound = is_slow.then(|| Rc::downgrade(w.singletons.get::<Loading>().0.entry(file.clone()).or_default()));
+    let load = Callback::new(move |w, _| {
+        let texture = w.texture(&file)?.map_or(Value::Nil, |texture| Value::Object(Rc::new(texture)));
+        let is_unbound = bound.as_ref().is_some_and(|bound| bound.strong_count() == 0);
+        if is_unbound { Ok(Default::default()) } else { loaded.call(w, &[texture]) }
+    });
+    if is_slow {
+        w.scheduler.defer(load);
+        return Ok(());
+    }
+    load.run(w, &[])
+}
+
+fn parse_sheet(xml: &str) -> Result<Sheet> {
+    Sheet::parse(xml.as_bytes()).map_err(Error::new)
+}
+
+fn trimmed(w: &World, texture: Arc<Texture>, rect: Rect, rotated: bool, offset: Vec2, size: Size) -> Rc<SpriteFrame> {
+    SpriteFrame::new(
+        texture,
+        Region { rect, rotated, offset, untrimmed_size: size.0, ..Region::default() },
+        w.view.content_scale,
+    )
+}

@@ -1,0 +1,104 @@
+//! The Lua VM, its sandbox, and the bindings. Knows no GL and no batching rules.
+//!
+//! `raw` is the unsafe core, `convert` and `types` turn values, `registry` lists what is bound, and `api` binds it.
+//! The object model and the sandbox's library are Lua, in `scripts/host/`.
+
+pub mod bindings;
+mod blend;
+mod chunks;
+pub mod convert;
+pub mod data;
+mod install;
+pub mod prelude;
+pub mod raw;
+mod reference;
+pub mod registry;
+pub mod types;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use batchlab_assets::built_in_scripts;
+use batchlab_base::error::Result;
+use batchlab_base::memory::Allowance;
+use batchlab_scene::{Value, World};
+
+use self::install::install;
+pub use self::raw::Brake;
+use self::raw::Vm;
+pub use self::reference::{definitions, reference};
+use self::registry::{Api, BoundClass};
+
+/// A sandboxed Lua with the engine's API. The world keeps its callbacks, which do nothing once this is dropped.
+pub struct Script {
+    vm: Vm,
+    memory: Allowance,
+}
+
+impl Script {
+    /// `time_limit` bounds what [`Self::watch`] runs.
+    pub fn new(world: &mut World, api: &'static Api, time_limit: Duration) -> Result<Self> {
+        Self::with_classes(world, api, time_limit, &[])
+    }
+
+    /// Binds more than the engine's API. Functions of `lab` join those that are there.
+    pub fn with_classes(
+        world: &mut World,
+        api: &'static Api,
+        time_limit: Duration,
+        more: &'static [BoundClass],
+    ) -> Result<Self> {
+        Self::with_library(world, api, time_limit, more, &built_in_scripts("prelude"))
+    }
+
+    /// Adds what the engine's launcher gives a game. One that carries the engine's framework gets its helpers from
+    /// there, since ours would pass for fields of its nodes and for globals of its own.
+    pub fn for_game(world: &mut World, api: &'static Api, time_limit: Duration) -> Result<Self> {
+        let mut library = built_in_scripts("prelude");
+        if carries_framework(world.files.root()) {
+            library.retain(|path| path.ends_with("10-constants.lua") || path.ends_with("20-values.lua"));
+        }
+        library.extend(built_in_scripts("game"));
+        Self::with_library(world, api, time_limit, &[], &library)
+    }
+
+    fn with_library(
+        world: &mut World,
+        api: &'static Api,
+        time_limit: Duration,
+        more: &'static [BoundClass],
+        library: &[PathBuf],
+    ) -> Result<Self> {
+        let vm = Vm::new(time_limit)?;
+        vm.set_up(world, |installer| install(installer, api, more, library))?;
+        Ok(Self { vm, memory: world.memory.clone() })
+    }
+
+    /// To be taken before any script has run.
+    pub fn reader(&self, world: &mut World) -> data::Reader {
+        let next = self.vm.enter(world, |call| call.field(mlua::ffi::LUA_GLOBALSINDEX, "next"));
+        data::Reader(next.expect("no script has replaced `next`"))
+    }
+
+    /// Runs a file, and gives the first value that it returns.
+    pub fn run_file(&self, world: &mut World, path: &Path) -> Result<Value> {
+        self.vm.enter(world, |call| {
+            let chunk = call.load(path)?;
+            call.run(&chunk, &[]).map(|[first, _]| first)
+        })
+    }
+
+    pub fn brake(&self) -> Brake {
+        self.vm.brake()
+    }
+
+    /// Stops the Lua that `work` runs if it takes too long, and counts what `work` allocates as the scene's.
+    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.memory.count(|| self.vm.watch(work))
+    }
+}
+
+/// Whether a game has its own copy of the engine's Lua framework.
+pub fn carries_framework(folder: &Path) -> bool {
+    folder.join("src/cocos/init.lua").is_file()
+}

@@ -1,0 +1,231 @@
+//! One run of a scene, frame by frame. Every command, the window and the tests go through here.
+
+mod game;
+mod inputs;
+mod snapshot;
+mod span;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use batchlab_api::API;
+use batchlab_assets::Files;
+use batchlab_base::error::{Error, Result};
+use batchlab_batch::{Frame, Options, SharedFrame};
+use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
+use batchlab_script::{Brake, Script};
+use batchlab_snapshot::{Output, Snapshot};
+use batchlab_transitions::check_transition;
+
+pub use self::inputs::Inputs;
+use self::snapshot::take_snapshot;
+pub use self::span::Span;
+use crate::game::Entry;
+
+/// About 46 hours of play.
+pub const MAX_FRAMES: u32 = 10_000_000;
+
+/// All that decides what a run's frames are.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// A Lua file, or a game's folder.
+    pub scene: PathBuf,
+    /// More places for files and modules, after the scene's own folder.
+    pub assets: Vec<PathBuf>,
+    /// Folders of modules that `require` takes in place of any others.
+    pub stubs: Vec<PathBuf>,
+    /// Whether a kind of node that batchlab lacks is drawn as a box, instead of stopping the scene.
+    pub placeholders: bool,
+    /// Whether a Lua error ends only the callback that it is in, as in the engine.
+    pub keep_going: bool,
+    /// Folders that may be read but are not searched.
+    pub readable: Vec<PathBuf>,
+    /// What is set here overrides what the scene asks for.
+    pub setup: Setup,
+    /// Its engine is replaced by the one that `setup` or the scene chooses.
+    pub options: Options,
+    pub inputs: Inputs,
+    /// How long the script may take to load, or to run one frame.
+    pub time_limit: Duration,
+}
+
+impl Config {
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+    pub fn new(scene: impl Into<PathBuf>) -> Self {
+        Self {
+            scene: scene.into(),
+            assets: Vec::new(),
+            stubs: Vec::new(),
+            placeholders: false,
+            keep_going: false,
+            readable: Vec::new(),
+            setup: Setup::default(),
+            options: Options::default(),
+            inputs: Inputs::default(),
+            time_limit: Self::DEFAULT_TIME_LIMIT,
+        }
+    }
+}
+
+pub struct Session {
+    pub world: World,
+    /// Its options and inputs can be changed between frames.
+    pub config: Config,
+    /// `None` if the scene was made by a script that is running already, under a time limit of its own.
+    script: Option<Script>,
+    entry: PathBuf,
+    frame: SharedFrame,
+    /// As of the last snapshot.
+    output: RefCell<Output>,
+}
+
+impl Session {
+    /// Runs the scene's script. No frame has been drawn yet.
+    pub fn load(config: Config) -> Result<Self> {
+        let mut session = Self::new(config)?;
+        session.start()?;
+        Ok(session)
+    }
+
+    /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and
+    /// read.
+    pub fn new(config: Config) -> Result<Self> {
+        let entry = Entry::locate(&config.scene)?;
+        let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();
+        let mut files = Files::new(&roots, &config.readable)?.with_stubs(&config.stubs)?;
+        let window = if entry.is_game { game::prepare(&mut files)? } else { None };
+        let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
+        world.log.placeholders = config.placeholders.then(Default::default);
+        world.log.skipped_errors = config.keep_going.then(Default::default);
+        let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, &API, config.time_limit)?;
+        Ok(Self {
+            world,
+            config,
+            script: Some(script),
+            entry: entry.script,
+            frame: SharedFrame::default(),
+            output: RefCell::default(),
+        })
+    }
+
+    /// A run with no script of its own, for a script that makes a scene and then plays it. That script swaps its world
+    /// with this one for as long as it uses the session.
+    pub fn without_script(config: Config) -> Self {
+        let world = World::new(Files::default(), config.setup);
+        Self {
+            world,
+            entry: config.scene.clone(),
+            config,
+            script: None,
+            frame: SharedFrame::default(),
+            output: RefCell::default(),
+        }
+    }
+
+    pub fn start(&mut self) -> Result {
+        let Self { world, script: Some(script), entry, .. } = self else { return Ok(()) };
+        let name = world.files.short_name(entry);
+        if let Some(globals) = world.files.find_stub("globals.lua")? {
+            script.watch(|| script.run_file(world, &globals))?;
+        }
+        match script.watch(|| script.run_file(world, entry))? {
+            Value::Node(node) if !world.tree.is_alive(node) => {
+                Err(Error::new(format!("{name} returned a node that has been released")))
+            }
+            Value::Node(_) if world.director.has_scene() => Ok(()),
+            Value::Node(node) => scene_for(world, node).and_then(|scene| world.run_with_scene(scene)),
+            _ if world.director.has_scene() || world.is_animated() => Ok(()),
+            _ => {
+                let error = Error::new(format!("{name} neither returned a node nor started a scene"));
+                let error = error.with_note(
+                    "end the file with `return scene`, or call cc.Director:getInstance():runWithScene(scene)",
+                );
+                Err(world.log.missing_files().fold(error, Error::with_note))
+            }
+        }
+    }
+
+    /// For another thread to stop the script with.
+    pub fn brake(&self) -> Brake {
+        self.script.as_ref().map(Script::brake).unwrap_or_default()
+    }
+
+    /// The scene's file, as reports name it.
+    pub fn name(&self) -> String {
+        self.world.files.short_name(&self.entry)
+    }
+
+    /// How many frames have run.
+    pub fn frame_number(&self) -> u32 {
+        self.world.director.frames()
+    }
+
+    /// The frame that was last drawn.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// As [`Self::frame`], to keep while the run goes on. It is not copied.
+    pub fn share_frame(&self) -> Arc<Frame> {
+        self.frame.share()
+    }
+
+    /// The run as it is now, with the frame that was last drawn. It takes time in proportion to the number of nodes.
+    pub fn snapshot(&self) -> Snapshot {
+        take_snapshot(&self.world, self.frame.share(), self.name(), &mut self.output.borrow_mut())
+    }
+
+    /// Runs one frame without drawing it.
+    pub fn advance(&mut self) -> Result {
+        let inputs = self.config.inputs.0.get(&(self.frame_number() + 1)).map_or(&[][..], Vec::as_slice);
+        watch(self.script.as_ref(), || self.world.advance(inputs))
+    }
+
+    /// Draws the world as it is now, edits included. No time passes.
+    pub fn draw(&mut self) -> Result<&Frame> {
+        let options = Options { engine: self.world.engine, ..self.config.options };
+        watch(self.script.as_ref(), || self.world.draw(&mut self.frame, options))?;
+        Ok(&self.frame)
+    }
+
+    /// Runs and draws one frame.
+    pub fn step(&mut self) -> Result<&Frame> {
+        self.advance()?;
+        self.draw()
+    }
+
+    /// Runs on to a frame, counted from 1, and draws only that one. It must be one that can be drawn right.
+    pub fn run_to(&mut self, frame: u32) -> Result<&Frame> {
+        while self.frame_number() < frame {
+            self.advance()?;
+        }
+        check_transition(&self.world)?;
+        self.draw()
+    }
+}
+
+fn watch<T>(script: Option<&Script>, work: impl FnOnce() -> T) -> T {
+    match script {
+        Some(script) => script.watch(work),
+        None => work(),
+    }
+}
+
+impl From<&Session> for Snapshot {
+    fn from(session: &Session) -> Self {
+        session.snapshot()
+    }
+}
+
+/// The node if it is a scene, and otherwise a new scene that holds it.
+pub fn scene_for(world: &mut World, node: NodeId) -> Result<NodeId> {
+    if world.tree[node].class.is(&SCENE) {
+        return Ok(node);
+    }
+    let scene = world.create_scene(&SCENE)?;
+    world.add_child(scene, node, 0).map_err(|error| world.blame(node, error))?;
+    Ok(scene)
+}

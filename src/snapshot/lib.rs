@@ -1,0 +1,95 @@
+//! A run at one frame, as plain data that never changes. Reports, the window, the puzzle judge and the optimizer's
+//! comparisons read this and not the running scene, so they can do so on any thread and at any later time.
+
+mod identity;
+mod listener;
+mod log;
+mod tree;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use batchlab_assets::TextureId;
+use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
+use batchlab_base::source::{Line, Origin, Origins};
+pub use batchlab_batch::NodeId;
+use batchlab_batch::{Frame, Material, Owner};
+use batchlab_profile::Engine;
+use rustc_hash::FxHashMap;
+
+pub use self::identity::{Identity, NodePath, identify};
+pub use self::listener::{Listener, Pointer, TouchOffer};
+pub use self::log::{Log, Output};
+pub use self::tree::{Node, Role, Sprite, Tree};
+
+pub struct Snapshot {
+    /// The scene's file, as reports name it.
+    pub scene: String,
+    /// How many frames had run.
+    pub frame_number: u32,
+    /// The frame that was last drawn.
+    pub frame: Arc<Frame>,
+    /// Multiplies the colour of the whole frame.
+    pub brightness: [f32; 4],
+    pub engine: Engine,
+    pub screen: Screen,
+    pub tree: Tree,
+    /// For each kind of pointer event, from the first to hear it to the last.
+    pub listeners: Vec<Listener>,
+    /// The listeners that heard the last touch begin, in order.
+    pub touch_offers: Vec<TouchOffer>,
+    /// Those that the cache, a sprite or the frame holds.
+    pub textures: FxHashMap<TextureId, TextureInfo>,
+    pub origins: Arc<Origins>,
+    pub log: Log,
+}
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Snapshot>();
+};
+
+/// How the scene's points map to the frame's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    /// In pixels.
+    pub size: UVec2,
+    /// The part of the scene that shows, in points.
+    pub visible: Rect,
+    pub to_pixels: Affine2,
+}
+
+#[derive(Clone, Debug)]
+pub struct TextureInfo {
+    pub name: String,
+    pub size: UVec2,
+    pub premultiplied: bool,
+    /// The image file under which the texture cache holds it.
+    pub path: Option<PathBuf>,
+}
+
+impl Snapshot {
+    /// The node that issued a command of the frame.
+    pub fn node(&self, owner: Owner) -> &Node {
+        &self.tree[self.tree.id_of(owner)]
+    }
+
+    /// Where the node or, if the engine made it, its nearest ancestor was made.
+    pub fn origin(&self, id: NodeId) -> &Origin {
+        &self.origins[self.tree.stack_of(id)]
+    }
+
+    pub fn source(&self, id: NodeId) -> Option<&Line> {
+        self.origin(id).source.as_ref()
+    }
+
+    pub fn texture_name(&self, material: &Material) -> Option<&str> {
+        self.textures.get(&material.texture).map(|texture| texture.name.as_str())
+    }
+
+    /// The corners of a node's content, in the frame's pixels.
+    pub fn corners(&self, id: NodeId) -> [Vec2; 4] {
+        let to_pixels = self.screen.to_pixels * self.tree.to_world(id);
+        Rect::of_size(self.tree[id].size).corners().map(|at| to_pixels.transform_point2(at))
+    }
+}

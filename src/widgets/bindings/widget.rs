@@ -1,0 +1,144 @@
+//! cc.ProtectedNode, ccui.Widget and ccui.Helper.
+
+use super::*;
+use crate::arrange::LayoutParameter;
+use crate::clone::clone_widget;
+use crate::component::apply_layout_components;
+use crate::parts::{add_loose_part, remove_loose_part};
+use crate::sizing::{follow_parent, set_ignores_size, set_position_share, set_size_share};
+use crate::skin::restrict_insets;
+use crate::touch::{hits_widget, is_unclipped, set_touch_enabled};
+use crate::widget::{
+    Look, PROTECTED_NODE, WIDGET, Widget, create_widget, seek_widget, set_widget_bright, set_widget_enabled,
+    set_widget_highlighted, set_widget_look, widget, widget_parent, widget_renderer,
+};
+
+static HELPER: Class = Class::namespace("ccui.Helper");
+
+classed!(Widget: WIDGET);
+
+pub fn bind(api: &mut Api) {
+    bind!(api, &PROTECTED_NODE, |w| {
+        create() => w.create_empty(&PROTECTED_NODE);
+    });
+    bind!(api, &PROTECTED_NODE, |w, this: NodeId| {
+        addProtectedChild(child: NodeId, localZ: Option<i32>, tag: Option<i32>) => {
+            w.tree.set_tag(child, tag.unwrap_or(w.tree[child].tag()));
+            add_loose_part(w, this, child, localZ.unwrap_or(w.tree[child].local_z()))
+        };
+        removeProtectedChild(child: NodeId, cleanup: Option<bool>) =>
+            remove_loose_part(w, this, child, cleanup.unwrap_or(true));
+        getProtectedChildByTag(tag: i32) => w.tree.inner_children(this).find(|&part| w.tree[part].tag() == tag);
+    });
+    api.missing(&PROTECTED_NODE, "removeProtectedChildByTag removeAllProtectedChildren");
+    bind!(api, &WIDGET, |w| {
+        create() => create_widget(w).map(Is::<Widget>::new);
+    });
+    bind!(api, &WIDGET, |w, this: NodeId| {
+        clone() => clone_widget(w, this).map(Is::<Widget>::new);
+        getWidgetParent() => widget_parent(w, this).map(Is::<Widget>::new);
+        getVirtualRenderer() => widget_renderer(w, this);
+        setEnabled(enabled: bool) => set_widget_enabled(w, this, enabled);
+        isEnabled() => widget(w, this).is_enabled();
+        setBright(bright: bool) => set_widget_bright(w, this, bright);
+        isBright() => widget(w, this).is_bright();
+        setBrightStyle(style: i32) => match style {
+            ..0 => Ok(()),
+            0 => set_widget_look(w, this, Look::Normal),
+            _ => set_widget_look(w, this, Look::Pressed),
+        };
+        setHighlighted(highlighted: bool) => set_widget_highlighted(w, this, highlighted);
+        isHighlighted() => widget(w, this).is_highlighted();
+        setActionTag(tag: i32) => edit(w, this).action_tag = tag;
+        getActionTag() => widget(w, this).action_tag;
+        setCallbackName(name: String) => edit(w, this).callback_name = name;
+        getCallbackName() => widget(w, this).callback_name.clone();
+        setCallbackType(kind: String) => edit(w, this).callback_type = kind;
+        getCallbackType() => widget(w, this).callback_type.clone();
+    });
+    api.inert(&WIDGET, "setFocused isFocused setFocusEnabled isFocusEnabled requestFocus enableDpadNavigation");
+    api.missing(&WIDGET, "setUnifySizeEnabled interceptTouchEvent propagateTouchEvent findNextFocusedWidget");
+    touches(api);
+    placement(api);
+    helper(api);
+}
+
+fn touches(api: &mut Api) {
+    bind!(api, &WIDGET, |w, this: NodeId| {
+        setTouchEnabled(enabled: bool) => set_touch_enabled(w, this, enabled);
+        isTouchEnabled() => widget(w, this).listener().is_some();
+        setSwallowTouches(swallows: bool) =>
+            widget(w, this).listener().into_iter().for_each(|listener| listener.swallows.set(swallows));
+        isSwallowTouches() => widget(w, this).listener().is_some_and(|listener| listener.swallows.get());
+        setPropagateTouchEvents(propagates: bool) => edit(w, this).propagates_touches = propagates;
+        isPropagateTouchEvents() => widget(w, this).propagates_touches;
+        addTouchEventListener(listener: Callback) => edit(w, this).on_touch = Some(listener);
+        addClickEventListener(listener: Callback) => edit(w, this).on_click = Some(listener);
+        getTouchBeganPosition() => widget(w, this).touched_at[0];
+        getTouchMovePosition() => widget(w, this).touched_at[1];
+        getTouchEndPosition() => widget(w, this).touched_at[2];
+        hitTest(point: Vec2, camera: Value, hitPoint: Value) => hits_widget(w, this, point);
+        isClippingParentContainsPoint(point: Vec2) => is_unclipped(w, this, point);
+    });
+}
+
+fn placement(api: &mut Api) {
+    bind!(api, &WIDGET, |w, this: NodeId| {
+        // A widget's size is always current, so these put off its layout, which a loop might otherwise redo on each
+        // turn.
+        getContentSize() => Size(w.tree[this].placement.size());
+        getBoundingBox() => w.tree[this].bounding_box();
+        getLayoutSize() => Size(w.tree[this].placement.size());
+        getCustomSize() => Size(widget(w, this).custom_size());
+        getVirtualRendererSize() => Size(widget(w, this).natural_size().unwrap_or(w.tree[this].placement.size()));
+        ignoreContentAdaptWithSize(ignores: bool) => set_ignores_size(w, this, ignores);
+        isIgnoreContentAdaptWithSize() => widget(w, this).ignores_size();
+        isUnifySizeEnabled() => false;
+        getLeftBoundary() => w.tree[this].bounding_box().origin.x;
+        getBottomBoundary() => w.tree[this].bounding_box().origin.y;
+        getRightBoundary() => w.tree[this].bounding_box().max().x;
+        getTopBoundary() => w.tree[this].bounding_box().max().y;
+        getWorldPosition() => w.tree.to_world(this).transform_point2(w.tree[this].placement.anchor_in_points());
+
+        setSizeType(kind: i32) => edit(w, this).size_share.leads = kind == 1;
+        getSizeType() => i32::from(widget(w, this).size_share.leads);
+        setSizePercent(share: Vec2) => set_size_share(w, this, share);
+        getSizePercent() => widget(w, this).size_share.value;
+        setPositionType(kind: i32) => edit(w, this).position_share.leads = kind == 1;
+        getPositionType() => i32::from(widget(w, this).position_share.leads);
+        setPositionPercent(share: Vec2) => set_position_share(w, this, share);
+        getPositionPercent() => widget(w, this).position_share.value;
+        updateSizeAndPosition() => follow_parent(w, this);
+        setLayoutComponentEnabled(enabled: bool) => edit(w, this).uses_component = enabled;
+        isLayoutComponentEnabled() => widget(w, this).uses_component;
+        setLayoutParameter(parameter: Rc<LayoutParameter>) => edit(w, this).parameter = Some(parameter);
+        getLayoutParameter(kind: Option<i32>) => widget(w, this).parameter.clone();
+
+        setFlippedX(flipped: bool) => w.tree[this].placement.set_mirrored(0, flipped);
+        isFlippedX() => w.tree[this].placement.mirrored()[0];
+        setFlippedY(flipped: bool) => w.tree[this].placement.set_mirrored(1, flipped);
+        isFlippedY() => w.tree[this].placement.mirrored()[1];
+    });
+}
+
+fn helper(api: &mut Api) {
+    bind!(api, &HELPER, |w| {
+        seekWidgetByName(root: Option<NodeId>, name: Text) => seek(w, root, |node| w.tree[node].name() == name);
+        seekWidgetByTag(root: Option<NodeId>, tag: i32) => seek(w, root, |node| w.tree[node].tag() == tag);
+        seekActionWidgetByActionTag(root: Option<Is<Widget>>, tag: i32) =>
+            seek(w, root.map(|root| root.0), |node| widget(w, node).action_tag == tag);
+        doLayout(root: NodeId) => apply_layout_components(w, root);
+        restrictCapInsetRect(insets: Rect, size: Size) => restrict_insets(insets, size.0);
+        getSubStringOfUTF8String(text: Text, start: usize, length: usize) =>
+            text.chars().skip(start).take(length).collect::<String>();
+    });
+    api.missing(&HELPER, "changeLayoutSystemActiveState convertBoundingBoxToScreen");
+}
+
+pub fn edit(w: &mut World, id: NodeId) -> &mut Widget {
+    w.tree.state(id)
+}
+
+fn seek(w: &World, root: Option<NodeId>, fits: impl Fn(NodeId) -> bool) -> Option<Is<Widget>> {
+    seek_widget(w, root?, &fits).map(Is::new)
+}

@@ -1,0 +1,96 @@
+//! A frame that was patched must equal one built from nothing.
+
+use batchlab_batch::{Changes, Frame, Renderer};
+use batchlab_gl::{Camera, PaintOptions};
+use batchlab_session::Session;
+use batchlab_test_support::{Project, seeded};
+use proptest::prelude::*;
+
+/// A random tree, of which each frame makes a few random edits.
+const RESTLESS_TREE: &str = r#"
+    local kit, scene = require("kit"), require("random_tree")(SEED)
+    local random = kit.random(SEED + 1)
+    local batch = kit.add(scene, "batch", cc.SpriteBatchNode:create("red.png"), 50, 50)
+    kit.sprite(kit.sprite(batch, "outer", "red.png", 20, 20), "inner", "red.png", 9, 9)
+    kit.sprite(kit.add(scene, "scissor", cc.ClippingRectangleNode:create(cc.rect(0, 0, 90, 90))), "cut", "red.png", 80, 80)
+    for i = 1, 60 do kit.sprite(scene, "filler", "green.png", i * 8, 300) end
+
+    local function gather(node, nodes)
+        for _, child in ipairs(node:getChildren()) do
+            if child:getName() ~= "" and child:getName() ~= "filler" then
+                nodes[#nodes + 1] = child
+                if child.getStencil then nodes[#nodes + 1] = child:getStencil() end
+                gather(child, nodes)
+            end
+        end
+        return nodes
+    end
+    local function nudge(node) node:setPosition(node:getPositionX() + random(-9, 9), node:getPositionY() + random(-9, 9)) end
+    local edits = {
+        nudge, nudge, nudge,
+        function(node) node:setPosition(random(-200, 600), random(-200, 500)) end,
+        function(node) node:setRotation(random(0, 359)) end,
+        function(node) node:setScale(random(5, 15) / 10) end,
+        function(node) node:setOpacity(random(0, 255)); node:setCascadeOpacityEnabled(random(0, 1) == 1) end,
+        function(node) node:setColor(cc.c3b(random(0, 255), 99, 200)) end,
+        function(node) node:setVisible(not node:isVisible()) end,
+        function(node) node:setLocalZOrder(random(-2, 2)) end,
+        function(node) node:setGlobalZOrder(random(-1, 1)) end,
+        function(node) if node:getParent() and random(1, 3) == 1 then node:removeFromParent() end end,
+        function(node) if not node.setTexture then kit.sprite(node, "late", "blue.png", 9, 9) end end,
+        function(node) if node.setString then node:setString(random(1, 300)) end end,
+        function(node) if node.setPercentage then node:setPercentage(random(0, 100)) end end,
+        function(node) if node.setFlippedX then node:setFlippedX(not node:isFlippedX()) end end,
+        function(node) if node.setAlphaThreshold then node:setAlphaThreshold(random(1, 4) / 4) end end,
+    }
+    scene:scheduleUpdateWithPriorityLua(function()
+        for _ = 1, random(0, 2) do
+            local nodes = gather(scene, {})
+            if nodes[1] then edits[random(1, #edits)](nodes[random(1, #nodes)]) end
+        end
+    end, 0)
+    return scene
+"#;
+
+fn assert_same(patched: &Frame, fresh: &Frame) {
+    let (ours, theirs) = (&patched.list, &fresh.list);
+    assert_eq!((&ours.quads, &ours.vertices, &patched.order), (&theirs.quads, &theirs.vertices, &fresh.order));
+    let outline = |frame: &Frame| {
+        frame.batches.iter().map(|batch| (batch.reason, batch.culprit, batch.members, batch.state)).collect::<Vec<_>>()
+    };
+    assert_eq!(outline(patched), outline(fresh));
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn patched_frames_equal_fresh_ones(seed in 1..100_000u32, palette: bool) {
+        let mut project = Project::new(RESTLESS_TREE.replace("SEED", &seed.to_string()));
+        project.config.options.renderer = if palette { Renderer::Palette } else { Renderer::Stream };
+        let [mut patched, mut fresh] = [(); 2].map(|()| Session::load(project.config.clone()).unwrap());
+        let [mut kept, mut other] = [(); 2].map(|()| Camera::new().unwrap());
+        let mut patches = 0;
+        for frame in 1..=60 {
+            patched.step().unwrap();
+            fresh.world.tree.invalidate();
+            fresh.step().unwrap();
+            assert_same(patched.frame(), fresh.frame());
+            patches += usize::from(patched.frame().changes != Changes::All);
+            kept.painter().unwrap().paint(patched.frame(), &PaintOptions::default()).unwrap();
+            if frame % 10 == 0 {
+                let picture = kept.painter().unwrap().read();
+                prop_assert!(picture == other.capture(fresh.frame(), &PaintOptions::default()).unwrap(), "frame {frame}");
+            }
+        }
+        prop_assert!(patches > 0, "no frame was patched");
+    }
+}
+
+#[test]
+fn a_still_scene_is_not_built_again() {
+    let mut session = Project::scene("kit.sprite(scene, 'a', 'red.png', 9, 9)").run(1);
+    let revision = session.frame().revision;
+    assert_eq!(session.step().unwrap().revision, revision);
+    assert!(!session.world.is_animated());
+}

@@ -1,0 +1,14 @@
+//! Tests of what scenes do and draw. They are one program, to link once.
+
+mod actions;
+mod batcher;
+mod effects;
+mod files;
+mod incremental;
+mod labels;
+mod misuse;
+mod nodes;
+mod prelude;
+mod special_nodes;
+mod studio;
+mod widgets;
