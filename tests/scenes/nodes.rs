@@ -83,7 +83,7 @@ fn a_texture_that_was_removed_from_the_cache_no_longer_batches_with_its_file() {
     let code =
         "kit.sprite(scene, 'a', 'red.png'); cc.Director:getInstance():getTextureCache():removeTextureForKey('red.png')
         kit.sprite(scene, 'b', 'red.png'); kit.sprite(scene, 'c', './red.png')";
-    assert_eq!(Project::scene(code).draws(1), ["a", "b c"]);
+    assert_eq!(Project::scene(code).draws(1), ["a", "b", "c"]);
 }
 
 #[test]
