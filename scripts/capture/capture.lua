@@ -377,6 +377,19 @@ local function native(node)
     end })
 end
 
+---`tolua.cast` checks nothing, so games take plain nodes for widgets and the like, whose getters would then crash.
+---A node's description comes from its real class.
+---@param object cc.Node
+---@param class string
+---@return boolean
+local function isKindOf(object, class)
+    if not tolua.iskindof(object, class) then return false end
+    local description, isWidget = native(object):getDescription(), class:find("^ccui%.") ~= nil
+    if description == "Layout" then return class ~= "ccui.ScrollView" end
+    if description == "Widget" then return not isWidget or class == "ccui.Widget" or class == "ccui.TabControl" end
+    return not (description:find("^<Node |") and (isWidget or class == "cc.Sprite" or class == "cc.Label"))
+end
+
 ---How to read each class. A node takes the first that fits, so subclasses come first.
 ---@type { class: string, read: fun(run: capture.Run, node: any, context: capture.Context): capture.Line }[]
 local kinds = {}
@@ -681,21 +694,22 @@ kind("ccui.TextField", function(run, node)
         :unless(0, "setTextHorizontalAlignment", node:getTextHorizontalAlignment())
 end)
 
-kind("ccui.Widget", bare)
-
-kind("cc.ProtectedNode", function(run)
-    run:miss("the protected children of a ProtectedNode; they are left out")
+kind("ccs.SkeletonNode", function(run)
+    run:miss("the order in which a SkeletonNode draws its skins; they are drawn in the tree's")
     return bare()
 end)
 
-kind("cc.Node", bare)
+kind("cc.Node", function(run, _, context)
+    if context.class == "cc.ProtectedNode" then run:miss("a ProtectedNode's protected children; they are left out") end
+    return bare()
+end)
 
 ---Adds what every node has.
 ---@param made capture.Line
 ---@param object cc.Node
 ---@param inheritedZ number a layout or a widget hands its global Z down
 local function describe(made, object, inheritedZ)
-    local node, isWidget = native(object), tolua.iskindof(object, "ccui.Widget")
+    local node, isWidget = native(object), isKindOf(object, "ccui.Widget")
     local specific, area = made.calls, node:getContentSize()
     made.calls = {}
     made:unless('""', "setName", node:getName()):unless(-1, "setTag", node:getTag())
@@ -782,7 +796,7 @@ end
 ---@return capture.Line
 function Run:read(object, place)
     local context, first = { class = tolua.type(object), inStencil = place.inStencil, map = place.map }, 1
-    while not tolua.iskindof(object, kinds[first].class) do first = first + 1 end
+    while not isKindOf(object, kinds[first].class) do first = first + 1 end
     local isRead, made = pcall(kinds[first].read, self, native(object), context)
     if not isRead then
         self:miss("a " .. context.class .. ": " .. tostring(made))

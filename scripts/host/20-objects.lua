@@ -4,7 +4,7 @@
 local host = ...
 
 local metatableOf, setMetatableOf, rawget, type = debug.getmetatable, debug.setmetatable, rawget, type
-local isAlive, finalize, rawnext = host.isAlive, host.finalize, host.rawnext
+local isAlive, finalize, next = host.isAlive, host.finalize, next
 
 ---@class lab.ClassInfo
 ---@field name string
@@ -106,7 +106,7 @@ end
 ---@return table metatable for its objects
 function host.defineClass(name, parentName, native, isNode, others)
     local parent, methods = infos[parentName], {}
-    for key, method in rawnext, native do
+    for key, method in next, native do
         if type(method) == "table" then native[key] = host.wrapHot(unpack(method)) end
         methods[key] = native[key]
     end
@@ -132,7 +132,7 @@ end
 ---@param name string
 ---@param methods table<string, function>
 function host.extendClass(name, methods)
-    for key, method in rawnext, methods do infos[name].native[key], infos[name].methods[key] = method, method end
+    for key, method in next, methods do infos[name].native[key], infos[name].methods[key] = method, method end
 end
 
 tolua.setpeer = setPeer

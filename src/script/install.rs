@@ -25,7 +25,6 @@ pub fn install(
     // The host's Lua gets the private functions as its argument, and adds its own to that table.
     let host = installer.functions(bindings::host::functions())?;
     host.set("finalize", installer.finalizer()?)?;
-    host.set("rawnext", lua.globals().get::<Function>("next")?)?;
     built_in_scripts("host").iter().try_for_each(|path| load(lua, path)?.call(&host))?;
 
     installer.set_object_table(host.get("objects")?)?;

@@ -197,6 +197,19 @@ fn a_getter_that_fails_costs_only_its_node() {
 }
 
 #[test]
+fn a_plain_node_that_the_game_cast_to_a_widget_is_read_as_a_node() {
+    let trip = RoundTrip::of(
+        r#"local root, iskindof = kit.add(scene, "root", cc.Node:create()), tolua.iskindof
+           function tolua.iskindof(node, class)
+               return iskindof(node, class) or node == root and (class == "ccui.Layout" or class == "ccui.Widget")
+           end
+           kit.sprite(root, "a", "red.png", 100, 100)"#,
+    );
+    assert!(!Report::new(&trip.opened).approximate, "{}", trip.text);
+    trip.assert_alike("cast");
+}
+
+#[test]
 fn the_clear_colour_and_an_empty_label_atlas_are_kept() {
     let trip = RoundTrip::of(
         r#"cc.Director:getInstance():setClearColor(cc.c4f(0, 0.5, 1, 1))
