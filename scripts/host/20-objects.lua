@@ -165,8 +165,9 @@ end
 ---An object always has its own class here, so there is nothing to convert.
 ---@generic T
 ---@param object T
+---@param _class string
 ---@return T?
-function tolua.cast(object)
+function tolua.cast(object, _class)
     return isAlive(object) and object or nil
 end
 
