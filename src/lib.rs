@@ -23,6 +23,6 @@ pub use batchlab_base::error::{Error, Result};
 pub use batchlab_batch::{Options, Renderer};
 pub use batchlab_gl::{Camera, PaintOptions, View};
 pub use batchlab_profile::Engine;
-pub use batchlab_report::{CauseReport, DrawReport, NodeReport, Report};
+pub use batchlab_report::{CauseReport, DrawReport, FindingReport, NodeReport, Report};
 pub use batchlab_scene::Setup;
 pub use batchlab_session::{Config, Inputs, Session};

@@ -9,6 +9,6 @@ pub mod terminal;
 mod words;
 
 pub use causes::{Cause, causes, detail, remarks};
-pub use model::{CauseReport, DrawReport, FORMAT, InertCall, NodeReport, Report, caveats};
+pub use model::{CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats};
 pub use rule::Rule;
 pub use words::count;

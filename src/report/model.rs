@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use batchlab_assets::MissingFile;
 use batchlab_base::source::Line;
 use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
+use batchlab_findings::{Finding, findings};
 use batchlab_snapshot::{Log, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,7 @@ pub struct Report {
     /// Under 3.2, what ties in global Z could make of `draw_calls`.
     pub tie_range: Option<TieRange>,
     pub causes: Vec<CauseReport>,
+    pub findings: Vec<FindingReport>,
     pub draws: Vec<DrawReport>,
     /// The lines that the script printed.
     pub output: Vec<String>,
@@ -55,6 +57,22 @@ pub struct CauseReport {
     /// The commonest `detail` among its draws.
     pub example: String,
     pub remedy: String,
+}
+
+/// Something that the scene's author almost surely did not mean.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FindingReport {
+    pub rule: String,
+    pub source: String,
+    /// The text of that line.
+    pub code: String,
+    /// About the first of that line's nodes.
+    pub message: String,
+    /// How many nodes of that line it holds for.
+    pub nodes: usize,
+    pub explanation: String,
+    pub fix: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,6 +132,7 @@ impl Report {
             engine_draw_calls: log.engine_draw_calls,
             tie_range: frame.tie_range(),
             causes: causes(snapshot).iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
+            findings: findings(snapshot).into_iter().map(FindingReport::new).collect(),
             draws,
             output: log.output.to_vec(),
             missing_files: log.missing_files.clone(),
@@ -136,6 +155,20 @@ impl CauseReport {
             code: cause.source.as_ref().map_or("", Line::text).trim().into(),
             example: details.into_iter().rev().max_by_key(|&(_, times)| times).unwrap_or_default().0.into(),
             remedy: cause.rule.remedy().into(),
+        }
+    }
+}
+
+impl FindingReport {
+    fn new(Finding { rule, source, message, nodes }: Finding) -> Self {
+        Self {
+            rule: rule.name.into(),
+            source: place(&source),
+            code: source.as_ref().map_or("", Line::text).trim().into(),
+            message,
+            nodes: nodes.len(),
+            explanation: rule.explanation.into(),
+            fix: rule.fix.into(),
         }
     }
 }

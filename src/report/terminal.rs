@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use anstyle::{AnsiColor, Style};
 use batchlab_base::error::Error;
 
-use crate::model::{CauseReport, DrawReport, Report};
+use crate::model::{CauseReport, DrawReport, FindingReport, Report};
 use crate::words::count;
 
 pub const STRONG: Style = Style::new().bold();
@@ -51,6 +51,7 @@ pub fn explanation(report: &Report, all: bool) -> impl Display {
         let limit = |usual| if all { usize::MAX } else { usual };
         write_headline(f, report)?;
         write_list(f, &report.causes, limit(CAUSES), "cause", |f, _, cause| write_cause(f, cause))?;
+        write_list(f, &report.findings, limit(NOTES), "finding", |f, _, finding| write_finding(f, finding))?;
         if !report.draws.is_empty() {
             writeln!(f, "\n{STRONG}Draws{STRONG:#}")?;
             write_list(f, &report.draws, limit(DRAWS), "draw", |f, index, draw| write_draw(f, index, draw, limit(3)))?;
@@ -101,6 +102,16 @@ fn write_cause(f: &mut Formatter, cause: &CauseReport) -> fmt::Result {
     writeln!(f, "\n{WARNING}{}{WARNING:#}{STRONG}: {}{STRONG:#}", count(cause.cost, "draw call"), cause.title)?;
     quote(f, &cause.source, &cause.code)?;
     writeln!(f, "{PLACE}     ={PLACE:#} {}. {FAINT}{}{FAINT:#}", plain(&cause.example, 80), cause.remedy)
+}
+
+fn write_finding(f: &mut Formatter, finding: &FindingReport) -> fmt::Result {
+    write!(f, "\n{WARNING}{}{WARNING:#}{STRONG}: {}{STRONG:#}", finding.rule, plain(&finding.message, LINE_WIDTH))?;
+    if finding.nodes > 1 {
+        write!(f, " {FAINT}(and {}){FAINT:#}", count(finding.nodes - 1, "more node"))?;
+    }
+    writeln!(f)?;
+    quote(f, &finding.source, &finding.code)?;
+    writeln!(f, "{PLACE}     ={PLACE:#} {} {FAINT}{}{FAINT:#}", finding.explanation, finding.fix)
 }
 
 fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: usize) -> fmt::Result {

@@ -59,7 +59,7 @@ pub fn load_layout(
     caller: StackId,
     visitor: Option<Callback>,
 ) -> Result<Option<NodeId>> {
-    let mut builder = Builder { world: world, visitor, open: Vec::new(), nodes: 0, depth: 0 };
+    let mut builder = Builder { world, visitor, open: Vec::new(), nodes: 0, depth: 0 };
     builder.file(name, caller)
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod batcher;
 mod effects;
 mod files;
+mod findings;
 mod incremental;
 mod labels;
 mod misuse;

@@ -1,0 +1,22 @@
+use batchlab_base::geometry::Vec2;
+use batchlab_snapshot::Snapshot;
+
+use crate::draws::Draws;
+use crate::rule::{Report, Rule};
+
+pub static RULE: Rule = Rule {
+    name: "empty-sprite",
+    explanation: "A Sprite without a picture still draws, with a white texture of its own.",
+    fix: "Group nodes with cc.Node:create().",
+    check,
+};
+
+fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
+    let tree = &snapshot.tree;
+    for node in draws.all.iter().map(|drawn| &tree[drawn.node]) {
+        let is_empty = node.sprite.is_some() && node.size == Vec2::ZERO && !node.is_inner();
+        if is_empty && !tree.children(node.id).is_empty() {
+            report(node.id, format_args!("has no picture and only groups its children, but it breaks their batch"));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use batchlab_snapshot::Snapshot;
+use rustc_hash::FxHashMap;
+
+use crate::draws::{Draws, is_inside};
+use crate::rule::{Report, Rule};
+
+pub static RULE: Rule = Rule {
+    name: "hidden-by-global-z",
+    explanation: "Children do not inherit global Z, so a raised parent is drawn over them.",
+    fix: "Give the children their parent's global Z too.",
+    check,
+};
+
+fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
+    let (tree, list) = (&snapshot.tree, &snapshot.frame.list);
+    // The raised nodes that have been visited so far, and so were meant to lie behind their later descendants.
+    let mut raised = FxHashMap::default();
+    for drawn in draws.all.iter().filter(|drawn| !drawn.is_stencil) {
+        let z = tree[drawn.node].global_z;
+        if z > 0.0 {
+            // A widget draws through its parts.
+            let whole = tree.lineage(drawn.node).find(|&node| !tree[node].is_inner()).unwrap_or(drawn.node);
+            raised.entry(whole).or_insert(drawn);
+        } else if z == 0.0 && !raised.is_empty() {
+            let cover = tree.lineage(drawn.node).skip(1).find_map(|node| Some((node, *raised.get(&node)?)));
+            if let Some((ancestor, cover)) = cover
+                && cover.place > drawn.place
+                && is_inside(list.bounds_of(drawn.draw.geometry), list.bounds_of(cover.draw.geometry))
+            {
+                let (ancestor, z) = (tree[ancestor].quoted(), tree[cover.node].global_z);
+                report(drawn.node, format_args!("is under its own ancestor {ancestor}, which has global Z {z}"));
+            }
+        }
+    }
+}

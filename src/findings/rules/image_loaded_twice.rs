@@ -1,0 +1,25 @@
+use batchlab_snapshot::Snapshot;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::draws::Draws;
+use crate::rule::{Report, Rule};
+
+pub static RULE: Rule = Rule {
+    name: "image-loaded-twice",
+    explanation: "A file is loaded again under another spelling, or after it was removed from the cache.",
+    fix: "Spell the path one way, and keep a texture in the cache while nodes show it.",
+    check,
+};
+
+fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
+    // Text and render textures have names too, but no file.
+    let files: FxHashSet<_> = snapshot.textures.values().filter(|it| it.path.is_some()).map(|it| &*it.name).collect();
+    let mut first = FxHashMap::default();
+    for run in draws.all.chunk_by(|one, next| one.draw.material.texture == next.draw.material.texture) {
+        let material = &run[0].draw.material;
+        let Some(name) = snapshot.texture_name(material).filter(|name| files.contains(name)) else { continue };
+        if *first.entry(name).or_insert(material.texture) != material.texture {
+            run.iter().for_each(|drawn| report(drawn.node, format_args!("shows a second copy of {name}")));
+        }
+    }
+}

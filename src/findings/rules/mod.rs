@@ -1,0 +1,27 @@
+//! The rules, a file each.
+
+mod empty_sprite;
+mod escapes_clip;
+mod global_z_ignored;
+mod hidden_by_global_z;
+mod image_loaded_twice;
+mod misses_render_texture;
+mod nested_scene;
+mod state_per_node;
+mod stencil_left_behind;
+mod unseen_draw;
+
+use crate::rule::Rule;
+
+pub static RULES: &[&Rule] = &[
+    &escapes_clip::RULE,
+    &stencil_left_behind::RULE,
+    &hidden_by_global_z::RULE,
+    &global_z_ignored::RULE,
+    &misses_render_texture::RULE,
+    &unseen_draw::RULE,
+    &empty_sprite::RULE,
+    &state_per_node::RULE,
+    &nested_scene::RULE,
+    &image_loaded_twice::RULE,
+];
