@@ -13,6 +13,6 @@ local function double(x) return x * 2 end
 local sum = 0
 for i = 1, 600000 do
     local tick = compose(double, counter(i % 5))
-    sum = sum + tick() + select(2, pcall(tick)) + select(2, xpcall(tick, debug.traceback))
+    sum = sum + tick() + select(2, pcall(tick)) + select(2, xpcall(tick, function() return i end))
 end
 print(sum)

@@ -5,7 +5,7 @@ local host = ...
 local rawload, rawxpcall, rawget, select, type, error = load, xpcall, rawget, select, type, error
 local getlocal, date, randomseed, concat = debug.getlocal, os.date, math.randomseed, table.concat
 local registry, metatableOf = debug.getregistry(), debug.getmetatable
-local stop, isStopped, seconds, hostPrint = host.stop, host.isStopped, host.seconds, host.print
+local stop, seconds, hostPrint = host.stop, host.seconds, host.print
 
 ---Puts functions that only say why they are refused in place of a library's own.
 ---@param library table
@@ -87,26 +87,12 @@ function _G.load(code, name, _, environment)
 end
 _G.loadstring = _G.load
 
----@param handler function
----@return function
-local function guard(handler)
-    return function(message)
-        if isStopped() then return message end
-        -- A game's main function runs under this handler, which would print the error and leave a black screen.
-        if handler == rawget(_G, "__G__TRACKBACK__") then stop(message) end
-        return handler(message)
-    end
-end
-
--- LuaJIT cannot compile the making of a closure, so a loop with one handler makes one.
-local lastHandler, lastGuard
-
 ---@param body function
 ---@param handler function
 function _G.xpcall(body, handler, ...)
     if type(handler) ~= "function" then error("bad argument #2 to 'xpcall' (function expected)", 2) end
-    if handler ~= lastHandler then lastHandler, lastGuard = handler, guard(handler) end
-    return rawxpcall(body, lastGuard, ...)
+    -- A game's main function runs under this handler, which would print the error and leave a black screen.
+    return rawxpcall(body, handler == rawget(_G, "__G__TRACKBACK__") and stop or handler, ...)
 end
 
 function _G.print(...)

@@ -61,6 +61,9 @@ fn msvcbuild(sources: &Path, compiler: &cc::Tool) -> Command {
 
 fn make(compiler: &cc::Tool) -> Command {
     let mut make = Command::new(if variable("HOST").contains("bsd") { "gmake" } else { "make" });
+    // The build runs some programs of its own, and would otherwise ask for `gcc` by name.
+    let host = cc::Build::new().target(&variable("HOST")).get_compiler();
+    make.arg(format!("HOST_CC={}", host.path().display()));
     let compiler = format!("{} {}", compiler.path().display(), compiler.cflags_env().display());
     let archiver = cc::Build::new().get_archiver();
     make.args(["libluajit.a", "BUILDMODE=static"]).env("MAKEFLAGS", variable("CARGO_MAKEFLAGS"));

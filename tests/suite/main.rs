@@ -4,6 +4,7 @@ mod support;
 
 mod capture;
 mod checks;
+mod faulty_bindings;
 mod fuzz;
 mod games;
 mod inspector;

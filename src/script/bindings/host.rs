@@ -40,7 +40,6 @@ fn bind(api: &mut Api) {
         seconds() => f64::from(call.world.director.frames()) * f64::from(STEP);
         quit() => call.world.director.ended = true;
         stop(error: Slot) => Err::<(), _>(call.stop(call.error_at(error.0)));
-        isStopped() => call.is_stopped();
         inert(name: String) => decline(call, Support::Inert, name);
         missing(name: String) => decline(call, Support::Missing, name);
 

@@ -203,10 +203,6 @@ impl<'a> Call<'a> {
         self.host.stop(error.at(|| self.trace()))
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.host.fatal.borrow().is_some()
-    }
-
     /// If it `may_fail`, an error that is not final is logged, and ends only this call.
     fn call(&mut self, function: c_int, arguments: &[Value], may_fail: bool) -> Result<Returned> {
         let (state, base) = (self.stack.state, self.stack.top());

@@ -4,6 +4,9 @@
 mod cases;
 
 use crate::support::{Binary, Project, assert_mentions, stderr};
+use std::alloc::{GlobalAlloc, Layout};
+
+use batchlab_base::memory::{Allowance, Counting};
 
 #[test]
 fn a_scene_past_a_limit_is_refused_with_its_line() {
@@ -28,4 +31,21 @@ fn frames_and_frame_size() {
     for (flag, value, limit) in [("--frame", "10000001", "10000000"), ("--size", "8193x10", "8192")] {
         assert_mentions(stderr(&Project::new("").batchlab(&["explain", "scene.lua", flag, value])), &[limit]);
     }
+}
+
+#[test]
+fn a_scene_is_charged_only_for_its_own_memory() {
+    // The blocks are never touched, so they cost only addresses.
+    let layout = Layout::from_size_align(700 << 20, 8).unwrap();
+    // SAFETY: the layout is not empty, and each block is freed once.
+    let (take, free) = (|| unsafe { Counting.alloc(layout) }, |block| unsafe { Counting.dealloc(block, layout) });
+    let (first, second) = (Allowance::default(), Allowance::default());
+
+    let (outer, inner) = first.count(|| (take(), second.count(take)));
+    assert!(first.check().is_ok() && second.check().is_ok());
+    let more = first.count(take);
+    assert!(first.check().is_err() && second.check().is_ok());
+    first.count(|| free(more));
+    assert!(first.check().is_ok());
+    [outer, inner].into_iter().for_each(free);
 }
