@@ -79,10 +79,6 @@ impl Default for Spent {
 }
 
 impl Allowance {
-    pub fn from_now() -> Self {
-        Self::default()
-    }
-
     /// Charges this scene, and no other, for what `work` allocates and does not free.
     pub fn count<T>(&self, work: impl FnOnce() -> T) -> T {
         let Spent::Bytes(spent) = self.0.replace(Spent::Running) else { return work() };

@@ -100,7 +100,7 @@ impl World {
             brightness: [1.0; 4],
             random: fastrand::Rng::with_seed(1),
             timings: Timings::default(),
-            memory: Allowance::from_now(),
+            memory: Allowance::default(),
             newborn: Vec::new(),
             released: Vec::new(),
             awaiting_refresh: Vec::new(),
