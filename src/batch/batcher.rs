@@ -94,8 +94,8 @@ impl<'a> Cutter<'a> {
         let previous = self.previous.replace((command, draw));
         let indices = draw.geometry.indices();
         let full = self.buffered + indices > self.profile.buffer_quads * 6;
-        let new_queue = self.profile.queues_flush
-            && previous.is_some_and(|(previous, _)| queue_of(previous.global_z) != queue_of(command.global_z));
+        let new_queue =
+            previous.is_some_and(|(previous, _)| self.profile.flushes_between(previous.global_z, command.global_z));
         self.buffered = if flush.is_some() || new_queue || full { indices } else { self.buffered + indices };
 
         flush.or_else(|| {
@@ -154,9 +154,4 @@ impl<'a> Cutter<'a> {
             None => None,
         }
     }
-}
-
-#[inline]
-fn queue_of(global_z: f32) -> i8 {
-    i8::from(global_z > 0.0) - i8::from(global_z < 0.0)
 }

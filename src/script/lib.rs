@@ -24,7 +24,7 @@ use batchlab_base::memory::Allowance;
 use batchlab_scene::{Value, World};
 
 use self::install::install;
-pub use self::raw::Brake;
+pub use self::raw::StopHandle;
 use self::raw::Vm;
 pub use self::reference::{definitions, reference};
 use self::registry::{Api, BoundClass};
@@ -88,8 +88,8 @@ impl Script {
         })
     }
 
-    pub fn brake(&self) -> Brake {
-        self.vm.brake()
+    pub fn stop_handle(&self) -> StopHandle {
+        self.vm.stop_handle()
     }
 
     /// Stops the Lua that `work` runs if it takes too long, and counts what `work` allocates as the scene's.

@@ -15,7 +15,7 @@ use batchlab_assets::Files;
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
-use batchlab_script::{Brake, Script};
+use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::{Output, Snapshot};
 use batchlab_transitions::check_transition;
 
@@ -149,8 +149,8 @@ impl Session {
     }
 
     /// For another thread to stop the script with.
-    pub fn brake(&self) -> Brake {
-        self.script.as_ref().map(Script::brake).unwrap_or_default()
+    pub fn stop_handle(&self) -> StopHandle {
+        self.script.as_ref().map(Script::stop_handle).unwrap_or_default()
     }
 
     /// The scene's file, as reports name it.

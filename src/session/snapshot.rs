@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 type Textures = FxHashMap<TextureId, TextureInfo>;
 
 /// `output` is that of the world's last snapshot, or empty.
-pub fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
+pub(super) fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
     let mut textures = Textures::default();
     for (path, texture) in world.cache.textures() {
         note_texture(&mut textures, texture).path = Some(path.to_owned());

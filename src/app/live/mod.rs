@@ -34,7 +34,7 @@ use self::watch::Watcher;
 use self::worker::Worker;
 
 /// The longest that the window waits before it looks again whether a busy script is done.
-const LONGEST_POLL: Duration = Duration::from_millis(100);
+const LONGEST_POLL: Duration = Duration::from_millis(30);
 
 pub struct Live {
     /// Its inputs grow as the user plays.

@@ -83,7 +83,7 @@ impl Run {
             Command::RunTo { goal, inputs, options, counted, needs_snapshot } => {
                 (self.session.config.inputs, self.session.config.options) = (inputs, options);
                 // The stop may have come just too late for the script to notice.
-                let result = self.run_to(goal, counted).and(self.session.brake().check());
+                let result = self.run_to(goal, counted).and(self.session.stop_handle().check());
                 let has_arrived = self.session.frame_number() == goal;
                 let may_rest =
                     result.is_err() || (has_arrived && (needs_snapshot || !self.session.world.is_animated()));

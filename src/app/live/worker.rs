@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use batchlab_base::error::{Error, Result};
 use batchlab_scene::STACK_BYTES;
-use batchlab_script::Brake;
+use batchlab_script::StopHandle;
 use batchlab_session::{Config, Inputs, Session};
 use batchlab_snapshot::Snapshot;
 use batchlab_whatif::Edit;
@@ -40,7 +40,7 @@ struct Pending {
 #[derive(Default)]
 struct Stop {
     is_requested: bool,
-    script: Option<Brake>,
+    script: Option<StopHandle>,
 }
 
 /// How a command went.
@@ -62,7 +62,7 @@ impl Worker {
         let shared = stop.clone();
         let work = move || {
             let mut run = Session::new(config).map(|session| {
-                lock(&shared).attach(session.brake());
+                lock(&shared).attach(session.stop_handle());
                 Run::new(session, edits)
             });
             for command in inbox {
@@ -146,10 +146,10 @@ impl Drop for Worker {
 impl Stop {
     fn request(&mut self) {
         self.is_requested = true;
-        self.script.iter().for_each(Brake::pull);
+        self.script.iter().for_each(StopHandle::stop);
     }
 
-    fn attach(&mut self, script: Brake) {
+    fn attach(&mut self, script: StopHandle) {
         self.script = Some(script);
         if self.is_requested {
             self.request();

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::call::{Call, OBJECT_TAG};
 use super::stack::{Handle, Stack};
-use super::watchdog::Brake;
+use super::watchdog::StopHandle;
 use crate::chunks::Chunks;
 use crate::registry::Method;
 
@@ -27,7 +27,7 @@ pub struct Host {
     pub(super) this: Weak<Self>,
     pub(super) heap: Heap,
     pub(super) time_limit: Duration,
-    pub(super) brake: Brake,
+    pub(super) stop_handle: StopHandle,
     pub(super) main_thread: Cell<*mut ffi::lua_State>,
     /// The Lua thread that called the binding which is running, or else the main one.
     pub(super) thread: Cell<*mut ffi::lua_State>,
@@ -64,7 +64,7 @@ impl Host {
             this: this.clone(),
             heap: Heap::new(this.as_ptr().cast(), on_memory_limit),
             time_limit,
-            brake: Brake::default(),
+            stop_handle: StopHandle::default(),
             main_thread: Cell::new(ptr::null_mut()),
             thread: Cell::new(ptr::null_mut()),
             world: Cell::new(ptr::null_mut()),
@@ -148,7 +148,7 @@ impl Host {
         if self.heap.is_over_limit() {
             return Error::new(format!("the script needs more than the limit of {} MiB of memory", Heap::LIMIT >> 20));
         }
-        if let Err(stopped) = self.brake.check() {
+        if let Err(stopped) = self.stop_handle.check() {
             return stopped;
         }
         Error::new(format!("the script ran for {} s without finishing a frame", self.time_limit.as_secs_f32()))

@@ -12,4 +12,4 @@ mod watchdog;
 pub use call::Call;
 pub use stack::Kind;
 pub use vm::{Installer, Vm};
-pub use watchdog::Brake;
+pub use watchdog::StopHandle;

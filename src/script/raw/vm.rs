@@ -14,7 +14,7 @@ use mlua::{Function, LightUserData, Lua, Table, ffi};
 use super::call::Call;
 use super::host::Host;
 use super::stack::Stack;
-use super::watchdog::{Brake, Watchdog};
+use super::watchdog::{StopHandle, Watchdog};
 use super::{host, hot};
 use crate::registry::Method;
 
@@ -44,8 +44,9 @@ impl Vm {
             host.error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
         }
         let shared = AtomicPtr::new(state);
-        let watchdog =
-            Watchdog::new(time_limit, &host.brake, move || unsafe { host::interrupt(shared.load(Ordering::Relaxed)) });
+        let watchdog = Watchdog::new(time_limit, &host.stop_handle, move || unsafe {
+            host::interrupt(shared.load(Ordering::Relaxed))
+        });
         Ok(Self { state, host, watchdog: Some(watchdog) })
     }
 
@@ -62,8 +63,8 @@ impl Vm {
         work(&mut Call::new(unsafe { Stack::new(self.host.thread.get()) }, &self.host, world))
     }
 
-    pub fn brake(&self) -> Brake {
-        self.host.brake.clone()
+    pub fn stop_handle(&self) -> StopHandle {
+        self.host.stop_handle.clone()
     }
 
     /// Stops the scripts that `work` runs if, together, they pass the time limit.

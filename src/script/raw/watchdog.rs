@@ -21,24 +21,24 @@ enum Watch {
 
 /// Lets any thread stop a script before its time is up. No more of that script can run afterwards.
 #[derive(Clone, Default)]
-pub struct Brake(Arc<Shared>);
+pub struct StopHandle(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
     watch: Mutex<Watch>,
     changed: Condvar,
-    braking: AtomicBool,
+    is_stopped: AtomicBool,
 }
 
-impl Brake {
-    pub fn pull(&self) {
-        self.0.braking.store(true, Ordering::SeqCst);
+impl StopHandle {
+    pub fn stop(&self) {
+        self.0.is_stopped.store(true, Ordering::SeqCst);
         self.0.changed.notify_one();
     }
 
-    /// The error to stop with, once it has been pulled.
+    /// The error to stop with, once it has been used.
     pub fn check(&self) -> Result {
-        if self.0.braking.load(Ordering::SeqCst) { Err(Error::new("the script was stopped")) } else { Ok(()) }
+        if self.0.is_stopped.load(Ordering::SeqCst) { Err(Error::new("the script was stopped")) } else { Ok(()) }
     }
 }
 
@@ -49,8 +49,8 @@ pub struct Watchdog {
 
 impl Watchdog {
     /// `interrupt` runs on another thread, again and again, but never after the watchdog is dropped.
-    pub fn new(limit: Duration, brake: &Brake, interrupt: impl Fn() + Send + 'static) -> Self {
-        let shared = brake.0.clone();
+    pub fn new(limit: Duration, stop_handle: &StopHandle, interrupt: impl Fn() + Send + 'static) -> Self {
+        let shared = stop_handle.0.clone();
         let (watched, tick) = (shared.clone(), (limit / 20).clamp(Duration::from_millis(1), Duration::from_secs(1)));
         // It looks now and then, so that starting and stopping the watch need not wake it.
         let patrol = move || {
@@ -59,7 +59,8 @@ impl Watchdog {
                 if let Watch::Running(clock, start) = &mut *watch {
                     // SAFETY: the thread is inside `watch`, which it cannot leave without the lock.
                     let now = unsafe { clock.read() };
-                    if now.saturating_sub(*start.get_or_insert(now)) >= limit || watched.braking.load(Ordering::SeqCst)
+                    if now.saturating_sub(*start.get_or_insert(now)) >= limit
+                        || watched.is_stopped.load(Ordering::SeqCst)
                     {
                         interrupt();
                     }
