@@ -151,10 +151,11 @@ function io.open(name, mode)
     local writable = find(mode or "r", "[wa+]") ~= nil
     -- This refuses a file that may not be written.
     local size = writable and host.writeAt(name, nil, "")
-    return setmetatable({
+    local file = setmetatable({
         name = name, text = text, pending = {}, count = 0, position = kind == "a" and size or 0, writable = writable,
         appends = kind == "a",
     }, File)
+    return file
 end
 
 ---@param name string
