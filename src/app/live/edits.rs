@@ -3,8 +3,8 @@
 use batchlab_whatif::Edit;
 
 use super::Live;
-use super::replay::PATIENCE;
 use super::run::Command;
+use super::worker::PATIENCE;
 
 impl Live {
     pub fn edits(&self) -> &[Edit] {

@@ -31,15 +31,16 @@ pub use self::hit::nodes_at;
 use self::replay::{Load, Replay};
 pub use self::run::Picture;
 use self::watch::Watcher;
-use self::worker::Worker;
+use self::worker::{Wake, Worker};
 
-/// The longest that the window waits before it looks again whether a busy script is done.
-const LONGEST_POLL: Duration = Duration::from_millis(30);
+/// How often the window shows for how long a script has been busy.
+const BUSY_REPAINT: Duration = Duration::from_millis(100);
 
 pub struct Live {
     /// Its inputs grow as the user plays.
     config: Config,
     watcher: Watcher,
+    wake: Wake,
     /// The last run that loaded.
     shown: Option<Worker>,
     unannounced: Option<Load>,
@@ -70,8 +71,8 @@ pub struct Live {
 }
 
 impl Live {
-    /// Starts paused if `frame` is past the first. `wake` is called from another thread when a file has changed.
-    pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Clone + Send + 'static) -> Self {
+    /// Starts paused if `frame` is past the first. `wake` is called from another thread when there is more to do.
+    pub fn new(mut config: Config, frame: u32, wake: impl Fn() + Clone + Send + Sync + 'static) -> Self {
         // The current folder may be deleted and made again while the scene is open.
         for path in
             config.assets.iter_mut().chain([&mut config.scene]).filter(|path| !path.starts_with(BUILT_IN_SCRIPTS))
@@ -79,11 +80,12 @@ impl Live {
             *path =
                 dunce::canonicalize(&*path).or_else(|_| std::path::absolute(&*path)).unwrap_or_else(|_| path.clone());
         }
-        let mut watcher = Watcher::new(wake);
+        let mut watcher = Watcher::new(wake.clone());
         watcher.add([&*config.scene], SystemTime::now());
         let mut live = Self {
             config,
             watcher,
+            wake: Arc::new(wake),
             unannounced: None,
             edits_are_due: false,
             shown: None,
@@ -119,8 +121,8 @@ impl Live {
         } else if self.is_running() && self.next_frame_at <= Instant::now() {
             self.catch_up();
         }
-        if let Some(time) = self.busy_for() {
-            return Some((time / 8).min(LONGEST_POLL));
+        if self.busy_for().is_some() {
+            return Some(self.watcher.time_to_settle().map_or(BUSY_REPAINT, |time| time.min(BUSY_REPAINT)));
         }
         let replay = self.replay.is_some().then_some(Duration::ZERO);
         let frame = self.is_running().then(|| self.next_frame_at.saturating_duration_since(Instant::now()));

@@ -12,10 +12,7 @@ use batchlab_whatif::{Edit, Target};
 use super::Live;
 use super::comparison::Comparison;
 use super::run::Command;
-use super::worker::{Completion, Worker};
-
-/// How long the window waits for a reply before it goes on with what it has.
-pub(super) const PATIENCE: Duration = Duration::from_millis(50);
+use super::worker::{Completion, PATIENCE, Worker};
 
 /// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
 const REPEATED_SAVE: Duration = Duration::from_secs(2);
@@ -157,7 +154,7 @@ impl Live {
 
     fn start(&mut self, edits: Vec<Edit>, goal: u32, new_counts: Option<Vec<u32>>) {
         self.shown.iter_mut().for_each(Worker::abandon);
-        match Worker::start(&self.config, edits) {
+        match Worker::start(&self.config, edits, self.wake.clone()) {
             Ok(fresh) => {
                 self.replay =
                     Some(Replay { fresh: Some(fresh), goal, is_cancelled: false, edition: self.edition, new_counts })

@@ -15,6 +15,12 @@ use batchlab_whatif::Edit;
 
 use super::run::{Command, Picture, Reply, Run};
 
+/// How long the window waits for a reply before it goes on with what it has.
+pub(super) const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Has the window repainted, from any thread.
+pub(super) type Wake = Arc<dyn Fn() + Send + Sync>;
+
 /// It takes one command at a time, and keeps the latest of what the replies brought. Dropping it ends the run.
 pub(super) struct Worker {
     pub picture: Picture,
@@ -22,7 +28,7 @@ pub(super) struct Worker {
     pub files: Vec<PathBuf>,
     /// An error stopped it in the middle of a frame, so it cannot go on.
     is_broken: bool,
-    commands: Sender<Command>,
+    commands: Sender<(Command, Instant)>,
     replies: Receiver<Reply>,
     pending: Option<Pending>,
     stop: Arc<Mutex<Stop>>,
@@ -55,9 +61,9 @@ pub(super) struct Completion {
 }
 
 impl Worker {
-    /// None of the scene's script runs before the first command.
-    pub fn start(config: &Config, edits: Vec<Edit>) -> Result<Self> {
-        let ((commands, inbox), (outbox, replies)) = (channel(), channel());
+    /// None of the scene's script runs before the first command. `wake` tells of a reply that comes late.
+    pub fn start(config: &Config, edits: Vec<Edit>, wake: Wake) -> Result<Self> {
+        let ((commands, inbox), (outbox, replies)) = (channel::<(Command, Instant)>(), channel());
         let (config, stop) = (Config { inputs: Inputs::default(), ..config.clone() }, Arc::<Mutex<Stop>>::default());
         let shared = stop.clone();
         let work = move || {
@@ -65,10 +71,13 @@ impl Worker {
                 lock(&shared).attach(session.stop_handle());
                 Run::new(session, edits)
             });
-            for command in inbox {
+            for (command, sent) in inbox {
                 // This fails only if the scene has been closed.
                 _ = outbox
                     .send(run.as_mut().map_or_else(|error| Reply::of(Err(error.clone())), |run| run.execute(command)));
+                if sent.elapsed() > PATIENCE / 2 {
+                    wake();
+                }
             }
         };
         thread::Builder::new().name("script".into()).stack_size(STACK_BYTES).spawn(work).map_err(Error::new)?;
@@ -99,7 +108,7 @@ impl Worker {
         let goal = if let Command::RunTo { goal, .. } = command { Some(goal) } else { None };
         self.pending = Some(Pending { goal, since: Instant::now(), is_abandoned: false });
         // If the thread has died, `receive` says so.
-        _ = self.commands.send(command);
+        _ = self.commands.send((command, Instant::now()));
     }
 
     /// `None` if it is idle, or does not reply in time.
