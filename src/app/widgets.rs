@@ -1,15 +1,13 @@
 //! The small parts that every screen is made of.
 
-use std::sync::LazyLock;
-
 use batchlab_assets::Image;
+use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, ColorImage, Context, CursorIcon, FontId, Frame, Label, Layout, Painter, Rect,
     Response, RichText, Role, Sense, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
 };
-use regex_lite::Regex;
 
 use crate::theme;
 use crate::theme::{ACCENT, CHOSEN, FAINT, RADIUS, RAISED, SMALL, STRONG, TEXT, WELL};
@@ -123,22 +121,17 @@ pub fn fit_job(painter: &Painter, rect: Rect, align: Align2, job: LayoutJob) -> 
 
 /// Lua, in colours.
 pub fn lua(code: &str) -> LayoutJob {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        let words = "and|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|return|then|true|while";
-        Regex::new(&format!(r#"(--.*)|("[^"\n]*"|'[^'\n]*')|\b(\d[\w.]*)|\b({words})\b"#))
-            .expect("it is a valid pattern")
-    });
-    let colors = [FAINT, theme::GOOD, theme::WARNING, Color32::from_rgb(0xc9, 0xa5, 0xff)];
-    let (mut job, mut done) = (LayoutJob::default(), 0);
-    let mut add = |text: &str, color| job.append(text, 0.0, TextFormat::simple(theme::code(), color));
-    for token in TOKEN.captures_iter(code) {
-        for (found, color) in token.iter().skip(1).zip(colors).filter_map(|(found, color)| Some((found?, color))) {
-            add(&code[done..found.start()], TEXT);
-            add(found.as_str(), color);
-            done = found.end();
-        }
+    let mut job = LayoutJob::default();
+    for (text, token) in lua_tokens(code) {
+        let color = match token {
+            Token::Plain => TEXT,
+            Token::Comment => FAINT,
+            Token::String => theme::GOOD,
+            Token::Number => theme::WARNING,
+            Token::Keyword => Color32::from_rgb(0xc9, 0xa5, 0xff),
+        };
+        job.append(text, 0.0, TextFormat::simple(theme::code(), color));
     }
-    add(&code[done..], TEXT);
     job
 }
 

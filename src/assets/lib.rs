@@ -23,4 +23,4 @@ pub use image::{Decoded, Image, ImageError, MAX_IMAGE_SIDE};
 use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
 pub use sheet::{Outline, Region, Sheet};
-pub use texture::{Filter, Sampling, Texture, TextureId, TextureState, Wrap};
+pub use texture::{Filter, Load, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -56,6 +56,23 @@ impl PixelFormat {
         })
     }
 
+    /// For each pixel.
+    pub fn bits(self) -> u64 {
+        match self {
+            Auto | Bgra8888 | Rgba8888 => 32,
+            Rgb888 => 24,
+            Rgb565 | Ai88 | Rgba4444 | Rgb5A1 => 16,
+            A8 | I8 | Dxt3 | Dxt5 | AtcExplicitAlpha | AtcInterpolatedAlpha => 8,
+            Pvrtc4 | Pvrtc4A | Etc | Dxt1 | AtcRgb => 4,
+            Pvrtc2 | Pvrtc2A => 2,
+        }
+    }
+
+    /// Such as "RGBA4444".
+    pub fn name(self) -> String {
+        format!("{self:?}").to_uppercase()
+    }
+
     /// Converts an image of this format to `wanted`, if the engine can. Gives the format that it then has.
     pub fn convert(self, image: &mut Image, wanted: Self) -> Self {
         let convert: fn(Rgba) -> Rgba = match (self, wanted) {

@@ -23,11 +23,23 @@ pub enum Kind {
     JUnit,
     Recording,
     Snapshot,
+    Html,
+    Markdown,
 }
 
 impl Kind {
+    /// How a report in Markdown starts, and the line that follows a page's doctype.
+    pub const REPORT_MARK: &str = "<!-- batchlab report -->";
+
     fn name(self) -> &'static str {
-        ["a PNG picture", "a JUnit report", "recorded input", "a snapshot of batches"][self as usize]
+        match self {
+            Self::Png => "a PNG picture",
+            Self::JUnit => "a JUnit report",
+            Self::Recording => "recorded input",
+            Self::Snapshot => "a snapshot of batches",
+            Self::Html => "an HTML report of batchlab's",
+            Self::Markdown => "a Markdown report of batchlab's",
+        }
     }
 
     fn matches(self, head: &[u8]) -> bool {
@@ -36,6 +48,8 @@ impl Kind {
             Self::Png => head.starts_with(b"\x89PNG"),
             Self::JUnit => text.trim_start().starts_with('<') && text.contains("<testsuite"),
             Self::Recording => text.trim_start().starts_with('{') && text.contains("\"inputs\""),
+            Self::Html => text.lines().nth(1) == Some(Self::REPORT_MARK),
+            Self::Markdown => text.starts_with(Self::REPORT_MARK),
             // A merge conflict may have put a line above it.
             Self::Snapshot => text.lines().any(|line| line.starts_with("# batchlab batches")),
         }

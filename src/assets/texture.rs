@@ -1,9 +1,10 @@
 //! An image with an identity: two textures never share a draw call, whatever their pixels.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use batchlab_base::geometry::UVec2;
+use batchlab_base::source::{Line, StackId};
 
 use crate::{Image, PixelFormat};
 
@@ -24,9 +25,21 @@ pub struct Texture {
     pub premultiplied: bool,
     /// What the engine would store. The pixels here are always RGBA8888.
     pub format: PixelFormat,
+    /// The part that the engine would store, from the top left. A glyph page has more layers here.
+    pub stored_size: UVec2,
+    pub loaded_by: OnceLock<Load>,
     /// For ETC1 with a second file for alpha: what a program sees that reads only the first.
     pub without_alpha: Option<Arc<Self>>,
     state: Mutex<TextureState>,
+}
+
+/// The call that loaded a texture.
+#[derive(Debug)]
+pub struct Load {
+    /// Empty unless the call also made a node.
+    pub stack: StackId,
+    /// The innermost that is not the framework's.
+    pub line: Option<Line>,
 }
 
 #[derive(Debug)]
@@ -73,16 +86,33 @@ impl Texture {
         format: PixelFormat,
         without_alpha: Option<Arc<Self>>,
     ) -> Arc<Self> {
+        Arc::new(Self { without_alpha, ..Self::of(name.into(), image, format) })
+    }
+
+    /// Square layers, one below the other, which the engine keeps as the channels of one square.
+    pub fn layered(name: String, image: Image, format: PixelFormat) -> Arc<Self> {
+        Arc::new(Self { stored_size: UVec2::splat(image.size.x), ..Self::of(name, image, format) })
+    }
+
+    fn of(name: String, image: Image, format: PixelFormat) -> Self {
         static NEXT: AtomicU32 = AtomicU32::new(1);
-        Arc::new(Self {
+        Self {
             id: TextureId(NEXT.fetch_add(1, Ordering::Relaxed)),
-            name: name.into(),
+            name,
             size: image.size,
             premultiplied: image.premultiplied,
             format,
-            without_alpha,
+            stored_size: image.size,
+            loaded_by: OnceLock::new(),
+            without_alpha: None,
             state: Mutex::new(TextureState { image, revision: 0, sampling: Sampling::default() }),
-        })
+        }
+    }
+
+    /// What the engine would upload, without mipmaps.
+    pub fn bytes(&self) -> u64 {
+        let files = if self.without_alpha.is_some() { 2 } else { 1 };
+        (self.stored_size.as_u64vec2().element_product() * self.format.bits()).div_ceil(8) * files
     }
 
     /// What a program draws that knows of no second file for alpha.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_report::terminal::{FAINT, WARNING};
+use batchlab_report::terminal::{FAINT, PLACE, WARNING};
 use batchlab_report::{Report, terminal};
 use batchlab_session::{Inputs, MAX_FRAMES, Session, Span};
 use batchlab_testing::{Coverage, check_in_frame, undrawn_frames};
@@ -112,6 +112,7 @@ pub fn heading(span: &Span, summary: &str, shown: u32) -> String {
         return String::new();
     }
     let mut text = format!("Frames {}-{}: {summary}. {FAINT}This is frame {shown}.{FAINT:#}\n", span.first, span.last);
+    _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, span.peak));
     if let Some(frames) = undrawn_frames(span) {
         _ = writeln!(text, "{WARNING}Not counted{WARNING:#}: {frames}");
     }

@@ -2,13 +2,15 @@
 
 mod causes;
 pub mod compare;
+pub mod cost;
 pub mod diff;
 mod model;
 mod rule;
+pub mod syntax;
 pub mod terminal;
 mod words;
 
 pub use causes::{Cause, causes, detail, remarks};
 pub use model::{CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats};
 pub use rule::Rule;
-pub use words::count;
+pub use words::{bytes, count, percent};

@@ -10,6 +10,7 @@ use batchlab_snapshot::{Log, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::causes::{Cause, causes, detail, program_name, remarks};
+use crate::cost::{self, OverdrawReport, TextureReport};
 
 /// The version of the JSON. Users keep reports, so every later version must read this one.
 pub const FORMAT: u32 = 1;
@@ -33,6 +34,13 @@ pub struct Report {
     pub causes: Vec<CauseReport>,
     pub findings: Vec<FindingReport>,
     pub draws: Vec<DrawReport>,
+    /// The largest first.
+    pub textures: Vec<TextureReport>,
+    pub texture_bytes: u64,
+    /// The area drawn, in frames' worth.
+    pub overdraw: f64,
+    pub overdraw_causes: Vec<OverdrawReport>,
+    pub vertices: u64,
     /// The lines that the script printed.
     pub output: Vec<String>,
     pub missing_files: Vec<MissingFile>,
@@ -57,6 +65,8 @@ pub struct CauseReport {
     /// The commonest `detail` among its draws.
     pub example: String,
     pub remedy: String,
+    /// Indices of those draw calls.
+    pub draws: Vec<usize>,
 }
 
 /// Something that the scene's author almost surely did not mean.
@@ -134,6 +144,11 @@ impl Report {
             causes: causes(snapshot).iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
             findings: findings(snapshot).into_iter().map(FindingReport::new).collect(),
             draws,
+            textures: cost::textures(snapshot).into_iter().map(|(_, texture)| texture).collect(),
+            texture_bytes: snapshot.textures.values().map(|texture| texture.bytes).sum(),
+            overdraw: cost::overdraw(frame),
+            overdraw_causes: cost::overdraw_causes(snapshot),
+            vertices: cost::vertices(frame),
             output: log.output.to_vec(),
             missing_files: log.missing_files.clone(),
             miscased_files: log.miscased_files.clone(),
@@ -141,6 +156,26 @@ impl Report {
             remarks: remarks(snapshot),
             caveats: caveats(snapshot),
         }
+    }
+
+    /// False for one that was saved before reports had textures, overdraw and vertices.
+    pub fn has_costs(&self) -> bool {
+        self.vertices > 0 || self.draws.is_empty()
+    }
+
+    /// Each kind of note that it has, with its title.
+    pub fn notes(&self) -> Vec<(&'static str, Vec<String>)> {
+        let miscased = |(name, real)| format!("\"{name}\" is \"{real}\" on disk, which fails on Android");
+        let inert = self.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
+        let sections: [(_, Vec<String>); 6] = [
+            ("Missing files", self.missing_files.iter().map(ToString::to_string).collect()),
+            ("Letter case", self.miscased_files.iter().map(miscased).collect()),
+            ("Calls that do nothing here", (!inert.is_empty()).then_some(inert).into_iter().collect()),
+            ("Remarks", self.remarks.clone()),
+            ("Caveats", self.caveats.clone()),
+            ("Printed", self.output.clone()),
+        ];
+        sections.into_iter().filter(|(_, lines)| !lines.is_empty()).collect()
     }
 }
 
@@ -155,6 +190,7 @@ impl CauseReport {
             code: cause.source.as_ref().map_or("", Line::text).trim().into(),
             example: details.into_iter().rev().max_by_key(|&(_, times)| times).unwrap_or_default().0.into(),
             remedy: cause.rule.remedy().into(),
+            draws: cause.batches.clone(),
         }
     }
 }

@@ -50,6 +50,21 @@ impl Rule {
         self.words()[2]
     }
 
+    /// The letter that marks its cuts, and the words that explain the letter.
+    pub fn mark(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Texture => ("T", "texture"),
+            Self::Blend => ("B", "blend"),
+            Self::Program => ("S", "shader"),
+            Self::Alone(_) => ("A", "draws alone"),
+            Self::Clip | Self::Scissor => ("C", "clip"),
+            Self::Target => ("R", "render texture"),
+            Self::NotificationNode => ("N", "notification"),
+            Self::GlobalZ => ("Z", "global Z"),
+            Self::BufferFull | Self::PaletteFull => ("F", "full"),
+        }
+    }
+
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Texture => [

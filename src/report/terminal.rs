@@ -4,9 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 use batchlab_base::error::Error;
+use batchlab_snapshot::Span;
 
+use crate::cost::{OverdrawReport, TextureReport};
 use crate::model::{CauseReport, DrawReport, FindingReport, Report};
-use crate::words::count;
+use crate::words::{bytes, count, percent};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -21,6 +23,7 @@ const DRAWS: usize = 10;
 const NOTES: usize = 3;
 const TRACE: usize = 8;
 const LINE_WIDTH: usize = 110;
+const GRAPH_WIDTH: u32 = 72;
 
 /// A user's text, made safe for a terminal: control characters are spelled out, and it is cut to `width`.
 pub fn plain(text: &str, width: usize) -> String {
@@ -56,8 +59,16 @@ pub fn explanation(report: &Report, all: bool) -> impl Display {
             writeln!(f, "\n{STRONG}Draws{STRONG:#}")?;
             write_list(f, &report.draws, limit(DRAWS), "draw", |f, index, draw| write_draw(f, index, draw, limit(3)))?;
         }
+        write_costs(f, report, all)?;
         write_notes(f, report, limit(NOTES))
     })
+}
+
+/// One line of bars, from none to `top`. Each is the worst of its frames, and a dot stands for those with no count.
+pub fn graph(span: &Span, top: u32) -> String {
+    const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let bar = |count: u32| BARS[(u64::from(count) * 8).div_ceil(top.max(1).into()).min(8) as usize];
+    span.peaks(GRAPH_WIDTH).into_iter().map(|(_, count)| count.map_or('·', bar)).collect()
 }
 
 pub fn error(error: &Error) -> impl Display {
@@ -123,18 +134,41 @@ fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: us
     writeln!(f, "{:>4}  {:<28} {PLACE}{source:<20}{PLACE:#} {FAINT}{detail}{FAINT:#}", index + 1, names.join(" "))
 }
 
-fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
-    let miscased = |(name, real)| format!("\"{name}\" is \"{real}\" on disk, which fails on Android");
-    let inert = report.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
-    let sections: [(&str, Vec<String>); 6] = [
-        ("Missing files", report.missing_files.iter().map(ToString::to_string).collect()),
-        ("Letter case", report.miscased_files.iter().map(miscased).collect()),
-        ("Calls that do nothing here", (!inert.is_empty()).then_some(inert).into_iter().collect()),
-        ("Remarks", report.remarks.clone()),
-        ("Caveats", report.caveats.clone()),
-        ("Printed", report.output.clone()),
+/// Without `all`, a line for each, which names the largest part.
+fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
+    let texture = |TextureReport { name, width, height, format, used, source, bytes: size, .. }: &TextureReport| {
+        let (name, size, used, source) = (plain(name, 60), bytes(*size), percent(*used), plain(source, 60));
+        format!("{size} {name} {FAINT}{width}x{height} {format}, {used} used{FAINT:#} {PLACE}{source}{PLACE:#}")
+    };
+    let cause = |OverdrawReport { overdraw, source, nodes, largest, .. }: &OverdrawReport| {
+        let others = if *nodes > 1 { format!(" +{}", nodes - 1) } else { String::new() };
+        format!("{overdraw:.2} {}{others} {PLACE}{}{PLACE:#}", plain(largest, 24), plain(source, 60))
+    };
+    let memory = format!("{} in {}", bytes(report.texture_bytes), report.textures.len());
+    let costs: [(_, _, Vec<String>); 3] = [
+        ("Textures", memory, report.textures.iter().map(texture).collect()),
+        (
+            "Overdraw",
+            format!("{:.2} frames' worth", report.overdraw),
+            report.overdraw_causes.iter().map(cause).collect(),
+        ),
+        ("Vertices", report.vertices.to_string(), Vec::new()),
     ];
-    for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
+    writeln!(f)?;
+    for (title, figure, parts) in costs {
+        write!(f, "{STRONG}{title}{STRONG:#}  {figure}")?;
+        match parts.first() {
+            Some(_) if all => parts.iter().try_for_each(|part| write!(f, "\n  {part}"))?,
+            Some(largest) => write!(f, "{FAINT}; the largest is{FAINT:#} {largest}")?,
+            None => {}
+        }
+        writeln!(f)?;
+    }
+    Ok(())
+}
+
+fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
+    for (title, lines) in &report.notes() {
         writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
         write_list(f, lines, limit, "line", |f, _, line| {
             writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH)))

@@ -98,6 +98,8 @@ pub struct Cache {
     images: FxHashMap<Box<str>, Rc<SpriteFrame>>,
     /// Textures that come from no image file, each under the name that the engine caches it by.
     pub unfiled: FxHashMap<String, Arc<Texture>>,
+    /// Textures that have not yet been told which call loaded them.
+    pub newly_loaded: Vec<Weak<Texture>>,
     /// What images are converted to as they load.
     pub pixel_format: PixelFormat,
     pub frames: Frames,
@@ -211,6 +213,7 @@ impl World {
 
     /// Holds a new texture to the limit that all share.
     pub fn count_texture(&mut self, texture: Arc<Texture>) -> Result<Arc<Texture>> {
+        self.cache.newly_loaded.push(Arc::downgrade(&texture));
         let counted = self.cache.budget.admit(texture.size, || texture.clone());
         Ok(counted.map_err(|excess| AssetError::new(&texture.name, format!("with this image, textures {excess}")))?)
     }

@@ -207,13 +207,17 @@ impl Method {
     #[inline]
     pub fn invoke(&self, call: &mut Call) -> Result<c_int> {
         call.world.memory.check().map_err(|error| call.stop(error))?;
-        let newborn = call.world.newborn().len();
+        let (newborn, loaded) = (call.world.newborn().len(), call.world.cache.newly_loaded.len());
         let mut furthest: (c_int, TypeName) = (0, String::new);
         for overload in &self.overloads {
             match (overload.body)(call) {
                 Ok(results) => {
-                    if call.world.newborn().len() > newborn {
+                    let makes_nodes = call.world.newborn().len() > newborn;
+                    if makes_nodes {
                         call.stamp_newborn(newborn);
+                    }
+                    if call.world.cache.newly_loaded.len() > loaded {
+                        call.stamp_textures(loaded, makes_nodes);
                     }
                     // As in the engine, a method with no result gives back its object, so calls chain.
                     if results == 0 && self.takes_colon {

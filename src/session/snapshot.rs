@@ -12,7 +12,9 @@ use batchlab_snapshot::{
     self, Listener, Log, Node, Output, Pointer, Role, Screen, Snapshot, TextureInfo, TouchOffer, Tree,
 };
 use batchlab_widgets::button::Button;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Session;
 
 type Textures = FxHashMap<TextureId, TextureInfo>;
 
@@ -20,9 +22,9 @@ type Textures = FxHashMap<TextureId, TextureInfo>;
 pub(super) fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
     let mut textures = Textures::default();
     for (path, texture) in world.cache.textures() {
-        note_texture(&mut textures, texture).path = Some(path.to_owned());
+        note_texture(world, &mut textures, texture).path = Some(path.to_owned());
     }
-    frame.list.textures.values().for_each(|texture| _ = note_texture(&mut textures, texture));
+    cached_or_drawn(world, &frame).for_each(|texture| _ = note_texture(world, &mut textures, texture));
     output.catch_up(world.log.output());
     let view = &world.view;
     Snapshot {
@@ -46,12 +48,37 @@ pub(super) fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, out
     }
 }
 
-fn note_texture<'a>(textures: &'a mut Textures, texture: &Arc<Texture>) -> &'a mut TextureInfo {
+impl Session {
+    /// The bytes of all the textures that a snapshot would list.
+    pub fn texture_bytes(&self) -> u64 {
+        let (tree, mut seen) = (&self.world.tree, FxHashSet::default());
+        let of_sprites = tree.ids().filter_map(|id| Some(tree[id].part::<Sprite>()?.texture()));
+        let all = cached_or_drawn(&self.world, self.frame()).chain(of_sprites);
+        all.filter(|texture| seen.insert(texture.id)).map(|texture| texture.bytes()).sum()
+    }
+}
+
+/// With repeats.
+fn cached_or_drawn<'a>(World { cache, .. }: &'a World, frame: &'a Frame) -> impl Iterator<Item = &'a Arc<Texture>> {
+    let cached = cache.textures().map(|(_, texture)| texture).chain(cache.unfiled.values());
+    let drawn = frame.list.textures.values().chain(frame.list.targets.iter().map(|target| &target.texture));
+    cached.chain(cache.frames.iter().map(|(_, frame)| &frame.texture)).chain(drawn)
+}
+
+fn note_texture<'a>(world: &World, textures: &'a mut Textures, texture: &Arc<Texture>) -> &'a mut TextureInfo {
     textures.entry(texture.id).or_insert_with(|| TextureInfo {
         name: texture.name.clone(),
         size: texture.size,
         premultiplied: texture.premultiplied,
         path: None,
+        format: texture.format,
+        stored_size: texture.stored_size,
+        bytes: texture.bytes(),
+        source: texture
+            .loaded_by
+            .get()
+            .and_then(|load| world.sources.origins()[load.stack].source.clone().or_else(|| load.line.clone())),
+        texture: Arc::downgrade(texture),
     })
 }
 
@@ -63,7 +90,7 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
         let node = &live[id];
         let sprite = node.part::<Sprite>().map(|sprite| {
             if std::mem::replace(&mut last_texture, sprite.texture().id) != last_texture {
-                note_texture(textures, sprite.texture());
+                note_texture(world, textures, sprite.texture());
             }
             batchlab_snapshot::Sprite { texture: last_texture, blend: sprite.blend }
         });

@@ -4,12 +4,13 @@
 mod identity;
 mod listener;
 mod log;
+mod span;
 mod tree;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use batchlab_assets::TextureId;
+use batchlab_assets::{PixelFormat, Texture, TextureId};
 use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
 use batchlab_base::source::{Line, Origin, Origins};
 pub use batchlab_batch::NodeId;
@@ -20,6 +21,7 @@ use rustc_hash::FxHashMap;
 pub use self::identity::{Identity, NodePath, identify};
 pub use self::listener::{Listener, Pointer, TouchOffer};
 pub use self::log::{Log, Output};
+pub use self::span::Span;
 pub use self::tree::{Node, Role, Sprite, Tree};
 
 pub struct Snapshot {
@@ -38,7 +40,7 @@ pub struct Snapshot {
     pub listeners: Vec<Listener>,
     /// The listeners that heard the last touch begin, in order.
     pub touch_offers: Vec<TouchOffer>,
-    /// Those that the cache, a sprite or the frame holds.
+    /// Those that the caches, a sprite or the frame holds.
     pub textures: FxHashMap<TextureId, TextureInfo>,
     pub origins: Arc<Origins>,
     pub log: Log,
@@ -66,6 +68,14 @@ pub struct TextureInfo {
     pub premultiplied: bool,
     /// The image file under which the texture cache holds it.
     pub path: Option<PathBuf>,
+    /// How the engine would store it.
+    pub format: PixelFormat,
+    pub stored_size: UVec2,
+    pub bytes: u64,
+    /// The line that loaded it. Text is painted by no line.
+    pub source: Option<Line>,
+    /// For its pixels, as long as the run or a frame keeps them.
+    pub texture: Weak<Texture>,
 }
 
 impl Snapshot {

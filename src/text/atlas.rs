@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use batchlab_assets::{Image, Texture};
+use batchlab_assets::{Image, PixelFormat, Texture};
 use batchlab_base::geometry::{IVec2, Rect, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
@@ -124,8 +124,7 @@ impl Atlas {
         let (revision, converted) = match self.converted.entry(index) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let blank = || Image::filled(page.size, [0; 4], false);
-                place.insert((None, self.budget.texture(page.name.clone(), page.size, blank)?))
+                place.insert((None, self.budget.page(page.name.clone(), page.size, page.format, [0; 4])?))
             }
         };
         let (source, area) = (page.state(), (PAGE_SIDE * PAGE_SIDE) as usize);
@@ -163,7 +162,8 @@ impl Atlas {
             count => format!("{name}, page {}", count + 1),
         };
         let size = uvec2(PAGE_SIDE as u32, (PAGE_SIDE * self.edge.layers()) as u32);
-        pages.push(self.budget.texture(name, size, || Image::filled(size, [255, 255, 255, 0], false))?);
+        let format = if self.edge.outline() > 0.0 { PixelFormat::Ai88 } else { PixelFormat::A8 };
+        pages.push(self.budget.page(name, size, format, [255, 255, 255, 0])?);
         (self.cursor, self.shelf_height) = (IVec2::ZERO, 0);
         Ok(())
     }

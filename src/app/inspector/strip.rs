@@ -8,7 +8,6 @@ use egui::{
     Align2, Button, Mesh, Painter, Pos2, Rect, Role, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::summary::mark;
 use super::{Dock, Hover, PanelContext, materials};
 use crate::theme::{FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
 use crate::{theme, widgets};
@@ -89,7 +88,7 @@ fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected:
         widgets::fit_text(painter, rect, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
     }
     if let Some(rule) = Rule::behind(batch.reason) {
-        let (letter, words) = mark(rule);
+        let (letter, words) = rule.mark();
         let at = pos2(cell.left(), cell.top() + 7.5);
         badge(painter, at, letter, selected);
         if cell.width() > 110.0 {
@@ -162,7 +161,7 @@ pub fn stepper(ui: &mut Ui, cx: &mut PanelContext) {
     ui.add_space(16.0);
     let keys = if cx.state.dock == Dock::Draws { (ui.available_width() / 125.0) as usize } else { 0 };
     for &(rule, cost) in cx.summary.rules.iter().take(keys).rev() {
-        let (letter, words) = mark(rule);
+        let (letter, words) = rule.mark();
         ui.label(widgets::faint(format!("{words} {cost}")));
         let (rect, _) = ui.allocate_exact_size(vec2(13.0, 16.0), Sense::hover());
         badge(ui.painter(), rect.center(), letter, false);

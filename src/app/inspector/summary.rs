@@ -70,7 +70,7 @@ impl FrameSummary {
         let (frame, causes) = (&snapshot.frame, causes(snapshot));
         let mut rules = Vec::<(Rule, usize)>::new();
         for cause in &causes {
-            match rules.iter_mut().find(|(rule, _)| mark(*rule) == mark(cause.rule)) {
+            match rules.iter_mut().find(|(rule, _)| rule.mark() == cause.rule.mark()) {
                 Some((_, cost)) => *cost += cause.batches.len(),
                 None => rules.push((cause.rule, cause.batches.len())),
             }
@@ -93,20 +93,5 @@ impl FrameSummary {
 
     pub fn position(&self, owner: Owner) -> Option<DrawPosition> {
         *self.positions.get(owner.0 as usize)?
-    }
-}
-
-/// The letter that marks a rule's cuts, and the words that explain the letter.
-pub fn mark(rule: Rule) -> (&'static str, &'static str) {
-    match rule {
-        Rule::Texture => ("T", "texture"),
-        Rule::Blend => ("B", "blend"),
-        Rule::Program => ("S", "shader"),
-        Rule::Alone(_) => ("A", "draws alone"),
-        Rule::Clip | Rule::Scissor => ("C", "clip"),
-        Rule::Target => ("R", "render texture"),
-        Rule::NotificationNode => ("N", "notification"),
-        Rule::GlobalZ => ("Z", "global Z"),
-        Rule::BufferFull | Rule::PaletteFull => ("F", "full"),
     }
 }

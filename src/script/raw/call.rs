@@ -4,6 +4,7 @@ use std::ffi::{CString, c_int, c_void};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
+use batchlab_assets::Load;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::source::{Line, Site, StackId};
 use batchlab_luajit::luaJIT_visitframes;
@@ -178,6 +179,17 @@ impl<'a> Call<'a> {
             if self.world.tree[id].stack == Default::default() {
                 self.world.tree.set_stack(id, stack);
             }
+        }
+    }
+
+    /// Tells the textures loaded since there were `before` new ones which call loaded them. Only the stacks of nodes
+    /// are interned, since each one sways which lines are blamed for the others.
+    #[cold]
+    pub fn stamp_textures(&mut self, before: usize, makes_nodes: bool) {
+        let stack = if makes_nodes { self.stack_id() } else { StackId::default() };
+        let line = self.trace().into_iter().find(|line| !line.file.is_framework());
+        for texture in self.world.cache.newly_loaded.drain(before..).filter_map(|texture| texture.upgrade()) {
+            texture.loaded_by.get_or_init(|| Load { stack, line: line.clone() });
         }
     }
 
