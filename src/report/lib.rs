@@ -1,5 +1,6 @@
 //! Reads a snapshot, and says why each draw call began and which script lines cost most.
 
+pub mod audit;
 mod causes;
 pub mod compare;
 pub mod cost;

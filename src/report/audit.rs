@@ -1,0 +1,105 @@
+//! What `batchlab audit` found in a game, as plain data. It is the command's JSON, and what its pages are made from.
+
+use std::sync::Arc;
+
+use batchlab_assets::Image;
+use serde::{Deserialize, Serialize};
+
+use crate::Report;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Audit {
+    pub format: u32,
+    /// The game, as the user named it.
+    pub game: String,
+    /// The costliest first.
+    pub screens: Vec<Screen>,
+    pub errors: Vec<PlayError>,
+    pub unreached: Vec<Unreached>,
+    /// The costliest first, and those that do not load last.
+    pub layouts: Vec<Layout>,
+    pub search: Search,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Screen {
+    /// No other screen of the audit has it.
+    pub name: String,
+    /// The most draw calls that were seen on it.
+    pub peak: u32,
+    /// How to get to a frame with the peak.
+    #[serde(flatten)]
+    pub route: Route,
+    /// On that frame.
+    pub report: Report,
+    /// That frame, if pictures were asked for.
+    #[serde(skip)]
+    pub picture: Option<Arc<Image>>,
+}
+
+/// The shortest play that was found to a frame.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Route {
+    pub frame: u32,
+    /// The file for `--replay`, if one was written.
+    pub replay: Option<String>,
+    /// What the player does, such as "tap 480,320".
+    pub moves: Vec<String>,
+    /// Whether a Lua error comes before the frame, so that the play goes on as under `--keep-going`.
+    pub keep_going: bool,
+}
+
+/// An error that a play ran into.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlayError {
+    /// Starts with the file and line.
+    pub message: String,
+    /// Whether it ended the play. An error in a callback ends only that callback.
+    pub is_fatal: bool,
+    /// Its frame is 0 if the game does not start.
+    #[serde(flatten)]
+    pub route: Route,
+}
+
+/// A node that listens for touches, and that no touch reached.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Unreached {
+    /// The line that made it.
+    pub source: String,
+    /// Its name or, if it has none, its class.
+    pub name: String,
+    /// Such as "hidden".
+    pub reason: String,
+}
+
+/// A layout or map file, loaded alone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    /// From the game's folder.
+    pub file: String,
+    /// The draw calls of its first frame.
+    pub peak: u32,
+    /// Either this or the error is there.
+    pub report: Option<Report>,
+    pub error: Option<String>,
+    /// Only the costliest layouts have one.
+    #[serde(skip)]
+    pub picture: Option<Arc<Image>>,
+}
+
+/// How much was played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    pub plays: u32,
+    pub moves: u64,
+    pub frames: u64,
+    /// Whether the clock ended it before its work was done. Only then can another run give another result.
+    pub hit_deadline: bool,
+}
