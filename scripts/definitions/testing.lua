@@ -22,6 +22,12 @@ function lab.test(name, body) end
 ---@field placeholders? boolean draws a box for each kind of node that batchlab lacks
 ---@field replay? string a saved play-through, which runs up to its last input
 
+---@class lab.Budget
+---@field drawCalls? integer
+---@field textureBytes? number such as `32 * 2 ^ 20`
+---@field overdraw? number the area drawn, in frames' worth
+---@field vertices? integer
+
 ---@class lab.Tolerance
 ---@field levels? integer how far a channel may be off, out of 255, before its pixel differs; 0 by default
 ---@field pixels? integer how many pixels may differ; 0 by default
@@ -87,12 +93,12 @@ function Test:picture() end
 function Test:expectDrawCalls(count) end
 
 ---Holds this frame to a budget or, given `frames`, runs that many and holds each.
----@param most integer
+---@param most integer|lab.Budget a number is of draw calls
 ---@param frames? integer
 function Test:expectBudget(most, frames) end
 
 ---Runs on to 120 frames after the last input, and holds every frame since the scene started to a budget.
----@param most integer
+---@param most integer|lab.Budget a number is of draw calls
 function Test:expectBudgetThroughout(most) end
 
 ---Expects all of the nodes in one draw call.

@@ -1,12 +1,18 @@
+mod pictures;
+
 use std::path::{Path, PathBuf};
 
+use batchlab_assets::Image;
+use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
-use batchlab_gl::{Camera, GlError, PaintOptions};
+use batchlab_pages::Shot;
+use batchlab_report::compare::Difference;
 use batchlab_report::diff::Diff;
-use batchlab_report::terminal::BAD;
 use batchlab_report::{FORMAT, Report};
 use batchlab_session::{Session, Span};
 
+use self::pictures::PictureComparer;
+use crate::share::ShareFlags;
 use crate::span_args::{CheckFlags, Played, SpanFlags};
 use crate::{Verdict, output, span_args};
 
@@ -23,6 +29,14 @@ pub struct Args {
     /// Show every change, not one screen of them
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    share: ShareFlags,
+    /// Write before.png, after.png and difference.png here
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Compare no pictures, which is quicker over a long span in which they differ
+    #[arg(long, conflicts_with = "output")]
+    skip_pictures: bool,
     /// Exit with status 1 if the count rose on any frame
     #[arg(long)]
     check: bool,
@@ -36,6 +50,14 @@ enum Side {
     Scene(Box<Played>),
     /// It has the count of every frame, and the draws of one.
     Saved(Box<Report>, Span),
+}
+
+/// A side on the frame that is shown.
+struct Shown {
+    name: String,
+    report: Report,
+    span: Span,
+    run: Option<Session>,
 }
 
 #[derive(serde::Serialize)]
@@ -61,12 +83,14 @@ impl Side {
     }
 
     /// On this frame if it has it, and otherwise on its worst.
-    fn report(self, frame: u32) -> Result<(Report, Span, Option<Session>)> {
+    fn on_frame(self, path: &Path, frame: u32) -> Result<Shown> {
+        let name = path.display().to_string();
         match self {
-            Self::Saved(report, span) => Ok((*report, span, None)),
+            Self::Saved(report, span) => Ok(Shown { name, report: *report, span, run: None }),
             Self::Scene(played) => {
                 let frame = if played.span.count(frame).is_some() { frame } else { played.span.peak_frame };
-                played.on_frame(frame).map(|(session, span)| (Report::new(&session), span, Some(session)))
+                let (run, span) = played.on_frame(frame)?;
+                Ok(Shown { name, report: Report::new(&run), span, run: Some(run) })
             }
         }
     }
@@ -74,7 +98,16 @@ impl Side {
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let (old, new) = (self.side(&self.old)?, self.side(&self.new)?);
+        self.share.check()?;
+        self.picture_files(&[])?;
+        let mut comparer = PictureComparer::default();
+        let is_compared = !self.skip_pictures && !is_saved(&self.old) && !is_saved(&self.new);
+        let [old, new] = if is_compared {
+            let played = self.flags.play_pair([&self.old, &self.new], |frame, runs| comparer.add(frame, runs))?;
+            played.map(|played| Side::Scene(Box::new(played)))
+        } else {
+            [self.side(&self.old)?, self.side(&self.new)?]
+        };
         let [old_frames, frames] = [&old, &new].map(|side| side.span().frames());
         if self.check && old_frames != frames {
             let [old, new] = [old_frames, frames].map(|frames| format!("{}-{}", frames.start(), frames.end()));
@@ -86,57 +119,96 @@ impl Args {
         let rise = new.span().greatest_rise(old.span());
         let frame = old.saved_frame().or(new.saved_frame()).or(self.flags.scene.frame).or(rise);
         let frame = frame.unwrap_or(old.span().peak_frame);
-        let ((old, old_span, old_scene), (new, span, new_scene)) = (old.report(frame)?, new.report(frame)?);
-        let mut diff = Diff::new(&old, &new);
-        if let Some(scenes) = old_scene.zip(new_scene) {
-            match Camera::new() {
-                Ok(mut camera) => {
-                    let mut picture = |scene: &Session| {
-                        let options = PaintOptions { brightness: scene.world.brightness, ..PaintOptions::default() };
-                        camera.capture(scene.frame(), &options)
-                    };
-                    diff = diff.with_pictures(&picture(&scenes.0)?, &picture(&scenes.1)?);
-                }
-                Err(error @ GlError::NoContext(_)) => output::warn(format!("the pictures are not compared: {error}\n")),
-                Err(error) => return Err(error.into()),
-            }
+        let (old, new) = (old.on_frame(&self.old, frame)?, new.on_frame(&self.new, frame)?);
+        let (mut diff, mut pictures) = (Diff::new(&old.report, &new.report), None);
+        if let (true, Some(old), Some(new)) = (is_compared, &old.run, &new.run) {
+            let wanted = self.output.is_some() || self.share.html.is_some();
+            let (changes, images) = comparer.finish([old, new], self.flags.scene.frame.is_some(), wanted)?;
+            (diff, pictures) = (diff.with_picture_changes(changes), images);
         }
         let rise = rise.and_then(|frame| {
-            Some(format!("from {} to {} on frame {frame}", old_span.count(frame)?, span.count(frame)?))
+            Some(format!("from {} to {} on frame {frame}", old.span.count(frame)?, new.span.count(frame)?))
         });
-        if self.json {
-            let (frame, old_frame) = (new.frame, old.frame);
-            output::print_json(&Json { diff: &diff, frame, old_frame, span: &span, old_span: &old_span })?;
-        } else {
-            let change = match &rise {
-                _ if old_span.frames() != span.frames() => format!("the old side is frame {}", old.frame),
-                Some(rise) => format!("rose most {rise}"),
-                None => "no frame rose".into(),
+        let faults = if self.check { self.faults([&old, &new], rise.as_deref()) } else { Vec::new() };
+
+        let runs = [&old, &new].into_iter().flat_map(|side| &side.run);
+        let inputs: Vec<_> = runs.flat_map(|run| run.world.files.consulted()).collect();
+        self.write_pictures(pictures.as_ref(), &inputs)?;
+        let alerts: Vec<_> = faults.iter().map(|fault| fault.message.to_string()).collect();
+        let sides =
+            [&old, &new].map(|Shown { name, report, span, .. }| batchlab_pages::diff::Side { name, report, span });
+        let page = || {
+            let mut shot = |side: &Shown, place: usize| -> Result<_> {
+                let Some(run) = &side.run else { return Ok(None) };
+                Shot::take(&run.snapshot(), comparer.cameras()?.map(|cameras| &mut cameras[place])).map(Some)
             };
-            let heading =
-                span_args::heading(&span, &format!("peak {} → {}, {change}", old_span.peak, span.peak), new.frame);
-            output::print(format_args!("{heading}{}", diff.text(self.all)))?;
-        }
-        if !self.check {
-            return Ok(Verdict::Passed);
-        }
-        let sides = [(&self.old, &old, &old_span), (&self.new, &new, &span)];
-        let faults = sides.into_iter().flat_map(|(path, report, span)| {
-            let faults = self.allowed.faults(&self.flags, report, span, false);
-            faults.into_iter().map(move |fault| fault.with_note(format!("this is in {}", path.display())))
-        });
-        let verdict = span_args::verdict(&faults.collect::<Vec<_>>());
-        let Some(rise) = rise else { return Ok(verdict) };
-        output::warn(format!("\n{BAD}the draw calls rose{BAD:#} {rise}\n"));
-        Ok(Verdict::Failed)
+            let shots = [shot(&old, 0)?, shot(&new, 1)?];
+            batchlab_pages::diff::html(&diff, sides, shots.each_ref().map(Option::as_ref), pictures.as_ref(), &alerts)
+        };
+        self.share.write(&inputs, page, || batchlab_pages::diff::markdown(&diff, sides, &alerts))?;
+        self.print(&diff, &old, &new, rise.as_deref())?;
+        Ok(span_args::verdict(&faults))
     }
 
     fn side(&self, path: &Path) -> Result<Side> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if is_saved(path) {
             return read_report(path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())));
         }
         Ok(Side::Scene(Box::new(self.flags.play(path)?)))
     }
+
+    fn faults(&self, sides: [&Shown; 2], rise: Option<&str>) -> Vec<Error> {
+        let unseen = sides.into_iter().flat_map(|side| {
+            let faults = self.allowed.faults(&self.flags, &side.report, &side.span, false);
+            faults.into_iter().map(move |fault| fault.with_note(format!("this is in {}", side.name)))
+        });
+        unseen.chain(rise.map(|rise| Error::new(format!("the draw calls rose {rise}")))).collect()
+    }
+
+    fn print(&self, diff: &Diff, old: &Shown, new: &Shown, rise: Option<&str>) -> Result {
+        let (frame, old_frame, span, old_span) = (new.report.frame, old.report.frame, &new.span, &old.span);
+        if self.json {
+            return output::print_json(&Json { diff, frame, old_frame, span, old_span });
+        }
+        let before = Some(old_span).filter(|old| old.frames() == span.frames());
+        let change = match (before, rise) {
+            (None, _) => format!("the old side is frame {old_frame}"),
+            (_, Some(rise)) => format!("rose most {rise}"),
+            _ => "no frame rose".into(),
+        };
+        let summary =
+            format!("peak {} → {}, mean {:.1} → {:.1}, {change}", old_span.peak, span.peak, old_span.mean, span.mean);
+        output::print(format_args!(
+            "{}{}",
+            span_args::heading_beside(before, span, &summary, frame),
+            diff.text(self.all)
+        ))
+    }
+
+    /// Before, after and the difference, if they were asked for.
+    fn picture_files(&self, inputs: &[&Path]) -> Result<Vec<Output>> {
+        let Some(folder) = &self.output else { return Ok(Vec::new()) };
+        if is_saved(&self.old) || is_saved(&self.new) {
+            return Err(Error::new("a saved report has no picture for -o to write").with_note("give two scenes"));
+        }
+        let file = |name| Output::new(&folder.join(name), Kind::Png)?.apart_from(inputs);
+        ["before.png", "after.png", "difference.png"].into_iter().map(file).collect()
+    }
+
+    fn write_pictures(&self, pictures: Option<&[Image; 2]>, inputs: &[&Path]) -> Result {
+        let files = self.picture_files(inputs)?;
+        if files.is_empty() {
+            return Ok(());
+        }
+        let [old, new] =
+            pictures.ok_or_else(|| Error::new("no frame could be painted on both sides, so -o has no pictures"))?;
+        let images = [old, new, &Difference::marked(old, new, 0)];
+        files.iter().zip(images).try_for_each(|(file, image)| file.write_png(image))
+    }
+}
+
+fn is_saved(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
 fn read_report(path: &Path) -> Result<Side, Box<dyn std::error::Error>> {

@@ -12,6 +12,7 @@ mod reference;
 mod render;
 mod run;
 mod scene_args;
+mod share;
 mod span_args;
 mod test;
 

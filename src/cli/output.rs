@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use batchlab_base::error::{Error, Result};
+use indicatif::{ProgressBar, ProgressFinish};
 
 pub fn print(text: impl Display) -> Result {
     finish(anstream::stdout().write_all(text.to_string().as_bytes()))
@@ -22,6 +23,11 @@ pub fn print_json(value: &impl serde::Serialize) -> Result {
 /// If this fails, there is nowhere left to say so.
 pub fn warn(text: impl Display) {
     _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// On standard error if that is a terminal, until it is dropped. One step gets none.
+pub fn progress(steps: usize) -> ProgressBar {
+    if steps > 1 { ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear) } else { ProgressBar::hidden() }
 }
 
 /// A reader that has had enough, such as `head`, is no fault.

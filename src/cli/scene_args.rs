@@ -86,15 +86,19 @@ impl SceneFlags {
 /// Starts a scene and plays it. If it fails, its last printed lines are shown, since they often say why.
 pub fn run_with<T>(config: Config, play: impl FnOnce(&mut Session) -> Result<T>) -> Result<(Session, T)> {
     let mut session = Session::new(config)?;
-    let played = session.start().and_then(|()| play(&mut session)).inspect_err(|_| {
-        let printed = session.world.log.output();
-        printed[printed.len().saturating_sub(LAST_PRINTED)..]
-            .iter()
-            .for_each(|line| output::warn(plain(line, 200) + "\n"));
-    })?;
+    let played = session.start().and_then(|()| play(&mut session)).inspect_err(|_| show_last_printed(&session))?;
+    show_skipped_errors(&session);
+    Ok((session, played))
+}
+
+pub fn show_last_printed(session: &Session) {
+    let printed = session.world.log.output();
+    printed[printed.len().saturating_sub(LAST_PRINTED)..].iter().for_each(|line| output::warn(plain(line, 200) + "\n"));
+}
+
+pub fn show_skipped_errors(session: &Session) {
     let skipped = session.world.log.skipped_errors.iter().flatten();
     skipped.for_each(|error| output::warn(format!("skipped an error: {}\n", plain(error, 200))));
-    Ok((session, played))
 }
 
 #[derive(clap::Args)]

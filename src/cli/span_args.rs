@@ -7,10 +7,10 @@ use std::path::Path;
 use batchlab_base::error::{Error, Result};
 use batchlab_report::terminal::{FAINT, PLACE, WARNING};
 use batchlab_report::{Report, terminal};
-use batchlab_session::{Inputs, MAX_FRAMES, Session, Span};
+use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
 use batchlab_testing::{Coverage, check_in_frame, undrawn_frames};
 
-use crate::scene_args::{SceneFlags, run_with};
+use crate::scene_args::{SceneFlags, run_with, show_last_printed, show_skipped_errors};
 use crate::{Verdict, output};
 
 #[derive(clap::Args)]
@@ -45,13 +45,57 @@ impl SpanFlags {
     }
 
     pub fn play(&self, scene: &Path) -> Result<Played> {
+        self.play_with(scene, |_| {})
+    }
+
+    /// Shows `visit` each frame that is drawn.
+    pub fn play_with(&self, scene: &Path, mut visit: impl FnMut(&Session)) -> Result<Played> {
+        let (config, frames) = self.plan(scene)?;
+        let visit = |session: &mut Session| {
+            visit(session);
+            Ok(())
+        };
+        let (session, span) = run_with(config, |session| session.play(frames, visit))?;
+        Ok(Played { span, session })
+    }
+
+    /// Plays two scenes side by side. `visit` gets each frame's number, and both scenes if both could draw it.
+    pub fn play_pair(
+        &self,
+        scenes: [&Path; 2],
+        mut visit: impl FnMut(u32, Option<[&Session; 2]>) -> Result,
+    ) -> Result<[Played; 2]> {
+        let start = |scene| -> Result<_> {
+            let (config, frames) = self.plan(scene)?;
+            let mut session = Session::new(config)?;
+            let started = session.start().and_then(|()| session.advance_to(frames.start() - 1));
+            started.inspect_err(|_| show_last_printed(&session))?;
+            Ok((Played { session, span: Span::default() }, frames))
+        };
+        let step =
+            |Played { session, span }: &mut Played| session.step_in(span).inspect_err(|_| show_last_printed(session));
+        let ((mut old, frames), (mut new, _)) = (start(scenes[0])?, start(scenes[1])?);
+        let progress = output::progress(frames.size_hint().0);
+        for frame in frames {
+            let counts = step(&mut old)?.zip(step(&mut new)?);
+            visit(frame, counts.map(|_| [&old.session, &new.session]))?;
+            progress.inc(1);
+        }
+        drop(progress);
+        for Played { session, span } in [&old, &new] {
+            show_skipped_errors(session);
+            session.check_drawn(span)?;
+        }
+        Ok([old, new])
+    }
+
+    fn plan(&self, scene: &Path) -> Result<(Config, RangeInclusive<u32>)> {
         let (config, frame) = (self.scene.config(scene)?, self.scene.frame.unwrap_or(1));
         let frames = self.frames(&config.inputs).unwrap_or(frame..=frame);
         if self.scene.frame.is_some() && !frames.contains(&frame) {
             return Err(Error::new(format!("--frame {frame} is not within --frames")));
         }
-        let (session, span) = run_with(config, |session| session.play(frames, |_| Ok(())))?;
-        Ok(Played { span, session })
+        Ok((config, frames))
     }
 
     /// The frame that was asked for, or else the worst.
@@ -108,11 +152,20 @@ pub fn verdict(faults: &[Error]) -> Verdict {
 
 /// The lines that go above a report on one frame of several.
 pub fn heading(span: &Span, summary: &str, shown: u32) -> String {
+    heading_beside(None, span, summary, shown)
+}
+
+/// With the graph of an earlier span above its own.
+pub fn heading_beside(before: Option<&Span>, span: &Span, summary: &str, shown: u32) -> String {
     if span.first == span.last {
         return String::new();
     }
     let mut text = format!("Frames {}-{}: {summary}. {FAINT}This is frame {shown}.{FAINT:#}\n", span.first, span.last);
-    _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, span.peak));
+    let top = span.peak.max(before.map_or(0, |before| before.peak));
+    if let Some(before) = before {
+        _ = write!(text, "before {FAINT}{}{FAINT:#}\nafter  ", terminal::graph(before, top));
+    }
+    _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, top));
     if let Some(frames) = undrawn_frames(span) {
         _ = writeln!(text, "{WARNING}Not counted{WARNING:#}: {frames}");
     }

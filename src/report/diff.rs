@@ -1,7 +1,10 @@
 //! What changed between two reports: which draw calls joined, and which broke.
 
+mod lines;
+mod pictures;
+mod text;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Display};
 
 use batchlab_assets::Image;
 use batchlab_snapshot::{Identity, identify};
@@ -9,17 +12,17 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag};
 
+pub use self::lines::LineChange;
+pub use self::pictures::{PictureChanges, PixelChange, Region};
 use crate::model::{DrawReport, NodeReport, Report};
-use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, plain};
 use crate::words::count;
-
-/// How many changes of each kind fit on one screen.
-const CHANGES: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Diff {
     pub before: usize,
     pub after: usize,
+    /// The script lines whose cost changed.
+    pub lines: Vec<LineChange>,
     /// Each new draw call whose nodes were in several.
     pub joined: Vec<Regrouping>,
     /// Each old draw call whose nodes are now in several.
@@ -28,10 +31,20 @@ pub struct Diff {
     pub added: Vec<Regrouping>,
     /// Draw calls whose nodes are all gone.
     pub removed: Vec<Regrouping>,
-    /// `None` where there are no pictures to compare.
+    /// `None` where pictures were not compared. Over a span, it is of the frame that changed most.
     pub pixels_changed: Option<usize>,
+    pub pictures: Option<PictureChanges>,
+    /// Before and after. `None` if a side was saved without them.
+    pub costs: Option<[Costs; 2]>,
     /// Whether placeholders stand in for nodes on either side.
     pub approximate: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Costs {
+    pub texture_bytes: u64,
+    pub overdraw: f64,
+    pub vertices: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,7 +64,8 @@ impl Diff {
     pub fn new(old: &Report, new: &Report) -> Self {
         let (mut became, mut came_from) = (vec![Vec::new(); old.draws.len()], vec![Vec::new(); new.draws.len()]);
         let new_draws: FxHashMap<_, _> = identities(new, &FxHashMap::default()).into_iter().collect();
-        let links: BTreeSet<(usize, usize)> = identities(old, &moved_lines(old, new))
+        let moved = moved_lines(old, new);
+        let links: BTreeSet<(usize, usize)> = identities(old, &moved)
             .into_iter()
             .filter_map(|(identity, was)| Some((was, *new_draws.get(&identity)?)))
             .collect();
@@ -62,6 +76,10 @@ impl Diff {
 
         let approximate = old.approximate || new.approximate;
         let mut diff = Self { before: old.draw_calls, after: new.draw_calls, approximate, ..Self::default() };
+        diff.lines = lines::line_changes(old, new, &moved);
+        let costs =
+            |&Report { texture_bytes, overdraw, vertices, .. }: &Report| Costs { texture_bytes, overdraw, vertices };
+        diff.costs = (old.has_costs() && new.has_costs()).then(|| [old, new].map(costs));
         for (index, (draw, from)) in new.draws.iter().zip(came_from).enumerate() {
             match from[..] {
                 [] => diff.added.push(Regrouping::new(from, vec![index], draw, draw)),
@@ -86,6 +104,15 @@ impl Diff {
         Self { pixels_changed: Some(old.pixels_changed(new)), ..self }
     }
 
+    pub fn with_picture_changes(self, pictures: PictureChanges) -> Self {
+        Self { pixels_changed: pictures.most_pixels(), pictures: Some(pictures), ..self }
+    }
+
+    /// Of the one frame whose pictures are shown.
+    pub fn pixel_change(&self) -> Option<&PixelChange> {
+        self.pictures.as_ref()?.shown.as_ref()
+    }
+
     /// "12 → 4 draw calls".
     pub fn headline(&self) -> String {
         let hedge = if self.approximate { " (approximate)" } else { "" };
@@ -93,10 +120,11 @@ impl Diff {
     }
 
     pub fn picture_verdict(&self) -> Option<String> {
-        self.pixels_changed.map(|pixels| match pixels {
+        let of_one_frame = self.pixels_changed.map(|pixels| match pixels {
             0 => "same picture".into(),
             _ => format!("{} changed", count(pixels, "pixel")),
-        })
+        });
+        self.pictures.as_ref().and_then(PictureChanges::verdict).or(of_one_frame)
     }
 
     /// Each kind of change that there is, with its title.
@@ -105,32 +133,22 @@ impl Diff {
             [("Joined", &self.joined), ("Broke", &self.broke), ("Added", &self.added), ("Removed", &self.removed)];
         all.into_iter().filter(|(_, changes)| !changes.is_empty()).map(|(title, changes)| (title, &changes[..]))
     }
+}
 
-    /// For a terminal. With `all`, nothing is left out to fit the screen.
-    pub fn text(&self, all: bool) -> impl Display {
-        fmt::from_fn(move |f| {
-            let style = match self.after.cmp(&self.before) {
-                std::cmp::Ordering::Less => GOOD,
-                std::cmp::Ordering::Equal => STRONG,
-                std::cmp::Ordering::Greater => BAD,
-            };
-            let picture = self.picture_verdict().unwrap_or_else(|| "pictures not compared".into());
-            writeln!(f, "{style}{}{style:#}, {picture}", self.headline())?;
-            for (title, changes) in self.sections() {
-                writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
-                let shown = if all { changes.len() } else { changes.len().min(CHANGES) };
-                for change in &changes[..shown] {
-                    let (source, cause) = (plain(&change.source, 60), plain(&change.cause(), 100));
-                    writeln!(f, "  {}: {}", change.summary(), plain(&change.nodes, 80))?;
-                    writeln!(f, "      {PLACE}{source}{PLACE:#} {FAINT}{cause}{FAINT:#}")?;
-                }
-                if shown < changes.len() {
-                    writeln!(f, "{FAINT}  … and {} more (--all shows them){FAINT:#}", changes.len() - shown)?;
-                }
-            }
-            Ok(())
-        })
+/// The changes of each script line together.
+pub fn by_source(changes: &[Regrouping]) -> Vec<Vec<&Regrouping>> {
+    grouped(changes, |change| &change.source)
+}
+
+/// In the order of each group's first.
+fn grouped<T>(items: &[T], key: fn(&T) -> &String) -> Vec<Vec<&T>> {
+    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
+    for item in items {
+        let place = *places.entry(key(item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(item);
     }
+    groups
 }
 
 impl Regrouping {

@@ -33,18 +33,26 @@ impl Session {
     /// Runs on through frames that have not run yet, and shows `visit` each one that it draws. It fails if there is
     /// none. No frame is kept: a new session that runs to one gives it again.
     pub fn play(&mut self, frames: RangeInclusive<u32>, mut visit: impl FnMut(&mut Self) -> Result) -> Result<Span> {
-        while self.frame_number() + 1 < *frames.start() {
-            self.advance()?;
-        }
+        self.advance_to(frames.start().saturating_sub(1))?;
         let mut span = Span::default();
         while self.frame_number() < *frames.end() {
             if self.step_in(&mut span)?.is_some() {
                 visit(self)?;
             }
         }
-        if span.frames_drawn == 0 {
-            check_transition(&self.world)?;
+        self.check_drawn(&span).map(|()| span)
+    }
+
+    /// Runs on to a frame, and draws none.
+    pub fn advance_to(&mut self, frame: u32) -> Result {
+        while self.frame_number() < frame {
+            self.advance()?;
         }
-        Ok(span)
+        Ok(())
+    }
+
+    /// Fails, with the reason, if no frame of a span that it has just run could be drawn.
+    pub fn check_drawn(&self, span: &Span) -> Result {
+        if span.frames_drawn == 0 { check_transition(&self.world) } else { Ok(()) }
     }
 }

@@ -11,6 +11,7 @@ use batchlab_script::data::{Reader, Table};
 use batchlab_script::raw::Kind;
 use batchlab_script::registry::{Api, BoundClass, bind};
 
+use crate::budget::Budget;
 use crate::expect::Subject;
 use crate::picture::{Picture, Tolerance};
 use crate::test::{Test, find_scene};
@@ -62,6 +63,16 @@ impl Handle {
     fn compare(&self, own: &mut World, tolerance: Table, work: impl FnOnce(&mut Test, Tolerance) -> Result) -> Result {
         let tolerance = self.reader.read(own, tolerance)?;
         self.play(own, |test| work(test, tolerance))
+    }
+
+    fn hold(&self, own: &mut World, budget: Table, work: impl FnOnce(&mut Test, Budget) -> Result) -> Result {
+        let budget: Budget = self.reader.read(own, budget)?;
+        if budget.is_empty() {
+            return Err(Error::new("an empty budget would check nothing").with_note(
+                "give a number of draw calls, or a table with drawCalls, textureBytes, overdraw or vertices",
+            ));
+        }
+        self.play(own, |test| work(test, budget))
     }
 
     fn load(&self, own: &mut World, scene: &str, options: Table) -> Result {
@@ -134,8 +145,12 @@ fn bind(api: &mut Api) {
 
         expectDrawCalls(count: Count) => t.play(w, |t| t.expect_draw_calls(count.0 as usize));
         expectBudget(most: Count, frames: Option<Count>) =>
-            t.play(w, |t| t.expect_budget(most.0 as usize, frames.map(|frames| frames.0)));
-        expectBudgetThroughout(most: Count) => t.play(w, |t| t.expect_budget_throughout(most.0 as usize));
+            t.play(w, |t| t.expect_budget(Budget::of_draw_calls(most.0), frames.map(|frames| frames.0)));
+        expectBudget(most: Table, frames: Option<Count>) =>
+            t.hold(w, most, |t, budget| t.expect_budget(budget, frames.map(|frames| frames.0)));
+        expectBudgetThroughout(most: Count) =>
+            t.play(w, |t| t.expect_budget_throughout(Budget::of_draw_calls(most.0)));
+        expectBudgetThroughout(most: Table) => t.hold(w, most, Test::expect_budget_throughout);
         expectBatched(node: Subject, others: Rest<Subject>) => t.play(w, |t| t.expect_batched(&all(node, others)));
         expectSplit(first: Subject, second: Subject, reason: Option<String>) =>
             t.play(w, |t| t.expect_split(&first, &second, reason.as_deref()));

@@ -11,6 +11,7 @@ use batchlab_session::{Session, Span};
 use rustc_hash::FxHashSet;
 
 use crate::analysis::Analysis;
+use crate::budget::{Budget, Peaks};
 use crate::coverage::nothing_drawn;
 use crate::outline::Outline;
 use crate::tap::describe;
@@ -99,8 +100,8 @@ impl Test {
     }
 
     /// On this frame or, given a number, on each of that many frames from the next.
-    pub fn expect_budget(&mut self, most: usize, frames: Option<u32>) -> Result {
-        let (expected, mut span) = (format!("at most {}", count(most, "draw call")), Span::default());
+    pub fn expect_budget(&mut self, budget: Budget, frames: Option<u32>) -> Result {
+        let (mut span, mut peaks) = (Span::default(), Peaks::for_budget(&budget));
         if frames == Some(0) {
             return Err(Error::new("a budget over 0 frames would check nothing"));
         }
@@ -109,35 +110,61 @@ impl Test {
                 Some(_) => self.run_frame(None)?,
                 None => Some(self.current()?.frame().batches.len() as u32),
             };
-            span.push(self.scene()?.frame_number(), found);
-            if found.is_some() {
-                self.expect_count(&expected, |found| found <= most)?;
+            let frame = self.scene()?.frame_number();
+            span.push(frame, found);
+            if found.is_none() {
+                continue;
+            }
+            if let Some(most) = budget.draw_calls.map(|most| most as usize) {
+                self.expect_count(&format!("at most {}", count(most, "draw call")), |found| found <= most)?;
+            }
+            if budget.has_costs() {
+                let session = self.current()?;
+                peaks.measure(session, frame);
+                peaks
+                    .excesses(&budget)
+                    .first()
+                    .map_or(Ok(()), |excess| Err(excess.error(Some(&session.snapshot()))))?;
             }
         }
-        self.coverage.check_span(&span, most == 0)
+        self.coverage.check_span(&span, budget.expects_nothing())
     }
 
     /// On every frame since the scene started, once it has run on to the end of the span of its input.
-    pub fn expect_budget_throughout(&mut self, most: usize) -> Result {
+    pub fn expect_budget_throughout(&mut self, budget: Budget) -> Result {
         self.catch_up()?;
         let session = &self.scene()?.session;
         let left = session.config.inputs.span().end().saturating_sub(session.frame_number());
         self.step(left)?;
         self.check_art()?;
         let scene = self.scene()?;
-        let span = scene.span.clone();
-        if span.peak as usize <= most {
-            return self.coverage.check_span(&span, most == 0);
+        let (span, peaks) = (scene.span.clone(), scene.peaks.clone());
+        // The edits that a test makes to a scene that it built cannot be replayed.
+        let config = (!scene.is_built).then(|| scene.session.config.clone());
+        let replay_to = |frame| {
+            let again = |config| Session::load(config).and_then(|mut run| run.run_to(frame).map(drop).map(|()| run));
+            config.clone().map(again).transpose()
+        };
+        if let Some(most) = budget.draw_calls.filter(|&most| span.peak > most) {
+            let (expected, frame) = (count(most as usize, "draw call"), span.peak_frame - scene.earlier_frames);
+            let error =
+                Error::new(format!("expected at most {expected} throughout, found {} on frame {frame}", span.peak));
+            return Err(match replay_to(frame)? {
+                Some(again) => with_breaks(error, &Analysis::new(&again), "in that frame", 0..span.peak as usize),
+                None => error,
+            });
         }
-        let (expected, frame) = (count(most, "draw call"), span.peak_frame - scene.earlier_frames);
-        let error = Error::new(format!("expected at most {expected} throughout, found {} on frame {frame}", span.peak));
-        if scene.is_built {
-            // The test's edits cannot be replayed.
-            return Err(error);
+        let mut peaks = peaks.unwrap_or_else(|| Peaks::for_budget(&budget));
+        if let Some(config) = config.clone().filter(|_| budget.has_costs()) {
+            Session::load(config)?.play(span.frames(), |again| {
+                peaks.measure(again, again.frame_number());
+                self.check_time()
+            })?;
         }
-        let mut again = Session::load(scene.session.config.clone())?;
-        again.run_to(frame)?;
-        Err(with_breaks(error, &Analysis::new(&again), "in that frame", 0..span.peak as usize))
+        match peaks.excesses(&budget).first() {
+            Some(excess) => Err(excess.error(replay_to(excess.frame)?.map(|again| again.snapshot()).as_ref())),
+            None => self.coverage.check_span(&span, budget.expects_nothing()),
+        }
     }
 
     pub fn expect_batched(&mut self, subjects: &[Subject]) -> Result {

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod api;
+mod budget;
 mod coverage;
 mod expect;
 mod junit;
@@ -17,6 +18,7 @@ mod test;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use budget::{Budget, Excess, Peaks};
 pub use coverage::{Coverage, check_in_frame, undrawn_frames};
 pub use junit::junit;
 pub use project::{TestFile, find};

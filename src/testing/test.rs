@@ -17,7 +17,7 @@ use serde::Deserialize;
 use crate::analysis::Analysis;
 use crate::expect::Subject;
 use crate::outline::Outline;
-use crate::{Case, Coverage, Settings, check_in_frame};
+use crate::{Case, Coverage, Peaks, Settings, check_in_frame};
 
 pub struct Test {
     pub case: Case,
@@ -42,6 +42,8 @@ pub struct Scene {
     pub earlier_frames: u32,
     /// Every frame that it has run.
     pub span: Span,
+    /// Of those frames, if it was built. Any other is measured by running it again, and only if a budget asks.
+    pub peaks: Option<Peaks>,
     /// The last frame whose count was as expected, against which breaks are new.
     pub baseline: Option<(u32, Outline)>,
 }
@@ -246,10 +248,14 @@ impl Test {
     /// Gives the frame's draw calls, unless it cannot be drawn right.
     pub fn run_frame(&mut self, input: Option<Input>) -> Result<Option<u32>> {
         self.check_time()?;
-        let Scene { session, span, is_built, .. } = self.scene()?;
+        let Scene { session, span, peaks, is_built, earlier_frames, .. } = self.scene()?;
         let next = session.frame_number() + 1;
         input.into_iter().for_each(|input| session.config.inputs.add(next, input));
-        session.step_in(span).map_err(|error| if *is_built { error } else { scene_failed(error) })
+        let count = session.step_in(span).map_err(|error| if *is_built { error } else { scene_failed(error) })?;
+        if let Some(peaks) = peaks.as_mut().filter(|_| count.is_some()) {
+            peaks.measure(session, next - *earlier_frames);
+        }
+        Ok(count)
     }
 
     /// Runs the first frame, or draws what the test has edited since the last.
@@ -272,7 +278,8 @@ impl Test {
         self.coverage.allow_missing.extend(options.allow_missing);
         self.coverage.skip_transitions = options.skip_transitions;
         let (is_built, earlier_frames) = (built_after.is_some(), built_after.unwrap_or_default());
-        self.scene = Some(Scene { session, is_built, earlier_frames, span: Span::default(), baseline: None });
+        let (span, peaks) = (Span::default(), is_built.then(Peaks::of_all));
+        self.scene = Some(Scene { session, is_built, earlier_frames, span, peaks, baseline: None });
     }
 
     /// A folder that is named from the test's own, and that the test may read.

@@ -2,11 +2,13 @@
 //! regression scripts all ask here.
 
 mod coverage;
+mod draws;
 mod overlaps;
 mod pixels;
 mod touches;
 
 pub use coverage::Coverage;
+pub use draws::DrawComparer;
 pub use overlaps::{OverlapMap, digest};
 pub use pixels::Difference;
 pub use touches::TouchOrder;

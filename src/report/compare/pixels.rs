@@ -26,6 +26,9 @@ impl Difference {
 
     /// The second picture in dim grey, with the pixels that differ by more than the tolerance in [`Self::MARK`].
     pub fn marked(expected: &Image, found: &Image, tolerance: u8) -> Image {
+        if expected.size != found.size {
+            return Image::filled(found.size, Self::MARK, found.premultiplied);
+        }
         let mut image = found.clone();
         for (old, new) in expected.pixels.iter().zip(&mut image.pixels) {
             let grey = new[0] / 8 + new[1] / 8 + new[2] / 8;

@@ -4,12 +4,27 @@ mod overdraw;
 mod textures;
 
 use batchlab_batch::{Command, Draw, Frame, Owner};
-pub use overdraw::{OverdrawReport, clip_areas, overdraw, overdraw_causes};
-pub use textures::{TextureReport, textures};
+use batchlab_snapshot::Snapshot;
+use rustc_hash::FxHashMap;
+
+pub use self::overdraw::{OverdrawReport, clip_areas, overdraw, overdraw_causes};
+pub use self::textures::{TextureReport, textures};
 
 /// Three for each triangle, and so six for a quad, as the engine's "GL verts" counts a sprite.
 pub fn vertices(frame: &Frame) -> u64 {
     frame.list.commands.iter().filter_map(Command::draw).map(|draw| u64::from(draw.geometry.indices())).sum()
+}
+
+/// Each script line with the vertices of its nodes, the most first.
+pub fn vertices_by_line(snapshot: &Snapshot) -> Vec<(String, u64)> {
+    let mut lines = FxHashMap::<_, u64>::default();
+    for (_, owner, draw) in draws(&snapshot.frame) {
+        *lines.entry(snapshot.source(snapshot.tree.id_of(owner))).or_default() += u64::from(draw.geometry.indices());
+    }
+    let named = lines.into_iter().map(|(line, count)| (line.map(ToString::to_string).unwrap_or_default(), count));
+    let mut lines = Vec::from_iter(named);
+    lines.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+    lines
 }
 
 /// Every draw in draw order with the index of its batch, and only once though a palette may cut it in two.

@@ -1,0 +1,173 @@
+//! What `diff` shares.
+
+use batchlab_assets::Image;
+use batchlab_base::error::Result;
+use batchlab_report::diff::{Diff, LineChange, PixelChange, Region, by_source};
+use batchlab_report::{Report, bytes, count};
+use batchlab_snapshot::Span;
+use maud::{Markup, html};
+
+use crate::markdown::{self, Document};
+use crate::parts::{self, Tone, badge, capitalized, cards, figure, quote, section, tabs, text};
+use crate::{Shot, compare, graph, viewer};
+
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    /// As the user gave it.
+    pub name: &'a str,
+    pub report: &'a Report,
+    pub span: &'a Span,
+}
+
+/// Sides are before and after. A saved report has no shot and no picture. `alerts` are the checks that failed.
+pub fn html(
+    diff: &Diff,
+    [old, new]: [Side; 2],
+    shots: [Option<&Shot>; 2],
+    pictures: Option<&[Image; 2]>,
+    alerts: &[String],
+) -> Result<String> {
+    let change = diff.pixel_change();
+    let tab = |title: &str, side: Side, shot| {
+        (html! { (title) " · " (count(side.report.draw_calls, "draw call")) }, viewer(side.report, shot))
+    };
+    let (pixels, tone) = match diff.pixels_changed {
+        None => ("–".into(), Tone::Plain),
+        Some(0) => ("0".into(), Tone::Good),
+        Some(pixels) => (pixels.to_string(), Tone::Warning),
+    };
+    let body = html! {
+        (parts::alerts(alerts))
+        (parts::figures(html! {
+            @for (name, [before, after], tone) in costs(old, new) {
+                @if tone == Tone::Plain { (figure(name, after, "unchanged", tone)) }
+                @else { (figure(name, after, &format!("was {before}"), tone)) }
+            }
+            (figure("Pixels changed", pixels, &verdict(diff), tone))
+        }))
+        (graph(new.span, Some(old.span), new.report.frame))
+        div.split[pictures.is_some()] {
+            @if let Some(([before, after], change)) = pictures.zip(change) {
+                div.stage { (section("Picture", &format!("frame {}", change.frame), compare(before, after)?)) }
+            }
+            div.side {
+                (lines(&diff.lines))
+                @if let Some(change) = change.filter(|change| change.pixels > 0) { (regions(change)) }
+                (regroupings(diff))
+            }
+        }
+        (section("Each side", "", tabs("Side", "switch", vec![tab("After", new, shots[1]), tab("Before", old, shots[0])])))
+    };
+    let subject = format!("{} → {}", old.name, new.name);
+    Ok(parts::page("diff", &subject, &diff.headline(), &parts::facts(new.report), body))
+}
+
+pub fn markdown(diff: &Diff, [old, new]: [Side; 2], alerts: &[String]) -> String {
+    let text = markdown::text;
+    let mut document = Document::new(&format!("{}, {}", diff.headline(), verdict(diff)));
+    document.alerts(alerts);
+    let facts = markdown::words(&parts::facts(new.report).join(", "));
+    document.block(&format!("{} → {}, {facts}.", text(old.name), text(new.name)));
+    document.block(&markdown::table(["", "before:", "after:"], &costs(old, new), |(name, [before, after], tone)| {
+        [name.to_string(), before.clone(), if *tone == Tone::Plain { after.clone() } else { format!("**{after}**") }]
+    }));
+    document.block(&markdown::graphs(&[("before", old.span), ("after", new.span)]));
+    let lines = markdown::table(["change:", "draws:", "where", "why", "code"], &diff.lines, |line| {
+        let (draws, why) = (format!("{} → {}", line.before, line.after), markdown::words(&line.title));
+        [format!("{:+}", line.change()), draws, text(&line.source), why, text(&line.code)]
+    });
+    document.section("By script line", &lines);
+    if let Some(change) = diff.pixel_change() {
+        let regions = markdown::table(["pixels:", "by up to:", "where", "near"], &change.regions, |region| {
+            let near = format!("{} {}", text(&region.node), text(&region.source));
+            [region.pixels.to_string(), region.largest.to_string(), region.place(), near]
+        });
+        document.section(&format!("Pixels that changed on frame {}", change.frame), &regions);
+    }
+    document.section("Findings after the change", &markdown::findings(new.report));
+    document.folded("Causes after the change", &markdown::causes(new.report));
+    document.folded("Textures after the change", &markdown::textures(new.report));
+    for (title, lines) in new.report.notes() {
+        document.folded(title, &markdown::list(&lines, |line| text(line)));
+    }
+    document.finish()
+}
+
+fn verdict(diff: &Diff) -> String {
+    diff.picture_verdict().unwrap_or_else(|| "pictures not compared".into())
+}
+
+/// Each figure that both sides have.
+fn costs(old: Side, new: Side) -> Vec<(&'static str, [String; 2], Tone)> {
+    let row = |name, value: fn(Side) -> f64, show: fn(f64) -> String| {
+        let [before, after] = [old, new].map(value);
+        let shown = [before, after].map(show);
+        let tone = if shown[0] == shown[1] { Tone::Plain } else { Tone::of_change(before, after) };
+        (name, shown, tone)
+    };
+    let whole = |number: f64| number.to_string();
+    let mut rows = vec![row("Draw calls", |side| side.report.draw_calls as f64, whole)];
+    if new.span.first < new.span.last && old.span.frames() == new.span.frames() {
+        rows.push(row("Peak", |side| side.span.peak.into(), whole));
+        rows.push(row("Mean", |side| side.span.mean, |mean| format!("{mean:.1}")));
+    }
+    if old.report.has_costs() && new.report.has_costs() {
+        rows.push(row("Textures", |side| side.report.texture_bytes as f64, |number| bytes(number as u64)));
+        rows.push(row("Overdraw", |side| side.report.overdraw, |overdraw| format!("{overdraw:.2}")));
+        rows.push(row("Vertices", |side| side.report.vertices as f64, whole));
+    }
+    rows
+}
+
+fn lines(lines: &[LineChange]) -> Markup {
+    let most = lines.iter().map(|line| line.change().abs()).max().unwrap_or(1) as f64;
+    let card = |_, line: &LineChange| {
+        let (change, tone) =
+            (format!("{:+}", line.change()).replace('-', "−"), Tone::of_change(line.before, line.after));
+        html! {
+            div.card {
+                (badge(change, &format!("{} → {}", line.before, line.after), line.change().abs() as f64 / most, tone))
+                span.body {
+                    b { (capitalized(&text(&line.title))) }
+                    (quote(&line.source, &line.code))
+                    span.faint { @if line.after == 0 { "was: " } (text(&line.example)) }
+                }
+            }
+        }
+    };
+    match lines {
+        [] => section("By script line", "", html! { p.empty { "Every line costs what it did." } }),
+        _ => section("By script line", "the draw calls that each begins", cards(lines, "line", card)),
+    }
+}
+
+fn regions(change: &PixelChange) -> Markup {
+    let card = |_, region: &Region| {
+        let area = format!("{} {} {} {}", region.x, region.y, region.width, region.height);
+        html! {
+            button.card type="button" data-region=(area) {
+                (badge(region.pixels, "pixels", region.pixels as f64 / change.pixels as f64, Tone::Warning))
+                span.body {
+                    b { (region.place()) @if !region.node.is_empty() { ", near " (text(&region.node)) } }
+                    (quote(&region.source, ""))
+                    span.faint { "by up to " (region.largest) " of 255" }
+                }
+            }
+        }
+    };
+    section("Where pixels changed", "from the bottom left", cards(&change.regions, "place", card))
+}
+
+fn regroupings(diff: &Diff) -> Markup {
+    html! {
+        @for (title, changes) in diff.sections() {
+            (section(title, "", cards(&by_source(changes), "line", |_, group| html! {
+                div.card { span.body {
+                    b { (capitalized(&group[0].summary())) @if group.len() > 1 { span.faint { ", and " (group.len() - 1) " more like it" } } }
+                    (quote(&group[0].source, ""))
+                    span { (text(&group[0].nodes)) span.faint { " · " (text(&group[0].cause())) } }
+                } }
+            })))
+        }
+    }
+}

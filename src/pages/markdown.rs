@@ -1,0 +1,132 @@
+//! Markdown as GitHub reads it, short enough for a comment.
+
+use std::fmt::Write;
+
+use batchlab_assets::save::Kind;
+use batchlab_report::terminal::{graph, plain};
+use batchlab_report::{Report, bytes, count, percent};
+use batchlab_snapshot::Span;
+
+/// GitHub takes 65,536 characters. This leaves room for a few lines of the user's own.
+const MOST_BYTES: usize = 60_000;
+const MOST_ROWS: usize = 15;
+const MOST_LETTERS: usize = 120;
+
+/// A user's text as code, in which GitHub finds no markup, mention or link. It may stand in a table.
+pub fn text(text: &str) -> String {
+    let text = plain(text.trim(), MOST_LETTERS);
+    match text.contains(['`', '|', '<']) {
+        _ if text.is_empty() => text,
+        false => format!("`{text}`"),
+        // Renderers disagree on a `|` in a code span, but not on entities.
+        true => {
+            let escaped = |it: char| if it.is_ascii_punctuation() { format!("&#{};", it as u32) } else { it.into() };
+            format!("<code>{}</code>", text.chars().map(escaped).collect::<String>())
+        }
+    }
+}
+
+/// Blocks, the most important first. One that no longer fits is left out whole. Whatever it is given is Markdown.
+pub struct Document {
+    text: String,
+    is_cut: bool,
+}
+
+impl Document {
+    pub fn new(heading: &str) -> Self {
+        Self { text: format!("{}\n### {heading}\n", Kind::REPORT_MARK), is_cut: false }
+    }
+
+    pub fn block(&mut self, block: &str) {
+        if self.text.len() + block.len() > MOST_BYTES {
+            self.is_cut = true;
+        } else if !block.is_empty() {
+            _ = writeln!(self.text, "\n{}", block.trim_end());
+        }
+    }
+
+    /// What failed, such as a budget.
+    pub fn alerts(&mut self, alerts: &[String]) {
+        alerts.iter().for_each(|alert| self.block(&format!("> **Failed:** {}", text(alert))));
+    }
+
+    /// Nothing if the body is empty.
+    pub fn section(&mut self, title: &str, body: &str) {
+        if !body.is_empty() {
+            self.block(&format!("#### {title}\n\n{body}"));
+        }
+    }
+
+    /// A section that starts out closed.
+    pub fn folded(&mut self, title: &str, body: &str) {
+        if !body.is_empty() {
+            self.block(&format!("<details><summary>{title}</summary>\n\n{body}\n</details>"));
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.text + if self.is_cut { "\nMore was left out to fit a comment. `--html` has it.\n" } else { "" }
+    }
+}
+
+/// The first rows, or nothing if there are none. A heading that ends in `:` has its column on the right.
+pub fn table<T, const N: usize>(headings: [&str; N], items: &[T], row: impl Fn(&T) -> [String; N]) -> String {
+    if items.is_empty() {
+        return String::new();
+    }
+    let rules = headings.map(|heading| if heading.ends_with(':') { "---:" } else { "---" }.to_owned());
+    let head = [headings.map(|heading| heading.trim_end_matches(':').to_owned()), rules];
+    let rows = head.into_iter().chain(items.iter().take(MOST_ROWS).map(row));
+    rows.map(|cells| format!("| {} |\n", cells.join(" | "))).collect::<String>() + &more(items.len())
+}
+
+pub fn list<T>(items: &[T], item: impl Fn(&T) -> String) -> String {
+    items.iter().take(MOST_ROWS).map(|it| format!("- {}\n", item(it))).collect::<String>() + &more(items.len())
+}
+
+fn more(items: usize) -> String {
+    if items > MOST_ROWS { format!("\n… and {} more\n", items - MOST_ROWS) } else { String::new() }
+}
+
+/// The graphs of some spans on one scale, each after its name. One frame gives nothing.
+pub fn graphs(spans: &[(&str, &Span)]) -> String {
+    let top = spans.iter().map(|(_, span)| span.peak).max().unwrap_or_default();
+    let width = spans.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
+    let line = |(name, span): &(&str, &Span)| format!("{name:width$} {} peak {}\n", graph(span, top), span.peak);
+    let lines: String = spans.iter().filter(|(_, span)| span.first < span.last).map(line).collect();
+    if lines.is_empty() { lines } else { format!("```text\n{lines}```") }
+}
+
+pub fn causes(report: &Report) -> String {
+    table(["draws:", "why", "where", "code"], &report.causes, |cause| {
+        let why = format!("{}: {}", words(&cause.title), text(&cause.example));
+        [cause.cost.to_string(), why, text(&cause.source), text(&cause.code)]
+    })
+}
+
+pub fn findings(report: &Report) -> String {
+    list(&report.findings, |finding| {
+        let nodes = if finding.nodes > 1 { format!(" ({})", count(finding.nodes, "node")) } else { String::new() };
+        let (rule, fix) = (words(&finding.rule), words(&finding.fix));
+        format!("**{rule}** {}{nodes}: {}. {fix}", text(&finding.source), text(&finding.message))
+    })
+}
+
+pub fn textures(report: &Report) -> String {
+    table(["texture", "size", "format", "bytes:", "used:", "loaded at"], &report.textures, |texture| {
+        let (size, format) = (format!("{}×{}", texture.width, texture.height), words(&texture.format));
+        [text(&texture.name), size, format, bytes(texture.bytes), percent(texture.used), text(&texture.source)]
+    })
+}
+
+pub fn overdraw(report: &Report) -> String {
+    table(["frames' worth:", "nodes:", "the largest", "where"], &report.overdraw_causes, |cause| {
+        [format!("{:.2}", cause.overdraw), cause.nodes.to_string(), text(&cause.largest), text(&cause.source)]
+    })
+}
+
+/// batchlab's own words, as prose. They may come from a saved report, so they too are kept from being markup.
+pub fn words(words: &str) -> String {
+    let escaped = |it: char| if "\\`*_[]<>|&~#@$".contains(it) { format!("&#{};", it as u32) } else { it.into() };
+    plain(words, 2 * MOST_LETTERS).chars().map(escaped).collect()
+}

@@ -1,0 +1,172 @@
+//! The frame of a page, and the small parts that every page is made of.
+
+use std::fmt::Display;
+
+use batchlab_assets::save::Kind;
+use batchlab_report::syntax::{Token, lua_tokens};
+use batchlab_report::terminal::plain;
+use batchlab_report::{Report, count};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde::Serialize;
+
+/// A page can load nothing but what it holds.
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const MOST_LETTERS: usize = 400;
+/// How many cards of a list are open at first, and how many it holds.
+const FIRST_CARDS: usize = 6;
+const MOST_CARDS: usize = 500;
+
+/// Whether a figure is welcome. Its words say so too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Warning,
+    Bad,
+}
+
+impl Tone {
+    /// For a cost, of which less is better.
+    pub fn of_change<T: PartialOrd>(before: T, after: T) -> Self {
+        match after.partial_cmp(&before) {
+            Some(std::cmp::Ordering::Less) => Self::Good,
+            Some(std::cmp::Ordering::Greater) => Self::Bad,
+            _ => Self::Plain,
+        }
+    }
+
+    pub fn class(self) -> &'static str {
+        ["plain", "good", "warning", "bad"][self as usize]
+    }
+}
+
+/// The whole file. `subject` is what was run, and `facts` say how.
+pub fn page(command: &str, subject: &str, headline: &str, facts: &[String], body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE) "\n" (PreEscaped(Kind::REPORT_MARK)) "\n"
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (text(subject)) ": " (headline) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header {
+                    p.subject { span.brand { "batchlab " (command) } " " (text(subject)) }
+                    h1 { (headline) }
+                    ul.facts { @for fact in facts { li { (text(fact)) } } }
+                }
+                main { (body) }
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// How a report was made.
+pub fn facts(Report { frame, engine, renderer, size: [width, height], .. }: &Report) -> Vec<String> {
+    vec![format!("frame {frame}"), format!("cocos2d-x {engine}"), renderer.clone(), format!("{width}×{height}")]
+}
+
+/// A user's text, of a length that a page can show.
+pub fn text(text: &str) -> String {
+    plain(text, MOST_LETTERS)
+}
+
+/// What failed, such as a budget.
+pub fn alerts(alerts: &[String]) -> Markup {
+    html! { @for alert in alerts { p.alert { (text(alert)) } } }
+}
+
+/// A row of [`figure`]s.
+pub fn figures(figures: Markup) -> Markup {
+    html! { dl.figures { (figures) } }
+}
+
+pub fn figure(name: &str, value: impl Display, note: &str, tone: Tone) -> Markup {
+    html! { div { dt { (name) } dd { b.(tone.class()) { (value) } " " small { (text(note)) } } } }
+}
+
+pub fn section(title: &str, note: &str, body: Markup) -> Markup {
+    html! { section { h2 { (title) " " small { (text(note)) } } (body) } }
+}
+
+/// Shows one panel at a time. Each label may be any markup.
+pub fn tabs(name: &str, class: &str, tabs: Vec<(Markup, Markup)>) -> Markup {
+    html! {
+        div.tabs {
+            div.(class) role="group" aria-label=(name) hidden[tabs.len() == 1 && class == "switch"] {
+                @for (index, (label, _)) in tabs.iter().enumerate() {
+                    button type="button" aria-pressed=(index == 0) { (label) }
+                }
+            }
+            @for (index, (_, panel)) in tabs.iter().enumerate() { div hidden[index > 0] { (panel) } }
+        }
+    }
+}
+
+/// The first few, and the rest behind a button.
+pub fn cards<T>(items: &[T], noun: &str, card: impl Fn(usize, &T) -> Markup) -> Markup {
+    // A button for one more card takes as much room as the card.
+    let first = if items.len() <= FIRST_CARDS + 1 { items.len() } else { FIRST_CARDS };
+    let list =
+        |range: std::ops::Range<usize>| html! { div.cards { @for index in range { (card(index, &items[index])) } } };
+    html! {
+        (list(0..first))
+        @if items.len() > first {
+            details {
+                summary { (count(items.len() - first, &format!("more {noun}"))) }
+                (list(first..items.len().min(MOST_CARDS)))
+                @if items.len() > MOST_CARDS { p.faint { "The last " (items.len() - MOST_CARDS) " are only in the JSON." } }
+            }
+        }
+    }
+}
+
+/// The figure at the left of a card, over a bar that shows its share of the greatest.
+pub fn badge(value: impl Display, unit: &str, share: f64, tone: Tone) -> Markup {
+    html! { span.badge.(tone.class()) { b { (value) } small { (unit) } (bar(share)) } }
+}
+
+pub fn bar(share: f64) -> Markup {
+    html! { span.bar { span style={ "width:" (format!("{:.1}", share.clamp(0.0, 1.0) * 100.0)) "%" } {} } }
+}
+
+/// A script line under its `file:line`. Either may be empty.
+pub fn quote(source: &str, code: &str) -> Markup {
+    html! {
+        @if !source.is_empty() { span.source { (text(source)) } }
+        @if !code.is_empty() { code.line { (lua(&text(code))) } }
+    }
+}
+
+/// Coloured, for a `code` or `pre` element.
+pub fn lua(code: &str) -> Markup {
+    html! {
+        @for (piece, token) in lua_tokens(code) {
+            @match token {
+                Token::Plain => (piece),
+                Token::Comment => span.faint { (piece) },
+                Token::String => span.good { (piece) },
+                Token::Number => span.warning { (piece) },
+                Token::Keyword => span.keyword { (piece) },
+            }
+        }
+    }
+}
+
+/// "The texture changes".
+pub fn capitalized(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// For the page's script. With no `<`, nothing in it can end the element.
+pub(crate) fn data(value: &impl Serialize) -> Markup {
+    let json = serde_json::to_string(value).expect("its keys are strings").replace('<', "\\u003c");
+    html! { script type="application/json" { (PreEscaped(json)) } }
+}

@@ -1,0 +1,98 @@
+//! A difference as text for a terminal.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Costs, Diff, LineChange, PictureChanges, PixelChange, Regrouping, by_source};
+use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, WARNING, graph, plain, quote};
+use crate::words::{bytes, count};
+
+/// How many changes of each kind fit on one screen.
+const CHANGES: usize = 5;
+
+impl Diff {
+    /// With `all`, nothing is left out to fit the screen.
+    pub fn text(&self, all: bool) -> impl Display {
+        fmt::from_fn(move |f| {
+            let style = match self.after.cmp(&self.before) {
+                std::cmp::Ordering::Less => GOOD,
+                std::cmp::Ordering::Equal => STRONG,
+                std::cmp::Ordering::Greater => BAD,
+            };
+            let picture = self.picture_verdict().unwrap_or_else(|| "pictures not compared".into());
+            writeln!(f, "{style}{}{style:#}, {picture}", self.headline())?;
+            self.write_costs(f)?;
+            let limit = if all { usize::MAX } else { CHANGES };
+            write_section(f, "By script line", &self.lines, limit, write_line)?;
+            self.write_pixels(f, limit)?;
+            self.sections().try_for_each(|(title, changes)| {
+                write_section(f, title, &by_source(changes), limit, |f, group| write_regroupings(f, group, all))
+            })
+        })
+    }
+
+    fn write_costs(&self, f: &mut Formatter) -> fmt::Result {
+        let shown = |it: Costs| [bytes(it.texture_bytes), format!("{:.2}", it.overdraw), it.vertices.to_string()];
+        let Some([old, new]) = self.costs.map(|costs| costs.map(shown)) else { return Ok(()) };
+        let changed =
+            ["textures", "overdraw", "vertices"].iter().zip(old.iter().zip(&new)).filter(|(_, (old, new))| old != new);
+        let changed: Vec<_> = changed.map(|(name, (old, new))| format!("{name} {old} → {new}")).collect();
+        if changed.is_empty() { Ok(()) } else { writeln!(f, "{}", changed.join(", ")) }
+    }
+
+    fn write_pixels(&self, f: &mut Formatter, limit: usize) -> fmt::Result {
+        if let Some((first, PictureChanges { span, .. })) =
+            self.pictures.as_ref().and_then(|it| Some((it.first_changed()?, it)))
+            && span.first < span.last
+        {
+            writeln!(
+                f,
+                "\n{STRONG}Pixels by frame{STRONG:#}: first on frame {first}, and most on frame {}",
+                span.peak_frame
+            )?;
+            writeln!(f, "{WARNING}{}{WARNING:#}", graph(span, span.peak))?;
+        }
+        let Some(PixelChange { frame, pixels, largest, regions }) = self.pixel_change() else { return Ok(()) };
+        let title = format!("On frame {frame}, {} changed by up to {largest} of 255", count(*pixels, "pixel"));
+        write_section(f, &title, regions, limit, |f, region| {
+            let (place, pixels, source) = (region.place(), count(region.pixels, "pixel"), plain(&region.source, 60));
+            let near =
+                if region.node.is_empty() { String::new() } else { format!(", near {}", plain(&region.node, 40)) };
+            writeln!(f, "  {place}: {pixels} by up to {}{near} {PLACE}{source}{PLACE:#}", region.largest)
+        })
+    }
+}
+
+fn write_section<T>(
+    f: &mut Formatter,
+    title: &str,
+    items: &[T],
+    limit: usize,
+    write: impl Fn(&mut Formatter, &T) -> fmt::Result,
+) -> fmt::Result {
+    if !items.is_empty() {
+        writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
+    }
+    items.iter().take(limit).try_for_each(|item| write(f, item))?;
+    if items.len() > limit {
+        writeln!(f, "{FAINT}  … and {} more (--all shows them){FAINT:#}", items.len() - limit)?;
+    }
+    Ok(())
+}
+
+fn write_line(f: &mut Formatter, line: &LineChange) -> fmt::Result {
+    let (LineChange { before, after, .. }, style) = (line, if line.change() < 0 { GOOD } else { BAD });
+    let (title, example) = (plain(&line.title, 60), plain(&line.example, 80));
+    writeln!(f, "{style}{:+}{style:#} ({before} → {after}): {title}; {FAINT}{example}{FAINT:#}", line.change())?;
+    quote(f, &line.source, &line.code)
+}
+
+/// They are of one script line. Without `all`, the first stands for the rest.
+fn write_regroupings(f: &mut Formatter, group: &[&Regrouping], all: bool) -> fmt::Result {
+    let shown = if all { group.len() } else { 1 };
+    let more = if shown < group.len() { format!(", and {} more like it", group.len() - shown) } else { String::new() };
+    for change in &group[..shown] {
+        writeln!(f, "  {}: {}{FAINT}{more}{FAINT:#}", change.summary(), plain(&change.nodes, 80))?;
+    }
+    let (source, cause) = (plain(&group[0].source, 60), plain(&group[0].cause(), 100));
+    writeln!(f, "      {PLACE}{source}{PLACE:#} {FAINT}{cause}{FAINT:#}")
+}
