@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
@@ -64,6 +65,8 @@ pub struct Files {
     pub search_paths: Vec<String>,
     /// Subfolders to try before a file's own folder.
     pub resolution_order: Vec<String>,
+    /// Files that are read in place of those on disk, or beside them. This is how a patch is tried.
+    pub overlay: BTreeMap<PathBuf, Arc<[u8]>>,
     scratch: BTreeMap<PathBuf, Vec<u8>>,
     scratch_bytes: usize,
     consulted: BTreeSet<PathBuf>,
@@ -85,6 +88,11 @@ impl Files {
 
     pub fn root(&self) -> &Path {
         self.roots.first().map_or(Path::new(BUILT_IN_ASSETS), PathBuf::as_path)
+    }
+
+    /// The scene's folder, then the `--assets` folders.
+    pub fn roots(&self) -> &[PathBuf] {
+        &self.roots
     }
 
     /// Looks for a file as the engine does. Failing that, it takes one that differs in letter case, and notes it.
@@ -150,7 +158,9 @@ impl Files {
     /// Reads without adding to what is watched.
     pub fn peek(&self, path: &Path) -> Result<Cow<'static, [u8]>, AssetError> {
         let failed = |cause: &dyn std::fmt::Display| AssetError::new(self.short_name(path), cause);
-        if let Some(bytes) = embedded(path) {
+        if let Some(bytes) = self.overlay.get(path) {
+            Ok(Cow::Owned(bytes.to_vec()))
+        } else if let Some(bytes) = embedded(path) {
             Ok(Cow::Borrowed(bytes))
         } else if let Some(bytes) = self.scratch.get(path) {
             Ok(Cow::Owned(bytes.clone()))
@@ -249,7 +259,8 @@ impl Files {
         self.roots.iter().map(PathBuf::as_path).chain([Path::new(BUILT_IN_ASSETS)])
     }
 
-    fn folders(&self) -> Vec<PathBuf> {
+    /// Where a relative name is looked for, in order.
+    pub fn folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         for search_path in self.search_paths.iter().map(String::as_str).chain([""]) {
             for folder in self.searched_roots().map(|root| resolve(root, search_path)) {
@@ -277,7 +288,11 @@ impl Files {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.scratch.contains_key(path) || if is_virtual(path) { embedded(path).is_some() } else { path.is_file() }
+        self.is_in_memory(path) || if is_virtual(path) { embedded(path).is_some() } else { path.is_file() }
+    }
+
+    fn is_in_memory(&self, path: &Path) -> bool {
+        self.scratch.contains_key(path) || self.overlay.contains_key(path)
     }
 
     /// Windows and macOS open a file under a name in any letter case.
@@ -291,7 +306,7 @@ impl Files {
 
     /// Refuses a file that lies outside the allowed folders once links are followed.
     fn admit(&self, path: &Path) -> Result<PathBuf, AssetError> {
-        if is_virtual(path) || self.scratch.contains_key(path) {
+        if is_virtual(path) || self.is_in_memory(path) {
             return Ok(path.to_owned());
         }
         let real = dunce::canonicalize(path).map_err(|error| AssetError::new(self.short_name(path), error))?;

@@ -6,6 +6,7 @@ mod snapshot;
 mod span;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -47,6 +48,8 @@ pub struct Config {
     /// Its engine is replaced by the one that `setup` or the scene chooses.
     pub options: Options,
     pub inputs: Inputs,
+    /// Files that are read in place of those on disk, as a patch would leave them.
+    pub overlay: BTreeMap<PathBuf, Arc<[u8]>>,
     /// How long the script may take to load, or to run one frame.
     pub time_limit: Duration,
 }
@@ -65,6 +68,7 @@ impl Config {
             setup: Setup::default(),
             options: Options::default(),
             inputs: Inputs::default(),
+            overlay: BTreeMap::new(),
             time_limit: Self::DEFAULT_TIME_LIMIT,
         }
     }
@@ -96,6 +100,7 @@ impl Session {
         let entry = Entry::locate(&config.scene)?;
         let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();
         let mut files = Files::new(&roots, &config.readable)?.with_stubs(&config.stubs)?;
+        files.overlay.clone_from(&config.overlay);
         let window = if entry.is_game { game::prepare(&mut files)? } else { None };
         let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
         world.log.placeholders = config.placeholders.then(Default::default);

@@ -5,6 +5,7 @@ mod draw_node;
 mod layer;
 mod motion_streak;
 mod multiplex;
+mod node_grid;
 mod parallax;
 mod progress_timer;
 mod sprite_batch;
@@ -17,6 +18,7 @@ pub fn bind(api: &mut Api) {
     layer::bind(api);
     motion_streak::bind(api);
     multiplex::bind(api);
+    node_grid::bind(api);
     parallax::bind(api);
     progress_timer::bind(api);
     sprite_batch::bind(api);
