@@ -94,7 +94,8 @@ pub(crate) fn pass_touch_up(world: &mut World, id: NodeId, sender: NodeId, phase
     widget(world, parent).kind.intercept(world, parent, sender, phase, touch)
 }
 
-fn takes_touch(world: &World, id: NodeId, point: Vec2) -> bool {
+/// Whether a touch that begins at this point of the scene would press the widget.
+pub fn takes_touch(world: &World, id: NodeId, point: Vec2) -> bool {
     let is_enabled = |node| world.tree[node].part::<Widget>().is_none_or(|widget| widget.enabled);
     hits_widget(world, id, point)
         && is_shown(world, id)

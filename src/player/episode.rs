@@ -1,0 +1,174 @@
+//! One play: a replay up to some moment, and from there moves chosen at random, with a taste for the least tried.
+
+use std::time::Instant;
+
+use batchlab_base::error::{Error, Result};
+use batchlab_session::Config;
+use fastrand::Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::knowledge::{Knowledge, Tries, Untried};
+use crate::moves::{Move, moves_among};
+use crate::play::{Gesture, Play, Step};
+use crate::player::{Player, Trace};
+use crate::sites::Site;
+use crate::target::Target;
+use crate::view::{Listening, reacts};
+use crate::work::Work;
+
+/// No play is longer than five minutes.
+pub const MOST_FRAMES: u32 = 18_000;
+/// How long one wait is, and how many in a row end a play in which there is nothing else to do.
+const WAIT: u32 = 90;
+const MOST_WAITS: u32 = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Tries what has been tried least.
+    Wander,
+    /// Keeps to one scene and repeats itself, as one who plays a level does.
+    Stay,
+    /// Lets the game run, for as many waits as this, and then wanders.
+    Watch(u32),
+}
+
+pub struct Plan {
+    pub start: Vec<Step>,
+    /// The move to make first, if it is on offer.
+    pub first: Option<u64>,
+    pub style: Style,
+    pub seed: u64,
+    /// The play ends with the step that passes any of these. The first two are counted from the end of `start`.
+    pub most_steps: usize,
+    pub most_work: Work,
+    pub most_frames: u32,
+}
+
+#[derive(Default)]
+pub struct Episode {
+    pub trace: Trace,
+    pub tries: Tries,
+    pub departures: Tries,
+    pub endings: Tries,
+    pub offered: FxHashMap<u64, Untried>,
+    pub listeners: FxHashMap<Site, Listening>,
+    pub reached: FxHashSet<Site>,
+}
+
+/// Plays for about that many frames after `start`, or until the game ends or an error stops it. The same seed gives the
+/// same play. It fails only if the game does not start.
+pub fn random_play(config: &Config, start: &Play, seed: u64, frames: u32) -> Result<Play> {
+    let most_frames = start.frames().saturating_add(frames);
+    let (start, style) = (start.0.clone(), Style::Wander);
+    let plan = Plan { start, first: None, style, seed, most_steps: usize::MAX, most_work: Work::MAX, most_frames };
+    let Trace { play, faults, frames, .. } = run(config, &plan, &Knowledge::default(), None).trace;
+    faults
+        .first()
+        .filter(|_| frames == 0)
+        .map_or_else(|| Ok(Play::clone(&play)), |fault| Err(Error::new(&fault.message)))
+}
+
+pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Instant>) -> Episode {
+    let (mut player, mut episode) = (Player::new(config, deadline), Episode::default());
+    let mut rng = Rng::with_seed(plan.seed);
+    match plan.start.is_empty() {
+        true => player.repeat(Step { gesture: Gesture::Wait, frames: 1 }),
+        false => player.skip(&plan.start),
+    }
+    player.add_loads();
+    let (most_work, mut waits) = (player.meter.spent.saturating_add(plan.most_work), 0);
+    // Some players are quick and some are slow, and each sees what the other misses.
+    let pace = [4, 20, 20, 60][rng.usize(..4)];
+    for step in 0..plan.most_steps {
+        if player.is_over || player.meter.spent > most_work || player.now().frame >= plan.most_frames {
+            break;
+        }
+        let moves = episode.survey(&mut player, known);
+        let is_animated = player.world().is_some_and(|world| world.is_animated());
+        let is_watching = matches!(plan.style, Style::Watch(waits) if step < waits as usize);
+        let chosen = match moves.iter().find(|offer| step == 0 && Some(offer.id) == plan.first) {
+            None if is_animated && (is_watching || rng.u32(..12) == 0) => None,
+            first => first.or_else(|| episode.choose(&moves, plan.style, known, &mut rng)),
+        };
+        waits = if moves.is_empty() { waits + 1 } else { 0 };
+        match chosen {
+            Some(chosen) => episode.make(&mut player, chosen, if chosen.is_aimed { pace.max(20) } else { pace }),
+            None if is_animated && waits <= MOST_WAITS => player.perform(Gesture::Wait, WAIT, |_, _| ()),
+            None => break,
+        }
+    }
+    Episode { trace: player.finish(), ..episode }
+}
+
+impl Episode {
+    /// Lists the moves, and notes the listeners and the moves that are new.
+    fn survey(&mut self, player: &mut Player, known: &Knowledge) -> Vec<Move> {
+        let at = player.now();
+        let Some((world, shown, sites)) = player.parts() else { return Vec::new() };
+        let (moves, mut nodes) = (moves_among(world, shown, sites), 0);
+        for id in world.tree.ids().filter(|&id| world.tree.is_alive(id) && world.tree[id].is_running()) {
+            nodes += 1;
+            if reacts(world, id) {
+                let site = sites.of(world, id);
+                if !known.listeners.contains_key(&site) {
+                    self.listeners.entry(site).or_insert_with(|| Listening::of(world, id));
+                }
+            }
+        }
+        for &Move { id, group, promise, .. } in
+            moves.iter().filter(|it| it.is_aimed && !known.tries.contains_key(&it.id))
+        {
+            self.offered.entry(id).or_insert(Untried { group, promise, at });
+        }
+        player.meter.add_look(nodes, moves.len());
+        moves
+    }
+
+    /// Draws a group, and then one of its moves.
+    fn choose<'a>(&self, moves: &'a [Move], style: Style, known: &Knowledge, rng: &mut Rng) -> Option<&'a Move> {
+        let total = |own: &Tries, all: &Tries, id| (own.get(&id).unwrap_or(&0) + all.get(&id).unwrap_or(&0)) as f32;
+        let tries = |id| total(&self.tries, &known.tries, id);
+        let mut groups = FxHashSet::default();
+        let groups: Vec<&Move> = moves.iter().filter(|offer| groups.insert(offer.group)).collect();
+        let &&Move { group, .. } = draw(&groups, rng, |&&Move { group, promise, is_aimed, .. }| {
+            let chance_not = |own, all| 1.0 - total(own, all, group) / (tries(group) + 0.02);
+            let appeal = match style {
+                Style::Stay => chance_not(&self.departures, &known.departures) * if is_aimed { 0.4 } else { 1.0 },
+                _ if tries(group) == 0.0 => 8.0,
+                _ => 1.0 / (1.0 + tries(group)).sqrt(),
+            };
+            promise * appeal * chance_not(&self.endings, &known.endings)
+        })?;
+        let members: Vec<&Move> = moves.iter().filter(|offer| offer.group == group).collect();
+        draw(&members, rng, |offer| 1.0 / (1.0 + tries(offer.id))).copied()
+    }
+
+    fn make(&mut self, player: &mut Player, chosen: &Move, patience: u32) {
+        let Some((world, _, sites)) = player.parts() else { return };
+        let aim = chosen.target.and_then(|id| Some((Target::new(world, id).ok()?, sites.of(world, id))));
+        player.perform(chosen.gesture, patience, |world, sites| {
+            self.reached.extend(aim.filter(|(target, _)| target.check_reached(world).is_ok()).map(|(_, site)| site));
+            let offers = world.events.touch_offers.iter().filter(|offer| offer.claimed && chosen.gesture.is_touch());
+            let nodes = offers.filter_map(|offer| offer.node).filter(|&id| world.tree.is_alive(id));
+            self.reached.extend(nodes.map(|id| sites.of(world, id)));
+        });
+        let count = |tries: &mut Tries, id| *tries.entry(id).or_default() += 1;
+        [chosen.id, chosen.group].into_iter().for_each(|id| count(&mut self.tries, id));
+        if player.is_over {
+            count(&mut self.endings, chosen.group);
+        } else if player.last_sighting().is_some_and(|last| last.is_new_scene) {
+            count(&mut self.departures, chosen.group);
+        }
+    }
+}
+
+/// Picks an item, with a chance in proportion to its weight.
+pub fn draw<'a, T>(items: &'a [T], rng: &mut Rng, weigh: impl Fn(&T) -> f32) -> Option<&'a T> {
+    let weights: Vec<f32> = items.iter().map(weigh).collect();
+    let mut left = rng.f32() * weights.iter().sum::<f32>();
+    let place = weights.iter().position(|weight| {
+        left -= weight;
+        left < 0.0
+    });
+    place.map_or(items.last(), |place| items.get(place))
+}

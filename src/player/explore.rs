@@ -1,0 +1,232 @@
+//! Finds a game's screens. Each round plans some plays from what is known, runs them side by side, and takes in what
+//! they saw in the order of the plans. So the result does not depend on how many cores there are.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use batchlab_base::error::{Error, Result};
+use batchlab_scene::STACK_BYTES;
+use batchlab_session::Config;
+use fastrand::Rng;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::episode::{self, Episode, MOST_FRAMES, Plan, Style, draw};
+use crate::knowledge::{Best, Found, Knowledge, Tries};
+use crate::play::{Play, Step};
+use crate::player::{Fault, Moment, Sighting, Trace};
+use crate::shorten::Shortener;
+use crate::sites::Site;
+use crate::view::Listening;
+use crate::work::{SECOND, Work};
+
+/// The share of the work that goes to finding things, in percent. The rest shortens the plays to them.
+const SEARCH_PERCENT: Work = 70;
+/// How many plays a round has. Early rounds are small, since each teaches the next so much.
+const ROUND: std::ops::RangeInclusive<u32> = 2..=32;
+/// What a play may do after its replay. Starting the game costs about as much.
+const PLAY_STEPS: usize = 80;
+const PLAY_WORK: Work = SECOND / 20;
+/// The search is over once this many plays, and twice as many as came before them, have found nothing.
+const FRUITLESS_PLAYS: u32 = 60;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub work: Work,
+    /// A backstop for a slow machine or a slow script. A result that it cuts short may differ from run to run.
+    pub deadline: Option<Instant>,
+}
+
+impl Limits {
+    /// The work that one core does in about that time.
+    pub fn of_seconds(seconds: f64) -> Self {
+        Self { work: (seconds * SECOND as f64) as Work, deadline: None }
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// From 0 to 1.
+    pub done: f32,
+    pub screens: usize,
+    pub peak: u32,
+    pub plays: u32,
+    pub moves: u64,
+    pub frames: u64,
+}
+
+pub struct Exploration {
+    /// In the order in which they were found.
+    pub screens: Vec<FoundScreen>,
+    pub errors: Vec<FoundError>,
+    pub unreached: Vec<Listening>,
+    pub totals: Progress,
+    pub hit_deadline: bool,
+}
+
+pub struct FoundScreen {
+    pub peak: u32,
+    /// Has the peak on `frame`.
+    pub play: Play,
+    pub frame: u32,
+    /// Whether the play needs `keep_going`.
+    pub follows_error: bool,
+    /// The nodes that set it apart from the screens under it.
+    pub sites: Vec<Site>,
+}
+
+pub struct FoundError {
+    pub message: String,
+    pub is_fatal: bool,
+    pub play: Play,
+    /// 0 if the game does not start.
+    pub frame: u32,
+    pub follows_error: bool,
+}
+
+/// Threads on which scenes can run, one for each core.
+pub fn scene_threads() -> Result<ThreadPool> {
+    ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(Error::new)
+}
+
+/// Plays on every core, and goes on after errors in callbacks. `report` is called after each round.
+pub fn explore(config: &Config, limits: Limits, report: &(dyn Fn(Progress) + Sync)) -> Result<Exploration> {
+    Ok(scene_threads()?.install(|| search(config, limits, report)))
+}
+
+fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Exploration {
+    let config = &Config { keep_going: true, ..config.clone() };
+    let mut search = Search { known: Knowledge::default(), rng: Rng::with_seed(1), visits: Tries::default() };
+    let (most_work, mut spent) = (limits.work / 100 * SEARCH_PERCENT, 0);
+    let (mut totals, mut last_find) = (Progress::default(), 0);
+    while totals.plays == 0 || spent < most_work && !limits.is_late() && !search.is_over(totals.plays, last_find) {
+        let affordable = (most_work - spent).div_ceil((spent / Work::from(totals.plays.max(1))).max(1));
+        let size =
+            (totals.plays / 3).clamp(*ROUND.start(), *ROUND.end()).min(affordable.clamp(1, u32::MAX.into()) as u32);
+        let plans: Vec<Plan> = (totals.plays..totals.plays + size).map(|number| search.plan(number)).collect();
+        let run = |plan| episode::run(config, plan, &search.known, limits.deadline);
+        let episodes: Vec<Episode> = plans.par_iter().with_max_len(1).map(run).collect();
+        let score = search.known.score();
+        for episode in episodes {
+            spent += episode.trace.work;
+            totals.plays += 1;
+            totals.moves += episode.trace.play.gestures().count() as u64;
+            totals.frames += u64::from(episode.trace.frames);
+            search.known.add(episode);
+        }
+        search.known.regroup();
+        if search.known.score() != score {
+            last_find = totals.plays;
+        }
+        totals.screens = search.known.best.len();
+        totals.peak = search.known.best.values().map(|best| best.peak.what.draw_calls).max().unwrap_or_default();
+        report(Progress { done: (spent.min(most_work) as f64 / limits.work.max(1) as f64) as f32, ..totals });
+    }
+    let known = &search.known;
+    let goals = (known.best.len() + known.errors.len()).max(1) as Work;
+    let most_work = (limits.work - spent.min(most_work)) / goals;
+    let shortener = Shortener { config, deadline: limits.deadline, most_work };
+    let (screens, errors) = rayon::join(
+        || known.best.par_iter().map(|(&screen, best)| shortest_to_screen(&shortener, known, screen, best)).collect(),
+        || known.errors.par_iter().map(|(_, found)| shortest_to_error(&shortener, found)).collect(),
+    );
+    Exploration { screens, errors, unreached: known.unreached(), totals, hit_deadline: limits.is_late() }
+}
+
+struct Search {
+    known: Knowledge,
+    rng: Rng,
+    /// How many plays have started on each screen.
+    visits: Tries,
+}
+
+impl Search {
+    fn is_over(&self, plays: u32, last_find: u32) -> bool {
+        let has_no_moves = self.known.tries.is_empty();
+        has_no_moves || self.known.untried.is_empty() && plays - last_find >= FRUITLESS_PLAYS.max(2 * last_find)
+    }
+
+    fn plan(&mut self, number: u32) -> Plan {
+        let (start, first, style) = match number {
+            0 => (Vec::new(), None, Style::Watch(20)),
+            _ => (number % 2 == 1).then(|| self.untried_move()).flatten().unwrap_or_else(|| self.revisit()),
+        };
+        let (most_steps, most_work, most_frames) = (PLAY_STEPS, PLAY_WORK, MOST_FRAMES);
+        Plan { start, first, style, seed: self.rng.u64(..), most_steps, most_work, most_frames }
+    }
+
+    /// Goes back to where a move was on offer that nobody has made.
+    fn untried_move(&mut self) -> Option<(Vec<Step>, Option<u64>, Style)> {
+        let Knowledge { untried, tries, .. } = &mut self.known;
+        let offers = Vec::from_iter(untried.iter());
+        let &(&id, _) = draw(&offers, &mut self.rng, |(_, Found { what, .. })| {
+            let tries = 1.0 + tries.get(&what.group).copied().unwrap_or_default() as f32;
+            what.promise / (tries * tries)
+        })?;
+        let Found { play, what } = untried.remove(&id)?;
+        Some((steps_to(&play, what.at), Some(id), Style::Wander))
+    }
+
+    /// Goes back to a screen, the newest and the costliest most often: to its start, or to its peak.
+    fn revisit(&mut self) -> (Vec<Step>, Option<u64>, Style) {
+        let screens = Vec::from_iter(&self.known.best);
+        let chosen = draw(&screens, &mut self.rng, |&(&screen, best)| {
+            let visits = 1.0 + self.visits.get(&(screen as u64)).copied().unwrap_or_default() as f32;
+            (1.0 + best.peak.what.draw_calls as f32) / (visits * visits)
+        });
+        let Some(&(&screen, best)) = chosen else { return (Vec::new(), None, Style::Wander) };
+        let visits = self.visits.entry(screen as u64).or_default();
+        let (found, style) = match *visits % 6 {
+            0 => (&best.entry, Style::Stay),
+            1 => (&best.entry, Style::Watch(20)),
+            2 | 5 => (&best.peak, Style::Stay),
+            3 => (&best.entry, Style::Wander),
+            _ => (&best.peak, Style::Watch(6)),
+        };
+        *visits += 1;
+        (steps_to(&found.play, found.what.at), None, style)
+    }
+}
+
+/// Up to the end of the step that has the moment.
+fn steps_to(play: &Play, at: Moment) -> Vec<Step> {
+    play.0[..at.steps].to_vec()
+}
+
+fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, best: &Best) -> FoundScreen {
+    let Best { entry, peak } = best;
+    // Most peaks need only the shortest way to the screen and the last few moves, or the last few moves alone.
+    let (way, steps) = (steps_to(&entry.play, entry.what.at), steps_to(&peak.play, peak.what.at));
+    let starts = [&way[..1], &way[..]];
+    let shortcuts = [1, 3, 8].into_iter().flat_map(|last| starts.map(|start| (start, last)));
+    let shortcuts = shortcuts.filter(|(start, last)| start.len() + last < steps.len());
+    let mut shortcuts: Vec<_> = shortcuts.map(|(start, last)| [start, &steps[steps.len() - last..]].concat()).collect();
+    shortcuts.dedup();
+    let find = |trace: &Trace| {
+        let is_as_costly =
+            |it: &&Sighting| it.draw_calls >= peak.what.draw_calls && it.is_settled >= peak.what.is_settled;
+        let found =
+            trace.sightings.iter().filter(is_as_costly).filter(|it| known.screens.find(&it.view) == Some(screen));
+        found.min_by_key(|it| (it.at.length(), Reverse(it.draw_calls))).cloned()
+    };
+    let Found { play, what } = shortener.shorten(peak.clone(), shortcuts, |what| what.at, find);
+    FoundScreen {
+        peak: what.draw_calls,
+        play: Play(steps_to(&play, what.at)),
+        frame: what.at.frame,
+        follows_error: what.at.follows_error,
+        sites: known.screens.all[screen].own.clone(),
+    }
+}
+
+fn shortest_to_error(shortener: &Shortener, found: &Found<Fault>) -> FoundError {
+    let place = found.what.place();
+    let find = |trace: &Trace| trace.faults.iter().find(|fault| fault.place() == place).cloned();
+    let Found { play, what } = shortener.shorten(found.clone(), Vec::new(), |what| what.at, find);
+    let Fault { message, is_fatal, at } = what;
+    FoundError { message, is_fatal, play: Play(steps_to(&play, at)), frame: at.frame, follows_error: at.follows_error }
+}

@@ -1,0 +1,162 @@
+//! What the plays so far have found. Plays read it while they run, and are added to it in a fixed order.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::episode::Episode;
+use crate::play::Play;
+use crate::player::{Fault, Moment, Sighting, Trace};
+use crate::screens::Screens;
+use crate::sites::Site;
+use crate::view::Listening;
+
+const MOST_ERRORS: usize = 100;
+
+/// A moment of a play, and what was there.
+#[derive(Clone)]
+pub struct Found<T> {
+    pub play: Arc<Play>,
+    pub what: T,
+}
+
+/// How often each move, and each group of moves, was made.
+pub type Tries = FxHashMap<u64, u32>;
+
+/// A move that was on offer, and that nobody has made.
+#[derive(Clone, Copy)]
+pub struct Untried {
+    pub group: u64,
+    pub promise: f32,
+    pub at: Moment,
+}
+
+/// The best that is known of a view or a screen.
+#[derive(Clone)]
+pub struct Best {
+    /// The shortest way to it.
+    pub entry: Found<Sighting>,
+    pub peak: Found<Sighting>,
+}
+
+#[derive(Default)]
+pub struct Knowledge {
+    pub screens: Screens,
+    /// By screen.
+    pub best: BTreeMap<usize, Best>,
+    views: BTreeMap<u64, Best>,
+    pub tries: Tries,
+    /// How often each group of moves led to another scene, and how often it ended the game.
+    pub departures: Tries,
+    pub endings: Tries,
+    pub untried: BTreeMap<u64, Found<Untried>>,
+    /// By their places in the code.
+    pub errors: BTreeMap<String, Found<Fault>>,
+    pub listeners: BTreeMap<Site, Listening>,
+    pub reached: FxHashSet<Site>,
+}
+
+impl Moment {
+    /// Less is better.
+    pub fn length(self) -> impl Ord {
+        (self.follows_error, self.gestures, self.frame)
+    }
+}
+
+impl Sighting {
+    /// More is better. A play with no error in it is worth a somewhat lower count.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.draw_calls * if self.at.follows_error { 9 } else { 10 }, self.is_settled, Reverse(self.at.length()))
+    }
+}
+
+impl Fault {
+    /// One line can fail with many messages, as when they hold a count.
+    pub fn place(&self) -> String {
+        let (line, cause) = self.message.split_once(": ").unwrap_or(("", &self.message));
+        format!(
+            "{line}: {}",
+            cause.lines().next().unwrap_or_default().replace(|letter: char| letter.is_ascii_digit(), "")
+        )
+    }
+}
+
+impl Best {
+    fn take(&mut self, other: &Self) {
+        let as_entry = |found: &Found<Sighting>| (!found.what.is_settled, found.what.at.length());
+        if as_entry(&other.entry) < as_entry(&self.entry) {
+            self.entry = other.entry.clone();
+        }
+        if other.peak.what.rank() > self.peak.what.rank() {
+            self.peak = other.peak.clone();
+        }
+    }
+}
+
+impl Knowledge {
+    pub fn add(&mut self, episode: Episode) {
+        let Episode { trace, tries, departures, endings, offered, listeners, reached } = episode;
+        for (all, more) in [(&mut self.tries, tries), (&mut self.departures, departures), (&mut self.endings, endings)]
+        {
+            more.into_iter().for_each(|(id, times)| *all.entry(id).or_default() += times);
+        }
+        for (id, what) in offered {
+            if self.untried.get(&id).is_none_or(|known| what.at.length() < known.what.at.length()) {
+                self.untried.insert(id, Found { play: trace.play.clone(), what });
+            }
+        }
+        listeners.into_iter().for_each(|(site, listener)| _ = self.listeners.entry(site).or_insert(listener));
+        self.reached.extend(reached);
+        self.add_trace(&trace);
+    }
+
+    fn add_trace(&mut self, Trace { play, sightings, faults, .. }: &Trace) {
+        // Settled frames go first, so that a screen is known by how it looks at rest.
+        for sighting in
+            [true, false].into_iter().flat_map(|first| sightings.iter().filter(move |it| it.is_settled == first))
+        {
+            self.screens.add(sighting);
+            let found = Found { play: play.clone(), what: sighting.clone() };
+            let best = Best { entry: found.clone(), peak: found };
+            self.views.entry(sighting.view.id).and_modify(|known| known.take(&best)).or_insert(best);
+        }
+        for fault in faults {
+            let is_better = match self.errors.get(&fault.place()) {
+                Some(known) => fault.at.length() < known.what.at.length(),
+                None => self.errors.len() < MOST_ERRORS,
+            };
+            if is_better {
+                self.errors.insert(fault.place(), Found { play: play.clone(), what: fault.clone() });
+            }
+        }
+    }
+
+    /// To be called after a round of plays, since a new screen may take views from an old one.
+    pub fn regroup(&mut self) {
+        self.untried.retain(|id, _| !self.tries.contains_key(id));
+        self.best.clear();
+        for best in self.views.values() {
+            if let Some(screen) = self.screens.find(&best.peak.what.view) {
+                self.best.entry(screen).and_modify(|known| known.take(best)).or_insert_with(|| best.clone());
+            }
+        }
+    }
+
+    /// Changes when something worth reporting is found.
+    pub fn score(&self) -> impl PartialEq + use<> {
+        let peaks: u32 = self.best.values().map(|best| best.peak.what.draw_calls).sum();
+        (self.best.len(), peaks, self.errors.len(), self.reached.len())
+    }
+
+    /// One line can be several sites, and it was reached if any of them was.
+    pub fn unreached(&self) -> Vec<Listening> {
+        let line = |listener: &Listening| (listener.source.clone(), listener.name.clone());
+        let (reached, rest): (Vec<_>, Vec<_>) =
+            self.listeners.iter().partition(|(site, _)| self.reached.contains(site));
+        let mut known: BTreeSet<_> = reached.into_iter().map(|(_, listener)| line(listener)).collect();
+        let rest: BTreeSet<_> = rest.into_iter().map(|(_, listener)| listener).collect();
+        rest.into_iter().filter(|listener| known.insert(line(listener))).cloned().collect()
+    }
+}

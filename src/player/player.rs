@@ -1,0 +1,284 @@
+//! Runs one play, step by step, and keeps what it saw.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Instant;
+
+use batchlab_base::error::{Error, Result};
+use batchlab_base::geometry::Rect;
+use batchlab_scene::{NodeId, TRANSITION, World};
+use batchlab_session::{Config, Inputs, Session};
+
+use crate::play::{Gesture, Play, Step};
+use crate::sites::Sites;
+use crate::view::{View, shown_nodes};
+use crate::work::{Meter, SECOND, Work};
+
+/// The least that is waited after a gesture, and how long between two looks while the screen is changing.
+const BEAT: u32 = 6;
+const LOOK_AGAIN: u32 = 24;
+const MOST_LOOKS: u32 = 5;
+/// A transition that lasts longer is taken to have no end.
+const LONGEST_TRANSITION: u32 = 600;
+/// A play ends after this many different errors, which are likely one error with a number in it.
+const MOST_ERRORS: usize = 20;
+
+/// A frame of a play.
+#[derive(Clone)]
+pub struct Sighting {
+    pub view: Arc<View>,
+    pub draw_calls: u32,
+    pub at: Moment,
+    /// Whether it is the last frame of its step. Any other may be halfway through an animation.
+    pub is_settled: bool,
+    /// Whether the running scene is not the one from before the step.
+    pub is_new_scene: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    pub frame: u32,
+    /// How many of the play's steps, and of its gestures, have begun.
+    pub steps: usize,
+    pub gestures: usize,
+    /// Whether a Lua error has been skipped.
+    pub follows_error: bool,
+}
+
+#[derive(Clone)]
+pub struct Fault {
+    pub message: String,
+    pub is_fatal: bool,
+    pub at: Moment,
+}
+
+/// All that a play saw.
+#[derive(Default)]
+pub struct Trace {
+    pub play: Arc<Play>,
+    pub sightings: Vec<Sighting>,
+    pub faults: Vec<Fault>,
+    pub work: Work,
+    pub frames: u32,
+}
+
+pub struct Player {
+    session: Option<Session>,
+    sites: Sites,
+    pub meter: Meter,
+    /// The visible nodes, as of the last look.
+    shown: Vec<(NodeId, Rect)>,
+    view: Arc<View>,
+    /// Whether the game has stopped, or the time is up.
+    pub is_over: bool,
+    now: Moment,
+    looked_on: u32,
+    play: Play,
+    trace: Trace,
+    skipped: BTreeSet<String>,
+    deadline: Option<Instant>,
+}
+
+impl Player {
+    /// Starts the game. Input that the config has is dropped.
+    pub fn new(config: &Config, deadline: Option<Instant>) -> Self {
+        let mut player = Self {
+            session: None,
+            sites: Sites::default(),
+            meter: Meter::new(),
+            shown: Vec::new(),
+            view: Arc::default(),
+            is_over: false,
+            now: Moment::default(),
+            looked_on: 0,
+            play: Play::default(),
+            trace: Trace::default(),
+            skipped: BTreeSet::new(),
+            deadline,
+        };
+        match Session::load(Config { inputs: Inputs::default(), ..config.clone() }) {
+            Ok(session) => player.session = Some(session),
+            Err(error) => player.fail(&error, config),
+        }
+        player
+    }
+
+    /// `None` if the game did not start.
+    pub fn world(&self) -> Option<&World> {
+        self.session.as_ref().map(|session| &session.world)
+    }
+
+    /// The world, with what is needed to look at it.
+    pub fn parts(&mut self) -> Option<(&World, &[(NodeId, Rect)], &mut Sites)> {
+        Some((&self.session.as_ref()?.world, &self.shown, &mut self.sites))
+    }
+
+    pub fn now(&self) -> Moment {
+        self.now
+    }
+
+    pub fn last_sighting(&self) -> Option<&Sighting> {
+        self.trace.sightings.last()
+    }
+
+    /// Goes through steps that have been seen before, without drawing.
+    pub fn skip(&mut self, steps: &[Step]) {
+        for step in steps {
+            self.begin(step.gesture);
+            (0..step.frames).for_each(|_| _ = self.run_frame(false));
+        }
+        self.look();
+    }
+
+    /// Does a step exactly as it is given.
+    pub fn repeat(&mut self, step: Step) {
+        let mut watch = self.begin(step.gesture);
+        self.watch(&mut watch, step.frames);
+        self.end(watch);
+    }
+
+    /// Does a gesture, and waits for what it started: at most `patience` frames, unless the screen is still changing.
+    /// `pressed` sees the world once the gesture has begun.
+    pub fn perform(&mut self, gesture: Gesture, patience: u32, pressed: impl FnOnce(&World, &mut Sites)) {
+        let (mut watch, mut before) = (self.begin(gesture), self.view.clone());
+        self.watch(&mut watch, 1);
+        if let Some((world, _, sites)) = self.parts() {
+            pressed(world, sites);
+        }
+        self.watch(&mut watch, gesture.frames() + BEAT);
+        let mut patience = patience;
+        for _ in 0..MOST_LOOKS {
+            self.watch_while(&mut watch, patience, World::is_animated);
+            self.watch_while(&mut watch, LONGEST_TRANSITION, is_in_transition);
+            self.look();
+            if self.view.outline().eq(before.outline()) || !self.world().is_some_and(World::is_animated) {
+                break;
+            }
+            (before, patience) = (self.view.clone(), LOOK_AGAIN);
+        }
+        self.end(watch);
+    }
+
+    pub fn add_loads(&mut self) {
+        self.session.iter().for_each(|session| self.meter.add_loads(&session.world));
+    }
+
+    pub fn finish(mut self) -> Trace {
+        self.add_loads();
+        Trace { play: Arc::new(self.play), work: self.meter.spent, frames: self.now.frame, ..self.trace }
+    }
+
+    fn begin(&mut self, gesture: Gesture) -> Watch {
+        self.is_over |= self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if let Some(session) = self.session.as_mut().filter(|_| !self.is_over) {
+            gesture.add_to(&mut session.config.inputs, self.now.frame + 1);
+            self.play.0.push(Step { gesture, frames: 0 });
+            self.now.steps += 1;
+            self.now.gestures += usize::from(gesture != Gesture::Wait);
+        }
+        let scene = self.world().and_then(|world| world.director.running_scene());
+        Watch { scene, peak: None, last: None, most: self.last_sighting().map_or(0, |last| last.draw_calls) }
+    }
+
+    fn watch_while(&mut self, watch: &mut Watch, frames: u32, goes_on: impl Fn(&World) -> bool) {
+        for _ in 0..frames {
+            if self.is_over || !self.world().is_some_and(&goes_on) {
+                break;
+            }
+            self.watch(watch, 1);
+        }
+    }
+
+    fn watch(&mut self, watch: &mut Watch, frames: u32) {
+        for _ in 0..frames {
+            if self.is_over {
+                break;
+            }
+            watch.last = self.run_frame(true);
+            if let Some(draw_calls) = watch.last.filter(|&count| count > watch.most) {
+                self.look();
+                (watch.most, watch.peak) = (draw_calls, Some(self.sighting(watch, draw_calls, false)));
+            }
+        }
+    }
+
+    fn end(&mut self, watch: Watch) {
+        if let Some(draw_calls) = watch.last {
+            self.look();
+            self.trace.sightings.extend(watch.peak.clone().filter(|peak| peak.draw_calls > draw_calls));
+            self.trace.sightings.push(self.sighting(&watch, draw_calls, true));
+        } else {
+            self.trace.sightings.extend(watch.peak);
+        }
+        self.add_loads();
+    }
+
+    fn sighting(&self, watch: &Watch, draw_calls: u32, is_settled: bool) -> Sighting {
+        let is_new_scene = self.world().is_some_and(|world| world.director.running_scene() != watch.scene);
+        Sighting { view: self.view.clone(), draw_calls, at: self.now, is_settled, is_new_scene }
+    }
+
+    fn look(&mut self) {
+        let Some(Session { world, .. }) = self.session.as_ref().filter(|_| self.now.frame != self.looked_on) else {
+            return;
+        };
+        (self.shown, self.looked_on) = (shown_nodes(world), self.now.frame);
+        self.meter.add_look(self.shown.len(), 0);
+        let view = View::of(world, &self.shown, &mut self.sites);
+        if view.id != self.view.id {
+            self.view = view;
+        }
+    }
+
+    /// Gives the frame's draw calls, if it was drawn. A transition shows two screens, so it counts for neither.
+    fn run_frame(&mut self, draws: bool) -> Option<u32> {
+        let session = self.session.as_mut().filter(|_| !self.is_over)?;
+        self.now.frame += 1;
+        self.play.0.last_mut()?.frames += 1;
+        let mut run = || -> Result<Option<(usize, usize)>> {
+            session.advance()?;
+            if !draws || is_in_transition(&session.world) || session.world.director.running_scene().is_none() {
+                return Ok(None);
+            }
+            session.draw().map(|frame| Some((frame.batches.len(), frame.list.commands.len())))
+        };
+        let drawn = run();
+        self.meter.add_frame(&session.world, drawn.clone().ok().flatten().map_or(0, |(_, commands)| commands));
+        self.is_over = session.world.director.ended;
+        if let Some(skipped) = session.world.log.skipped_errors.as_ref().filter(|all| all.len() > self.skipped.len()) {
+            let fault = |message: &String| Fault { message: message.clone(), is_fatal: false, at: self.now };
+            self.trace.faults.extend(skipped.difference(&self.skipped).map(fault));
+            (self.skipped, self.now.follows_error) = (skipped.clone(), true);
+            self.is_over |= self.skipped.len() > MOST_ERRORS;
+        }
+        match drawn {
+            Ok(drawn) => drawn.map(|(draw_calls, _)| draw_calls as u32),
+            Err(error) => {
+                let config = session.config.clone();
+                self.fail(&error, &config);
+                None
+            }
+        }
+    }
+
+    fn fail(&mut self, error: &Error, config: &Config) {
+        if error.message.contains("without finishing a frame") {
+            self.meter.spent += (config.time_limit.as_secs_f64() * SECOND as f64) as Work;
+        }
+        self.trace.faults.push(Fault { message: error.to_string(), is_fatal: true, at: self.now });
+        self.is_over = true;
+    }
+}
+
+/// The frames of one step so far.
+struct Watch {
+    scene: Option<NodeId>,
+    /// The highest count, which starts as that of the frame before.
+    most: u32,
+    peak: Option<Sighting>,
+    last: Option<u32>,
+}
+
+fn is_in_transition(world: &World) -> bool {
+    world.director.running_scene().is_some_and(|scene| world.tree[scene].class.is(&TRANSITION))
+}

@@ -1,0 +1,90 @@
+//! Tells screens apart. A screen is known by the view in which it was first seen. A later view is of the screen that it
+//! is most like, unless it adds as much as a dialog would.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::player::Sighting;
+use crate::sites::Site;
+use crate::view::{CONTROL, View};
+
+const MOST_SCREENS: usize = 200;
+/// The weight of what must be new for a view to be another screen: with a control or a backdrop among it, and without.
+const DIALOG: u32 = 5;
+const PAGE: u32 = 12;
+
+pub struct Screen {
+    first: Arc<View>,
+    weight: u32,
+    /// What sets it apart from the screens that it covers.
+    pub own: Vec<Site>,
+    /// All that it has shown.
+    seen: FxHashSet<Site>,
+}
+
+#[derive(Default)]
+pub struct Screens {
+    pub all: Vec<Screen>,
+    /// For each site, the screens whose first view has it, and its weight there.
+    index: FxHashMap<Site, Vec<(usize, u32)>>,
+    /// The views that have been added, and whether each has had its chance to be a new screen.
+    added: FxHashSet<(u64, bool, bool)>,
+}
+
+impl Screens {
+    pub fn find(&self, view: &View) -> Option<usize> {
+        self.showing(view).first().copied()
+    }
+
+    /// Says whether it is a new screen.
+    pub fn add(&mut self, &Sighting { ref view, is_settled, is_new_scene, .. }: &Sighting) -> bool {
+        if !self.added.insert((view.id, is_settled, is_new_scene)) {
+            return false;
+        }
+        let showing = self.showing(view);
+        let is_new = |&(site, _): &(Site, u32)| showing.iter().all(|&screen| !self.all[screen].seen.contains(&site));
+        let new: Vec<_> = view.sites.iter().copied().filter(is_new).collect();
+        let (weight, has_outline) = (weigh(&new), new.iter().any(|&(_, weight)| weight >= CONTROL));
+        let is_another = match is_new_scene {
+            true => has_outline || weight * 5 > weigh(&view.sites),
+            false => new.len() > 1 && weight >= if has_outline { DIALOG } else { PAGE },
+        };
+        if let Some(&screen) = showing.first().filter(|_| !is_settled || !is_another || self.all.len() >= MOST_SCREENS)
+        {
+            // What an animation shows on its way may be the start of a screen, so it must stay new.
+            self.all[screen].seen.extend(new.iter().filter(|_| is_settled).map(|&(site, _)| site));
+            return false;
+        }
+        if self.all.len() >= MOST_SCREENS {
+            return false;
+        }
+        view.sites
+            .iter()
+            .for_each(|&(site, weight)| self.index.entry(site).or_default().push((self.all.len(), weight)));
+        self.all.push(Screen {
+            first: view.clone(),
+            weight: weigh(&view.sites),
+            own: new.iter().map(|&(site, _)| site).collect(),
+            seen: view.sites.iter().map(|&(site, _)| site).collect(),
+        });
+        true
+    }
+
+    /// The screens of which the view shows the greater part, the most alike first.
+    fn showing(&self, view: &View) -> Vec<usize> {
+        let mut shared = vec![0; self.all.len()];
+        let entries = view.sites.iter().filter_map(|(site, _)| self.index.get(site)).flatten();
+        entries.for_each(|&(screen, weight)| shared[screen] += weight);
+        let is_shown =
+            |&screen: &usize| shared[screen] * 2 > self.all[screen].weight || self.all[screen].first.id == view.id;
+        let mut showing: Vec<usize> = (0..self.all.len()).filter(is_shown).collect();
+        // What is shared counts for a screen, and what the view lacks of it counts against.
+        showing.sort_by_key(|&screen| i64::from(self.all[screen].weight) - 2 * i64::from(shared[screen]));
+        showing
+    }
+}
+
+fn weigh(sites: &[(Site, u32)]) -> u32 {
+    sites.iter().map(|&(_, weight)| weight).sum()
+}

@@ -1,0 +1,41 @@
+//! Knows a node again in another play, by the code that made it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use batchlab_base::source::StackId;
+use batchlab_scene::{NodeId, World};
+use rustc_hash::FxHashMap;
+
+/// How many lines of a stack tell sites apart. A helper is often called by a helper.
+const DEPTH: usize = 3;
+
+/// Stands for all the nodes of one class that one place in the code makes.
+pub type Site = u64;
+
+/// The sites of one run's nodes.
+#[derive(Default)]
+pub struct Sites(FxHashMap<(StackId, StackId, &'static str), Site>);
+
+impl Sites {
+    /// The lines that a node's stack shares with its parent's only tell how the player got there, and are left out.
+    pub fn of(&mut self, world: &World, node: NodeId) -> Site {
+        let stack = world.stack_of(node);
+        let outer = world.tree.lineage(node).map(|node| world.tree[node].stack);
+        let outer =
+            outer.filter(|&outer| outer != StackId::default()).find(|&outer| outer != stack).unwrap_or_default();
+        let class = world.tree[node].class.name;
+        *self.0.entry((stack, outer, class)).or_insert_with(|| {
+            let [own, outer] = [stack, outer].map(|stack| world.sources.lines(stack));
+            let shared = own.iter().rev().zip(outer.iter().rev()).take_while(|(own, outer)| own == outer).count();
+            let depth = if shared == 0 || own[0].file.is_layout() { 1 } else { DEPTH };
+            let private = own[..own.len() - shared].iter().filter(|line| !line.file.is_framework());
+            digest((class, private.take(depth).collect::<Vec<_>>()))
+        })
+    }
+}
+
+pub(crate) fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
