@@ -33,9 +33,14 @@ pub struct Region {
     pub is_nine_patch: bool,
 }
 
-/// Triangles that stand in for a frame's rectangle: each corner's place in the untrimmed picture, from its
-/// bottom left, and in the texture.
-pub type Outline = [(Vec2, Vec2)];
+/// Triangles that stand in for a frame's rectangle.
+#[derive(Debug, PartialEq)]
+pub struct Outline {
+    /// Each one's place in the untrimmed picture, from its bottom left, and in the texture.
+    pub vertices: Vec<(Vec2, Vec2)>,
+    /// Three to a triangle.
+    pub indices: Vec<u32>,
+}
 
 impl Region {
     pub fn new(rect: Rect) -> Self {
@@ -108,10 +113,12 @@ fn format_3(frame: Fields) -> Result<Region, String> {
 fn outline(frame: Fields, height: f32) -> Result<Arc<Outline>, String> {
     let (places, texels, triangles) =
         (frame.numbers("vertices"), frame.numbers("verticesUV"), frame.numbers("triangles"));
-    let corner = |&index: &f32| {
-        let pair = |list: &[f32]| list.as_chunks().0.get(index as usize).copied().map(Vec2::from_array);
-        let (place, texel) = pair(&places).zip(pair(&texels)).ok_or(format!("its polygon has no vertex {index}"))?;
-        Ok((vec2(place.x, height - place.y), texel))
+    let vertex = |(&[x, y], &texel): (&[f32; 2], &[f32; 2])| (vec2(x, height - y), Vec2::from_array(texel));
+    let vertices: Vec<_> = places.as_chunks().0.iter().zip(texels.as_chunks().0).map(vertex).collect();
+    let index = |&index: &f32| match (index as usize) < vertices.len() {
+        true => Ok(index as u32),
+        false => Err(format!("its polygon has no vertex {index}")),
     };
-    triangles[..triangles.len() / 3 * 3].iter().map(corner).collect()
+    let indices = triangles[..triangles.len() / 3 * 3].iter().map(index).collect::<Result<_, _>>()?;
+    Ok(Arc::new(Outline { vertices, indices }))
 }

@@ -1,6 +1,6 @@
 //! Plain values that every layer shares. The origin is at the bottom left, and Y points up.
 
-pub use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, uvec2, vec2};
+pub use glam::{Affine2, IVec2, Mat2, Mat4, UVec2, Vec2, Vec4, uvec2, vec2};
 
 /// Red, green, blue and alpha.
 pub type Rgba = [u8; 4];

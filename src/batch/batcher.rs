@@ -1,9 +1,16 @@
 //! Cuts commands in draw order into draw calls. Every break is decided here.
 
+use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_profile::Profile;
 
 use crate::state::StateTracker;
-use crate::{Batch, Clear, Command, DisplayList, Draw, Geometry, Op, Owner, Reason, Span, StateChange};
+use crate::{Batch, Clear, Command, DisplayList, Draw, DrawKind, Geometry, Op, Owner, Reason, Span, StateChange};
+
+/// The vertices and indices that a quad takes in the engine's buffers.
+const QUAD: UVec2 = uvec2(4, 6);
+/// A sprite of so many quads is sliced, and its slices share their corners.
+const SLICES: u32 = 9;
+const SHARED_CORNERS: UVec2 = uvec2(SLICES * 4 - 16, 0);
 
 pub(crate) fn cut(
     list: &DisplayList,
@@ -15,7 +22,7 @@ pub(crate) fn cut(
     batches.clear();
     clears.clear();
     let mut state = StateTracker::new(list.viewport);
-    let mut cutter = Cutter { profile, previous: None, barrier: None, buffered: 0, next_quad: 0 };
+    let mut cutter = Cutter { list, profile, previous: None, barrier: None, buffered: UVec2::ZERO, next_quad: 0 };
     let mut next = 0;
     while let Some(&index) = order.get(next) {
         let (place, command) = (next, &list.commands[index as usize]);
@@ -40,18 +47,20 @@ pub(crate) fn cut(
                     batch.is_one_piece &= batch.members.len == 1 || quads.start == cutter.next_quad;
                     cutter.next_quad = quads.start + quads.len;
                 }
-                next += cutter.take_twins(command, draw, &list.commands, &order[next..], batch);
+                next += cutter.take_twins(command, draw, &order[next..], batch);
             }
             Op::State(change) => {
                 state.apply(*change);
                 if let (StateChange::ClearTarget(color), Some(target)) = (*change, state.current.target) {
                     clears.push(Clear { place: place as u32, target, color });
                 }
-                cutter.barrier = Some((change.reason(), command.owner));
-            }
-            // No node's global Z is infinite.
-            Op::OpenGroup if command.global_z == f32::INFINITY => {
-                cutter.barrier = Some((Reason::NotificationNode, command.owner));
+                match change {
+                    StateChange::NextPass if list.pass(state.current.pass).camera.is_none() => {
+                        cutter.barrier = Some((Reason::NotificationNode, command.owner));
+                    }
+                    _ if matches!(cutter.barrier, Some((Reason::Camera, _))) => {}
+                    _ => cutter.barrier = Some((change.reason(), command.owner)),
+                }
             }
             // A group's edges flush too, but a change of state nearby explains it better.
             Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
@@ -77,12 +86,13 @@ pub(crate) fn extend(batch: &mut Batch, geometry: Geometry) {
 }
 
 struct Cutter<'a> {
+    list: &'a DisplayList,
     profile: &'a Profile,
     previous: Option<(&'a Command, &'a Draw)>,
     /// What has flushed the engine's buffer since the previous draw.
     barrier: Option<(Reason, Owner)>,
-    /// Indices in the engine's buffer. They run out no later than its vertices do.
-    buffered: u32,
+    /// The vertices and indices in the engine's buffers.
+    buffered: UVec2,
     /// The list's quad after the last one that was taken.
     next_quad: u32,
 }
@@ -92,11 +102,11 @@ impl<'a> Cutter<'a> {
     fn break_before(&mut self, command: &'a Command, draw: &'a Draw) -> Option<(Reason, Owner)> {
         let flush = self.flush_before(command, draw);
         let previous = self.previous.replace((command, draw));
-        let indices = draw.geometry.indices();
-        let full = self.buffered + indices > self.profile.buffer_quads * 6;
+        let size = self.size_of(draw);
+        let full = (self.buffered + size).cmpgt(QUAD * self.profile.buffer_quads).any();
         let new_queue =
             previous.is_some_and(|(previous, _)| self.profile.flushes_between(previous.global_z, command.global_z));
-        self.buffered = if flush.is_some() || new_queue || full { indices } else { self.buffered + indices };
+        self.buffered = if flush.is_some() || new_queue || full { size } else { self.buffered + size };
 
         flush.or_else(|| {
             let reason = previous?.1.material.difference(&draw.material);
@@ -105,22 +115,28 @@ impl<'a> Cutter<'a> {
         })
     }
 
+    /// The vertices and indices that a draw takes in the engine's buffers.
+    #[inline]
+    fn size_of(&self, draw: &Draw) -> UVec2 {
+        match draw.geometry {
+            Geometry::Quads(Span { len: SLICES, .. }) if draw.kind == DrawKind::Sprite => {
+                QUAD * SLICES - SHARED_CORNERS
+            }
+            Geometry::Quads(quads) => QUAD * quads.len,
+            Geometry::Mesh(id) => uvec2(self.list.mesh(id).buffer_vertices, self.list.mesh(id).indices.len),
+            Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => UVec2::splat(span.len),
+        }
+    }
+
     /// Takes the quads that follow a draw and differ from it in nothing that a rule looks at, as far as they fit.
     /// They are most of a large frame. Gives the number of commands.
     #[inline]
-    fn take_twins(
-        &mut self,
-        command: &Command,
-        draw: &Draw,
-        commands: &[Command],
-        rest: &[u32],
-        batch: &mut Batch,
-    ) -> usize {
+    fn take_twins(&mut self, command: &Command, draw: &Draw, rest: &[u32], batch: &mut Batch) -> usize {
         if !self.profile.joins(draw.kind) {
             return 0;
         }
-        let room = (self.profile.buffer_quads * 6).saturating_sub(self.buffered) / 6;
-        let (mut twins, mut quads, mut gaps) = (0, 0, 0);
+        let room = ((QUAD * self.profile.buffer_quads).saturating_sub(self.buffered) / QUAD).min_element();
+        let (commands, mut twins, mut quads, mut sliced, mut gaps) = (self.list.commands.as_slice(), 0, 0, 0, 0);
         for next in rest.iter().map(|&index| &commands[index as usize]) {
             let Op::Draw(Draw { kind, material, geometry: Geometry::Quads(more) }) = &next.op else { break };
             if (*kind, *material, next.global_z) != (draw.kind, draw.material, command.global_z)
@@ -129,9 +145,9 @@ impl<'a> Cutter<'a> {
                 break;
             }
             gaps |= more.start ^ (self.next_quad + quads);
-            (twins, quads) = (twins + 1, quads + more.len);
+            (twins, quads, sliced) = (twins + 1, quads + more.len, sliced + u32::from(more.len == SLICES));
         }
-        self.buffered += quads * 6;
+        self.buffered += QUAD * quads - SHARED_CORNERS * if draw.kind == DrawKind::Sprite { sliced } else { 0 };
         self.next_quad += quads;
         batch.members.len += twins as u32;
         batch.quads.iter_mut().for_each(|all| all.len += quads);
@@ -145,7 +161,7 @@ impl<'a> Cutter<'a> {
         let barrier = self.barrier.take();
         let Some((before, drawn_before)) = self.previous else { return Some((Reason::First, command.owner)) };
         match barrier {
-            Some((Reason::EnterClip | Reason::ClipStencil, _)) => barrier,
+            Some((Reason::Camera | Reason::EnterClip | Reason::ClipStencil, _)) => barrier,
             _ if !self.profile.joins(draw.kind) => Some((Reason::DrawsAlone(draw.kind), command.owner)),
             Some(_) => barrier,
             None if !self.profile.joins(drawn_before.kind) => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
 use bytemuck::{Pod, Zeroable};
 
-use crate::{DrawKind, Material, StateChange};
+use crate::{DrawKind, Material, MeshId, StateChange};
 
 /// Who issued a command. The batcher only hands it back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +17,8 @@ pub struct Command {
     pub global_z: f32,
     pub op: Op,
 }
+
+const _: () = assert!(size_of::<Command>() == 36);
 
 impl Command {
     #[inline]
@@ -41,23 +43,21 @@ pub struct Draw {
     pub geometry: Geometry,
 }
 
-/// Quads are a span of [`crate::DisplayList::quads`]; the rest, of its `vertices`, which are not indexed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Geometry {
+    /// Of [`crate::DisplayList::quads`].
     Quads(Span),
+    Mesh(MeshId),
+    /// This and the rest are vertices of the list with no indices, as a DrawNode has them.
     Triangles(Span),
     Lines(Span),
     Points(Span),
 }
 
 impl Geometry {
-    /// The room that it takes in the engine's index buffer.
-    #[inline]
-    pub fn indices(self) -> u32 {
-        match self {
-            Self::Quads(quads) => quads.len * 6,
-            Self::Triangles(vertices) | Self::Lines(vertices) | Self::Points(vertices) => vertices.len,
-        }
+    /// Whether it is made of triangles.
+    pub fn is_area(self) -> bool {
+        !matches!(self, Self::Lines(_) | Self::Points(_))
     }
 }
 
@@ -102,8 +102,8 @@ pub struct Quad {
 }
 
 impl Quad {
-    /// The two triangles, as positions in [`Self::vertices`].
-    pub const TRIANGLES: [usize; 6] = [0, 1, 2, 3, 2, 1];
+    /// The two triangles, as positions in [`Self::vertices`]. They are the engine's, whose order affects rounding.
+    pub const TRIANGLES: [usize; 6] = [2, 0, 3, 1, 3, 0];
 
     /// Shows the part `uv` of an image, measured from its top left, the right way up in `area`.
     #[inline]
@@ -121,6 +121,12 @@ impl Quad {
             up: transform.transform_vector2(self.up),
             ..*self
         }
+    }
+
+    #[inline]
+    pub fn triangles(&self) -> [Vertex; 6] {
+        let corners = self.vertices();
+        Self::TRIANGLES.map(|corner| corners[corner])
     }
 
     /// The corners at (s, t) = (0, 0), (1, 0), (0, 1) and (1, 1).

@@ -88,7 +88,7 @@ pub enum Route {
 pub enum Changes {
     #[default]
     All,
-    /// Since revision `since`, only the positions, texels and colours of these commands have changed.
+    /// Since revision `since`, only the positions, texels, colours and bones of these commands have changed.
     Geometry { since: u64, commands: Vec<Span> },
 }
 

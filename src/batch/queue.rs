@@ -4,33 +4,42 @@ use std::ops::Range;
 
 use batchlab_base::sort;
 
-use crate::{Command, DisplayList, Op};
+use crate::{Command, DisplayList, Op, StateChange};
 
-/// Fills `order` with the commands' indices: sorted by global Z within each group, ties in visit order or shuffled.
+/// Fills `order` with the commands' indices: sorted by global Z within each pass and group, with ties in visit order
+/// or shuffled.
 pub(crate) fn sort(list: &DisplayList, tie_seed: Option<u64>, order: &mut Vec<u32>) {
     let commands = &list.commands;
     order.clear();
     if !list.has_global_z {
         order.extend(0..commands.len() as u32);
     } else {
-        let mut sorter =
-            Sorter { commands, ends: ends(commands), shuffle: tie_seed.map(fastrand::Rng::with_seed), order };
-        sorter.sort_group(0..commands.len());
+        let (ends, pass_ends) = ends(commands);
+        let mut sorter = Sorter { commands, ends, shuffle: tie_seed.map(fastrand::Rng::with_seed), order };
+        let mut start = 0;
+        for end in pass_ends {
+            sorter.sort_group(start..end);
+            sorter.order.push(end as u32);
+            start = end + 1;
+        }
+        sorter.sort_group(start..commands.len());
     }
 }
 
 /// For each command, its own index or, if it opens a group, that of the command that closes it.
-fn ends(commands: &[Command]) -> Vec<u32> {
+/// Then the commands that end a pass.
+fn ends(commands: &[Command]) -> (Vec<u32>, Vec<usize>) {
     let mut ends: Vec<u32> = (0..commands.len() as u32).collect();
-    let mut open = Vec::new();
+    let (mut open, mut pass_ends) = (Vec::new(), Vec::new());
     for (index, command) in commands.iter().enumerate() {
         match command.op {
             Op::OpenGroup => open.push(index),
             Op::CloseGroup => ends[open.pop().unwrap_or(index)] = index as u32,
+            Op::State(StateChange::NextPass) => pass_ends.push(index),
             _ => {}
         }
     }
-    ends
+    (ends, pass_ends)
 }
 
 struct Sorter<'a> {

@@ -7,6 +7,8 @@ use crate::DrawKind;
 pub enum Reason {
     /// Nothing was drawn before it.
     First,
+    /// The first draw of another camera, which draws the scene again.
+    Camera,
     /// A clip resets its stencil bit.
     EnterClip,
     /// A clip draws its shape.
@@ -40,6 +42,7 @@ impl Reason {
     pub fn id(self) -> &'static str {
         match self {
             Self::First => "first",
+            Self::Camera => "camera",
             Self::EnterClip => "enter-clip",
             Self::ClipStencil => "clip-stencil",
             Self::DrawsAlone(_) => "draws-alone",

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::{Changes, Command, Frame, Geometry};
+use crate::{Changes, Command, Frame};
 
 /// Copies on write, into a buffer that its readers have let go of. With one reader this is double buffering: a patch
 /// costs twice what it would, and a rebuild nothing more.
@@ -58,17 +58,14 @@ fn catch_up(spare: &mut Frame, current: &Frame) {
     match &current.changes {
         Changes::Geometry { since, commands } if *since == spare.revision => {
             for draw in commands.iter().flat_map(|span| &from.commands[span.range()]).filter_map(Command::draw) {
-                match draw.geometry {
-                    Geometry::Quads(span) => to.quads[span.range()].copy_from_slice(&from.quads[span.range()]),
-                    Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => {
-                        to.vertices[span.range()].copy_from_slice(&from.vertices[span.range()]);
-                    }
-                }
+                to.patch(draw.geometry, from, draw.geometry).expect("one layout has the same geometries");
             }
         }
         _ => {
             to.quads.clone_from(&from.quads);
+            to.meshes.clone_from(&from.meshes);
             to.vertices.clone_from(&from.vertices);
+            to.atlas_transforms.clone_from(&from.atlas_transforms);
         }
     }
     (spare.revision, spare.changes) = (current.revision, current.changes.clone());

@@ -1,4 +1,4 @@
-//! Clips and render targets. The engine changes them with commands that global Z can reorder, so they are
+//! Clips, render targets and passes. The engine changes them with commands that global Z can reorder, so they are
 //! resolved in draw order.
 
 use batchlab_base::geometry::{Rect, Rgba};
@@ -36,6 +36,8 @@ pub enum StateChange {
     /// Fills the current target. It is not a draw call.
     ClearTarget(Rgba),
     PopTarget,
+    /// Ends a pass, and begins the list's next. It is never inside a group, and global Z moves nothing past it.
+    NextPass,
 }
 
 /// A place in a display list's targets.
@@ -53,6 +55,7 @@ impl StateChange {
             Self::Scissor(None) | Self::PopScissor => Reason::LeaveScissor,
             Self::PushTarget(_) | Self::ClearTarget(_) => Reason::EnterTarget,
             Self::PopTarget => Reason::LeaveTarget,
+            Self::NextPass => Reason::Camera,
             Self::Flush(kind) => Reason::AfterAlone(kind),
         }
     }
@@ -66,6 +69,8 @@ pub struct DrawState {
     pub scissor: Option<Rect>,
     /// `None` is the screen.
     pub target: Option<TargetId>,
+    /// A place in the list's passes.
+    pub pass: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +95,7 @@ pub(crate) struct StateTracker {
 impl StateTracker {
     pub fn new(viewport: Option<Rect>) -> Self {
         Self {
-            current: DrawState { stencil: Stencil::Off, scissor: viewport, target: None },
+            current: DrawState { scissor: viewport, ..DrawState::default() },
             viewport,
             outer_stencils: Vec::new(),
             outer_scissors: Vec::new(),
@@ -112,6 +117,7 @@ impl StateTracker {
             }
             (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
             (StateChange::ClearTarget(_) | StateChange::Flush(_), _) => {}
+            (StateChange::NextPass, _) => self.current.pass += 1,
             (StateChange::PushTarget(target), _) => {
                 self.outer_targets.push((self.current.target, self.viewport));
                 self.switch_target((Some(target), None));

@@ -10,7 +10,7 @@ use batchlab_assets::{Texture, TextureId};
 use batchlab_base::geometry::{Rect, Rgba};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Command, Frame, Program, Quad, TargetId, Uniform, Vertex};
+use crate::{Command, Frame, Mesh, Program, Quad, TargetId, Uniform, Vertex};
 
 /// Past this, the oldest paintings are forgotten.
 pub const MAX_HISTORY_BYTES: usize = 64 << 20;
@@ -73,6 +73,8 @@ impl Painting {
             + list.commands.capacity() * size_of::<Command>()
             + list.quads.capacity() * size_of::<Quad>()
             + list.vertices.capacity() * size_of::<Vertex>()
+            + list.meshes.capacity() * size_of::<Mesh>()
+            + list.indices.capacity() * size_of::<u32>()
             + size_of_val(self.frame.batches.as_slice())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Vec2};
-use batchlab_batch::{Blend, DrawKind, Geometry, INFLUENCES, MeshVertex, Skin};
+use batchlab_batch::{Blend, DrawKind, INFLUENCES, MeshVertex, Skin};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Paint, Place, SpriteFrame, Tree, World};
 
 pub static SKINNED_MESH: Class = Class::new("lab.SkinnedMesh", &NODE);
@@ -35,6 +35,7 @@ pub struct SkinnedMesh {
     pub texture: Arc<Texture>,
     pub blend: Blend,
     mesh: Arc<[MeshVertex]>,
+    indices: Vec<u32>,
     /// Each with the transform from the mesh's space to its own, at rest.
     bones: Vec<(NodeId, Affine2)>,
 }
@@ -58,10 +59,12 @@ impl Content for SkinnedMesh {
         }
         let bones = self.bones.iter().map(|&(bone, rest)| at.transform * to_mesh(tree, bone, id) * rest).collect();
         let skin = Skin { mesh: self.mesh.clone(), bones, color: at.node.tint(self.texture.premultiplied) };
-        let (first, paint) =
-            (canvas.list.vertices.len(), Paint::textured(DrawKind::SkinnedMesh, &self.texture, self.blend));
-        canvas.mesh(&Place { transform: Affine2::IDENTITY, ..*at }, paint, Geometry::Triangles, skin.posed());
-        canvas.list.skins.insert(first as u32, skin);
+        let paint = Paint::textured(DrawKind::SkinnedMesh, &self.texture, self.blend);
+        let in_frame = Place { transform: Affine2::IDENTITY, ..*at };
+        if let Some(mesh) = canvas.mesh(&in_frame, paint, skin.posed(), self.indices.iter().copied()) {
+            mesh.skin = Some(skin);
+        }
+        canvas.list.followers.extend(self.bones().map(|bone| (at.owner, bone)));
     }
 
     fn textures(&self) -> Vec<TextureId> {
@@ -83,9 +86,10 @@ fn to_mesh(tree: &Tree, bone: NodeId, mesh: NodeId) -> Affine2 {
 
 /// The bones are at rest as they are now. Those without a parent become the mesh's children.
 pub fn create_skinned_mesh(world: &mut World, picture: &SpriteFrame, plan: MeshPlan) -> Result<NodeId> {
-    let mesh = plan.triangulate(picture).map_err(Error::new)?;
+    let (mesh, indices) = plan.triangulate(picture).map_err(Error::new)?;
     let (texture, bones) = (picture.texture.clone(), plan.bones.iter().map(|&bone| (bone, Affine2::IDENTITY)));
-    let content = SkinnedMesh { blend: Blend::normal(texture.premultiplied), texture, mesh, bones: bones.collect() };
+    let content =
+        SkinnedMesh { blend: Blend::normal(texture.premultiplied), texture, mesh, indices, bones: bones.collect() };
     let id = world.create(&SKINNED_MESH, content)?;
     world.set_size(id, picture.size)?;
     for bone in plan.bones {
@@ -109,7 +113,7 @@ pub fn set_rest_pose(world: &mut World, id: NodeId) -> Result {
 }
 
 impl MeshPlan {
-    fn triangulate(&self, picture: &SpriteFrame) -> Result<Arc<[MeshVertex]>, String> {
+    fn triangulate(&self, picture: &SpriteFrame) -> Result<(Arc<[MeshVertex]>, Vec<u32>), String> {
         let (bones, corners) = (self.bones.len(), self.triangles.len());
         if !(1..=MAX_BONES).contains(&bones) {
             return Err(format!("this mesh has {bones} bones; it may have 1 to {MAX_BONES}"));
@@ -124,9 +128,12 @@ impl MeshPlan {
         let corner = |(place, &number): (usize, &f64)| {
             let (triangle, count) = (place / 3 + 1, vertices.len());
             let index = index_of(number, count);
-            index.map(|index| vertices[index]).ok_or(format!("triangle {triangle} names vertex {number}, of {count}"))
+            index
+                .map(|index| index as u32)
+                .ok_or_else(|| format!("triangle {triangle} names vertex {number}, of {count}"))
         };
-        self.triangles.iter().enumerate().map(corner).collect()
+        let indices = self.triangles.iter().enumerate().map(corner).collect::<Result<_, _>>()?;
+        Ok((vertices.into(), indices))
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use batchlab_base::geometry::{Affine2, Vec2};
+use batchlab_base::geometry::Affine2;
 use batchlab_batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Span, Uniform, Vertex};
-use glam::{Mat3, Mat4, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Mat4};
 use glow::{Context, HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
 use crate::device::{Device, Owned};
 use crate::glsl::Ink;
+use crate::projection::flat;
 use crate::state::{Primitive, State};
 use crate::textures::Textures;
 use crate::view::Look;
@@ -53,7 +54,7 @@ impl Custom {
         &mut self,
         (frame, batch, id): (&Frame, &Batch, ProgramId),
         look: Look,
-        projection: Vec4,
+        projection: Mat4,
         textures: &Textures,
     ) -> Result<(), GlError> {
         let (gl, shadings) = (&self.gl, &frame.list.shadings);
@@ -165,15 +166,14 @@ impl Declared {
     }
 }
 
-/// The value that the engine gives a uniform. `projection` scales and then shifts pixels into clip space.
-fn built_in(name: &str, shadings: &Shadings, projection: Vec4, model_view: Affine2) -> Vec<f32> {
-    let to_clip =
-        Affine2::from_translation(projection.zw()) * Affine2::from_scale(projection.xy()) * shadings.to_pixels;
+/// The value that the engine gives a uniform. `projection` takes pixels into clip space.
+fn built_in(name: &str, shadings: &Shadings, projection: Mat4, model_view: Affine2) -> Vec<f32> {
+    let (to_clip, model) = (projection * flat(shadings.to_pixels), flat(model_view));
     let time = shadings.seconds;
     match name {
-        "CC_PMatrix" => flat(to_clip),
-        "CC_MVMatrix" => flat(model_view),
-        "CC_MVPMatrix" => flat(to_clip * model_view),
+        "CC_PMatrix" => to_clip.to_cols_array().into(),
+        "CC_MVMatrix" => model.to_cols_array().into(),
+        "CC_MVPMatrix" => (to_clip * model).to_cols_array().into(),
         "CC_NormalMatrix" => Mat3::from_mat2(model_view.matrix2.inverse().transpose()).to_cols_array().into(),
         "CC_Time" => vec![time / 10.0, time, time * 2.0, time * 4.0],
         "CC_SinTime" => vec![time / 8.0, time / 4.0, time / 2.0, time.sin()],
@@ -187,11 +187,4 @@ fn built_in(name: &str, shadings: &Shadings, projection: Vec4, model_view: Affin
         "CC_Texture3" => vec![3.0],
         _ => Vec::new(),
     }
-}
-
-/// A 4x4 matrix that also takes Z to zero, so that no depth is clipped.
-fn flat(transform: Affine2) -> Vec<f32> {
-    let column = |axis: Vec2, w| axis.extend(0.0).extend(w);
-    let [x, y] = [transform.x_axis, transform.y_axis].map(|axis| column(axis, 0.0));
-    Mat4::from_cols(x, y, Vec3::ZERO.extend(0.0), column(transform.translation, 1.0)).to_cols_array().into()
 }

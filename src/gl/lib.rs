@@ -16,6 +16,7 @@ mod headless;
 mod painter;
 mod palette;
 mod programs;
+mod projection;
 mod runs;
 mod skinned;
 mod slots;

@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use batchlab_assets::Image;
 use batchlab_base::geometry::{Rect, UVec2, WHITE};
-use batchlab_batch::{
-    Batch, DrawKind, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil, TargetId,
-};
-use glam::Vec4;
+use batchlab_batch::{Batch, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil};
 use glow::HasContext;
 
 use crate::custom::Custom;
 use crate::device::Device;
 use crate::palette::Palette;
 use crate::programs::{Placement, Programs, Variant};
+use crate::projection::Projection;
 use crate::skinned::Skinned;
 use crate::slots::{Slot, Slots};
 use crate::state::State;
@@ -44,7 +42,7 @@ impl Default for PaintOptions {
 pub struct Stats {
     /// The batches drawn.
     pub draws: usize,
-    /// Of vertices and palette slots. Textures are not counted.
+    /// Of vertices, indices and palette slots. Textures are not counted.
     pub bytes_uploaded: usize,
     /// The palette slots drawn, holes included.
     pub slots: usize,
@@ -163,7 +161,7 @@ impl Painter {
     }
 
     fn draw(&mut self, frame: &Frame, screen: UVec2, options: &PaintOptions) -> Result<Stats, GlError> {
-        self.aim(frame, screen, None, false)?;
+        self.target.bind(screen)?;
         self.programs.begin(&frame.list);
         self.state.begin(options.view.background(frame.list.clear_color, options.brightness));
         let drawn = self.draw_batches(frame, screen, options);
@@ -175,11 +173,17 @@ impl Painter {
     fn draw_batches(&mut self, frame: &Frame, screen: UVec2, options: &PaintOptions) -> Result<Stats, GlError> {
         let draws = frame.batches.len().min(options.draw_limit.unwrap_or(usize::MAX));
         let (batches, mut stats) = (&frame.batches[..draws], Stats { draws, ..Stats::default() });
+        let has_one_projection = Projection::is_constant(frame);
         for (index, batch) in batches.iter().enumerate() {
             if !frame.list.targets.is_empty() {
                 self.clear_targets(frame, index);
-                let kind = frame.members(batch).next().and_then(|member| Some(member.draw()?.kind));
-                self.aim(frame, screen, batch.state.target, kind == Some(DrawKind::StencilClear))?;
+                match batch.state.target {
+                    Some(target) => self.surfaces.bind(frame.list.target(target)),
+                    None => self.target.bind(screen)?,
+                }
+            }
+            if !has_one_projection {
+                self.programs.set_projection(Projection::of(frame, batch));
             }
             // A target's picture is a texture like any other, which no view changes.
             let options = if batch.state.target.is_some() { &PaintOptions::default() } else { options };
@@ -198,7 +202,7 @@ impl Painter {
         match frame.route(batch) {
             Route::Vertices => {
                 self.prepare(Placement::Vertices, batch.material, batch.state, look)?;
-                self.stream.draw(frame, index, &mut self.state);
+                stats.bytes_uploaded += self.stream.draw(frame, index, &mut self.state);
             }
             Route::Squares => {
                 self.prepare(Placement::Palette(size), batch.material, batch.state, look)?;
@@ -209,32 +213,17 @@ impl Painter {
             }
             Route::Skinned => {
                 self.prepare(Placement::Skinned(size), batch.material, batch.state, look)?;
-                let (buffer, vertices, uploaded) = self.skinned.buffer_of(frame, batch)?;
                 self.programs.set_slots(self.slots.packed(index));
-                self.state.draw_mesh(buffer, vertices);
+                stats.bytes_uploaded += self.skinned.draw(frame, batch, &mut self.state)?;
                 stats.count_slots(self.slots.packed(index));
-                stats.bytes_uploaded += uploaded;
             }
             Route::Custom(id) => {
                 self.set_state(batch.material, batch.state, look)?;
                 self.programs.deselect();
-                self.custom.select((frame, batch, id), look, self.programs.projection(), &self.textures)?;
+                self.custom.select((frame, batch, id), look, self.programs.projection().matrix, &self.textures)?;
                 stats.bytes_uploaded += self.custom.draw(frame, batch, &mut self.state);
             }
         }
-        Ok(())
-    }
-
-    /// Sends the draws that follow to a target or the screen. With `fills`, a quad of the frame's size covers it all.
-    fn aim(&mut self, frame: &Frame, screen: UVec2, target: Option<TargetId>, fills: bool) -> Result<(), GlError> {
-        let target = target.map(|id| frame.list.target(id));
-        match target {
-            Some(target) => self.surfaces.bind(target),
-            None => self.target.bind(screen)?,
-        }
-        let area = target.filter(|_| !fills).map_or(frame.list.area(), |target| target.area);
-        let (scale, shift) = (2.0 / area.size, -1.0 - area.origin * 2.0 / area.size);
-        self.programs.set_projection(Vec4::new(scale.x, scale.y, shift.x, shift.y));
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::slots::Slot;
 use crate::state::{INDEXED_QUADS, Primitive, State};
 
 /// What the vertex shader needs beside the slots: the projection.
-const OTHER_VECTORS: u32 = 1;
+const OTHER_VECTORS: u32 = 5;
 
 pub struct Palette {
     squares: Owned<glow::Buffer>,

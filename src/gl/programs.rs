@@ -1,11 +1,12 @@
 //! Builds the variants of the shaders in shaders/ as they are needed, and sets their uniforms.
 
 use batchlab_batch::{DisplayList, Program};
-use glam::Vec4;
+use glam::Mat4;
 use glow::{HasContext, UniformLocation};
 
 use crate::device::{Device, Dialect, Owned};
 use crate::glsl::{Ink, Sources};
+use crate::projection::Projection;
 use crate::slots::Slot;
 use crate::{GlError, glsl};
 
@@ -30,9 +31,9 @@ pub struct Variant {
 }
 
 /// The uniforms that hold for many draws.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 struct FrameUniforms {
-    projection: Vec4,
+    projection: Projection,
     alpha_threshold: f32,
 }
 
@@ -46,22 +47,26 @@ pub struct Programs {
 
 impl Programs {
     pub fn new(gl: &Device) -> Self {
-        Self { gl: gl.clone(), linked: Vec::new(), current: None, frame: FrameUniforms::default() }
+        let frame = FrameUniforms { projection: Projection::new(Mat4::ZERO), alpha_threshold: 0.0 };
+        Self { gl: gl.clone(), linked: Vec::new(), current: None, frame }
     }
 
     pub fn begin(&mut self, list: &DisplayList) {
-        self.frame.alpha_threshold = list.alpha_threshold;
+        self.frame = FrameUniforms {
+            projection: Projection::new(list.pass(0).projection),
+            alpha_threshold: list.alpha_threshold,
+        };
         self.deselect();
     }
 
-    /// It scales, then shifts, pixels into clip space.
-    pub fn projection(&self) -> Vec4 {
+    pub fn projection(&self) -> Projection {
         self.frame.projection
     }
 
-    pub fn set_projection(&mut self, projection: Vec4) {
-        self.frame.projection = projection;
-        self.deselect();
+    pub fn set_projection(&mut self, projection: Projection) {
+        if std::mem::replace(&mut self.frame.projection, projection) != projection {
+            self.deselect();
+        }
     }
 
     /// To be called when another program has been used.
@@ -98,12 +103,16 @@ impl Programs {
         if index == self.linked.len() {
             self.linked.push(Linked::new(&self.gl, variant)?);
         }
-        let (gl, linked, frame) = (&self.gl, &mut self.linked[index], self.frame);
+        let (gl, linked, frame) = (&self.gl, &mut self.linked[index], &self.frame);
+        let (matrix, to_model) = (frame.projection.matrix.to_cols_array(), frame.projection.to_model);
         // SAFETY: the context is current.
         unsafe {
             gl.use_program(Some(linked.object.name));
-            if linked.projection.change(frame.projection) {
-                gl.uniform_4_f32_slice(linked.projection.location.as_ref(), &frame.projection.to_array());
+            if linked.projection.change(matrix) {
+                gl.uniform_matrix_4_f32_slice(linked.projection.location.as_ref(), false, &matrix);
+            }
+            if linked.to_model.change(to_model) {
+                gl.uniform_4_f32_slice(linked.to_model.location.as_ref(), &to_model);
             }
             if linked.alpha_threshold.change(frame.alpha_threshold) {
                 gl.uniform_1_f32(linked.alpha_threshold.location.as_ref(), frame.alpha_threshold);
@@ -135,7 +144,8 @@ impl<T: PartialEq + Default + Copy> Uniform<T> {
 struct Linked {
     variant: Variant,
     object: Owned<glow::Program>,
-    projection: Uniform<Vec4>,
+    projection: Uniform<[f32; 16]>,
+    to_model: Uniform<[f32; 4]>,
     alpha_threshold: Uniform<f32>,
     factor: Uniform<[f32; 4]>,
     slots: Option<UniformLocation>,
@@ -149,6 +159,7 @@ impl Linked {
         Ok(Self {
             variant,
             projection: Uniform::at(find("u_projection")),
+            to_model: Uniform::at(find("u_to_model")),
             alpha_threshold: Uniform::at(find("u_alpha_threshold")),
             factor: Uniform::at(find("lab_factor")),
             slots: find("u_slots"),

@@ -110,7 +110,7 @@ fn changed_items(frame: &Frame, commands: &[Span]) -> [Vec<Range<usize>>; 2] {
     {
         match draw.geometry {
             Geometry::Quads(span) => quads.push(span.range()),
-            Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => vertices.push(span.range()),
+            other => vertices.push(frame.list.vertex_span(other).range()),
         }
     }
     [quads, vertices].map(|mut ranges| {

@@ -1,14 +1,17 @@
 //! The buffers of palette draws that hold a skinned mesh. One lasts for as long as its draw has the same members.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use batchlab_batch::{Batch, Frame, MeshVertex, Quad};
+use batchlab_batch::{Batch, Frame, Geometry, MeshVertex, Quad};
+use glow::{Context, HasContext};
 use rustc_hash::FxHashMap;
 
 use crate::GlError;
 use crate::device::{Device, Owned};
 use crate::palette::square;
 use crate::slots::Slot;
+use crate::state::{INDEXED_VERTICES, State};
 
 /// What takes the next slots: a quad, or the mesh at this address with so many bones.
 #[derive(PartialEq, Eq, Hash)]
@@ -18,8 +21,10 @@ enum Member {
 }
 
 struct Buffer {
-    object: Owned<glow::Buffer>,
-    vertices: usize,
+    vertices: Owned<glow::Buffer>,
+    /// `None` if they would not reach, and the triangles are written out.
+    indices: Option<Owned<glow::Buffer>>,
+    corners: usize,
     /// They keep the addresses in its key from being used again.
     _meshes: Vec<Arc<[MeshVertex]>>,
     drawn: bool,
@@ -40,46 +45,77 @@ impl Skinned {
         self.buffers.retain(|_, buffer| std::mem::take(&mut buffer.drawn));
     }
 
-    /// The batch's buffer, its number of vertices, and the bytes that had to be uploaded.
-    pub fn buffer_of(&mut self, frame: &Frame, batch: &Batch) -> Result<(glow::Buffer, usize, usize), GlError> {
+    /// One draw call with the selected program. Gives the bytes that had to be uploaded.
+    pub fn draw(&mut self, frame: &Frame, batch: &Batch, state: &mut State) -> Result<usize, GlError> {
         let (mut members, mut meshes) = (Vec::new(), Vec::new());
         for draw in frame.members(batch).filter_map(|command| command.draw()) {
-            match frame.list.skin_of(draw.geometry) {
-                Some(skin) => {
+            match (draw.geometry, frame.list.skin_of(draw.geometry)) {
+                (Geometry::Mesh(id), Some(skin)) => {
                     members.push(Member::Mesh(Arc::as_ptr(&skin.mesh).addr(), skin.bones.len()));
-                    meshes.push(skin.mesh.clone());
+                    meshes.push((&skin.mesh, frame.list.indices_of(id)));
                 }
-                None => members.extend((0..draw.geometry.indices() / 6).map(|_| Member::Quad)),
+                (quads, _) => members.extend((0..frame.list.index_count(quads) / 6).map(|_| Member::Quad)),
             }
         }
-        if let Some(buffer) = self.buffers.get_mut(&members) {
-            buffer.drawn = true;
-            return Ok((buffer.object.name, buffer.vertices, 0));
-        }
-        let vertices = vertices_of(&members, &meshes);
-        let object = self.gl.static_buffer(glow::ARRAY_BUFFER, &vertices)?;
-        let made = (object.name, vertices.len(), size_of_val(vertices.as_slice()));
-        self.buffers.insert(members, Buffer { object, vertices: vertices.len(), _meshes: meshes, drawn: true });
-        Ok(made)
+        let (buffer, uploaded) = match self.buffers.entry(members) {
+            Entry::Occupied(entry) => (entry.into_mut(), 0),
+            Entry::Vacant(entry) => {
+                let (buffer, uploaded) = Buffer::new(&self.gl, entry.key(), &meshes, state)?;
+                (entry.insert(buffer), uploaded)
+            }
+        };
+        buffer.drawn = true;
+        state.draw_skinned(buffer.vertices.name, buffer.indices.as_ref().map(|indices| indices.name), buffer.corners);
+        Ok(uploaded)
     }
 }
 
-fn vertices_of(members: &[Member], meshes: &[Arc<[MeshVertex]>]) -> Vec<MeshVertex> {
-    let (mut vertices, mut meshes, mut slot) = (Vec::new(), meshes.iter(), 0);
+/// A mesh's vertices at rest, and its indices.
+type RestMesh<'a> = (&'a Arc<[MeshVertex]>, &'a [u32]);
+
+impl Buffer {
+    /// Also gives the bytes uploaded.
+    fn new(gl: &Device, members: &[Member], meshes: &[RestMesh], state: &mut State) -> Result<(Self, usize), GlError> {
+        let (mut vertices, corners) = join(members, meshes);
+        let (mut indices, mut uploaded) = (None, 0);
+        if vertices.len() > INDEXED_VERTICES as usize {
+            vertices = corners.iter().map(|&corner| vertices[corner]).collect();
+        } else {
+            let short: Vec<_> = corners.iter().map(|&corner| corner as u16).collect();
+            let buffer = indices.insert(gl.own(Context::create_buffer, Context::delete_buffer)?);
+            state.fill_indices(buffer.name, &short, glow::STATIC_DRAW);
+            uploaded = size_of_val(short.as_slice());
+        }
+        uploaded += size_of_val(vertices.as_slice());
+        let (vertices, _meshes) =
+            (gl.static_buffer(glow::ARRAY_BUFFER, &vertices)?, meshes.iter().map(|mesh| mesh.0.clone()).collect());
+        Ok((Self { vertices, indices, corners: corners.len(), _meshes, drawn: false }, uploaded))
+    }
+}
+
+/// The vertices and indices of all members.
+fn join(members: &[Member], meshes: &[RestMesh]) -> (Vec<MeshVertex>, Vec<usize>) {
+    let (mut vertices, mut indices, mut meshes, mut slot) = (Vec::new(), Vec::new(), meshes.iter(), 0);
     for member in members {
+        let first = vertices.len();
         match member {
             Member::Quad => {
-                let corners = Quad::TRIANGLES.map(|corner| square(slot)[corner]);
-                vertices.extend(corners.map(|v| MeshVertex { position: v.position, uv: v.uv, ..Default::default() }));
+                vertices.extend(square(slot).map(|v| MeshVertex {
+                    position: v.position,
+                    uv: v.uv,
+                    ..Default::default()
+                }));
+                indices.extend(Quad::TRIANGLES.map(|corner| first + corner));
                 slot += 1;
             }
             Member::Mesh(_, bones) => {
+                let (mesh, corners) = meshes.next().expect("each such member has its mesh");
                 let place = |bone: f32| (slot as f32 + bone) * Slot::VECTORS as f32;
-                let mesh = meshes.next().into_iter().flat_map(|mesh| mesh.iter());
-                vertices.extend(mesh.map(|vertex| MeshVertex { bones: vertex.bones.map(place), ..*vertex }));
+                vertices.extend(mesh.iter().map(|vertex| MeshVertex { bones: vertex.bones.map(place), ..*vertex }));
+                indices.extend(corners.iter().map(|&corner| first + corner as usize));
                 slot += *bones as u32;
             }
         }
     }
-    vertices
+    (vertices, indices)
 }

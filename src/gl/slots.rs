@@ -50,13 +50,23 @@ pub struct Slots {
     spare: Seating,
     packed: Vec<Slot>,
     runs: Runs,
+    /// The batches with bones, and the revision of the frame from which their slots were filled.
+    skinned: Vec<usize>,
+    posed: u64,
 }
 
 impl Slots {
     pub fn sync(&mut self, frame: &Frame) {
         if self.runs.restart(frame) {
             self.lay_out(frame);
+        } else if self.posed != frame.revision {
+            for &batch in &self.skinned {
+                let slots = self.packed[self.seating.draws[batch].range()].iter_mut();
+                let quads = skinned_slots(frame, &frame.batches[batch]);
+                slots.zip(quads).for_each(|(slot, (_, quad))| *slot = Slot::of(&quad));
+            }
         }
+        self.posed = frame.revision;
         self.runs.take_stale(frame, |run| {
             let slots = self.packed[run.place as usize..].iter_mut();
             slots.zip(&frame.list.quads[run.items.range()]).for_each(|(slot, quad)| *slot = Slot::of(quad));
@@ -77,10 +87,12 @@ impl Slots {
         let Seating { owners, draws } = &mut self.seating;
         owners.clear();
         draws.clear();
+        self.skinned.clear();
         for (index, batch) in frame.batches.iter().enumerate() {
             let start = owners.len();
             let route = frame.route(batch);
             if route == Route::Skinned {
+                self.skinned.push(index);
                 self.packed.truncate(start);
                 for (owner, quad) in skinned_slots(frame, batch) {
                     owners.push(Some(owner));
@@ -114,7 +126,6 @@ impl Slots {
 }
 
 /// A bone's slot is that of the quad into which it would turn the unit square.
-/// A frame with a mesh is never patched, so these need no runs.
 fn skinned_slots(frame: &Frame, batch: &Batch) -> Vec<(Owner, Quad)> {
     let mut slots = Vec::new();
     for (owner, draw) in frame.members(batch).filter_map(|member| Some((member.owner, member.draw()?))) {

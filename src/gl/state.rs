@@ -9,8 +9,9 @@ use glow::{Context, HasContext};
 use crate::GlError;
 use crate::device::{Device, Dialect, Owned};
 
-/// The quads that 16-bit indices reach.
-pub const INDEXED_QUADS: u32 = 1 << 14;
+/// What 16-bit indices reach.
+pub const INDEXED_VERTICES: u32 = 1 << 16;
+pub const INDEXED_QUADS: u32 = INDEXED_VERTICES / 4;
 
 /// The components, type and offset of each attribute, in the order of their locations.
 const ATTRIBUTES: [(i32, u32, usize); 3] = [
@@ -29,6 +30,16 @@ pub enum Primitive {
     Points,
 }
 
+impl Primitive {
+    /// Whether it can draw these vertices while the attributes start at `window`. Moving them is costly, so draws
+    /// share a window for as long as the indices reach.
+    #[inline]
+    pub fn is_reached(self, window: u32, vertices: Span) -> bool {
+        let reaches = |first: u32| first.is_multiple_of(4) && first + vertices.len <= INDEXED_VERTICES;
+        vertices.start.checked_sub(window).is_some_and(|first| self != Self::Quads || reaches(first))
+    }
+}
+
 pub struct State {
     gl: Device,
     /// Only on desktop GL, which may refuse to draw without one.
@@ -42,6 +53,7 @@ pub struct State {
     texture: Option<glow::Texture>,
     /// The buffer that the attributes point into, and the vertex at which they start.
     window: Option<(glow::Buffer, u32)>,
+    indices: Option<glow::Buffer>,
 }
 
 impl State {
@@ -68,6 +80,7 @@ impl State {
             clip: DrawState::default(),
             texture: None,
             window: None,
+            indices: None,
         })
     }
 
@@ -75,7 +88,7 @@ impl State {
     pub fn begin(&mut self, [red, green, blue, alpha]: [f32; 4]) {
         let gl = &self.gl;
         (self.blend, self.clip, self.texture, self.window) = (Blend::OPAQUE, DrawState::default(), None, None);
-        self.translucent = alpha < 1.0;
+        (self.translucent, self.indices) = (alpha < 1.0, None);
         bind_vertex_array(gl, self.vertex_array.as_ref(), true);
         // SAFETY: the context is current.
         unsafe {
@@ -87,7 +100,6 @@ impl State {
             }
             gl.blend_equation(glow::FUNC_ADD);
             gl.active_texture(glow::TEXTURE0);
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.quad_indices.name));
             (0..ATTRIBUTES.len() as u32).for_each(|location| gl.enable_vertex_attrib_array(location));
             gl.color_mask(true, true, true, true);
             gl.stencil_mask(0xFF);
@@ -185,16 +197,13 @@ impl State {
     /// One draw call, of a span of the [`Vertex`]es that a buffer holds.
     #[inline]
     pub fn draw(&mut self, buffer: glow::Buffer, primitive: Primitive, vertices: Span) {
-        // Moving the attributes is costly, so draws share a window for as long as the indices reach.
-        let reaches = |first: u32| {
-            primitive != Primitive::Quads || (first.is_multiple_of(4) && first + vertices.len <= INDEXED_QUADS * 4)
-        };
-        let window = self.window.filter(|window| window.0 == buffer);
-        let first = window.and_then(|(_, start)| vertices.start.checked_sub(start)).filter(|&first| reaches(first));
-        let first = first.unwrap_or_else(|| {
-            self.move_window(buffer, vertices.start);
-            0
-        });
+        let window = self.window.filter(|window| window.0 == buffer).map(|(_, start)| start);
+        let start = window.filter(|&start| primitive.is_reached(start, vertices)).unwrap_or(vertices.start);
+        self.set_window(buffer, start);
+        if primitive == Primitive::Quads {
+            self.set_indices(self.quad_indices.name);
+        }
+        let first = vertices.start - start;
         let (gl, first, count) = (&self.gl, first as i32, vertices.len as i32);
         // SAFETY: the context is current, the buffer holds the span, and the index buffer reaches its end.
         unsafe {
@@ -209,8 +218,33 @@ impl State {
         }
     }
 
-    /// One draw call, of the triangles of a buffer of [`MeshVertex`]es.
-    pub fn draw_mesh(&mut self, buffer: glow::Buffer, vertices: usize) {
+    #[inline]
+    pub fn set_indices(&mut self, buffer: glow::Buffer) {
+        if self.indices.replace(buffer) != Some(buffer) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffer)) };
+        }
+    }
+
+    /// Replaces what a buffer of indices holds, and leaves it set.
+    pub fn fill_indices(&mut self, buffer: glow::Buffer, indices: &[u16], usage: u32) {
+        self.set_indices(buffer);
+        // SAFETY: the context is current.
+        unsafe { self.gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(indices), usage) };
+    }
+
+    /// One draw call, of a span of the indices that are set. They count [`Vertex`]es from `window`.
+    #[inline]
+    pub fn draw_indexed(&mut self, buffer: glow::Buffer, window: u32, indices: Span) {
+        self.set_window(buffer, window);
+        let (count, offset) = (indices.len as i32, indices.start as i32 * 2);
+        // SAFETY: the context is current, and the buffers hold the indices and their vertices.
+        unsafe { self.gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_SHORT, offset) };
+    }
+
+    /// One draw call, of triangles from a buffer of [`MeshVertex`]es: so many indices, or else vertices.
+    pub fn draw_skinned(&mut self, buffer: glow::Buffer, indices: Option<glow::Buffer>, count: usize) {
+        indices.into_iter().for_each(|indices| self.set_indices(indices));
         const FIELDS: [(i32, usize); 4] = [
             (2, offset_of!(MeshVertex, position)),
             (2, offset_of!(MeshVertex, uv)),
@@ -226,8 +260,18 @@ impl State {
                 gl.vertex_attrib_pointer_f32(location, components, glow::FLOAT, false, stride, offset as i32);
             }
             gl.enable_vertex_attrib_array(extra);
-            gl.draw_arrays(glow::TRIANGLES, 0, vertices as i32);
+            match indices {
+                Some(_) => gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_SHORT, 0),
+                None => gl.draw_arrays(glow::TRIANGLES, 0, count as i32),
+            }
             gl.disable_vertex_attrib_array(extra);
+        }
+    }
+
+    #[inline]
+    fn set_window(&mut self, buffer: glow::Buffer, start: u32) {
+        if self.window != Some((buffer, start)) {
+            self.move_window(buffer, start);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Rect, Rgba, Vec2, vec2};
-use batchlab_batch::{Blend, DrawKind, Geometry, Quad, Vertex};
+use batchlab_batch::{Blend, DrawKind, Mesh, Quad, Vertex};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Paint, Place, World};
 
 pub static LAYER: Class = Class::new("cc.Layer", &NODE);
@@ -54,7 +54,7 @@ impl Content for Fill {
         let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::ONE];
         let vertex =
             |corner: usize| Vertex { color: gradient.color_at(corners[corner], color), ..quad.vertices()[corner] };
-        canvas.mesh(at, paint, Geometry::Triangles, Quad::TRIANGLES.map(vertex));
+        canvas.mesh(at, paint, (0..4).map(vertex), Mesh::strip(4));
     }
 }
 

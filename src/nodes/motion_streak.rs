@@ -6,7 +6,7 @@ use std::sync::Arc;
 use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Rgba, Vec2, vec2};
-use batchlab_batch::{Blend, DrawKind, Geometry, Quad, Vertex};
+use batchlab_batch::{Blend, DrawKind, Mesh, Vertex};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, STEP, World};
 
 pub static MOTION_STREAK: Class = Class::new("cc.MotionStreak", &NODE).reacting(react).with_own_update();
@@ -111,8 +111,9 @@ impl Content for Streak {
                 color: [red, green, blue, (joint.life * 255.0) as u8],
             }
         };
-        let strip = (1..self.joints.len()).flat_map(|end| Quad::TRIANGLES.map(|corner| vertex(end * 2 - 2 + corner)));
-        canvas.mesh(at, Paint::textured(DrawKind::MotionStreak, &self.texture, self.blend), Geometry::Triangles, strip);
+        let (paint, count) =
+            (Paint::textured(DrawKind::MotionStreak, &self.texture, self.blend), self.joints.len() * 2);
+        canvas.mesh(at, paint, (0..count).map(vertex), Mesh::strip(count));
     }
 
     /// The position moves the ribbon's head, while the node stays at its parent's origin.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Rect, Rgba, Vec2, WHITE, vec2};
-use batchlab_batch::{DrawKind, Geometry, Quad, Vertex};
+use batchlab_batch::{DrawKind, Mesh, Quad, Vertex};
 use batchlab_scene::actions::Gauge;
 use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, World};
@@ -26,7 +26,7 @@ pub struct ProgressTimer {
     pub midpoint: Vec2,
     /// How much of each of the bar's sides depends on the percentage.
     pub change_rate: Vec2,
-    /// Triangles for each draw call. As in the engine, they are only made when the percentage changes.
+    /// A fan or strip for each draw call. As in the engine, they are only made when the percentage changes.
     pieces: Vec<Vec<Vertex>>,
     /// The node's own colour when it was last handed on to the sprite.
     handed_on: Rgba,
@@ -58,7 +58,7 @@ impl ProgressTimer {
         }
     }
 
-    /// The corners of each draw call's triangles, as shares of the picture.
+    /// The vertices of each draw call's fan or strip, as shares of the picture.
     fn outline(&self) -> Vec<Vec<Vec2>> {
         let share = self.percentage / 100.0;
         if self.style == Style::Radial {
@@ -67,7 +67,7 @@ impl ProgressTimer {
         let size = Vec2::ONE - self.change_rate * (1.0 - share);
         let low = (self.midpoint - size / 2.0).max(Vec2::ZERO).min(Vec2::ONE - size);
         let high = low + size;
-        let sides = |left: [Vec2; 2], right: [Vec2; 2]| vec![left[0], left[1], right[0], left[1], right[0], right[1]];
+        let sides = |left: [Vec2; 2], right: [Vec2; 2]| [left, right].concat();
         let (left, right) = ([low.with_y(high.y), low], [high, high.with_y(low.y)]);
         if self.reversed {
             vec![sides([Vec2::Y, Vec2::ZERO], left), sides(right, [Vec2::ONE, Vec2::X])]
@@ -96,8 +96,7 @@ impl ProgressTimer {
             Some(edge) => (edge + 1, center),
             None => (corners.into_iter().enumerate().take_while(is_passed).count(), tip),
         };
-        let rim: Vec<_> = [noon].into_iter().chain(corners.into_iter().take(passed)).chain([tip]).collect();
-        rim.windows(2).flat_map(|edge| [center, edge[0], edge[1]]).map(mirror).collect()
+        [center, noon].into_iter().chain(corners.into_iter().take(passed)).chain([tip]).map(mirror).collect()
     }
 }
 
@@ -107,7 +106,12 @@ impl Content for ProgressTimer {
         if canvas.tree.is_alive(self.sprite) {
             let sprite = canvas.tree.get::<Sprite>(self.sprite);
             let paint = Paint::textured(DrawKind::ProgressTimer, sprite.texture(), sprite.blend);
-            self.pieces.iter().for_each(|piece| canvas.mesh(at, paint, Geometry::Triangles, piece.iter().copied()));
+            for piece in &self.pieces {
+                match self.style {
+                    Style::Radial => canvas.mesh(at, paint, piece.iter().copied(), Mesh::fan(piece.len())),
+                    Style::Bar => canvas.mesh(at, paint, piece.iter().copied(), Mesh::strip(piece.len())),
+                };
+            }
         }
     }
 }

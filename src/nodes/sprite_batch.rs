@@ -58,7 +58,7 @@ impl Content for SpriteBatch {
         if quads.is_empty() && tree.child_count(id) > 0 {
             quads.push(Quad::default());
         }
-        canvas.quads(at, Paint::textured(DrawKind::SpriteBatch, &self.texture, self.blend), quads);
+        canvas.atlas(at, Paint::textured(DrawKind::SpriteBatch, &self.texture, self.blend), quads);
     }
 
     fn visits_children_plainly(&self) -> bool {

@@ -108,7 +108,7 @@ impl<'a> Comparison<'a> {
         old.len() == new.len()
             && old.iter().zip(new).filter_map(|(old, new)| old.draw().zip(new.draw())).all(|(old, new)| {
                 (old.material.blend, old.material.program) == (new.material.blend, new.material.program)
-                    && old.geometry.indices() == new.geometry.indices()
+                    && before.index_count(old.geometry) == after.index_count(new.geometry)
                     && before.vertices_of(old.geometry).zip(after.vertices_of(new.geometry)).all(same_vertex)
                     && self.same_texture(old.material.texture, new.material.texture)
             })

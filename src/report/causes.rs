@@ -49,6 +49,7 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
     let texture = |batch: &Batch| snapshot.texture_name(&batch.material).unwrap_or("no texture");
     match batch.reason {
         Reason::First => "the frame's first draw".into(),
+        Reason::Camera => format!("the camera of {culprit} draws everything again"),
         Reason::Texture if texture(batch) == texture(before) => {
             format!("another texture that is also called {}", texture(batch))
         }

@@ -6,7 +6,7 @@ use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Rect};
 use batchlab_batch::{
-    Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Program, Quad, Span, Vertex,
+    Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Mesh, Op, Owner, Program, Quad, Span, Vertex,
 };
 use batchlab_profile::Profile;
 
@@ -14,8 +14,10 @@ use crate::children::Entry;
 use crate::node::Body;
 use crate::{MAX_DEPTH, Node, NodeId, Tree, View, World};
 
-/// Only stencils that share stencils can multiply commands this far.
+/// Only cameras, and stencils that share stencils, can multiply commands this far.
 const MAX_COMMANDS: usize = 8_000_000;
+
+const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
 
 /// How many siblings before its turn a node is fetched from memory.
 const LOOK_AHEAD: usize = 16;
@@ -27,6 +29,13 @@ pub struct Place<'a> {
     pub owner: Owner,
     /// From the node's space to the frame's pixels.
     pub transform: Affine2,
+}
+
+impl Place<'_> {
+    #[inline]
+    fn place(&self, vertex: Vertex) -> Vertex {
+        Vertex { position: self.transform.transform_point2(vertex.position), ..vertex }
+    }
 }
 
 /// How some geometry is to be drawn.
@@ -54,7 +63,9 @@ pub struct Canvas<'a> {
     pub profile: &'static Profile,
     pub list: &'a mut DisplayList,
     /// What lies wholly outside this is culled.
-    pub visible: Rect,
+    visible: Rect,
+    /// What the camera looks at, for the nodes that cull their own parts under any camera.
+    pub in_view: Rect,
     /// Set while a stencil with an alpha threshold is visited.
     pub alpha_test: bool,
     /// How many stencil clips are open.
@@ -72,12 +83,14 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(world: &'a World, list: &'a mut DisplayList) -> Self {
+        let visible = unculled(&world.view, world.engine.profile());
         Self {
             tree: &world.tree,
             view: &world.view,
             profile: world.engine.profile(),
             list,
-            visible: unculled(&world.view, world.engine.profile()),
+            visible,
+            in_view: visible,
             alpha_test: false,
             clips: 0,
             frame: world.director.frames(),
@@ -95,7 +108,20 @@ impl<'a> Canvas<'a> {
 
     /// For what is visited with no camera.
     pub fn stop_culling(&mut self) {
-        self.visible = Rect::new(-1e9, -1e9, 2e9, 2e9);
+        (self.visible, self.in_view) = (EVERYWHERE, EVERYWHERE);
+    }
+
+    /// Visits a scene for a camera. `view` is how it shows the scene's points.
+    pub(crate) fn visit_scene(&mut self, scene: NodeId, view: Affine2, culls: bool) {
+        let (to_pixels, screen) = (self.view.to_pixels(), unculled(self.view, self.profile));
+        self.visible = if culls { screen } else { EVERYWHERE };
+        self.in_view = match view == Affine2::IDENTITY {
+            true => screen,
+            false => screen.transformed(&(to_pixels * view * to_pixels.inverse())),
+        };
+        if self.has_room(scene.owner()) {
+            self.visit(scene, &(to_pixels * view));
+        }
     }
 
     /// Visits a node that the one at `at` holds.
@@ -104,9 +130,7 @@ impl<'a> Canvas<'a> {
         self.held_depth += levels;
         if self.held_depth > MAX_DEPTH.into() {
             self.fail(at, Error::engine_asserts("this node is part of what it draws itself"));
-        } else if self.list.commands.len() > MAX_COMMANDS {
-            self.fail(at, Error::new(format!("the frame has more than the limit of {MAX_COMMANDS} commands")));
-        } else if self.fault.is_none() && self.tree.is_alive(held) {
+        } else if self.has_room(at.owner) && self.tree.is_alive(held) {
             self.visit(held, &at.transform);
         }
         self.held_depth -= levels;
@@ -150,8 +174,32 @@ impl<'a> Canvas<'a> {
         self.draw(at, paint, Geometry::Quads(Span::between(start, start + 1)));
     }
 
-    /// Adds one command that draws vertices given in the node's space, such as `Geometry::Triangles`.
+    /// As [`Self::quads`], for those that the engine keeps in a TextureAtlas and has GL place.
+    pub fn atlas(&mut self, at: &Place, paint: Paint, quads: impl IntoIterator<Item = Quad>) {
+        let start = self.list.quads.len();
+        self.quads(at, paint, quads);
+        if self.list.quads.len() > start {
+            self.list.atlas_transforms.push((start as u32, at.transform));
+        }
+    }
+
+    /// Adds one command that draws triangles given in the node's space, three indices to each. No indices, no command.
     pub fn mesh(
+        &mut self,
+        at: &Place,
+        paint: Paint,
+        vertices: impl IntoIterator<Item = Vertex>,
+        indices: impl IntoIterator<Item = u32>,
+    ) -> Option<&mut Mesh> {
+        let mut indices = indices.into_iter().peekable();
+        indices.peek()?;
+        let id = self.list.add_mesh(vertices.into_iter().map(|vertex| at.place(vertex)), indices);
+        self.draw(at, paint, Geometry::Mesh(id));
+        self.list.meshes.last_mut()
+    }
+
+    /// Adds one command that draws vertices with no indices, given in the node's space, such as `Geometry::Lines`.
+    pub fn primitives(
         &mut self,
         at: &Place,
         paint: Paint,
@@ -159,8 +207,7 @@ impl<'a> Canvas<'a> {
         vertices: impl IntoIterator<Item = Vertex>,
     ) {
         let start = self.list.vertices.len();
-        let place = |vertex: Vertex| Vertex { position: at.transform.transform_point2(vertex.position), ..vertex };
-        self.list.vertices.extend(vertices.into_iter().map(place));
+        self.list.vertices.extend(vertices.into_iter().map(|vertex| at.place(vertex)));
         self.draw(at, paint, shape(Span::between(start, self.list.vertices.len())));
     }
 
@@ -183,9 +230,18 @@ impl<'a> Canvas<'a> {
         self.fault.map_or(Ok(()), |(owner, error)| Err(world.blame(world.tree.id_of(owner), error)))
     }
 
+    /// Whether the visit may go on to another tree.
+    fn has_room(&mut self, owner: Owner) -> bool {
+        if self.list.commands.len() > MAX_COMMANDS {
+            let error = Error::new(format!("the frame has more than the limit of {MAX_COMMANDS} commands"));
+            self.fault.get_or_insert((owner, error));
+        }
+        self.fault.is_none()
+    }
+
     #[inline(always)]
     fn draw(&mut self, at: &Place, paint: Paint, geometry: Geometry) {
-        if geometry.indices() == 0 {
+        if self.list.index_count(geometry) == 0 {
             return;
         }
         let mut material = Material { texture: TextureId::NONE, blend: paint.blend, program: paint.program };

@@ -5,25 +5,14 @@ use std::time::Instant;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
 
+use crate::camera::add_default_camera;
 use crate::events::{Event, Input, Payload, Topic};
 use crate::singleton::Step;
-use crate::{Class, NODE, NodeId, Singleton, Singletons, Tree, World};
+use crate::{Class, NODE, NodeId, Singleton, Singletons, World};
 
 pub static SCENE: Class = Class::new("cc.Scene", &NODE);
 /// A scene that shows two others, and sends them their enter and exit events itself.
 pub static TRANSITION: Class = Class::new("cc.TransitionScene", &SCENE);
-/// Draws nothing. Scripts find one among a scene's children, and a scene is drawn only while its own is visible.
-pub static CAMERA: Class = Class::new("cc.Camera", &NODE);
-
-/// A scene's attachment.
-struct DefaultCamera(NodeId);
-
-/// Whether a scene's camera has been hidden or taken out.
-pub(crate) fn lacks_its_camera(tree: &Tree, scene: NodeId) -> bool {
-    tree[scene].part().is_some_and(|&DefaultCamera(camera)| {
-        !(tree.is_alive(camera) && tree[camera].visible && tree.lineage(camera).any(|outer| outer == scene))
-    })
-}
 
 /// The time from frame to frame, in seconds.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -36,6 +25,10 @@ pub struct Director {
     cleans_up: bool,
     /// Drawn over every scene.
     notification_node: Option<NodeId>,
+    /// Those that are running, in the order in which they entered.
+    pub(crate) cameras: Vec<NodeId>,
+    /// Whether cameras have the 2D projection, in place of the perspective one.
+    pub(crate) is_orthographic: bool,
     frames: u32,
     /// Stops the scheduler, but not input or drawing.
     pub paused: bool,
@@ -52,6 +45,8 @@ impl Default for Director {
             next: None,
             cleans_up: false,
             notification_node: None,
+            cameras: Vec::new(),
+            is_orthographic: false,
             frames: 0,
             paused: false,
             ended: false,
@@ -141,13 +136,7 @@ impl World {
     pub fn create_scene(&mut self, class: &'static Class) -> Result<NodeId> {
         let scene = self.create_empty(class)?;
         self.fill_screen(scene)?;
-        if self.engine.profile().scenes_have_a_camera {
-            let camera = self.create_empty(&CAMERA)?;
-            self.tree[camera].placement.position = self.view.design_size() / 2.0;
-            self.tree[scene].attach(DefaultCamera(camera));
-            self.add_child(scene, camera, 0)?;
-        }
-        Ok(scene)
+        add_default_camera(self, scene).map(|()| scene)
     }
 
     /// Sizes and anchors a node as scenes and layers start out.

@@ -5,6 +5,7 @@
 
 pub mod actions;
 pub mod cache;
+mod camera;
 mod canvas;
 mod children;
 mod class;
@@ -32,10 +33,11 @@ mod world;
 /// [`Tree::is_alive`].
 pub use batchlab_batch::NodeId;
 pub use cache::{Cache, SPRITE_FRAME, SpriteFrame, TEXTURE};
+pub use camera::{CAMERA, add_default_camera, set_orthographic};
 pub use canvas::{Canvas, Paint, Place};
 pub use children::Key;
 pub use class::{Class, NODE, Notice, REF};
-pub use director::{CAMERA, Director, SCENE, STEP, TRANSITION};
+pub use director::{Director, SCENE, STEP, TRANSITION};
 pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
 pub use log::Log;
 pub use node::{Content, NO_TAG, Node, SharesProgram};

@@ -5,11 +5,11 @@
 
 use std::time::Instant;
 
-use batchlab_base::error::Result;
+use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Affine2;
-use batchlab_batch::{Command, DisplayList, Frame, Geometry, Op, Options, SharedFrame, Span};
+use batchlab_batch::{Command, DisplayList, Frame, Op, Options, Owner, Pass, SharedFrame, Span, StateChange};
 
-use crate::director::lacks_its_camera;
+use crate::camera::{MAX_CAMERAS, cameras_of, has_plain_camera, is_default_camera, view_of};
 use crate::node::{Body, Flag};
 use crate::{CAMERA, Canvas, NodeId, Tree, World};
 
@@ -42,14 +42,12 @@ impl World {
             (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
         let mut canvas = Canvas::new(self, list);
         self.singletons.iter().for_each(|singleton| singleton.before_visit(&mut canvas));
-        if let Some(scene) = self.director.running_scene() {
-            self.tree[scene].commands.take();
-            if !lacks_its_camera(&self.tree, scene) {
-                canvas.visit(scene, &self.view.to_pixels());
+        match canvas.profile.scenes_have_a_camera {
+            true => visit_passes(self, &mut canvas),
+            false => {
+                begin_pass(self, &mut canvas, None, Owner::default());
+                self.director.roots().for_each(|root| canvas.visit(root, &self.view.to_pixels()));
             }
-        }
-        if let Some(node) = self.director.notification_node() {
-            visit_notification_node(node, &mut canvas);
         }
         self.singletons.iter().for_each(|singleton| singleton.after_visit(&mut canvas));
         canvas.finish(self).inspect_err(|_| self.tree.invalidate())
@@ -57,13 +55,17 @@ impl World {
 
     /// Gives the spans of commands that it rewrote, or `None` if the frame must be rebuilt.
     fn patch(&self, frame: &mut SharedFrame, edits: &[u32]) -> Option<Vec<Span>> {
-        if !edits.is_empty() && self.director.running_scene().is_some_and(|scene| lacks_its_camera(&self.tree, scene)) {
+        if edits.is_empty() {
+            return Some(Vec::new());
+        }
+        // A node remembers its commands of only one pass.
+        if !self.director.running_scene().is_none_or(|scene| has_plain_camera(self, scene)) {
             return None;
         }
         let mut roots = Vec::new();
         // Walking up from each edit must not cost more than the visit that it saves.
         let mut steps_left = 256 + self.tree.count();
-        for &index in edits {
+        for index in edits.iter().copied().chain(moved_followers(&self.tree, &frame.list)) {
             roots.extend(self.patch_root(self.tree.id_at(index), &mut steps_left)?);
         }
         roots.sort_unstable();
@@ -117,17 +119,49 @@ impl World {
     }
 }
 
-/// Where cameras draw the scene, this node comes after all of it: in queues of its own, and with nothing culled.
-fn visit_notification_node(node: NodeId, canvas: &mut Canvas) {
-    let to_pixels = canvas.view.to_pixels();
-    if !canvas.profile.scenes_have_a_camera {
-        return canvas.visit(node, &to_pixels);
+/// Each camera draws the whole scene. The notification node comes last, with nothing culled.
+fn visit_passes(world: &World, canvas: &mut Canvas) {
+    if let Some(scene) = world.director.running_scene() {
+        for camera in cameras_of(world, scene) {
+            let inner = world.tree.parent(camera).unwrap_or(scene).owner();
+            if canvas.list.passes.len() == MAX_CAMERAS {
+                let error = Error::new(format!("the scene has more than the limit of {MAX_CAMERAS} cameras"));
+                canvas.fault.get_or_insert((inner, error.with_note("every Scene inside it brings one")));
+                return;
+            }
+            begin_pass(world, canvas, Some(camera.owner()), inner);
+            let culls = is_default_camera(&world.tree, scene, camera);
+            canvas.visit_scene(scene, view_of(&world.tree, scene, camera), culls);
+        }
     }
-    let last = |op| Command { owner: node.owner(), global_z: f32::INFINITY, op };
-    canvas.stop_culling();
-    canvas.list.push(last(Op::OpenGroup));
-    canvas.visit(node, &to_pixels);
-    canvas.list.push(last(Op::CloseGroup));
+    if let Some(node) = world.director.notification_node() {
+        begin_pass(world, canvas, None, node.owner());
+        canvas.stop_culling();
+        canvas.visit(node, &world.view.to_pixels());
+    }
+}
+
+/// `owner` is to blame for the pass. What scripts have queued already is part of the first.
+fn begin_pass(world: &World, canvas: &mut Canvas, camera: Option<Owner>, owner: Owner) {
+    let list = &mut *canvas.list;
+    if !list.passes.is_empty() {
+        list.push(Command { owner, global_z: 0.0, op: Op::State(StateChange::NextPass) });
+    }
+    let projection = match world.director.is_orthographic {
+        true => Pass::orthographic(list.area()),
+        false => Pass::perspective(list.area().size),
+    };
+    list.passes.push(Pass { camera, projection });
+}
+
+/// The nodes whose draws follow one that has been edited, each once.
+fn moved_followers(tree: &Tree, list: &DisplayList) -> impl Iterator<Item = u32> {
+    // Outside the running scene, a change of parent leaves no mark.
+    let has_moved = |&(_, node): &(Owner, NodeId)| {
+        !tree.is_alive(node) || !tree[node].is_running() || tree.lineage(node).any(|id| tree.was_edited(&tree[id]))
+    };
+    let followers = list.followers.chunk_by(|one, next| one.0 == next.0);
+    followers.filter(move |followed| followed.iter().any(has_moved)).map(|followed| followed[0].0.0)
 }
 
 /// Multiplies in the order of a full visit, so that both round alike.
@@ -138,7 +172,6 @@ fn parent_transform(tree: &Tree, id: NodeId, outermost: Affine2) -> Affine2 {
 
 /// Copies the geometry of `new` over that of `old`, if nothing else sets them apart.
 fn overwrite(list: &mut DisplayList, old: Command, fresh: &DisplayList, new: &Command) -> Option<()> {
-    use Geometry::{Lines, Points, Quads, Triangles};
     let (Op::Draw(was), Op::Draw(is)) = (old.op, new.op) else {
         // A clip's threshold and depth are not in its commands, and both reach beyond its subtree.
         return (old == *new && old.op != Op::OpenGroup).then_some(());
@@ -146,16 +179,5 @@ fn overwrite(list: &mut DisplayList, old: Command, fresh: &DisplayList, new: &Co
     if (old.owner, old.global_z, was.kind, was.material) != (new.owner, new.global_z, is.kind, is.material) {
         return None;
     }
-    match (was.geometry, is.geometry) {
-        (Quads(to), Quads(from)) if to.len == from.len => {
-            list.quads[to.range()].copy_from_slice(&fresh.quads[from.range()])
-        }
-        (Triangles(to), Triangles(from)) | (Lines(to), Lines(from)) | (Points(to), Points(from))
-            if to.len == from.len =>
-        {
-            list.vertices[to.range()].copy_from_slice(&fresh.vertices[from.range()]);
-        }
-        _ => return None,
-    }
-    Some(())
+    list.patch(was.geometry, fresh, is.geometry)
 }

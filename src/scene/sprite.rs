@@ -6,7 +6,7 @@ use std::sync::Arc;
 use batchlab_assets::{Outline, Region, Texture};
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Affine2, Rect, Vec2, vec2};
-use batchlab_batch::{Blend, DrawKind, Geometry, Program, Quad, Vertex};
+use batchlab_batch::{Blend, DrawKind, Program, Quad, Vertex};
 
 use crate::node::Body;
 use crate::{Canvas, Class, NODE, Node, NodeId, Paint, Place, SpriteFrame, World};
@@ -78,7 +78,11 @@ impl Sprite {
             uv: texel / self.texture().size.as_vec2(),
             color,
         };
-        canvas.mesh(&at, self.paint(), Geometry::Triangles, outline.iter().map(vertex));
+        let (vertices, indices) = (outline.vertices.iter().map(vertex), outline.indices.iter().copied());
+        if let Some(mesh) = canvas.mesh(&at, self.paint(), vertices, indices) {
+            // The engine takes a sheet's count of coordinates for its count of vertices.
+            mesh.buffer_vertices *= 2;
+        }
     }
 
     /// The part of the picture that stretches, as shares of it, from its top left.

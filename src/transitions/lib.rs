@@ -5,7 +5,9 @@ mod choreography;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
-use batchlab_scene::{Callback, Canvas, Class, Content, NodeId, Notice, Place, SCENE, TRANSITION, World};
+use batchlab_scene::{
+    Callback, Canvas, Class, Content, NodeId, Notice, Place, SCENE, TRANSITION, World, add_default_camera,
+};
 pub use bindings::bind;
 pub use choreography::{Style, Wipe};
 
@@ -77,6 +79,7 @@ pub fn create_transition(
     let id =
         world.create(class, Transition { incoming, outgoing, duration, style, handover: None, cleans_up: false })?;
     [incoming, outgoing].into_iter().for_each(|scene| world.retain(scene));
+    add_default_camera(world, id)?;
     world.fill_screen(id).map(|()| id)
 }
 

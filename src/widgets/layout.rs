@@ -56,8 +56,7 @@ impl Content for Layout {
         } else {
             let shape = Quad::upright(Rect::of_size(at.node.placement.size()), Rect::default(), [0, 255, 0, 255]);
             let paint = Paint { program: Program::Shape, ..Paint::plain(DrawKind::Shapes, Blend::PREMULTIPLIED) };
-            let corners = Quad::TRIANGLES.map(|corner| shape.vertices()[corner]);
-            let stencil = |canvas: &mut Canvas| canvas.mesh(at, paint, Geometry::Triangles, corners);
+            let stencil = |canvas: &mut Canvas| canvas.primitives(at, paint, Geometry::Triangles, shape.triangles());
             stencil_clip(at, canvas, false, stencil, content);
         }
     }

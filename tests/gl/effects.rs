@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use batchlab_assets::{Image, Texture};
-use batchlab_base::geometry::{Affine2, UVec2, Vec2, vec2};
+use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2, vec2};
 use batchlab_batch::{
-    Draw, DrawKind, Frame, Geometry, MeshVertex, Op, Renderer, Skin, Span, StateChange, Target, TargetId,
+    Draw, DrawKind, Frame, Geometry, Mesh, MeshVertex, Op, Renderer, Skin, Span, StateChange, Target, TargetId, Vertex,
 };
 
-use crate::frames::{ALL, Builder, GREEN, PLAIN, RED, SIDE, pixel};
+use crate::frames::{ALL, Builder, GREEN, PLAIN, RED, SIDE, pixel, quad};
 use crate::spy::Spy;
 
 #[test]
@@ -20,9 +20,8 @@ fn quads_and_bones_fill_one_palette_within_what_gles2_promises() {
     let bones = vec![Affine2::IDENTITY, Affine2::from_translation(vec2(60.0, 60.0))];
     let skin = Skin { mesh: Arc::new(mesh), bones, color: GREEN };
     // The posed vertices are left empty, so only the shader can put the mesh in its place.
-    builder.list.vertices.resize(3, Default::default());
-    builder.list.skins.insert(0, skin);
-    let geometry = Geometry::Triangles(Span::between(0, 3));
+    let geometry = Geometry::Mesh(builder.list.add_mesh([Default::default(); 3], 0..3));
+    builder.list.meshes[0].skin = Some(skin);
     builder.op(Op::Draw(Draw { kind: DrawKind::SkinnedMesh, material: PLAIN, geometry }));
 
     let mut spy = Spy::new();
@@ -54,4 +53,32 @@ fn a_painter_that_sees_every_frame_draws_nothing_twice() {
         assert_eq!(pixel(&spy.painter.read(), 5, 5), RED);
         builder.list.history.record(number, painting.clone());
     }
+}
+
+#[test]
+fn meshes_are_indexed_as_far_as_16_bits_reach() {
+    let mut builder = Builder::new();
+    // Each mesh shows only its last four vertices.
+    for (count, x) in [(40_000, 0.0), (40_000, 16.0), (65_536, 32.0), (70_000, 48.0)] {
+        let mut vertices = vec![Default::default(); count as usize - 4];
+        vertices.extend(quad(Rect::new(x, 0.0, 8.0, 8.0), GREEN).vertices());
+        builder.mesh(PLAIN, &vertices, Mesh::strip(4).map(|index| index + count - 4));
+    }
+    let mut spy = Spy::new();
+    let (_, log) = spy.paint(&builder.frame(Renderer::Stream));
+    assert_eq!((log.count("glDrawElements"), log.count("glDrawArrays")), (3, 1));
+    let picture = spy.painter.read();
+    assert_eq!([4, 20, 36, 52].map(|x| pixel(&picture, x, 4)), [GREEN; 4]);
+}
+
+#[test]
+fn a_patched_mesh_uploads_only_its_vertices() {
+    let mut builder = Builder::grid(30);
+    builder.mesh(PLAIN, &quad(ALL, RED).vertices(), Mesh::strip(4));
+    let (mut frame, mut spy) = (builder.frame(Renderer::Stream), Spy::new());
+    assert_eq!(spy.paint(&frame).0.draws, 1);
+    frame.list.vertices.iter_mut().for_each(|vertex| vertex.color = GREEN);
+    frame.note_patched(vec![Span::between(30, 31)]);
+    assert_eq!(spy.paint(&frame).0.bytes_uploaded, 4 * size_of::<Vertex>());
+    assert_eq!(pixel(&spy.painter.read(), 33, 33), GREEN);
 }

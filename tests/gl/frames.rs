@@ -78,7 +78,12 @@ impl Builder {
         self.quads(DrawKind::Sprite, material, [quad(area, color)]);
     }
 
-    pub fn mesh(&mut self, kind: DrawKind, material: Material, join: fn(Span) -> Geometry, vertices: &[Vertex]) {
+    pub fn mesh(&mut self, material: Material, vertices: &[Vertex], indices: impl IntoIterator<Item = u32>) {
+        let geometry = Geometry::Mesh(self.list.add_mesh(vertices.iter().copied(), indices));
+        self.op(Op::Draw(Draw { kind: DrawKind::Sprite, material, geometry }));
+    }
+
+    pub fn primitives(&mut self, kind: DrawKind, material: Material, join: fn(Span) -> Geometry, vertices: &[Vertex]) {
         let start = self.list.vertices.len();
         self.list.vertices.extend(vertices);
         self.op(Op::Draw(Draw { kind, material, geometry: join(Span::between(start, self.list.vertices.len())) }));
@@ -130,10 +135,11 @@ impl Builder {
                     let area = Rect { origin: random_point(rng).round(), size: Vec2::splat(30.0) };
                     self.op(Op::State(StateChange::Scissor(rng.bool().then_some(area))));
                 }
-                2 => self.mesh(DrawKind::Sprite, material, Geometry::Triangles, &vertices[..3]),
-                3 => self.mesh(DrawKind::Shapes, shape(Program::Shape), Geometry::Triangles, &vertices),
-                4 => self.mesh(DrawKind::Shapes, shape(Program::Stroke), Geometry::Lines, &vertices),
+                2 => self.primitives(DrawKind::Sprite, material, Geometry::Triangles, &vertices[..3]),
+                3 => self.primitives(DrawKind::Shapes, shape(Program::Shape), Geometry::Triangles, &vertices),
+                4 => self.primitives(DrawKind::Shapes, shape(Program::Stroke), Geometry::Lines, &vertices),
                 5 | 6 => self.quads(DrawKind::BitmapText, material, (0..rng.u32(..45)).map(|_| random_quad(rng))),
+                7 | 8 => self.mesh(material, &vertices, (0..9).map(|_| rng.u32(..6))),
                 _ => {
                     self.quads(DrawKind::Sprite, material, [random_quad(rng)]);
                     self.list.commands.last_mut().unwrap().global_z =

@@ -130,11 +130,11 @@ fn materials_blend_and_shade_as_the_engines_do() {
 fn dots_are_round_points_square_and_lines_two_pixels_wide_by_default() {
     let covered = |program, join, vertices: &[Vertex]| {
         let mut builder = Builder::new();
-        builder.mesh(DrawKind::Shapes, Material { program, ..PLAIN }, join, vertices);
+        builder.primitives(DrawKind::Shapes, Material { program, ..PLAIN }, join, vertices);
         picture(&builder, PaintOptions::default()).pixels.iter().filter(|&&pixel| pixel == RED).count()
     };
-    let dot = Quad::upright(ALL, Rect::new(-1.0, -1.0, 2.0, 2.0), RED).vertices();
-    let area = covered(Program::Shape, Geometry::Triangles as fn(_) -> _, &Quad::TRIANGLES.map(|corner| dot[corner]));
+    let dot = Quad::upright(ALL, Rect::new(-1.0, -1.0, 2.0, 2.0), RED);
+    let area = covered(Program::Shape, Geometry::Triangles as fn(_) -> _, &dot.triangles());
     assert!((area as f32 - std::f32::consts::PI * 32.0 * 32.0).abs() < 20.0, "{area}");
     let at = |x| Vertex { position: vec2(x, 20.0), uv: vec2(6.0, 0.0), color: RED };
     assert_eq!(covered(Program::Stroke, Geometry::Points, &[at(10.0)]), 6 * 6);

@@ -93,15 +93,16 @@ impl Spy {
         (stats, Log::take())
     }
 
-    /// Counts each uniform, of either shader, as a whole vector: no driver needs more.
+    /// Counts each uniform, of either shader, as whole vectors: no driver needs more.
     pub fn uniform_vectors(&self, program: usize) -> i32 {
         let (gl, program) = (self.headless.gl(), glow::NativeProgram((program as u32).try_into().unwrap()));
         // SAFETY: the context is current, and the painter keeps its programs.
         let uniforms =
             unsafe { (0..gl.get_active_uniforms(program)).map(|index| gl.get_active_uniform(program, index)) };
-        let vectors = |uniform: glow::ActiveUniform| {
-            assert!(matches!(uniform.utype, glow::FLOAT | glow::FLOAT_VEC2 | glow::FLOAT_VEC4 | glow::SAMPLER_2D));
-            uniform.size
+        let vectors = |uniform: glow::ActiveUniform| match uniform.utype {
+            glow::FLOAT | glow::FLOAT_VEC2 | glow::FLOAT_VEC4 | glow::SAMPLER_2D => uniform.size,
+            glow::FLOAT_MAT4 => uniform.size * 4,
+            other => panic!("a uniform of type {other:#x}"),
         };
         uniforms.flatten().map(vectors).sum()
     }

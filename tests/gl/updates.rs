@@ -26,7 +26,8 @@ fn patch(frame: &mut Frame, rng: &mut Rng) {
     for draw in spans.iter().flat_map(|span| &frame.list.commands[span.range()]).filter_map(|command| command.draw()) {
         match draw.geometry {
             Geometry::Quads(span) => frame.list.quads[span.range()].fill_with(|| random_quad(rng)),
-            Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => {
+            other => {
+                let span = frame.list.vertex_span(other);
                 frame.list.vertices[span.range()].fill_with(|| random_vertex(rng));
             }
         }

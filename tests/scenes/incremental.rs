@@ -13,6 +13,28 @@ const RESTLESS_TREE: &str = r#"
     local batch = kit.add(scene, "batch", cc.SpriteBatchNode:create("red.png"), 50, 50)
     kit.sprite(kit.sprite(batch, "outer", "red.png", 20, 20), "inner", "red.png", 9, 9)
     kit.sprite(kit.add(scene, "scissor", cc.ClippingRectangleNode:create(cc.rect(0, 0, 90, 90))), "cut", "red.png", 80, 80)
+
+    -- Meshes. One bone is its mesh's child, and the other lies elsewhere, in a node that may be hidden.
+    local arm = kit.add(scene, "arm", cc.Node:create(), 200, 100)
+    local bones = { cc.Node:create(), kit.add(arm, "far bone", cc.Node:create(), 0, 40) }
+    bones[1]:setName("near bone")
+    for _, bone in ipairs(bones) do bone:retain() end
+    local function vertex(x, y) return { x = x, y = y, bones = { 1, 2 }, weights = { 1 - y / 40, y / 40 } } end
+    kit.add(scene, "skin", lab.SkinnedMesh:create("green.png", { bones = bones, triangles = { 1, 2, 3, 3, 2, 4 },
+        vertices = { vertex(0, 0), vertex(40, 0), vertex(0, 40), vertex(40, 40) } }), 200, 100)
+    kit.add(scene, "gradient", cc.LayerGradient:create(cc.c4b(255, 0, 0, 99), cc.c4b(0, 0, 255, 255)), 400, 250)
+    kit.add(scene, "clock", cc.ProgressTimer:create(cc.Sprite:create("red.png")), 300, 60):setPercentage(40)
+
+    -- Passes.
+    local notice = cc.Node:create()
+    kit.sprite(notice, "notice", "blue.png", 30, 280):setGlobalZOrder(-1)
+    cc.Director:getInstance():setNotificationNode(notice)
+    local inner = kit.add(scene, "inner scene", cc.Scene:create())
+    kit.sprite(inner, "nested", "blue.png", 240, 200):setOpacity(99)
+    local cameras = { inner:getDefaultCamera(), scene:getDefaultCamera() }
+    for _, camera in ipairs(cameras) do camera:retain() end
+    cameras[1]:setVisible(false)
+
     for i = 1, 60 do kit.sprite(scene, "filler", "green.png", i * 8, 300) end
 
     local function gather(node, nodes)
@@ -44,8 +66,12 @@ const RESTLESS_TREE: &str = r#"
         function(node) if node.setAlphaThreshold then node:setAlphaThreshold(random(1, 4) / 4) end end,
     }
     scene:scheduleUpdateWithPriorityLua(function()
+        for index, camera in ipairs(cameras) do
+            local is_unusual = camera:isVisible() == (index == 1)
+            if random(1, is_unusual and 4 or 40) == 1 then camera:setVisible(not camera:isVisible()) end
+        end
         for _ = 1, random(0, 2) do
-            local nodes = gather(scene, {})
+            local nodes = gather(notice, gather(scene, {}))
             if nodes[1] then edits[random(1, #edits)](nodes[random(1, #nodes)]) end
         end
     end, 0)
@@ -55,6 +81,8 @@ const RESTLESS_TREE: &str = r#"
 fn assert_same(patched: &Frame, fresh: &Frame) {
     let (ours, theirs) = (&patched.list, &fresh.list);
     assert_eq!((&ours.quads, &ours.vertices, &patched.order), (&theirs.quads, &theirs.vertices, &fresh.order));
+    assert_eq!((&ours.meshes, &ours.indices, &ours.passes), (&theirs.meshes, &theirs.indices, &theirs.passes));
+    assert_eq!(ours.atlas_transforms, theirs.atlas_transforms);
     let outline = |frame: &Frame| {
         frame.batches.iter().map(|batch| (batch.reason, batch.culprit, batch.members, batch.state)).collect::<Vec<_>>()
     };
@@ -84,6 +112,24 @@ proptest! {
             }
         }
         prop_assert!(patches > 0, "no frame was patched");
+    }
+}
+
+#[test]
+fn a_mesh_is_patched_when_a_bone_moves_and_left_alone_otherwise() {
+    let code = "local arm = kit.add(scene, 'arm', cc.Node:create()); arm:setVisible(false)
+        local bone, other = kit.add(arm, 'bone', cc.Node:create()), kit.sprite(scene, 'other', 'red.png', 9, 9)
+        local function vertex(x, y) return { x = x, y = y, bones = { 1 }, weights = { 1 } } end
+        kit.add(scene, 'mesh', lab.SkinnedMesh:create('red.png',
+            { bones = { bone }, triangles = { 1, 2, 3 }, vertices = { vertex(0, 0), vertex(9, 0), vertex(0, 9) } }))
+        local moved = { other, bone, arm }
+        scene:scheduleUpdateWithPriorityLua(function() table.remove(moved, 1):setPositionX(10) end, 0)";
+    let mut session = Project::scene(code).run(1);
+    for (command, x) in [(0, 0.0), (1, 10.0), (1, 20.0)] {
+        let frame = session.step().unwrap();
+        let Changes::Geometry { commands, .. } = &frame.changes else { panic!("the frame was rebuilt") };
+        assert_eq!(Vec::from_iter(commands.iter().flat_map(|span| span.range())), [command]);
+        assert_eq!(frame.list.vertices[0].position.x, x);
     }
 }
 

@@ -9,6 +9,7 @@ mod incremental;
 mod labels;
 mod misuse;
 mod nodes;
+mod passes;
 mod prelude;
 mod special_nodes;
 mod studio;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use batchlab_batch::Op;
+use batchlab_batch::{Op, StateChange};
 use batchlab_snapshot::{NodeId, Snapshot};
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
@@ -69,6 +69,8 @@ impl Flow {
             item_at.push(place);
             if command.op == Op::CloseGroup && groups.len() > 1 {
                 groups.pop();
+            } else if command.op == Op::State(StateChange::NextPass) {
+                groups[0] = true;
             } else if command.draw().is_some() || command.op == Op::OpenGroup {
                 flow.enter_queue(&mut groups, command.global_z.partial_cmp(&0.0).unwrap_or(Ordering::Equal));
                 groups.extend((command.op == Op::OpenGroup).then_some(true));

@@ -37,7 +37,7 @@ impl Comparison {
             covered: Vec::new(),
             is_unchanged: reports[0] == reports[1]
                 && lists[0].quads == lists[1].quads
-                && lists[0].vertices == lists[1].vertices,
+                && (&lists[0].vertices, &lists[0].indices) == (&lists[1].vertices, &lists[1].indices),
             is_one_run: false,
             sides: (old.frame_number == new.frame_number).then_some([old, new]),
         }

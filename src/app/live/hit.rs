@@ -40,12 +40,11 @@ fn covers(frame: &Frame, draw: &Draw, point: Vec2) -> bool {
                 || quad.color[3] > 0 && is_solid(frame, draw, quad.uv_start + at * (quad.uv_end - quad.uv_start));
             inside && (draw.kind == DrawKind::StencilClear || shows())
         }),
-        Geometry::Triangles(span) => frame.list.vertices[span.range()].chunks_exact(3).any(|corners| {
+        other => frame.list.triangles_of(other).any(|corners| {
             let origin = corners[0].position;
             let at = along(origin, corners[1].position - origin, corners[2].position - origin);
             at.cmpge(Vec2::ZERO).all() && at.element_sum() <= 1.0
         }),
-        Geometry::Lines(_) | Geometry::Points(_) => false,
     }
 }
 

@@ -203,7 +203,7 @@ impl<'a> Reader<'a> {
 
     /// Of a stencil's shape, unless it is more than plain areas.
     fn bounds(&self, places: Range<usize>) -> Option<Rect> {
-        let is_area = |draw: &&Draw| matches!(draw.geometry, Geometry::Quads(_) | Geometry::Triangles(_));
+        let is_area = |draw: &&Draw| draw.geometry.is_area();
         let draws: Option<Vec<_>> = places.map(|place| self.command(place).draw().filter(is_area)).collect();
         Some(Rect::around(draws?.iter().flat_map(|draw| self.frame.list.bounds_of(draw.geometry).corners())))
     }
@@ -229,12 +229,11 @@ impl<'a> Reader<'a> {
             Op::Draw(Draw { material, geometry, .. }) => {
                 let shape: &[u8] = match geometry {
                     Geometry::Quads(span) => bytemuck::cast_slice(&list.quads[span.range()]),
-                    Geometry::Triangles(span) | Geometry::Lines(span) | Geometry::Points(span) => {
-                        bytemuck::cast_slice(&list.vertices[span.range()])
-                    }
+                    other => bytemuck::cast_slice(&list.vertices[list.vertex_span(other).range()]),
                 };
+                let indices = if let Geometry::Mesh(id) = geometry { list.indices_of(id) } else { &[] };
                 let texture = list.textures.get(&material.texture).map(|texture| &texture.name);
-                digest((before, shape, texture, material.blend, discriminant(&material.program)))
+                digest((before, shape, indices, texture, material.blend, discriminant(&material.program)))
             }
             change => digest((before, format!("{change:?}"))),
         })

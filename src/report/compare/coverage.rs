@@ -38,8 +38,8 @@ impl Coverage {
                     self.add_convex(&trimmed.corners().map(|at| quad.origin + quad.across * at.x + quad.up * at.y));
                 }
             }
-            Geometry::Triangles(span) => {
-                for triangle in list.vertices[span.range()].as_chunks::<3>().0 {
+            Geometry::Mesh(_) | Geometry::Triangles(_) => {
+                for triangle in list.triangles_of(draw.geometry) {
                     self.add_convex(&triangle.map(|vertex| vertex.position));
                 }
             }

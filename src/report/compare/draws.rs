@@ -107,17 +107,21 @@ fn same_setting(lists: [&DisplayList; 2]) -> bool {
             viewport,
             clear_color,
             alpha_threshold,
+            passes,
             commands: _,
             has_global_z: _,
             quads: _,
+            meshes: _,
             vertices: _,
+            indices: _,
+            atlas_transforms: _,
             textures: _,
             targets: _,
             history: _,
             shadings: _,
-            skins: _,
+            followers: _,
         } = list;
-        (size, viewport, clear_color, alpha_threshold)
+        (size, viewport, clear_color, alpha_threshold, Vec::from_iter(passes.iter().map(|pass| pass.projection)))
     });
     old == new
 }
@@ -125,5 +129,6 @@ fn same_setting(lists: [&DisplayList; 2]) -> bool {
 fn same_geometry([was, is]: [&DisplayList; 2], [old, new]: [&Draw; 2], owners: [Owner; 2]) -> bool {
     discriminant(&old.geometry) == discriminant(&new.geometry)
         && was.shadings.model_views.get(&owners[0]) == is.shadings.model_views.get(&owners[1])
+        && was.atlas_transform_of(old.geometry) == is.atlas_transform_of(new.geometry)
         && was.vertices_of(old.geometry).eq(is.vertices_of(new.geometry))
 }

@@ -12,14 +12,21 @@ pub use self::textures::{TextureReport, textures};
 
 /// Three for each triangle, and so six for a quad, as the engine's "GL verts" counts a sprite.
 pub fn vertices(frame: &Frame) -> u64 {
-    frame.list.commands.iter().filter_map(Command::draw).map(|draw| u64::from(draw.geometry.indices())).sum()
+    frame
+        .list
+        .commands
+        .iter()
+        .filter_map(Command::draw)
+        .map(|draw| u64::from(frame.list.index_count(draw.geometry)))
+        .sum()
 }
 
 /// Each script line with the vertices of its nodes, the most first.
 pub fn vertices_by_line(snapshot: &Snapshot) -> Vec<(String, u64)> {
     let mut lines = FxHashMap::<_, u64>::default();
     for (_, owner, draw) in draws(&snapshot.frame) {
-        *lines.entry(snapshot.source(snapshot.tree.id_of(owner))).or_default() += u64::from(draw.geometry.indices());
+        *lines.entry(snapshot.source(snapshot.tree.id_of(owner))).or_default() +=
+            u64::from(snapshot.frame.list.index_count(draw.geometry));
     }
     let named = lines.into_iter().map(|(line, count)| (line.map(ToString::to_string).unwrap_or_default(), count));
     let mut lines = Vec::from_iter(named);

@@ -99,11 +99,7 @@ fn areas(frame: &Frame) -> impl Iterator<Item = (Owner, f64)> {
 }
 
 fn area_of(list: &DisplayList, geometry: Geometry, clip: Rect) -> f64 {
-    if matches!(geometry, Geometry::Lines(_) | Geometry::Points(_)) {
-        return 0.0;
-    }
-    let mut corners = list.vertices_of(geometry).map(|vertex| vertex.position);
-    let triangles = std::iter::from_fn(|| Some([corners.next()?, corners.next()?, corners.next()?]));
+    let triangles = list.triangles_of(geometry).map(|triangle| triangle.map(|vertex| vertex.position));
     triangles.map(|triangle| clipped_area(triangle, clip)).filter(|area| area.is_finite()).sum()
 }
 

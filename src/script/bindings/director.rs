@@ -1,7 +1,7 @@
 //! The Director and what it hands out: scenes, the view, the scheduler and the application.
 
 use batchlab_scene::cache::purge::purge_cached_data;
-use batchlab_scene::{CAMERA, Policy, SCENE, STEP};
+use batchlab_scene::{CAMERA, Policy, SCENE, STEP, set_orthographic};
 
 use super::textures::TextureCache;
 use crate::prelude::*;
@@ -48,6 +48,7 @@ pub fn bind(api: &mut Api) {
         popToSceneStackLevel(level: usize) => w.pop_to_level(level);
         getRunningScene() => w.director.running_scene().map(Is::<Scene>::new);
         isSendCleanupToScene() => w.director.cleans_up();
+        setProjection(projection: i32) => set_orthographic(w, projection == 0);
         setNotificationNode(node: Option<NodeId>) => w.set_notification_node(node);
         getNotificationNode() => w.director.notification_node();
         endToLua() => w.director.ended = true;
@@ -76,7 +77,7 @@ pub fn bind(api: &mut Api) {
     });
     api.inert(&DIRECTOR, "setDisplayStats setAnimationInterval startAnimation stopAnimation setNextDeltaTimeZero");
     // The flat and the perspective projection show a flat scene alike.
-    api.inert(&DIRECTOR, "setProjection setDepthTest setAlphaBlending setOpenGLView");
+    api.inert(&DIRECTOR, "setDepthTest setAlphaBlending setOpenGLView");
     bind!(api, &DIRECTOR, |w| {
         purgeCachedData() => purge_cached_data(w);
     });

@@ -1,0 +1,33 @@
+//! A frame is drawn in passes: one for each camera, and then one for the notification node.
+
+use batchlab_base::geometry::{Mat4, Rect, Vec2, Vec4};
+
+use crate::Owner;
+
+/// Each has global Z queues of its own, and no batch crosses its edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pass {
+    /// `None` for what the Director draws itself.
+    pub camera: Option<Owner>,
+    /// From the frame's pixels to clip space. Z has no effect.
+    pub projection: Mat4,
+}
+
+impl Pass {
+    /// The projection with which an area fills the viewport.
+    pub fn orthographic(area: Rect) -> Mat4 {
+        flat(2.0 / area.size, -1.0 - area.origin * 2.0 / area.size, 1.0)
+    }
+
+    /// The engine's default camera: 60 degrees high, and as far from a frame of this size as makes it fill the view.
+    /// It differs from [`Self::orthographic`] only in rounding, which decides a pixel that falls between two texels.
+    pub fn perspective(size: Vec2) -> Mat4 {
+        let tangent = 30f32.to_radians().tan();
+        let scale = Vec2::new((size.x / size.y).recip(), 1.0) * tangent.recip();
+        flat(scale, scale * size / -2.0, size.y / 1.154_700_5)
+    }
+}
+
+fn flat(scale: Vec2, shift: Vec2, w: f32) -> Mat4 {
+    Mat4::from_cols(Vec4::X * scale.x, Vec4::Y * scale.y, Vec4::ZERO, Vec4::new(shift.x, shift.y, 0.0, w))
+}
