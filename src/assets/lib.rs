@@ -10,6 +10,7 @@ pub mod particles;
 mod pixel_format;
 pub mod plist;
 pub mod save;
+mod shared_images;
 mod sheet;
 mod texture;
 pub mod tile_map;
@@ -22,5 +23,6 @@ pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts,
 pub use image::{Decoded, Image, ImageError, MAX_IMAGE_SIDE};
 use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
+pub use shared_images::{Conversion, Converted, SharedImages};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Load, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -5,7 +5,7 @@ use batchlab_base::geometry::Rgba;
 use crate::Image;
 
 /// In the order of the engine's `Texture2D::PixelFormat`, whose numbers scripts use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum PixelFormat {
     /// Whatever the file has.
     Auto,

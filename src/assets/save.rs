@@ -25,11 +25,17 @@ pub enum Kind {
     Snapshot,
     Html,
     Markdown,
+    /// These three are an audit's.
+    Audit,
+    AuditScript,
+    Replay,
 }
 
 impl Kind {
     /// How a report in Markdown starts, and the line that follows a page's doctype.
     pub const REPORT_MARK: &str = "<!-- batchlab report -->";
+    /// How an audit's regression script starts.
+    pub const AUDIT_MARK: &str = "-- Written by `batchlab audit`, which replaces this file while it has this line.";
 
     fn name(self) -> &'static str {
         match self {
@@ -39,6 +45,9 @@ impl Kind {
             Self::Snapshot => "a snapshot of batches",
             Self::Html => "an HTML report of batchlab's",
             Self::Markdown => "a Markdown report of batchlab's",
+            Self::Audit => "an audit's JSON",
+            Self::AuditScript => "a regression script as an audit wrote it",
+            Self::Replay => "an audit's replay",
         }
     }
 
@@ -50,6 +59,9 @@ impl Kind {
             Self::Recording => text.trim_start().starts_with('{') && text.contains("\"inputs\""),
             Self::Html => text.lines().nth(1) == Some(Self::REPORT_MARK),
             Self::Markdown => text.starts_with(Self::REPORT_MARK),
+            Self::Audit => text.contains("\"game\":") && text.contains("\"screens\":"),
+            Self::AuditScript => text.starts_with(Self::AUDIT_MARK),
+            Self::Replay => Self::Recording.matches(head) && text.contains("\"frame\":"),
             // A merge conflict may have put a line above it.
             Self::Snapshot => text.lines().any(|line| line.starts_with("# batchlab batches")),
         }

@@ -44,7 +44,8 @@ pub struct Load {
 
 #[derive(Debug)]
 pub struct TextureState {
-    pub image: Image,
+    /// Other runs may have it too, until it is painted.
+    pub image: Arc<Image>,
     /// Rises whenever `image` changes.
     pub revision: u32,
     pub sampling: Sampling,
@@ -82,19 +83,19 @@ impl Texture {
 
     pub fn stored_as(
         name: impl Into<String>,
-        image: Image,
+        image: impl Into<Arc<Image>>,
         format: PixelFormat,
         without_alpha: Option<Arc<Self>>,
     ) -> Arc<Self> {
-        Arc::new(Self { without_alpha, ..Self::of(name.into(), image, format) })
+        Arc::new(Self { without_alpha, ..Self::of(name.into(), image.into(), format) })
     }
 
     /// Square layers, one below the other, which the engine keeps as the channels of one square.
     pub fn layered(name: String, image: Image, format: PixelFormat) -> Arc<Self> {
-        Arc::new(Self { stored_size: UVec2::splat(image.size.x), ..Self::of(name, image, format) })
+        Arc::new(Self { stored_size: UVec2::splat(image.size.x), ..Self::of(name, image.into(), format) })
     }
 
-    fn of(name: String, image: Image, format: PixelFormat) -> Self {
+    fn of(name: String, image: Arc<Image>, format: PixelFormat) -> Self {
         static NEXT: AtomicU32 = AtomicU32::new(1);
         Self {
             id: TextureId(NEXT.fetch_add(1, Ordering::Relaxed)),
@@ -129,6 +130,6 @@ impl Texture {
     pub fn paint<T>(&self, paint: impl FnOnce(&mut Image) -> T) -> T {
         let mut state = self.state();
         state.revision += 1;
-        paint(&mut state.image)
+        paint(Arc::make_mut(&mut state.image))
     }
 }

@@ -9,7 +9,7 @@ use batchlab_pages::Shot;
 use batchlab_report::compare::Difference;
 use batchlab_report::diff::Diff;
 use batchlab_report::{FORMAT, Report};
-use batchlab_session::{Session, Span};
+use batchlab_session::{Session, Span, is_layout_file};
 
 use self::pictures::PictureComparer;
 use crate::share::ShareFlags;
@@ -208,7 +208,7 @@ impl Args {
 }
 
 fn is_saved(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) && !is_layout_file(path)
 }
 
 fn read_report(path: &Path) -> Result<Side, Box<dyn std::error::Error>> {

@@ -35,7 +35,7 @@ pub struct Args {
     vertex_budget: Option<u32>,
     #[command(flatten)]
     check: CheckFlags,
-    /// A .lua file, or a game's folder (one with src/main.lua)
+    /// A .lua file, a game's folder (one with src/main.lua), or a layout, skeleton or map file
     scene: PathBuf,
     #[command(flatten)]
     flags: SpanFlags,

@@ -31,11 +31,10 @@ impl Args {
             let is_new = save::create(&path, &bytes)?;
             output::print(format!("{} {}\n", if is_new { "wrote" } else { " kept" }, path.display()))?;
         }
-        let word = |path: &Path| shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned();
         output::print(format!(
             "\nNext:\n  batchlab run {}\n  batchlab test {}\n",
-            word(&self.dir.join("scene.lua")),
-            word(&self.dir)
+            output::shell_word(&self.dir.join("scene.lua")),
+            output::shell_word(&self.dir)
         ))?;
         Ok(Verdict::Passed)
     }

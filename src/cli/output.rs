@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use batchlab_base::error::{Error, Result};
 use indicatif::{ProgressBar, ProgressFinish};
@@ -28,6 +29,11 @@ pub fn warn(text: impl Display) {
 /// On standard error if that is a terminal, until it is dropped. One step gets none.
 pub fn progress(steps: usize) -> ProgressBar {
     if steps > 1 { ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear) } else { ProgressBar::hidden() }
+}
+
+/// For a command that the user may copy.
+pub fn shell_word(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned()
 }
 
 /// A reader that has had enough, such as `head`, is no fault.

@@ -19,7 +19,7 @@ pub struct Args {
     /// Stop after this many draw calls
     #[arg(long, value_name = "N")]
     draws: Option<usize>,
-    /// A .lua file, or a game's folder (one with src/main.lua)
+    /// A .lua file, a game's folder (one with src/main.lua), or a layout, skeleton or map file
     scene: PathBuf,
     #[command(flatten)]
     flags: SpanFlags,

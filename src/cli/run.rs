@@ -26,7 +26,7 @@ impl Args {
         // A script's error belongs in the window, where it can be mended. A wrong path does not.
         Session::new(config.clone())?;
         let earlier = self.record.as_deref().map(|path| self.keep_earlier(path)).transpose()?.flatten();
-        let scene = SceneStart { config, frame: self.scene.flags.frame.unwrap_or(1), record: self.record.clone() };
+        let scene = SceneStart { config, frame: self.scene.flags.only_frame(), record: self.record.clone() };
         let closed = window(Start::Scene(Box::new(scene)));
         if let Some((path, copy)) = self.record.zip(earlier)
             && std::fs::read(path).is_ok_and(|now| std::fs::read(&copy).is_ok_and(|before| before == now))

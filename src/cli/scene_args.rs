@@ -1,6 +1,7 @@
 //! The flags of every command that takes a scene.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use batchlab_base::error::Result;
@@ -9,7 +10,7 @@ use batchlab_batch::{Options, Renderer};
 use batchlab_profile::Engine;
 use batchlab_report::terminal::plain;
 use batchlab_scene::Setup;
-use batchlab_session::{Config, Inputs, MAX_FRAMES, Session};
+use batchlab_session::{Config, MAX_FRAMES, Replay, Session};
 use clap::value_parser;
 
 use crate::output;
@@ -53,9 +54,12 @@ pub struct SceneFlags {
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     pub tap: Vec<(u32, [f32; 2])>,
-    /// Play back the input that `run --record` saved
+    /// Play back the input that `run --record` or `audit -o` saved
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
+    /// The file may be a pipe, so it is read once.
+    #[arg(skip)]
+    loaded_replay: OnceLock<Result<Replay>>,
     /// How long the script may take to load, or to run one frame
     #[arg(long, value_name = "SECONDS", default_value_t = Config::DEFAULT_TIME_LIMIT.as_secs_f64(), value_parser = parse_seconds)]
     time_limit: f64,
@@ -63,14 +67,15 @@ pub struct SceneFlags {
 
 impl SceneFlags {
     pub fn config(&self, scene: impl Into<PathBuf>) -> Result<Config> {
+        let replay = self.loaded_replay().clone()?;
         let mut config = Config {
             assets: self.assets.clone(),
             stubs: self.stubs.clone(),
             placeholders: self.placeholders,
-            keep_going: self.keep_going,
+            keep_going: self.keep_going || replay.keep_going,
             setup: Setup { engine: self.engine, size: self.size },
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
-            inputs: self.replay.as_deref().map(Inputs::load).transpose()?.unwrap_or_default(),
+            inputs: replay.inputs,
             time_limit: Duration::from_secs_f64(self.time_limit),
             ..Config::new(scene)
         };
@@ -80,6 +85,20 @@ impl SceneFlags {
 
     pub fn has_input(&self) -> bool {
         self.replay.is_some() || !self.tap.is_empty()
+    }
+
+    /// The frame that an audit's replay leads to, unless taps play on from there.
+    pub fn replayed_frame(&self) -> Option<u32> {
+        self.loaded_replay().as_ref().ok()?.frame.filter(|_| self.tap.is_empty())
+    }
+
+    /// For a command that shows one frame.
+    pub fn only_frame(&self) -> u32 {
+        self.frame.or(self.replayed_frame()).unwrap_or(1)
+    }
+
+    fn loaded_replay(&self) -> &Result<Replay> {
+        self.loaded_replay.get_or_init(|| self.replay.as_deref().map_or(Ok(Replay::default()), Replay::load))
     }
 }
 
@@ -103,7 +122,7 @@ pub fn show_skipped_errors(session: &Session) {
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A .lua file, or a game's folder (one with src/main.lua)
+    /// A .lua file, a game's folder (one with src/main.lua), or a layout, skeleton or map file
     pub scene: PathBuf,
     #[command(flatten)]
     pub flags: SceneFlags,
@@ -112,7 +131,7 @@ pub struct SceneArgs {
 impl SceneArgs {
     /// Runs the scene to the chosen frame.
     pub fn run(&self) -> Result<Session> {
-        let frame = self.flags.frame.unwrap_or(1);
+        let frame = self.flags.only_frame();
         run_with(self.flags.config(&self.scene)?, |session| session.run_to(frame).map(drop))
             .map(|(session, ())| session)
     }
@@ -134,7 +153,7 @@ fn parse_tap(text: &str) -> Result<(u32, [f32; 2]), String> {
     parsed.ok_or_else(|| "write it as 10:480,320, with frames counted from 1".into())
 }
 
-fn parse_seconds(text: &str) -> Result<f64, String> {
+pub fn parse_seconds(text: &str) -> Result<f64, String> {
     let is_valid = |&seconds: &f64| seconds > 0.0 && Duration::try_from_secs_f64(seconds).is_ok();
     text.parse().ok().filter(is_valid).ok_or_else(|| "it must be a number above zero".into())
 }

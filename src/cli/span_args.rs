@@ -41,7 +41,8 @@ impl SpanFlags {
     /// The span that was given, or that the input implies.
     pub fn frames(&self, inputs: &Inputs) -> Option<RangeInclusive<u32>> {
         let is_implied = self.scene.frame.is_none() && self.scene.has_input();
-        self.frames.clone().or_else(|| is_implied.then(|| inputs.span()))
+        let implied = || self.scene.replayed_frame().map_or_else(|| inputs.span(), |last| 1..=last);
+        self.frames.clone().or_else(|| is_implied.then(implied))
     }
 
     pub fn play(&self, scene: &Path) -> Result<Played> {
@@ -98,9 +99,9 @@ impl SpanFlags {
         Ok((config, frames))
     }
 
-    /// The frame that was asked for, or else the worst.
+    /// The frame that was asked for, or that a replay leads to, or else the worst.
     pub fn shown(&self, span: &Span) -> u32 {
-        self.scene.frame.unwrap_or(span.peak_frame)
+        self.scene.frame.or(self.scene.replayed_frame().filter(|_| self.frames.is_none())).unwrap_or(span.peak_frame)
     }
 }
 

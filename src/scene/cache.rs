@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use batchlab_assets::{AssetError, Budget, Image, PixelFormat, Region, Texture, TextureId};
+use batchlab_assets::{AssetError, Budget, Image, PixelFormat, Region, SharedImages, Texture, TextureId};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Rect, UVec2, Vec2, WHITE};
 use batchlab_batch::Quad;
@@ -107,6 +107,7 @@ pub struct Cache {
     white: Option<Arc<Texture>>,
     /// PVR version 2 cannot say whether its colours are premultiplied, so a game says it for all.
     pub pvr_is_premultiplied: bool,
+    pub shared_images: Option<Arc<SharedImages>>,
 }
 
 impl Cache {

@@ -9,6 +9,7 @@ mod chunks;
 pub mod convert;
 pub mod data;
 mod install;
+mod literal;
 pub mod prelude;
 pub mod raw;
 mod reference;
@@ -24,6 +25,7 @@ use batchlab_base::memory::Allowance;
 use batchlab_scene::{Value, World};
 
 use self::install::install;
+pub use self::literal::quote;
 pub use self::raw::StopHandle;
 use self::raw::Vm;
 pub use self::reference::{definitions, reference};

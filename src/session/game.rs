@@ -1,4 +1,4 @@
-//! Finds what a scene's path stands for: a lone script, or a game's folder with its config.json.
+//! Finds what a scene's path stands for: a lone script, a layout file, or a game's folder with its config.json.
 
 use std::path::{Path, PathBuf};
 
@@ -9,11 +9,15 @@ use batchlab_scene::Setup;
 use batchlab_script::carries_framework;
 use serde::Deserialize;
 
+use crate::layout_file::LayoutFile;
+
 /// Where a run starts. The paths are absolute.
 pub struct Entry {
     pub folder: PathBuf,
     pub script: PathBuf,
     pub is_game: bool,
+    /// If it is set, `script` is its path.
+    pub layout: Option<LayoutFile>,
 }
 
 impl Entry {
@@ -25,17 +29,23 @@ impl Entry {
             dunce::canonicalize(scene).map_err(|error| unusable(&error))?
         };
         if path.is_dir() {
-            let scripts = ["src/main.lua", "src/main.luac"].map(|name| path.join(name));
-            let script = scripts.into_iter().find(|script| script.is_file());
-            let script =
-                script.ok_or_else(|| unusable(&"a scene is a .lua file, or a game's folder with src/main.lua"))?;
-            return Ok(Self { folder: path, script, is_game: true });
+            let script = main_script(&path)
+                .ok_or_else(|| unusable(&"a scene is a .lua file, or a game's folder with src/main.lua"))?;
+            return Ok(Self { folder: path, script, is_game: true, layout: None });
+        }
+        if let Some(layout) = LayoutFile::at(&path) {
+            return Ok(Self { folder: layout.root().into(), script: path, is_game: false, layout: Some(layout) });
         }
         // A game's main script needs the rest of the game.
         let game = path.ancestors().nth(2).filter(|game| path.ends_with("src/main.lua") && carries_framework(game));
         let folder = game.or(path.parent()).unwrap_or(&path).to_owned();
-        Ok(Self { folder, is_game: game.is_some(), script: path })
+        Ok(Self { folder, is_game: game.is_some(), script: path, layout: None })
     }
+}
+
+/// `None` if the folder is not a game's.
+pub fn main_script(folder: &Path) -> Option<PathBuf> {
+    ["src/main.lua", "src/main.luac"].into_iter().map(|name| folder.join(name)).find(|script| script.is_file())
 }
 
 /// Sets the files up as the engine's launcher does, and gives the frame size that config.json asks for.

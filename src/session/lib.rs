@@ -2,6 +2,7 @@
 
 mod game;
 mod inputs;
+mod layout_file;
 mod snapshot;
 mod span;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use batchlab_api::API;
-use batchlab_assets::Files;
+use batchlab_assets::{Files, SharedImages};
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
@@ -20,7 +21,9 @@ use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::{Output, Snapshot};
 use batchlab_transitions::check_transition;
 
-pub use self::inputs::Inputs;
+pub use self::inputs::{Inputs, Replay};
+use self::layout_file::bring_into_frame;
+pub use self::layout_file::is_layout_file;
 use self::snapshot::take_snapshot;
 pub use self::span::Span;
 use crate::game::Entry;
@@ -31,7 +34,7 @@ pub const MAX_FRAMES: u32 = 10_000_000;
 /// All that decides what a run's frames are.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// A Lua file, or a game's folder.
+    /// A Lua file, a game's folder, or a layout, skeleton or map.
     pub scene: PathBuf,
     /// More places for files and modules, after the scene's own folder.
     pub assets: Vec<PathBuf>,
@@ -52,6 +55,8 @@ pub struct Config {
     pub overlay: BTreeMap<PathBuf, Arc<[u8]>>,
     /// How long the script may take to load, or to run one frame.
     pub time_limit: Duration,
+    /// Spares the runs that have it from decoding an image again. It changes no frame.
+    pub shared_images: Option<Arc<SharedImages>>,
 }
 
 impl Config {
@@ -70,7 +75,13 @@ impl Config {
             inputs: Inputs::default(),
             overlay: BTreeMap::new(),
             time_limit: Self::DEFAULT_TIME_LIMIT,
+            shared_images: None,
         }
+    }
+
+    /// For starting a scene many times. The clones of the result share their images.
+    pub fn sharing_images(&self) -> Self {
+        Self { shared_images: Some(self.shared_images.clone().unwrap_or_default()), ..self.clone() }
     }
 }
 
@@ -81,6 +92,8 @@ pub struct Session {
     /// `None` if the scene was made by a script that is running already, under a time limit of its own.
     script: Option<Script>,
     entry: PathBuf,
+    /// The script that loads the entry, if that is a layout file.
+    loader: Option<PathBuf>,
     frame: SharedFrame,
     /// As of the last snapshot.
     output: RefCell<Output>,
@@ -102,7 +115,9 @@ impl Session {
         let mut files = Files::new(&roots, &config.readable)?.with_stubs(&config.stubs)?;
         files.overlay.clone_from(&config.overlay);
         let window = if entry.is_game { game::prepare(&mut files)? } else { None };
+        let loader = entry.layout.map(|layout| layout.prepare(&mut files));
         let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
+        world.cache.shared_images.clone_from(&config.shared_images);
         world.log.placeholders = config.placeholders.then(Default::default);
         world.log.skipped_errors = config.keep_going.then(Default::default);
         let script = if entry.is_game { Script::for_game } else { Script::new }(&mut world, &API, config.time_limit)?;
@@ -111,6 +126,7 @@ impl Session {
             config,
             script: Some(script),
             entry: entry.script,
+            loader,
             frame: SharedFrame::default(),
             output: RefCell::default(),
         })
@@ -125,18 +141,23 @@ impl Session {
             entry: config.scene.clone(),
             config,
             script: None,
+            loader: None,
             frame: SharedFrame::default(),
             output: RefCell::default(),
         }
     }
 
     pub fn start(&mut self) -> Result {
-        let Self { world, script: Some(script), entry, .. } = self else { return Ok(()) };
+        let Self { world, script: Some(script), entry, loader, config, .. } = self else { return Ok(()) };
         let name = world.files.short_name(entry);
         if let Some(globals) = world.files.find_stub("globals.lua")? {
             script.watch(|| script.run_file(world, &globals))?;
         }
-        match script.watch(|| script.run_file(world, entry))? {
+        let made = script.watch(|| script.run_file(world, loader.as_ref().unwrap_or(entry)))?;
+        if let (Some(_), &Value::Node(root)) = (loader, &made) {
+            bring_into_frame(world, root, config.setup);
+        }
+        match made {
             Value::Node(node) if !world.tree.is_alive(node) => {
                 Err(Error::new(format!("{name} returned a node that has been released")))
             }

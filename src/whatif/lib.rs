@@ -16,7 +16,7 @@ use batchlab_session::Session;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::edit::{Change, Edit, Target};
-pub use self::lua::quote;
+pub use batchlab_script::quote;
 
 #[derive(Default)]
 pub struct WhatIf {

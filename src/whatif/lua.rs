@@ -1,26 +1,12 @@
 //! Edits as plain cocos2d-x Lua.
 
-use std::fmt::Write;
-
 use batchlab_base::source::{Line, StackId};
 use batchlab_report::terminal::plain;
+use batchlab_script::quote;
 use batchlab_snapshot::{NodeId, Role, Snapshot, Tree};
 use regex_lite::Regex;
 
 use crate::edit::{Change, Edit, Target};
-
-/// A Lua 5.1 string literal that holds exactly this text, on one line.
-pub fn quote(text: &str) -> String {
-    let mut literal = String::from('"');
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' => literal.extend(['\\', letter]),
-            _ if letter.is_ascii_control() => _ = write!(literal, "\\{:03}", u32::from(letter)),
-            _ => literal.push(letter),
-        }
-    }
-    literal + "\""
-}
 
 impl Change {
     /// The method call that makes it, such as `setGlobalZOrder(1)`.

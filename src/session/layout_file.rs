@@ -1,0 +1,109 @@
+//! A layout, a skeleton or a map as a scene. It is loaded by the line of Lua that a game would load it with.
+
+use std::path::{Path, PathBuf};
+
+use batchlab_assets::Files;
+use batchlab_base::geometry::Vec2;
+use batchlab_scene::{NodeId, Setup, View, World};
+use batchlab_script::quote;
+
+/// What the folder is called from which a game's files name each other.
+const RESOURCE_FOLDERS: [&str; 4] = ["res", "resources", "assets", "content"];
+/// A file that is at least this large each way is a whole screen, and the frame takes its size up to the limit.
+const SMALLEST_SCREEN: f32 = 320.0;
+const LARGEST_FRAME: f32 = 4096.0;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Layout,
+    /// Those of Cocos Studio 1.
+    JsonLayout,
+    Armature,
+    JsonSkeleton,
+    BinarySkeleton,
+    Map,
+}
+
+pub struct LayoutFile {
+    /// Absolute.
+    pub path: PathBuf,
+    kind: Kind,
+}
+
+/// Whether it is a layout, a skeleton or a map, and so can be a scene.
+pub fn is_layout_file(path: &Path) -> bool {
+    LayoutFile::at(path).is_some()
+}
+
+impl LayoutFile {
+    pub fn at(path: &Path) -> Option<Self> {
+        let extension = path.extension().filter(|_| path.is_file())?.to_str()?.to_lowercase();
+        let kind = match extension.as_str() {
+            "csb" => Kind::Layout,
+            "tmx" => Kind::Map,
+            "skel" => Kind::BinarySkeleton,
+            "json" | "exportjson" => {
+                let bytes = Files::default().peek(path).ok()?;
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                let has = |key: &str| {
+                    text.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+                };
+                match () {
+                    () if has("armature_data") => Kind::Armature,
+                    () if has("widgetTree") || extension == "exportjson" => Kind::JsonLayout,
+                    () if has("bones") && (has("skeleton") || has("skins")) => Kind::JsonSkeleton,
+                    () => return None,
+                }
+            }
+            _ => return None,
+        };
+        Some(Self { path: path.into(), kind })
+    }
+
+    /// The game's folder if it is in one, or else the resources', or else its own.
+    pub fn root(&self) -> &Path {
+        let mut folders = self.path.ancestors().skip(1);
+        let holds_resources = |folder: &&Path| {
+            folder.file_name().is_some_and(|name| RESOURCE_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known)))
+        };
+        let game = folders.clone().find(|folder| crate::game::main_script(folder).is_some());
+        game.or_else(|| folders.clone().find(holds_resources)).or_else(|| folders.next()).unwrap_or(&self.path)
+    }
+
+    /// Sets the files up, and gives the script that loads it, which is only in memory.
+    pub fn prepare(&self, files: &mut Files) -> PathBuf {
+        // Its art is named from the folder that its editor published to, which is any of those above it.
+        let folders = self.path.ancestors().skip(1).take_while(|folder| folder.starts_with(files.root()));
+        files.search_paths = folders.map(|folder| files.short_name(folder)).chain(["res".into()]).collect();
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let (file, atlas) = (quote(&name), quote(&format!("{stem}.atlas")));
+        let code = match self.kind {
+            Kind::Layout => format!("return cc.CSLoader:createNode({file})"),
+            Kind::JsonLayout => format!("return ccs.GUIReader:getInstance():widgetFromJsonFile({file})"),
+            Kind::Armature => format!(
+                "ccs.ArmatureDataManager:getInstance():addArmatureFileInfo({file})\nreturn ccs.Armature:create({})",
+                quote(&stem)
+            ),
+            Kind::JsonSkeleton => format!("return sp.SkeletonAnimation:createWithJsonFile({file}, {atlas})"),
+            Kind::BinarySkeleton => format!("return sp.SkeletonAnimation:createWithBinaryFile({file}, {atlas})"),
+            Kind::Map => format!("return cc.TMXTiledMap:create({file})"),
+        };
+        let script = files.root().join(format!("(loading {name})"));
+        files.overlay.insert(script.clone(), code.into_bytes().into());
+        script
+    }
+}
+
+/// Brings all of a loaded file into the frame, since what lies outside is culled. A size that the user chose is kept.
+pub fn bring_into_frame(world: &mut World, root: NodeId, chosen: Setup) {
+    let (size, frame) = (world.tree[root].placement.size(), world.view.design_size());
+    if size.min_element() <= 0.0 {
+        world.tree[root].placement.position += frame / 2.0;
+    } else if chosen.size.is_none() {
+        let is_screen = size.min_element() >= SMALLEST_SCREEN;
+        let frame = if is_screen { size } else { size.max(frame) }.min(Vec2::splat(LARGEST_FRAME)).ceil();
+        world.view = View::new(frame.as_uvec2());
+        world.tree[root].placement.position += ((frame - size) / 2.0).max(Vec2::ZERO).floor();
+    }
+}
