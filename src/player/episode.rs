@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use batchlab_base::error::{Error, Result};
-use batchlab_session::Config;
+use batchlab_base::error::Result;
+use batchlab_session::{Config, Inputs};
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -56,23 +56,21 @@ pub struct Episode {
 }
 
 /// Plays for about that many frames after `start`, or until the game ends or an error stops it. The same seed gives the
-/// same play. It fails only if the game does not start.
+/// same play. Input that the config has is dropped. It fails only if the game does not start.
 pub fn random_play(config: &Config, start: &Play, seed: u64, frames: u32) -> Result<Play> {
+    let config = &Config { inputs: Inputs::default(), ..config.clone() };
     let most_frames = start.frames().saturating_add(frames);
     let (start, style) = (start.0.clone(), Style::Wander);
     let plan = Plan { start, first: None, style, seed, most_steps: usize::MAX, most_work: Work::MAX, most_frames };
     let Trace { play, faults, frames, .. } = run(config, &plan, &Knowledge::default(), None).trace;
-    faults
-        .first()
-        .filter(|_| frames == 0)
-        .map_or_else(|| Ok(Play::clone(&play)), |fault| Err(Error::new(&fault.message)))
+    faults.first().filter(|_| frames == 0).map_or_else(|| Ok(Play::clone(&play)), |fault| Err(fault.error.clone()))
 }
 
 pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Instant>) -> Episode {
     let (mut player, mut episode) = (Player::new(config, deadline), Episode::default());
     let mut rng = Rng::with_seed(plan.seed);
     match plan.start.is_empty() {
-        true => player.repeat(Step { gesture: Gesture::Wait, frames: 1 }),
+        true => player.repeat(Step { gesture: Gesture::Wait, frames: config.inputs.last_frame().max(1) }),
         false => player.skip(&plan.start),
     }
     player.add_loads();

@@ -21,7 +21,7 @@ use crate::view::Listening;
 use crate::work::{SECOND, Work};
 
 /// The share of the work that goes to finding things, in percent. The rest shortens the plays to them.
-const SEARCH_PERCENT: Work = 70;
+const SEARCH_PERCENT: Work = 75;
 /// How many plays a round has. Early rounds are small, since each teaches the next so much.
 const ROUND: std::ops::RangeInclusive<u32> = 2..=32;
 /// What a play may do after its replay. Starting the game costs about as much.
@@ -41,6 +41,13 @@ impl Limits {
     /// The work that one core does in about that time.
     pub fn of_seconds(seconds: f64) -> Self {
         Self { work: (seconds * SECOND as f64) as Work, deadline: None }
+    }
+
+    /// That part of the time from now on.
+    fn share(&self, percent: Work) -> Self {
+        let now = Instant::now();
+        let part = |deadline: Instant| now + deadline.saturating_duration_since(now).mul_f64(percent as f64 / 100.0);
+        Self { work: self.work / 100 * percent, deadline: self.deadline.map(part) }
     }
 
     fn is_late(&self) -> bool {
@@ -80,7 +87,7 @@ pub struct FoundScreen {
 }
 
 pub struct FoundError {
-    pub message: String,
+    pub error: Error,
     pub is_fatal: bool,
     pub play: Play,
     /// 0 if the game does not start.
@@ -93,7 +100,8 @@ pub fn scene_threads() -> Result<ThreadPool> {
     ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(Error::new)
 }
 
-/// Plays on every core, and goes on after errors in callbacks. `report` is called after each round.
+/// Plays on every core, and goes on after errors in callbacks. Every play starts with the input that the config has,
+/// as one wait. `report` is called after each round.
 pub fn explore(config: &Config, limits: Limits, report: &(dyn Fn(Progress) + Sync)) -> Result<Exploration> {
     Ok(scene_threads()?.install(|| search(config, limits, report)))
 }
@@ -101,14 +109,15 @@ pub fn explore(config: &Config, limits: Limits, report: &(dyn Fn(Progress) + Syn
 fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Exploration {
     let config = &Config { keep_going: true, ..config.clone() };
     let mut search = Search { known: Knowledge::default(), rng: Rng::with_seed(1), visits: Tries::default() };
-    let (most_work, mut spent) = (limits.work / 100 * SEARCH_PERCENT, 0);
+    let (searching, mut hit_deadline) = (limits.share(SEARCH_PERCENT), false);
+    let (most_work, mut spent) = (searching.work, 0);
     let (mut totals, mut last_find) = (Progress::default(), 0);
-    while totals.plays == 0 || spent < most_work && !limits.is_late() && !search.is_over(totals.plays, last_find) {
+    loop {
         let affordable = (most_work - spent).div_ceil((spent / Work::from(totals.plays.max(1))).max(1));
-        let size =
-            (totals.plays / 3).clamp(*ROUND.start(), *ROUND.end()).min(affordable.clamp(1, u32::MAX.into()) as u32);
+        let full_size = (totals.plays / 3).clamp(*ROUND.start(), *ROUND.end());
+        let size = affordable.clamp(1, full_size.into()) as u32;
         let plans: Vec<Plan> = (totals.plays..totals.plays + size).map(|number| search.plan(number)).collect();
-        let run = |plan| episode::run(config, plan, &search.known, limits.deadline);
+        let run = |plan| episode::run(config, plan, &search.known, searching.deadline);
         let episodes: Vec<Episode> = plans.par_iter().with_max_len(1).map(run).collect();
         let score = search.known.score();
         for episode in episodes {
@@ -125,6 +134,11 @@ fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Explora
         totals.screens = search.known.best.len();
         totals.peak = search.known.best.values().map(|best| best.peak.what.draw_calls).max().unwrap_or_default();
         report(Progress { done: (spent.min(most_work) as f64 / limits.work.max(1) as f64) as f32, ..totals });
+        hit_deadline |= searching.is_late();
+        // Only the last round is ever cut short, so a search with more work makes all the plays of one with less.
+        if size < full_size || spent >= most_work || hit_deadline || search.is_over(totals.plays, last_find) {
+            break;
+        }
     }
     let known = &search.known;
     let goals = (known.best.len() + known.errors.len()).max(1) as Work;
@@ -134,7 +148,13 @@ fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Explora
         || known.best.par_iter().map(|(&screen, best)| shortest_to_screen(&shortener, known, screen, best)).collect(),
         || known.errors.par_iter().map(|(_, found)| shortest_to_error(&shortener, found)).collect(),
     );
-    Exploration { screens, errors, unreached: known.unreached(), totals, hit_deadline: limits.is_late() }
+    Exploration {
+        screens,
+        errors,
+        unreached: known.unreached(),
+        totals,
+        hit_deadline: hit_deadline || limits.is_late(),
+    }
 }
 
 struct Search {
@@ -227,6 +247,6 @@ fn shortest_to_error(shortener: &Shortener, found: &Found<Fault>) -> FoundError 
     let place = found.what.place();
     let find = |trace: &Trace| trace.faults.iter().find(|fault| fault.place() == place).cloned();
     let Found { play, what } = shortener.shorten(found.clone(), Vec::new(), |what| what.at, find);
-    let Fault { message, is_fatal, at } = what;
-    FoundError { message, is_fatal, play: Play(steps_to(&play, at)), frame: at.frame, follows_error: at.follows_error }
+    let Fault { error, is_fatal, at } = what;
+    FoundError { error, is_fatal, play: Play(steps_to(&play, at)), frame: at.frame, follows_error: at.follows_error }
 }

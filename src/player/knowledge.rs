@@ -75,7 +75,8 @@ impl Sighting {
 impl Fault {
     /// One line can fail with many messages, as when they hold a count.
     pub fn place(&self) -> String {
-        let (line, cause) = self.message.split_once(": ").unwrap_or(("", &self.message));
+        let message = self.error.to_string();
+        let (line, cause) = message.split_once(": ").unwrap_or(("", &message));
         format!(
             "{line}: {}",
             cause.lines().next().unwrap_or_default().replace(|letter: char| letter.is_ascii_digit(), "")

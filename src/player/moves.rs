@@ -17,7 +17,7 @@ use crate::aim::{Cover, places_in};
 use crate::play::Gesture;
 use crate::sites::{Site, Sites, digest};
 use crate::target::is_control;
-use crate::view::{frame_of, is_drawn, reacts, share_of_frame, shown_nodes};
+use crate::view::{Shown, frame_of, is_drawn, reacts, share_of_frame, shown_nodes};
 
 /// From this share of the frame, a script's listener is taken to decide for itself what was touched.
 const BOARD_SHARE: f32 = 0.2;
@@ -62,7 +62,7 @@ pub fn moves(world: &World) -> Vec<Move> {
     moves_among(world, &shown_nodes(world), &mut Sites::default())
 }
 
-pub(crate) fn moves_among(world: &World, shown: &[(NodeId, Rect)], sites: &mut Sites) -> Vec<Move> {
+pub(crate) fn moves_among(world: &World, shown: &Shown, sites: &mut Sites) -> Vec<Move> {
     if world.director.ended || world.events.disabled {
         return Vec::new();
     }
@@ -109,7 +109,7 @@ struct MoveList<'a> {
 }
 
 impl MoveList<'_> {
-    fn add_listener(&mut self, node: Option<NodeId>, swallows: bool, shown: &[(NodeId, Rect)]) {
+    fn add_listener(&mut self, node: Option<NodeId>, swallows: bool, shown: &Shown) {
         let Some(id) = node else { return self.add_board(None, shown) };
         let (world, Some(&area)) = (self.world, self.areas.get(&id)) else { return };
         let class = world.tree[id].class;
@@ -195,7 +195,7 @@ impl MoveList<'_> {
     }
 
     /// One listener for all: a tap on each piece and a drag to its neighbours, taps on a grid, and swipes.
-    fn add_board(&mut self, node: Option<NodeId>, shown: &[(NodeId, Rect)]) {
+    fn add_board(&mut self, node: Option<NodeId>, shown: &Shown) {
         if self.board.is_some() {
             return;
         }

@@ -7,11 +7,11 @@ use std::time::Instant;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Rect;
 use batchlab_scene::{NodeId, TRANSITION, World};
-use batchlab_session::{Config, Inputs, Session};
+use batchlab_session::{Config, Session};
 
 use crate::play::{Gesture, Play, Step};
 use crate::sites::Sites;
-use crate::view::{View, shown_nodes};
+use crate::view::{Shown, View, shown_nodes};
 use crate::work::{Meter, SECOND, Work};
 
 /// The least that is waited after a gesture, and how long between two looks while the screen is changing.
@@ -47,7 +47,7 @@ pub struct Moment {
 
 #[derive(Clone)]
 pub struct Fault {
-    pub message: String,
+    pub error: Error,
     pub is_fatal: bool,
     pub at: Moment,
 }
@@ -80,7 +80,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Starts the game. Input that the config has is dropped.
+    /// Starts the game.
     pub fn new(config: &Config, deadline: Option<Instant>) -> Self {
         let mut player = Self {
             session: None,
@@ -96,7 +96,7 @@ impl Player {
             skipped: BTreeSet::new(),
             deadline,
         };
-        match Session::load(Config { inputs: Inputs::default(), ..config.clone() }) {
+        match Session::load(config.clone()) {
             Ok(session) => player.session = Some(session),
             Err(error) => player.fail(&error, config),
         }
@@ -109,7 +109,7 @@ impl Player {
     }
 
     /// The world, with what is needed to look at it.
-    pub fn parts(&mut self) -> Option<(&World, &[(NodeId, Rect)], &mut Sites)> {
+    pub fn parts(&mut self) -> Option<(&World, &Shown, &mut Sites)> {
         Some((&self.session.as_ref()?.world, &self.shown, &mut self.sites))
     }
 
@@ -246,7 +246,7 @@ impl Player {
         self.meter.add_frame(&session.world, drawn.clone().ok().flatten().map_or(0, |(_, commands)| commands));
         self.is_over = session.world.director.ended;
         if let Some(skipped) = session.world.log.skipped_errors.as_ref().filter(|all| all.len() > self.skipped.len()) {
-            let fault = |message: &String| Fault { message: message.clone(), is_fatal: false, at: self.now };
+            let fault = |message: &String| Fault { error: Error::new(message), is_fatal: false, at: self.now };
             self.trace.faults.extend(skipped.difference(&self.skipped).map(fault));
             (self.skipped, self.now.follows_error) = (skipped.clone(), true);
             self.is_over |= self.skipped.len() > MOST_ERRORS;
@@ -265,7 +265,7 @@ impl Player {
         if error.message.contains("without finishing a frame") {
             self.meter.spent += (config.time_limit.as_secs_f64() * SECOND as f64) as Work;
         }
-        self.trace.faults.push(Fault { message: error.to_string(), is_fatal: true, at: self.now });
+        self.trace.faults.push(Fault { error: error.clone(), is_fatal: true, at: self.now });
         self.is_over = true;
     }
 }

@@ -9,7 +9,7 @@ use crate::player::Sighting;
 use crate::sites::Site;
 use crate::view::{CONTROL, View};
 
-const MOST_SCREENS: usize = 200;
+const MOST_SCREENS: usize = 100;
 /// The weight of what must be new for a view to be another screen: with a control or a backdrop among it, and without.
 const DIALOG: u32 = 5;
 const PAGE: u32 = 12;

@@ -24,6 +24,8 @@ const BACKDROP: u32 = 5;
 const BACKDROP_SHARE: f32 = 0.12;
 
 /// The visible nodes, parents first, each with its box in the frame's pixels.
+pub type Shown = [(NodeId, Rect)];
+
 pub fn shown_nodes(world: &World) -> Vec<(NodeId, Rect)> {
     let mut pending: Vec<(NodeId, Affine2)> = world.director.roots().map(|id| (id, world.view.to_pixels())).collect();
     let mut shown = Vec::new();
@@ -81,7 +83,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(world: &World, shown: &[(NodeId, Rect)], sites: &mut Sites) -> Arc<Self> {
+    pub fn of(world: &World, shown: &Shown, sites: &mut Sites) -> Arc<Self> {
         let mut weights = BTreeMap::<Site, u32>::new();
         // A widget's parts change as it is pressed, so they count as the widget.
         for &(id, area) in shown {

@@ -177,7 +177,8 @@ fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result 
     Ok(())
 }
 
-fn write_list<T>(
+/// The first items, and how many more `--all` would show.
+pub fn write_list<T>(
     f: &mut Formatter,
     items: &[T],
     limit: usize,

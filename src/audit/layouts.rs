@@ -1,0 +1,53 @@
+//! Ranks the layouts, skeletons and maps in a game's folder, each loaded alone.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use batchlab_base::error::{Error, Result};
+use batchlab_report::Report;
+use batchlab_report::audit::Layout;
+use batchlab_session::{Config, Inputs, Session, is_layout_file};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Progress;
+use crate::frames::{Visitor, map_with_camera};
+
+/// How many layouts get a picture.
+const PICTURES: usize = 24;
+
+/// The costliest first, and those that do not load last. A lone scene has none.
+pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Layout>> {
+    let (files, done) = (find(&game.scene), AtomicUsize::new(0));
+    let load = |path: &Path| -> Result<Session> {
+        if !visitor.has_time() {
+            return Err(Error::new("there was no time left to load it; allow more with --seconds"));
+        }
+        visitor.run_to(Config { scene: path.into(), inputs: Inputs::default(), ..game.clone() }, 1)
+    };
+    let mut layouts = map_with_camera(&files, |path, _| {
+        let file = path.strip_prefix(&game.scene).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        let layout = match load(path).map(|session| Report::new(&session)) {
+            Ok(report) => Layout { file, peak: report.draw_calls as u32, report: Some(report), ..Layout::default() },
+            Err(error) => Layout { file, error: Some(error.to_string()), ..Layout::default() },
+        };
+        progress(Progress::Layouts { done: done.fetch_add(1, Ordering::Relaxed) + 1, all: files.len() });
+        (path.clone(), layout)
+    });
+    layouts.sort_by_key(|(_, layout)| (layout.report.is_none(), Reverse(layout.peak)));
+    let pictured = layouts.iter().take(PICTURES).take_while(|(_, layout)| visitor.takes_pictures && layout.peak > 0);
+    let pictures = map_with_camera(&layouts[..pictured.count()], |(path, _), camera| {
+        load(path).map_or(Ok(None), |session| visitor.picture(&session.snapshot(), camera))
+    });
+    for ((_, layout), picture) in layouts.iter_mut().zip(pictures) {
+        layout.picture = picture?;
+    }
+    Ok(layouts.into_iter().map(|(_, layout)| layout).collect())
+}
+
+/// In order. Hidden folders are not searched.
+fn find(folder: &Path) -> Vec<PathBuf> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
+    entries.flatten().map(DirEntry::into_path).filter(|path| is_layout_file(path)).collect()
+}

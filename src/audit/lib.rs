@@ -1,0 +1,123 @@
+//! Finds a game's screens with the player, and ranks them and its layouts.
+//!
+//! [`audit`] gives all that the command reports, [`screens`] only the screens with the plays that reach them, and
+//! [`Folder`] writes an audit's files.
+
+mod folder;
+mod frames;
+mod layouts;
+mod names;
+mod regression;
+mod screens;
+mod terminal;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use batchlab_base::error::{Error, Result};
+use batchlab_player::{FoundError, Limits, Listening, Play, explore, scene_threads};
+use batchlab_report::FORMAT;
+use batchlab_report::audit::{Audit, PlayError, Route, Search, Unreached};
+use batchlab_session::{Config, Replay};
+
+pub use self::folder::Folder;
+use self::frames::Visitor;
+pub use self::screens::PlayedScreen;
+pub use self::terminal::summary;
+
+/// How many seconds of one core the player gets for each second of the audit. So one core is enough to finish in time,
+/// and to find what any other machine finds.
+const WORK_SHARE: f64 = 0.5;
+/// The shares of the time after which nothing more is played, and no more layouts or pictures are begun.
+const PLAY_DEADLINE: f64 = 0.72;
+const LAST_DEADLINE: f64 = 0.88;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// How long it may take.
+    pub seconds: f64,
+    /// They need GL.
+    pub takes_pictures: bool,
+}
+
+impl Settings {
+    pub const DEFAULT_SECONDS: f64 = 30.0;
+}
+
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Playing(batchlab_player::Progress),
+    Layouts { done: usize, all: usize },
+}
+
+pub struct Audited {
+    pub audit: Audit,
+    /// One for each of the audit's screens, and then one for each of its errors.
+    pub replays: Vec<Replay>,
+    /// The files that its screens and layouts read.
+    pub inputs: BTreeSet<PathBuf>,
+}
+
+/// The costliest first. Input that the config has is played first, and is not part of the plays.
+pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
+    let (config, start) = (&config.sharing_images(), Instant::now());
+    let found = explore(config, limits(start, seconds), &|_| ())?;
+    match found.errors.into_iter().find(|error| error.is_fatal) {
+        Some(fatal) if found.screens.is_empty() => Err(fatal.error),
+        _ => scene_threads()?.install(|| screens::describe(config, &found.screens, &Visitor::default())),
+    }
+}
+
+/// It fails if there is nothing to rank: no screen, and no layout that loads.
+pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<Audited> {
+    let (config, start) = (&config.sharing_images(), Instant::now());
+    let found = explore(config, limits(start, settings.seconds), &|now| progress(Progress::Playing(now)))?;
+    let visitor = Visitor::new(settings.takes_pictures, after(start, settings.seconds * LAST_DEADLINE));
+    let (screens, layouts) = scene_threads()?.install(|| -> Result<_> {
+        Ok((screens::describe(config, &found.screens, &visitor)?, layouts::rank(config, &visitor, progress)?))
+    })?;
+    if screens.is_empty() && layouts.iter().all(|layout| layout.report.is_none()) {
+        let first = found.errors.iter().min_by_key(|error| (!error.is_fatal, error.frame));
+        let nothing = || Error::new(format!("{} draws nothing, however it is played", config.scene.display()));
+        return Err(first.map_or_else(nothing, |first| first.error.clone()));
+    }
+    let (screens, mut replays): (Vec<_>, Vec<_>) = screens.into_iter().map(|it| (it.screen, it.replay)).unzip();
+    replays.extend(found.errors.iter().map(|it| replay(config, &it.play, it.frame, it.follows_error)));
+    let batchlab_player::Progress { plays, moves, frames, .. } = found.totals;
+    let unreached = |Listening { source, name, obstacle }| Unreached { source, name, reason: obstacle.into() };
+    let audit = Audit {
+        format: FORMAT,
+        game: config.scene.display().to_string(),
+        screens,
+        errors: found.errors.iter().map(play_error).collect(),
+        unreached: found.unreached.into_iter().map(unreached).collect(),
+        layouts,
+        search: Search { plays, moves, frames, hit_deadline: found.hit_deadline || visitor.was_late() },
+    };
+    Ok(Audited { audit, replays, inputs: visitor.into_inputs() })
+}
+
+fn limits(start: Instant, seconds: f64) -> Limits {
+    Limits { deadline: after(start, seconds * PLAY_DEADLINE), ..Limits::of_seconds(seconds * WORK_SHARE) }
+}
+
+fn after(start: Instant, seconds: f64) -> Option<Instant> {
+    start.checked_add(Duration::try_from_secs_f64(seconds).ok()?)
+}
+
+fn play_error(FoundError { error, is_fatal, play, frame, follows_error }: &FoundError) -> PlayError {
+    PlayError { message: error.to_string(), is_fatal: *is_fatal, route: route(play, *frame, *follows_error) }
+}
+
+fn route(play: &Play, frame: u32, keep_going: bool) -> Route {
+    Route { frame, replay: None, moves: play.gestures().map(|gesture| gesture.to_string()).collect(), keep_going }
+}
+
+/// The config's own input and then the play's, up to a frame.
+fn replay(config: &Config, play: &Play, frame: u32, keep_going: bool) -> Replay {
+    let mut inputs = config.inputs.clone();
+    inputs.0.extend(play.inputs().0);
+    inputs.0.retain(|&at, _| at <= frame);
+    Replay { frame: Some(frame), keep_going, inputs }
+}

@@ -1,0 +1,45 @@
+//! Reports on each screen that the player found, from a run of its replay.
+
+use std::cmp::Reverse;
+
+use batchlab_base::error::Result;
+use batchlab_player::{FoundScreen, Play};
+use batchlab_report::Report;
+use batchlab_report::audit::Screen;
+use batchlab_session::{Config, Replay};
+
+use crate::frames::{Visitor, map_with_camera};
+use crate::names::{self, Unique};
+use crate::{replay, route};
+
+pub struct PlayedScreen {
+    pub screen: Screen,
+    /// To the end of the step in which the screen has its peak, for playing on from there.
+    pub play: Play,
+    /// To the frame of its peak.
+    pub replay: Replay,
+}
+
+/// The costliest first.
+pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Result<Vec<PlayedScreen>> {
+    let mut found: Vec<_> = found.iter().enumerate().filter(|(_, screen)| screen.peak > 0).collect();
+    found.sort_by_key(|(_, screen)| Reverse(screen.peak));
+    let described = map_with_camera(&found, |&(number, found), camera| -> Result<_> {
+        let FoundScreen { ref play, frame, follows_error, ref sites, .. } = *found;
+        let replay = replay(config, play, frame, follows_error);
+        let config = Config { inputs: replay.inputs.clone(), keep_going: follows_error, ..config.clone() };
+        let session = visitor.run_to(config, frame)?;
+        let snapshot = session.snapshot();
+        let (report, picture) = (Report::of(&snapshot), visitor.picture(&snapshot, camera)?);
+        let (peak, route) = (report.draw_calls as u32, route(play, frame, follows_error));
+        let screen = Screen { name: String::new(), peak, route, report, picture };
+        Ok((number, names::of_screen(&session.world, sites), PlayedScreen { screen, play: play.clone(), replay }))
+    });
+    let mut described = described.into_iter().collect::<Result<Vec<_>>>()?;
+    // A scene is found before its dialogs, and so gets the plainest name.
+    described.sort_by_key(|&(number, ..)| number);
+    let mut names = Unique::default();
+    described.iter_mut().for_each(|(_, wanted, played)| played.screen.name = names.first_free(wanted, " "));
+    described.sort_by_key(|(.., played)| Reverse(played.screen.peak));
+    Ok(described.into_iter().map(|(.., played)| played).collect())
+}
