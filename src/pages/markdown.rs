@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use batchlab_assets::save::Kind;
 use batchlab_report::terminal::{graph, plain};
-use batchlab_report::{Report, bytes, count, percent};
+use batchlab_report::{FindingReport, Report, bytes, count, percent};
 use batchlab_snapshot::Span;
 
 /// GitHub takes 65,536 characters. This leaves room for a few lines of the user's own.
@@ -24,6 +24,14 @@ pub fn text(text: &str) -> String {
             format!("<code>{}</code>", text.chars().map(escaped).collect::<String>())
         }
     }
+}
+
+/// Lines of a user's text, behind a fence that none of them can close.
+pub fn code_block(language: &str, code: &str) -> String {
+    let ticks = code.split(|letter| letter != '`').map(str::len).max().unwrap_or_default();
+    let fence = "`".repeat(ticks.max(2) + 1);
+    let lines: String = code.lines().map(|line| plain(line, 4 * MOST_LETTERS) + "\n").collect();
+    format!("{fence}{language}\n{lines}{fence}\n")
 }
 
 /// Blocks, the most important first. One that no longer fits is left out whole. Whatever it is given is Markdown.
@@ -94,7 +102,7 @@ pub fn graphs(spans: &[(&str, &Span)]) -> String {
     let width = spans.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
     let line = |(name, span): &(&str, &Span)| format!("{name:width$} {} peak {}\n", graph(span, top), span.peak);
     let lines: String = spans.iter().filter(|(_, span)| span.first < span.last).map(line).collect();
-    if lines.is_empty() { lines } else { format!("```text\n{lines}```") }
+    if lines.is_empty() { lines } else { code_block("text", &lines) }
 }
 
 pub fn causes(report: &Report) -> String {
@@ -105,11 +113,13 @@ pub fn causes(report: &Report) -> String {
 }
 
 pub fn findings(report: &Report) -> String {
-    list(&report.findings, |finding| {
-        let nodes = if finding.nodes > 1 { format!(" ({})", count(finding.nodes, "node")) } else { String::new() };
-        let (rule, fix) = (words(&finding.rule), words(&finding.fix));
-        format!("**{rule}** {}{nodes}: {}. {fix}", text(&finding.source), text(&finding.message))
-    })
+    list(&report.findings, finding)
+}
+
+pub fn finding(finding: &FindingReport) -> String {
+    let nodes = if finding.nodes > 1 { format!(" ({})", count(finding.nodes, "node")) } else { String::new() };
+    let (rule, fix) = (words(&finding.rule), words(&finding.fix));
+    format!("**{rule}** {}{nodes}: {}. {fix}", text(&finding.source), text(&finding.message))
 }
 
 pub fn textures(report: &Report) -> String {

@@ -49,7 +49,7 @@ function startTabs(root) {
   buttons.forEach((button, chosen) => button.addEventListener("click", () => {
     buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
     panels.forEach((panel, index) => (panel.hidden = index !== chosen));
-    if (!bar.matches(".switch")) panels[chosen].scrollIntoView({ behavior: "smooth" });
+    if (bar.matches(".gallery")) panels[chosen].scrollIntoView();
   }));
 }
 

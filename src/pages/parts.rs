@@ -128,8 +128,8 @@ pub fn cards<T>(items: &[T], noun: &str, card: impl Fn(usize, &T) -> Markup) -> 
 }
 
 /// The figure at the left of a card, over a bar that shows its share of the greatest.
-pub fn badge(value: impl Display, unit: &str, share: f64, tone: Tone) -> Markup {
-    html! { span.badge.(tone.class()) { b { (value) } small { (unit) } (bar(share)) } }
+pub fn badge(value: impl Display, unit: &str, share: impl Into<Option<f64>>, tone: Tone) -> Markup {
+    html! { span.badge.(tone.class()) { b { (value) } small { (unit) } @if let Some(share) = share.into() { (bar(share)) } } }
 }
 
 pub fn bar(share: f64) -> Markup {
@@ -166,7 +166,7 @@ pub fn capitalized(words: &str) -> String {
 }
 
 /// For the page's script. With no `<`, nothing in it can end the element.
-pub(crate) fn data(value: &impl Serialize) -> Markup {
+pub fn data(value: &impl Serialize) -> Markup {
     let json = serde_json::to_string(value).expect("its keys are strings").replace('<', "\\u003c");
     html! { script type="application/json" { (PreEscaped(json)) } }
 }

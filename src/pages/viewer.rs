@@ -34,7 +34,7 @@ pub fn viewer(report: &Report, shot: Option<&Shot>) -> Markup {
 
 fn stage(shot: &Shot) -> Markup {
     let well = |picture: Markup| {
-        html! { div.well { div.picture style={ "--ratio:" (shot.size.x) "/" (shot.size.y) } { (picture) canvas.lights {} } } }
+        html! { div.well { div.picture style={ "--ratio:" (shot.outlines.size.x) "/" (shot.outlines.size.y) } { (picture) canvas.lights {} } } }
     };
     let view = |(view, picture): &(batchlab_gl::View, Picture)| {
         (html! { (capitalized(view.name())) }, well(picture.img(&format!("The frame, in the {view} view"))))
@@ -47,9 +47,9 @@ fn stage(shot: &Shot) -> Markup {
             } @else {
                 (tabs("View", "switch", shot.views.iter().map(view).collect()))
             }
-            @if !shot.rules.is_empty() {
+            @if !shot.outlines.rules.is_empty() {
                 canvas.strip tabindex="0" role="slider" aria-label="Draw calls, in order" aria-valuemin="1"
-                    aria-valuemax=(shot.rules.len()) aria-valuenow="1" {}
+                    aria-valuemax=(shot.outlines.rules.len()) aria-valuenow="1" {}
                 div.detail {
                     output {
                         b {} " " span {}
@@ -85,15 +85,15 @@ fn causes(report: &Report) -> Markup {
 }
 
 fn finding(finding: &FindingReport) -> Markup {
+    html! { button.card.finding type="button" data-source=(text(&finding.source)) { span.body { (finding_body(finding)) } } }
+}
+
+pub fn finding_body(finding: &FindingReport) -> Markup {
     html! {
-        button.card.finding type="button" data-source=(text(&finding.source)) {
-            span.body {
-                span.rule { (text(&finding.rule)) @if finding.nodes > 1 { small { " · " (count(finding.nodes, "node")) } } }
-                b { (text(&finding.message)) }
-                (quote(&finding.source, &finding.code))
-                span { (text(&finding.explanation)) " " span.good { (text(&finding.fix)) } }
-            }
-        }
+        span.rule { (text(&finding.rule)) @if finding.nodes > 1 { small { " · " (count(finding.nodes, "node")) } } }
+        b { (text(&finding.message)) }
+        (quote(&finding.source, &finding.code))
+        span { (text(&finding.explanation)) " " span.good { (text(&finding.fix)) } }
     }
 }
 
@@ -161,7 +161,7 @@ fn script_data(report: &Report, shot: &Shot) -> Value {
         })
     };
     let mut draws = Vec::new();
-    for (draw, rule) in report.draws.iter().zip(&shot.rules) {
+    for (draw, rule) in report.draws.iter().zip(&shot.outlines.rules) {
         let unused = materials.len();
         let material = *materials.entry((&draw.texture, &draw.blend, &draw.program)).or_insert(unused);
         let mark = rule.map_or("", |rule| Rule::mark(rule).0);
@@ -169,12 +169,13 @@ fn script_data(report: &Report, shot: &Shot) -> Value {
         draws.push((material, draw.nodes.len(), texts));
     }
     let mut shapes = Vec::new();
-    for shape in &shot.shapes {
-        let corners = shape.corners.map(|at| [at.x.round() as i32, (shot.size.y as f32 - at.y).round() as i32]);
+    for shape in &shot.outlines.shapes {
+        let corners =
+            shape.corners.map(|at| [at.x.round() as i32, (shot.outlines.size.y as f32 - at.y).round() as i32]);
         shapes.push((shape.draw, place(&shape.label), place(&shape.source), u8::from(shape.is_seen), corners));
     }
     let colors: [_; 8] = std::array::from_fn(batch_color);
-    json!({ "size": shot.size.to_array(), "colors": colors, "texts": texts, "draws": draws, "shapes": shapes })
+    json!({ "size": shot.outlines.size.to_array(), "colors": colors, "texts": texts, "draws": draws, "shapes": shapes })
 }
 
 fn names(draw: &DrawReport) -> String {

@@ -6,6 +6,7 @@ use batchlab_assets::Image;
 use serde::{Deserialize, Serialize};
 
 use crate::Report;
+use crate::cost::Outlines;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,6 +38,9 @@ pub struct Screen {
     /// That frame, if pictures were asked for.
     #[serde(skip)]
     pub picture: Option<Arc<Image>>,
+    /// Where its nodes are in the picture.
+    #[serde(skip)]
+    pub outlines: Option<Arc<Outlines>>,
 }
 
 /// The shortest play that was found to a frame.
@@ -91,6 +95,9 @@ pub struct Layout {
     /// Only the costliest layouts have one.
     #[serde(skip)]
     pub picture: Option<Arc<Image>>,
+    /// Where its nodes are in the picture.
+    #[serde(skip)]
+    pub outlines: Option<Arc<Outlines>>,
 }
 
 /// How much was played.

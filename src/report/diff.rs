@@ -1,5 +1,6 @@
 //! What changed between two reports: which draw calls joined, and which broke.
 
+mod groups;
 mod lines;
 mod pictures;
 mod text;
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag};
 
+use self::groups::grouped;
 pub use self::lines::LineChange;
 pub use self::pictures::{PictureChanges, PixelChange, Region};
 use crate::model::{DrawReport, NodeReport, Report};
@@ -138,17 +140,6 @@ impl Diff {
 /// The changes of each script line together.
 pub fn by_source(changes: &[Regrouping]) -> Vec<Vec<&Regrouping>> {
     grouped(changes, |change| &change.source)
-}
-
-/// In the order of each group's first.
-fn grouped<T>(items: &[T], key: fn(&T) -> &String) -> Vec<Vec<&T>> {
-    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
-    for item in items {
-        let place = *places.entry(key(item)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(item);
-    }
-    groups
 }
 
 impl Regrouping {

@@ -4,6 +4,7 @@ mod support;
 
 mod capture;
 mod checks;
+mod costs;
 mod faulty_bindings;
 mod fuzz;
 mod games;
@@ -12,6 +13,7 @@ mod limits;
 mod lua;
 mod optimizer;
 mod outputs;
+mod pages;
 mod puzzles;
 mod regression;
 mod reports;

@@ -28,3 +28,17 @@ pub fn stdout(output: &Output) -> String {
 pub fn stderr(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into_owned()
 }
+
+/// Gives all that it printed.
+#[track_caller]
+pub fn run(project: &Project, command: &str, status: i32) -> String {
+    let output = project.batchlab(&command.split(' ').collect::<Vec<_>>());
+    let text = stdout(&output) + &stderr(&output);
+    assert_eq!(output.status.code(), Some(status), "{command}: {text}");
+    text
+}
+
+#[track_caller]
+pub fn json(project: &Project, command: &str) -> serde_json::Value {
+    serde_json::from_str(&run(project, &format!("{command} --json"), 0)).unwrap()
+}

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::coverage::RowSpan;
+use crate::cost::coverage::RowSpan;
 
 const EMPTY: u32 = u32::MAX;
 

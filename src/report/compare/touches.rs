@@ -4,8 +4,8 @@ use batchlab_base::geometry::{IVec2, Vec2};
 use batchlab_snapshot::{Listener, NodeId, Pointer, Snapshot, identify};
 use rustc_hash::FxHashMap;
 
-use super::coverage::Coverage;
 use super::overlaps::{OverlapMap, digest};
+use crate::cost::coverage::Coverage;
 
 /// Corners are compared as whole pixels. Scenes favour whole and half ones, so the step from one to the next is elsewhere.
 const ROUNDING: f32 = 0.3;

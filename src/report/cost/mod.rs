@@ -1,5 +1,7 @@
 //! What a frame costs besides its draw calls. All of it is worked out from geometry, with no GL.
 
+pub(crate) mod coverage;
+mod outlines;
 mod overdraw;
 mod textures;
 
@@ -7,6 +9,7 @@ use batchlab_batch::{Command, Draw, Frame, Owner};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
+pub use self::outlines::{Outlines, Shape};
 pub use self::overdraw::{OverdrawReport, clip_areas, overdraw, overdraw_causes};
 pub use self::textures::{TextureReport, textures};
 

@@ -7,8 +7,8 @@ use batchlab_snapshot::{Snapshot, TextureInfo};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::coverage::Coverage;
 use super::{draws, rounded};
-use crate::compare::Coverage;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

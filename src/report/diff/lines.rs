@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::groups::grouped;
 use crate::model::{CauseReport, Report};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -50,7 +51,7 @@ pub fn line_changes(old: &Report, new: &Report, moved: &FxHashMap<&str, &str>) -
 
 /// Each line's costliest cause, with the cost of all its causes.
 fn costs(report: &Report) -> Vec<(&CauseReport, usize)> {
-    let groups = super::grouped(&report.causes, |cause| &cause.source);
+    let groups = grouped(&report.causes, |cause| &cause.source);
     groups.into_iter().map(|causes| (causes[0], causes.iter().map(|cause| cause.cost).sum())).collect()
 }
 

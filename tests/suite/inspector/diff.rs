@@ -52,3 +52,55 @@ fn a_saved_report_stands_for_its_scene() {
         assert_mentions(String::from_utf8_lossy(&output.stderr), &[file, cause]);
     }
 }
+
+#[test]
+fn says_what_each_line_gained_though_it_moved() {
+    let project = Project::new(stripes(1, 0)).with("new.lua", format!("\n\n{}", stripes(0, 0)));
+    let diff: Value = serde_json::from_str(&run(&project, &["diff", "scene.lua", "new.lua", "--json"])).unwrap();
+    let lines = diff["lines"].as_array().unwrap().iter().map(|it| json!([it["source"], it["before"], it["after"]]));
+    assert_eq!(Vec::from_iter(lines), [json!(["new.lua:6", 1, 3]), json!(["new.lua:5", 0, 2])]);
+}
+
+/// A grey square at 100,200, which this code changes on frames 7 and 8 only.
+fn flicker(change: &str) -> String {
+    format!(
+        "local scene, frame = cc.Scene:create(), 1
+        local coin = cc.Sprite:create('lab/coin.png'):move(300, 300):addTo(scene)
+        local grey = cc.LayerColor:create(cc.c4b(99, 99, 99, 255), 30, 20):move(100, 200):addTo(scene):setName('grey')
+        scene:onUpdate(function() frame = frame + 1; local on = frame == 7 or frame == 8; {change} end)
+        return scene"
+    )
+}
+
+#[test]
+fn says_on_which_frames_where_and_by_how_much_pixels_changed() {
+    let project = Project::new(flicker("")).with("new.lua", flicker("grey:setColor(cc.c3b(on and 109 or 99, 99, 99))"));
+    let arguments = ["diff", "scene.lua", "new.lua", "--frames", "1-20", "-o", "out"];
+    assert_mentions(
+        run(&project, &arguments),
+        &[
+            "pixels changed on 2 of 20 frames",
+            "first on frame 7",
+            "30x20 at 100,200: 600 pixels by up to 10, near grey",
+        ],
+    );
+    let colors = ["before", "after", "difference"]
+        .map(|name| image::open(project.path(&format!("out/{name}.png"))).unwrap().into_rgb8()[(110, 640 - 210)].0);
+    assert_eq!(colors, [[99, 99, 99], [109, 99, 99], [255, 0, 255]]);
+    assert_mentions(run(&project, &["diff", "scene.lua", "new.lua", "--frames", "1-6"]), &["same picture on all 6"]);
+}
+
+#[test]
+fn no_kind_of_change_passes_for_the_same_picture() {
+    for change in [
+        "coin:setPositionX(on and 301 or 300)",
+        "coin:setFlippedX(on)",
+        "coin:setTexture(on and 'lab/key.png' or 'lab/coin.png')",
+        "coin:setBlendFunc(cc.blendFunc(on and gl.ZERO or gl.ONE, gl.ONE_MINUS_SRC_ALPHA))",
+        "cc.Director:getInstance():setClearColor(cc.c4f(on and 1 or 0, 0, 0, 1))",
+        "grey:setVisible(not on)",
+    ] {
+        let project = Project::new(flicker("")).with("new.lua", flicker(change));
+        assert_mentions(run(&project, &["diff", "scene.lua", "new.lua", "--frames", "1-9"]), &["on 2 of 9 frames"]);
+    }
+}

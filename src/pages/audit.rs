@@ -1,0 +1,257 @@
+//! What `audit` shares.
+
+use std::sync::Arc;
+
+use batchlab_assets::Image;
+use batchlab_base::error::Result;
+use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
+use batchlab_report::cost::Outlines;
+use batchlab_report::{FindingReport, Report, bytes, count};
+use maud::{Markup, html};
+use rustc_hash::FxHashMap;
+
+use crate::markdown::{self, Document};
+use crate::parts::{self, Tone, badge, bar, capitalized, cards, figure, quote, section, tabs, text};
+use crate::viewer::finding_body;
+use crate::{Picture, Shot, explain, viewer};
+
+const TILE_SIDE: u32 = 440;
+/// How many screens have their causes in a comment.
+const SCREENS_IN_DETAIL: usize = 5;
+const MOST_MOVES: usize = 40;
+const CUT_SHORT: &str = "The time ran out before the search was done, so there may be more screens.";
+
+/// A screen or a layout, as a gallery shows it.
+struct Entry<'a> {
+    name: &'a str,
+    peak: u32,
+    report: &'a Report,
+    picture: Option<&'a Image>,
+    outlines: Option<&'a Arc<Outlines>>,
+    route: Option<&'a Route>,
+}
+
+/// A finding, with the screens and layouts that have it.
+struct Found<'a>(&'a FindingReport, Vec<&'a str>);
+
+pub fn html(audit: &Audit) -> Result<String> {
+    let found = findings(audit);
+    let screens: Vec<_> = audit.screens.iter().map(Entry::of_screen).collect();
+    let (pictured, others): (Vec<_>, Vec<_>) = audit.layouts.iter().partition(|layout| layout.picture.is_some());
+    let layouts: Vec<_> = pictured.into_iter().filter_map(Entry::of_layout).collect();
+    let body = html! {
+        (figures(audit, found.len()))
+        @if audit.search.hit_deadline { p.empty { (CUT_SHORT) } }
+        @if !screens.is_empty() {
+            (section("Screens", "the most draw calls seen on each", gallery(audit, "Screens", &screens)?))
+        }
+        div.columns {
+            @if !audit.errors.is_empty() {
+                (section("Errors", "that play ran into", cards(&audit.errors, "error", |_, it| error(audit, it))))
+            }
+            @if !found.is_empty() { (section("All findings", "", cards(&found, "finding", |_, it| finding(it)))) }
+            @if !audit.unreached.is_empty() {
+                (section("Listeners never reached", "", cards(&audit.unreached, "listener", |_, it| unreached(it))))
+            }
+        }
+        @if !layouts.is_empty() { (section("Layouts", "each loaded alone", gallery(audit, "Layouts", &layouts)?)) }
+        @if !others.is_empty() {
+            (section(if layouts.is_empty() { "Layouts" } else { "Other layouts" }, "", cards(&others, "layout", |_, it| layout(it))))
+        }
+    };
+    Ok(parts::page("audit", &audit.game, &headline(audit), &facts(audit), body))
+}
+
+pub fn markdown(audit: &Audit) -> String {
+    let (text, words) = (markdown::text, markdown::words);
+    let mut document = Document::new(&format!("{}: {}", text(&audit.game), headline(audit)));
+    document.block(&format!("{}.", capitalized(&words(&facts(audit).join(", ")))));
+    document.block(if audit.search.hit_deadline { CUT_SHORT } else { "" });
+    let main_cause = |report: &Report| {
+        let cause = report.causes.first();
+        cause.map_or_else(String::new, |it| format!("{}: {} {}", it.cost, words(&it.title), text(&it.source)))
+    };
+    document.block(&markdown::table(
+        ["draws:", "screen", "textures:", "overdraw:", "main cause"],
+        &audit.screens,
+        |it| {
+            let (memory, overdraw) = (bytes(it.report.texture_bytes), format!("{:.2}", it.report.overdraw));
+            [it.peak.to_string(), text(&it.name), memory, overdraw, main_cause(&it.report)]
+        },
+    ));
+    let errors = markdown::list(&audit.errors, |error| {
+        let replay = error.route.replay.as_ref().map(|file| format!(", replay {}", text(file))).unwrap_or_default();
+        format!("{} ({}{replay})", text(&error.message), when(error))
+    });
+    document.section("Errors", &errors);
+    document.section("Findings", &markdown::list(&findings(audit), |found| markdown::finding(found.0)));
+    let layouts = markdown::table(["draws:", "layout", "main cause"], &audit.layouts, |it| match &it.report {
+        Some(report) => [it.peak.to_string(), text(&it.file), main_cause(report)],
+        None => ["–".into(), text(&it.file), text(it.error.as_deref().unwrap_or_default())],
+    });
+    document.section("Layouts, each loaded alone", &layouts);
+    for (place, Screen { name, route, report, .. }) in audit.screens.iter().take(SCREENS_IN_DETAIL).enumerate() {
+        let command = command(audit, route).map(|command| markdown::code_block("sh", &command)).unwrap_or_default();
+        let body = format!("{}, on frame {}.\n\n{command}\n{}", text(name), route.frame, markdown::causes(report));
+        document.folded(&format!("Causes on screen {}", place + 1), &body);
+    }
+    let unreached = markdown::table(["node", "where", "why"], &audit.unreached, |it| {
+        [text(&it.name), text(&it.source), text(&it.reason)]
+    });
+    document.folded("Listeners never reached", &unreached);
+    document.finish()
+}
+
+impl<'a> Entry<'a> {
+    fn of_screen(screen: &'a Screen) -> Self {
+        let Screen { name, peak, route, report, .. } = screen;
+        let (picture, outlines) = (screen.picture.as_deref(), screen.outlines.as_ref());
+        Self { name, peak: *peak, report, picture, outlines, route: Some(route) }
+    }
+
+    fn of_layout(layout: &'a Layout) -> Option<Self> {
+        let (picture, outlines) = (layout.picture.as_deref(), layout.outlines.as_ref());
+        Some(Self {
+            name: &layout.file,
+            peak: layout.peak,
+            report: layout.report.as_ref()?,
+            picture,
+            outlines,
+            route: None,
+        })
+    }
+}
+
+fn headline(audit: &Audit) -> String {
+    let (noun, number, peak) = match (audit.screens.first(), audit.layouts.first()) {
+        (Some(worst), _) => ("screen", audit.screens.len(), worst.peak),
+        (_, Some(worst)) => ("layout", audit.layouts.len(), worst.peak),
+        _ => return "No screen was reached".into(),
+    };
+    format!("{}, with up to {}", count(number, noun), count(peak as usize, "draw call"))
+}
+
+fn facts(audit: &Audit) -> Vec<String> {
+    let search = [(audit.search.plays.into(), "play"), (audit.search.moves, "move"), (audit.search.frames, "frame")];
+    // The first of a report's facts is its own frame.
+    let setting = audit.screens.first().into_iter().flat_map(|screen| parts::facts(&screen.report).split_off(1));
+    setting.chain(search.map(|(number, noun)| count(number as usize, noun))).collect()
+}
+
+fn figures(audit: &Audit, findings: usize) -> Markup {
+    let tone = |number: usize, tone| if number > 0 { tone } else { Tone::Plain };
+    let (errors, unreached) = (audit.errors.len(), audit.unreached.len());
+    let broken = audit.layouts.iter().filter(|layout| layout.error.is_some()).count();
+    let broken = if broken > 0 { format!("{broken} not loaded") } else { String::new() };
+    parts::figures(html! {
+        (figure("Screens", audit.screens.len(), "", Tone::Plain))
+        @if !audit.layouts.is_empty() { (figure("Layouts", audit.layouts.len(), &broken, Tone::Plain)) }
+        (figure("Findings", findings, "", tone(findings, Tone::Warning)))
+        (figure("Errors", errors, "", tone(errors, Tone::Bad)))
+        (figure("Not reached", unreached, if unreached == 1 { "listener" } else { "listeners" }, Tone::Plain))
+    })
+}
+
+fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
+    let most = entries.iter().map(|entry| entry.peak).max().unwrap_or_default().max(1);
+    let tab = |entry: &Entry| {
+        let small = entry.picture.map(|picture| Picture::compact(picture, TILE_SIDE)).transpose()?;
+        let shot = entry.outlines.map(|outlines| Shot::compact(outlines.clone(), entry.picture)).transpose()?;
+        let tile = html! {
+            @if let Some(small) = small { (small.img("")) }
+            span.row { span.name { (text(entry.name)) } b.amount { (entry.peak) } }
+            (bar(f64::from(entry.peak) / f64::from(most)))
+        };
+        let panel = html! {
+            div.stack {
+                h3 { (text(entry.name)) }
+                (explain::figures(entry.report))
+                @if let Some(route) = entry.route { div.card { span.body { (way_there(audit, route)) } } }
+                (viewer(entry.report, shot.as_ref()))
+            }
+        };
+        Ok((tile, panel))
+    };
+    Ok(tabs(name, "gallery", entries.iter().map(tab).collect::<Result<_>>()?))
+}
+
+fn way_there(audit: &Audit, route: &Route) -> Markup {
+    html! {
+        span.moves {
+            span { "start" }
+            @for step in route.moves.iter().take(MOST_MOVES) { span { (text(step)) } }
+            @if route.moves.len() > MOST_MOVES { span { (count(route.moves.len() - MOST_MOVES, "more move")) } }
+            b { "frame " (route.frame) }
+        }
+        @if let Some(command) = command(audit, route) { code.line.command { (text(&command)) } }
+    }
+}
+
+/// It opens the window at the end of a route.
+fn command(audit: &Audit, route: &Route) -> Option<String> {
+    shlex::try_join(["batchlab", "run", &audit.game, "--replay", route.replay.as_ref()?]).ok()
+}
+
+fn when(error: &PlayError) -> String {
+    match (error.route.frame, error.is_fatal) {
+        (0, _) => "the game does not start".into(),
+        (frame, true) => format!("it stops the game on frame {frame}"),
+        (frame, false) => format!("the game goes on after frame {frame}"),
+    }
+}
+
+fn error(audit: &Audit, error: &PlayError) -> Markup {
+    html! {
+        div.card.error { span.body {
+            b { (text(&error.message)) }
+            span.faint { (capitalized(&when(error))) "." }
+            @if error.route.frame > 0 { (way_there(audit, &error.route)) }
+        } }
+    }
+}
+
+/// Each once, from the costliest screen on.
+fn findings(audit: &Audit) -> Vec<Found<'_>> {
+    let entries = audit.screens.iter().map(Entry::of_screen).chain(audit.layouts.iter().filter_map(Entry::of_layout));
+    let (mut found, mut places) = (Vec::new(), FxHashMap::default());
+    for entry in entries {
+        for finding in &entry.report.findings {
+            let place = *places.entry((&finding.rule, &finding.source)).or_insert_with(|| {
+                found.push(Found(finding, Vec::new()));
+                found.len() - 1
+            });
+            found[place].1.push(entry.name);
+        }
+    }
+    found
+}
+
+fn finding(Found(finding, names): &Found) -> Markup {
+    html! { div.card.finding { span.body { (finding_body(finding)) span.faint { "On " (text(&names.join(", "))) } } } }
+}
+
+fn unreached(node: &Unreached) -> Markup {
+    html! {
+        div.card { span.body {
+            span.row { b { (text(&node.name)) } span.faint { (text(&node.reason)) } }
+            (quote(&node.source, ""))
+        } }
+    }
+}
+
+fn layout(layout: &Layout) -> Markup {
+    let cause = layout.report.as_ref().and_then(|report| report.causes.first());
+    html! {
+        div.card.error[layout.error.is_some()] {
+            @if layout.error.is_none() { (badge(layout.peak, "draws", None, Tone::Warning)) }
+            span.body {
+                b { (text(&layout.file)) }
+                @if let Some(error) = &layout.error { span { (text(error)) } }
+                @if let Some(cause) = cause {
+                    span.faint { (count(cause.cost, "draw call")) ": " (text(&cause.title)) }
+                    (quote(&cause.source, ""))
+                }
+            }
+        }
+    }
+}
