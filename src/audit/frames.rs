@@ -9,6 +9,7 @@ use std::time::Instant;
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_report::cost::Outlines;
 use batchlab_session::{Config, Session};
 use batchlab_snapshot::Snapshot;
 
@@ -21,7 +22,7 @@ pub struct Visitor {
 }
 
 /// A frame as a page shows it.
-pub type Picture = Arc<Image>;
+pub type Picture = (Arc<Image>, Arc<Outlines>);
 
 impl Visitor {
     pub fn new(takes_pictures: bool, deadline: Option<Instant>) -> Self {
@@ -46,7 +47,7 @@ impl Visitor {
             None => camera.insert(Camera::new()?),
         };
         let options = PaintOptions { brightness: snapshot.brightness, ..PaintOptions::default() };
-        Ok(Some(camera.capture(&snapshot.frame, &options)?.into()))
+        Ok(Some((camera.capture(&snapshot.frame, &options)?.into(), Outlines::of(snapshot).into())))
     }
 
     /// To be asked before work that can be left out.

@@ -29,7 +29,7 @@ pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(Progress) + Syn
         let file = path.strip_prefix(&game.scene).unwrap_or(path).to_string_lossy().replace('\\', "/");
         let layout = match load(path).map(|session| Report::new(&session)) {
             Ok(report) => Layout { file, peak: report.draw_calls as u32, report: Some(report), ..Layout::default() },
-            Err(error) => Layout { file, error: Some(error.to_string()), ..Layout::default() },
+            Err(error) => Layout { file, error: Some(cause(error)), ..Layout::default() },
         };
         progress(Progress::Layouts { done: done.fetch_add(1, Ordering::Relaxed) + 1, all: files.len() });
         (path.clone(), layout)
@@ -40,9 +40,15 @@ pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(Progress) + Syn
         load(path).map_or(Ok(None), |session| visitor.picture(&session.snapshot(), camera))
     });
     for ((_, layout), picture) in layouts.iter_mut().zip(pictures) {
-        layout.picture = picture?;
+        (layout.picture, layout.outlines) = picture?.unzip();
     }
     Ok(layouts.into_iter().map(|(_, layout)| layout).collect())
+}
+
+/// A place in the layout is worth naming, and the line that loads it is not.
+fn cause(mut error: Error) -> String {
+    error.trace.retain(|line| line.file.is_layout());
+    error.to_string()
 }
 
 /// In order. Hidden folders are not searched.

@@ -32,6 +32,9 @@ const WORK_SHARE: f64 = 0.5;
 /// The shares of the time after which nothing more is played, and no more layouts or pictures are begun.
 const PLAY_DEADLINE: f64 = 0.72;
 const LAST_DEADLINE: f64 = 0.88;
+/// A short audit waits only this share of its time for a script that hangs, and at least so many seconds.
+const HANG_SHARE: f64 = 0.2;
+const SHORTEST_HANG: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -61,7 +64,7 @@ pub struct Audited {
 
 /// The costliest first. Input that the config has is played first, and is not part of the plays.
 pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
-    let (config, start) = (&config.sharing_images(), Instant::now());
+    let (config, start) = (&for_playing(config, seconds), Instant::now());
     let found = explore(config, limits(start, seconds), &|_| ())?;
     match found.errors.into_iter().find(|error| error.is_fatal) {
         Some(fatal) if found.screens.is_empty() => Err(fatal.error),
@@ -71,7 +74,7 @@ pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
 
 /// It fails if there is nothing to rank: no screen, and no layout that loads.
 pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<Audited> {
-    let (config, start) = (&config.sharing_images(), Instant::now());
+    let (config, start) = (&for_playing(config, settings.seconds), Instant::now());
     let found = explore(config, limits(start, settings.seconds), &|now| progress(Progress::Playing(now)))?;
     let visitor = Visitor::new(settings.takes_pictures, after(start, settings.seconds * LAST_DEADLINE));
     let (screens, layouts) = scene_threads()?.install(|| -> Result<_> {
@@ -96,6 +99,15 @@ pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) +
         search: Search { plays, moves, frames, hit_deadline: found.hit_deadline || visitor.was_late() },
     };
     Ok(Audited { audit, replays, inputs: visitor.into_inputs() })
+}
+
+fn for_playing(config: &Config, seconds: f64) -> Config {
+    let mut config = config.sharing_images();
+    if config.time_limit == Config::DEFAULT_TIME_LIMIT {
+        let most = (seconds * HANG_SHARE).clamp(SHORTEST_HANG, config.time_limit.as_secs_f64());
+        config.time_limit = Duration::from_secs_f64(most.floor());
+    }
+    config
 }
 
 fn limits(start: Instant, seconds: f64) -> Limits {

@@ -5,33 +5,41 @@ use std::collections::BTreeMap;
 use batchlab_base::source::Line;
 use batchlab_player::{Site, Sites, shown_nodes};
 use batchlab_scene::{NodeId, World};
+use batchlab_session::Session;
 use rustc_hash::FxHashSet;
 
 /// What the name of a screen's file often holds, and what that of shared code does.
 const SCREEN_WORDS: [&str; 12] =
     ["scene", "layer", "view", "dialog", "dlg", "panel", "popup", "window", "page", "menu", "screen", "state"];
-const HELPER_WORDS: [&str; 8] = ["base", "manager", "mgr", "util", "helper", "common", "factory", "tool"];
+const HELPER_WORDS: [&str; 8] = ["manager", "mgr", "util", "helper", "common", "factory", "tool", "myapp"];
 /// These functions build whatever their file is for.
 const CONSTRUCTORS: [&str; 7] = ["ctor", "create", "new", "init", "onCreate", "onEnter", "main"];
 /// How far above a line the start of its function is looked for.
 const LONGEST_FUNCTION: usize = 500;
 
 /// Names for the screen that these sites set apart, the best first. There is at least one.
-pub fn of_screen(world: &World, own: &[Site]) -> Vec<String> {
+pub fn of_screen(session: &Session, own: &[Site]) -> Vec<String> {
+    let (world, entry) = (&session.world, stem(&session.name()));
     let nodes = one_node_each(world, own);
     let of_game = |&node: &NodeId| {
         let lines = world.sources.lines(world.stack_of(node));
         lines.into_iter().filter(|line| !line.file.is_framework()).collect::<Vec<_>>()
     };
     let stacks: Vec<_> = nodes.iter().map(of_game).collect();
-    let files = on_most_stacks(&stacks, |line| Some((stem(&line.file.name), line.file.is_layout())));
-    let screen_file = files.iter().find(|(stem, is_layout)| is_screen_file(stem, *is_layout));
-    let file_name = |(stem, _): &(String, bool)| stem.clone();
-    let name = screen_file.map(file_name).or_else(|| holder_name(world, &nodes)).or(files.first().map(file_name));
-    let name = name.unwrap_or_else(|| "Screen".into());
+    let mut files = on_most_stacks(&stacks, |line| Some((stem(&line.file.name), line.file.is_layout())));
+    // What calls the screen's own file is the screen before it.
+    let own_file = files.iter().position(|(stem, is_layout)| is_screen_file(stem, *is_layout));
+    let own_file = own_file.map(|place| files.split_off(place).swap_remove(0).0);
+    let files = files.into_iter().rev().map(|(stem, _)| stem);
+    let (vague, telling): (Vec<_>, Vec<_>) = files.partition(|stem| is_helper(stem) || *stem == entry);
+    let mut names: Vec<_> = own_file.into_iter().chain(telling).chain(holder_name(world, &nodes)).collect();
+    if names.is_empty() {
+        names.push(vague.into_iter().next().unwrap_or(entry));
+    }
+    let name = names[0].clone();
     let functions = on_most_stacks(&stacks, function_around).into_iter();
     let functions = functions.take_while(|function| !CONSTRUCTORS.contains(&function.as_str())).take(2);
-    [name.clone()].into_iter().chain(functions.map(|function| format!("{name} ({function})"))).collect()
+    names.into_iter().chain(functions.map(|function| format!("{name} ({function})"))).collect()
 }
 
 /// Of each of the sites or, if none of them is shown now, of all that are.
@@ -65,9 +73,13 @@ fn stem(file: &str) -> String {
 }
 
 fn is_screen_file(stem: &str, is_layout: bool) -> bool {
-    let stem = stem.to_lowercase();
-    let holds = |words: &[&str]| words.iter().any(|word| stem.contains(word));
-    (is_layout || holds(&SCREEN_WORDS)) && !holds(&HELPER_WORDS) && !SCREEN_WORDS.contains(&stem.as_str())
+    (is_layout || SCREEN_WORDS.iter().any(|word| stem.to_lowercase().contains(word))) && !is_helper(stem)
+}
+
+/// Also a base class, such as ViewBase.
+fn is_helper(stem: &str) -> bool {
+    let stem = stem.to_lowercase().replace("base", "").replace('_', "");
+    HELPER_WORDS.iter().any(|word| stem.contains(word)) || SCREEN_WORDS.contains(&stem.as_str())
 }
 
 /// Of the nearest named node that holds them all.

@@ -25,15 +25,15 @@ pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Re
     let mut found: Vec<_> = found.iter().enumerate().filter(|(_, screen)| screen.peak > 0).collect();
     found.sort_by_key(|(_, screen)| Reverse(screen.peak));
     let described = map_with_camera(&found, |&(number, found), camera| -> Result<_> {
-        let FoundScreen { ref play, frame, follows_error, ref sites, .. } = *found;
+        let FoundScreen { ref play, frame, follows_error, on_arrival, ref sites, .. } = *found;
         let replay = replay(config, play, frame, follows_error);
         let config = Config { inputs: replay.inputs.clone(), keep_going: follows_error, ..config.clone() };
         let session = visitor.run_to(config, frame)?;
         let snapshot = session.snapshot();
-        let (report, picture) = (Report::of(&snapshot), visitor.picture(&snapshot, camera)?);
+        let (report, (picture, outlines)) = (Report::of(&snapshot), visitor.picture(&snapshot, camera)?.unzip());
         let (peak, route) = (report.draw_calls as u32, route(play, frame, follows_error));
-        let screen = Screen { name: String::new(), peak, route, report, picture };
-        Ok((number, names::of_screen(&session.world, sites), PlayedScreen { screen, play: play.clone(), replay }))
+        let screen = Screen { name: String::new(), peak, on_arrival, route, report, picture, outlines };
+        Ok((number, names::of_screen(&session, sites), PlayedScreen { screen, play: play.clone(), replay }))
     });
     let mut described = described.into_iter().collect::<Result<Vec<_>>>()?;
     // A scene is found before its dialogs, and so gets the plainest name.

@@ -43,9 +43,10 @@ fn write_title(f: &mut Formatter, title: &str, items: usize) -> fmt::Result {
 }
 
 fn write_screen(f: &mut Formatter, screen: &Screen, limit: impl Fn(usize) -> usize) -> fmt::Result {
-    let Screen { name, peak, route, report, .. } = screen;
+    let Screen { name, peak, on_arrival, route, report, .. } = screen;
     let (name, way) = (plain(name, 60), way(route, limit(MOVES)));
-    writeln!(f, "\n{WARNING}{peak:>4}{WARNING:#}  {STRONG}{name}{STRONG:#}  {FAINT}{way}{FAINT:#}")?;
+    let arrival = if on_arrival < peak { format!(", {on_arrival} on arrival") } else { String::new() };
+    writeln!(f, "\n{WARNING}{peak:>4}{WARNING:#}  {STRONG}{name}{STRONG:#}{arrival}  {FAINT}{way}{FAINT:#}")?;
     for cause in report.causes.iter().take(limit(PARTS)) {
         writeln!(f, "      {}: {} {PLACE}{}{PLACE:#}", cause.cost, cause.title, plain(&cause.source, 80))?;
     }

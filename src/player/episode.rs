@@ -5,19 +5,20 @@ use std::time::Instant;
 use batchlab_base::error::Result;
 use batchlab_session::{Config, Inputs};
 use fastrand::Rng;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::knowledge::{Knowledge, Tries, Untried};
+use crate::knowledge::{Episode, Knowledge, Tries, Untried};
 use crate::moves::{Move, moves_among};
 use crate::play::{Gesture, Play, Step};
 use crate::player::{Player, Trace};
-use crate::sites::Site;
 use crate::target::Target;
 use crate::view::{Listening, reacts};
-use crate::work::Work;
+use crate::work::{SECOND, Work};
 
 /// No play is longer than five minutes.
-pub const MOST_FRAMES: u32 = 18_000;
+const MOST_FRAMES: u32 = 18_000;
+/// What a play may do after its replay.
+const PLAY_WORK: Work = SECOND / 20;
 /// How long one wait is, and how many in a row end a play in which there is nothing else to do.
 const WAIT: u32 = 90;
 const MOST_WAITS: u32 = 40;
@@ -34,6 +35,8 @@ pub enum Style {
 
 pub struct Plan {
     pub start: Vec<Step>,
+    /// Steps that follow the start, and that no play has made from there.
+    pub then: Vec<Step>,
     /// The move to make first, if it is on offer.
     pub first: Option<u64>,
     pub style: Style,
@@ -44,15 +47,11 @@ pub struct Plan {
     pub most_frames: u32,
 }
 
-#[derive(Default)]
-pub struct Episode {
-    pub trace: Trace,
-    pub tries: Tries,
-    pub departures: Tries,
-    pub endings: Tries,
-    pub offered: FxHashMap<u64, Untried>,
-    pub listeners: FxHashMap<Site, Listening>,
-    pub reached: FxHashSet<Site>,
+impl Plan {
+    pub fn new(start: Vec<Step>, style: Style, most_steps: usize) -> Self {
+        let (most_work, most_frames) = (PLAY_WORK, MOST_FRAMES);
+        Self { start, then: Vec::new(), first: None, style, seed: 0, most_steps, most_work, most_frames }
+    }
 }
 
 /// Plays for about that many frames after `start`, or until the game ends or an error stops it. The same seed gives the
@@ -60,8 +59,8 @@ pub struct Episode {
 pub fn random_play(config: &Config, start: &Play, seed: u64, frames: u32) -> Result<Play> {
     let config = &Config { inputs: Inputs::default(), ..config.clone() };
     let most_frames = start.frames().saturating_add(frames);
-    let (start, style) = (start.0.clone(), Style::Wander);
-    let plan = Plan { start, first: None, style, seed, most_steps: usize::MAX, most_work: Work::MAX, most_frames };
+    let plan =
+        Plan { seed, most_work: Work::MAX, most_frames, ..Plan::new(start.0.clone(), Style::Wander, usize::MAX) };
     let Trace { play, faults, frames, .. } = run(config, &plan, &Knowledge::default(), None).trace;
     faults.first().filter(|_| frames == 0).map_or_else(|| Ok(Play::clone(&play)), |fault| Err(fault.error.clone()))
 }
@@ -73,6 +72,7 @@ pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Ins
         true => player.repeat(Step { gesture: Gesture::Wait, frames: config.inputs.last_frame().max(1) }),
         false => player.skip(&plan.start),
     }
+    plan.then.iter().for_each(|&step| player.repeat(step));
     player.add_loads();
     let (most_work, mut waits) = (player.meter.spent.saturating_add(plan.most_work), 0);
     // Some players are quick and some are slow, and each sees what the other misses.

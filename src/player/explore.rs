@@ -10,23 +10,25 @@ use batchlab_session::Config;
 use fastrand::Rng;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashSet;
 
-use crate::episode::{self, Episode, MOST_FRAMES, Plan, Style, draw};
-use crate::knowledge::{Best, Found, Knowledge, Tries};
-use crate::play::{Play, Step};
+use crate::episode::{self, Plan, Style, draw};
+use crate::knowledge::{Best, Episode, Found, Knowledge, Tries};
+use crate::play::{Gesture, Play, Step};
 use crate::player::{Fault, Moment, Sighting, Trace};
 use crate::shorten::Shortener;
 use crate::sites::Site;
-use crate::view::Listening;
+use crate::view::{Listening, View};
 use crate::work::{SECOND, Work};
 
 /// The share of the work that goes to finding things, in percent. The rest shortens the plays to them.
 const SEARCH_PERCENT: Work = 75;
 /// How many plays a round has. Early rounds are small, since each teaches the next so much.
 const ROUND: std::ops::RangeInclusive<u32> = 2..=32;
-/// What a play may do after its replay. Starting the game costs about as much.
-const PLAY_STEPS: usize = 80;
-const PLAY_WORK: Work = SECOND / 20;
+/// How many steps a play has after its replay: one that looks for screens, and one that looks for a screen's peak.
+const SHORT_PLAY: usize = 16;
+const LONG_PLAY: usize = 80;
+const SLIDE_FRAMES: u32 = 150;
 /// The search is over once this many plays, and twice as many as came before them, have found nothing.
 const FRUITLESS_PLAYS: u32 = 60;
 
@@ -77,6 +79,8 @@ pub struct Exploration {
 
 pub struct FoundScreen {
     pub peak: u32,
+    /// Its draw calls at the end of the shortest way to it.
+    pub on_arrival: u32,
     /// Has the peak on `frame`.
     pub play: Play,
     pub frame: u32,
@@ -108,7 +112,7 @@ pub fn explore(config: &Config, limits: Limits, report: &(dyn Fn(Progress) + Syn
 
 fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Exploration {
     let config = &Config { keep_going: true, ..config.clone() };
-    let mut search = Search { known: Knowledge::default(), rng: Rng::with_seed(1), visits: Tries::default() };
+    let mut search = Search::new();
     let (searching, mut hit_deadline) = (limits.share(SEARCH_PERCENT), false);
     let (most_work, mut spent) = (searching.work, 0);
     let (mut totals, mut last_find) = (Progress::default(), 0);
@@ -141,12 +145,13 @@ fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Explora
         }
     }
     let known = &search.known;
-    let goals = (known.best.len() + known.errors.len()).max(1) as Work;
+    let goals = known.best.values().map(|best| best.peak.what.at).chain(known.errors.values().map(|it| it.what.at));
+    let goals = goals.filter(|at| at.gestures > 1).count().max(1) as Work;
     let most_work = (limits.work - spent.min(most_work)) / goals;
     let shortener = Shortener { config, deadline: limits.deadline, most_work };
     let (screens, errors) = rayon::join(
         || known.best.par_iter().map(|(&screen, best)| shortest_to_screen(&shortener, known, screen, best)).collect(),
-        || known.errors.par_iter().map(|(_, found)| shortest_to_error(&shortener, found)).collect(),
+        || known.errors.par_iter().map(|(_, found)| shortest_to_error(&shortener, known, found)).collect(),
     );
     Exploration {
         screens,
@@ -162,25 +167,59 @@ struct Search {
     rng: Rng,
     /// How many plays have started on each screen.
     visits: Tries,
+    /// Those that have been tried: their gestures, pause and link.
+    shortcuts: FxHashSet<(usize, u32, usize, usize, usize)>,
 }
 
 impl Search {
+    fn new() -> Self {
+        Self {
+            known: Knowledge::default(),
+            rng: Rng::with_seed(1),
+            visits: Tries::default(),
+            shortcuts: FxHashSet::default(),
+        }
+    }
+
     fn is_over(&self, plays: u32, last_find: u32) -> bool {
         let has_no_moves = self.known.tries.is_empty();
         has_no_moves || self.known.untried.is_empty() && plays - last_find >= FRUITLESS_PLAYS.max(2 * last_find)
     }
 
     fn plan(&mut self, number: u32) -> Plan {
-        let (start, first, style) = match number {
-            0 => (Vec::new(), None, Style::Watch(20)),
-            _ => (number % 2 == 1).then(|| self.untried_move()).flatten().unwrap_or_else(|| self.revisit()),
+        let plan = match number % 4 {
+            _ if number == 0 => Some(Plan::new(Vec::new(), Style::Watch(20), LONG_PLAY)),
+            0 => None,
+            2 => self.shortcut(),
+            _ => self.untried_move().or_else(|| self.shortcut()),
         };
-        let (most_steps, most_work, most_frames) = (PLAY_STEPS, PLAY_WORK, MOST_FRAMES);
-        Plan { start, first, style, seed: self.rng.u64(..), most_steps, most_work, most_frames }
+        Plan { seed: self.rng.u64(..), ..plan.unwrap_or_else(|| self.revisit()) }
+    }
+
+    /// Tries a step that once led to a screen, right after the shortest way to the screen that it led from.
+    fn shortcut(&mut self) -> Option<Plan> {
+        let Knowledge { links, best, .. } = &self.known;
+        let gains = links.iter().filter_map(|(&(from, to), steps)| Some((from, &best.get(&from)?.entry, to, steps)));
+        let gains = gains.flat_map(|(from, entry, to, steps)| {
+            let gestures = move |step: &Step| entry.what.at.gestures + usize::from(step.gesture != Gesture::Wait);
+            let is_shorter =
+                move |step: &&Step| best.get(&to).is_some_and(|to| gestures(step) < to.entry.what.at.gestures);
+            let steps = steps.iter().filter(is_shorter).enumerate();
+            // A screen may ignore touches while it slides in.
+            steps.flat_map(move |(number, step)| {
+                [0, SLIDE_FRAMES].map(|pause| ((gestures(step), pause, number, from, to), entry, *step))
+            })
+        });
+        let (key, entry, step) =
+            gains.filter(|(key, ..)| !self.shortcuts.contains(key)).min_by_key(|&(key, ..)| key)?;
+        self.shortcuts.insert(key);
+        let pause = Step { gesture: Gesture::Wait, frames: key.1 };
+        let then = [pause, step].into_iter().filter(|step| step.frames > 0).collect();
+        Some(Plan { then, ..Plan::new(steps_to(&entry.play, entry.what.at), Style::Wander, SHORT_PLAY) })
     }
 
     /// Goes back to where a move was on offer that nobody has made.
-    fn untried_move(&mut self) -> Option<(Vec<Step>, Option<u64>, Style)> {
+    fn untried_move(&mut self) -> Option<Plan> {
         let Knowledge { untried, tries, .. } = &mut self.known;
         let offers = Vec::from_iter(untried.iter());
         let &(&id, _) = draw(&offers, &mut self.rng, |(_, Found { what, .. })| {
@@ -188,17 +227,17 @@ impl Search {
             what.promise / (tries * tries)
         })?;
         let Found { play, what } = untried.remove(&id)?;
-        Some((steps_to(&play, what.at), Some(id), Style::Wander))
+        Some(Plan { first: Some(id), ..Plan::new(steps_to(&play, what.at), Style::Wander, SHORT_PLAY) })
     }
 
     /// Goes back to a screen, the newest and the costliest most often: to its start, or to its peak.
-    fn revisit(&mut self) -> (Vec<Step>, Option<u64>, Style) {
+    fn revisit(&mut self) -> Plan {
         let screens = Vec::from_iter(&self.known.best);
         let chosen = draw(&screens, &mut self.rng, |&(&screen, best)| {
             let visits = 1.0 + self.visits.get(&(screen as u64)).copied().unwrap_or_default() as f32;
             (1.0 + best.peak.what.draw_calls as f32) / (visits * visits)
         });
-        let Some(&(&screen, best)) = chosen else { return (Vec::new(), None, Style::Wander) };
+        let Some(&(&screen, best)) = chosen else { return Plan::new(Vec::new(), Style::Wander, LONG_PLAY) };
         let visits = self.visits.entry(screen as u64).or_default();
         let (found, style) = match *visits % 6 {
             0 => (&best.entry, Style::Stay),
@@ -208,7 +247,11 @@ impl Search {
             _ => (&best.peak, Style::Watch(6)),
         };
         *visits += 1;
-        (steps_to(&found.play, found.what.at), None, style)
+        Plan::new(
+            steps_to(&found.play, found.what.at),
+            style,
+            if style == Style::Wander { SHORT_PLAY } else { LONG_PLAY },
+        )
     }
 }
 
@@ -217,15 +260,21 @@ fn steps_to(play: &Play, at: Moment) -> Vec<Step> {
     play.0[..at.steps].to_vec()
 }
 
-fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, best: &Best) -> FoundScreen {
-    let Best { entry, peak } = best;
-    // Most peaks need only the shortest way to the screen and the last few moves, or the last few moves alone.
-    let (way, steps) = (steps_to(&entry.play, entry.what.at), steps_to(&peak.play, peak.what.at));
-    let starts = [&way[..1], &way[..]];
-    let shortcuts = [1, 3, 8].into_iter().flat_map(|last| starts.map(|start| (start, last)));
+/// Most moments need only the shortest way to their screen and the last few steps, or the last few steps alone.
+fn shortcuts(known: &Knowledge, play: &Play, at: Moment, view: &View) -> Vec<Vec<Step>> {
+    let Some(Best { entry, .. }) = known.screens.find(view).and_then(|screen| known.best.get(&screen)) else {
+        return Vec::new();
+    };
+    let (way, steps) = (steps_to(&entry.play, entry.what.at), steps_to(play, at));
+    let shortcuts = [(&way[..], 1), (&way[..], 3), (&way[..1], 3), (&way[..], 8), (&way[..], 20)].into_iter();
     let shortcuts = shortcuts.filter(|(start, last)| start.len() + last < steps.len());
     let mut shortcuts: Vec<_> = shortcuts.map(|(start, last)| [start, &steps[steps.len() - last..]].concat()).collect();
     shortcuts.dedup();
+    shortcuts
+}
+
+fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, best: &Best) -> FoundScreen {
+    let Best { entry, peak } = best;
     let find = |trace: &Trace| {
         let is_as_costly =
             |it: &&Sighting| it.draw_calls >= peak.what.draw_calls && it.is_settled >= peak.what.is_settled;
@@ -233,9 +282,15 @@ fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, b
             trace.sightings.iter().filter(is_as_costly).filter(|it| known.screens.find(&it.view) == Some(screen));
         found.min_by_key(|it| (it.at.length(), Reverse(it.draw_calls))).cloned()
     };
-    let Found { play, what } = shortener.shorten(peak.clone(), shortcuts, |what| what.at, find);
+    let Found { play, what } = shortener.shorten(
+        peak.clone(),
+        shortcuts(known, &peak.play, peak.what.at, &peak.what.view),
+        |what| what.at,
+        find,
+    );
     FoundScreen {
         peak: what.draw_calls,
+        on_arrival: entry.what.draw_calls.min(what.draw_calls),
         play: Play(steps_to(&play, what.at)),
         frame: what.at.frame,
         follows_error: what.at.follows_error,
@@ -243,10 +298,19 @@ fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, b
     }
 }
 
-fn shortest_to_error(shortener: &Shortener, found: &Found<Fault>) -> FoundError {
+fn shortest_to_error(shortener: &Shortener, known: &Knowledge, found: &Found<Fault>) -> FoundError {
     let place = found.what.place();
     let find = |trace: &Trace| trace.faults.iter().find(|fault| fault.place() == place).cloned();
-    let Found { play, what } = shortener.shorten(found.clone(), Vec::new(), |what| what.at, find);
-    let Fault { error, is_fatal, at } = what;
+    // Each try at a hang would take the whole time limit.
+    let Found { play, what } = match found.what.is_hang() {
+        true => found.clone(),
+        false => shortener.shorten(
+            found.clone(),
+            shortcuts(known, &found.play, found.what.at, &found.what.view),
+            |what| what.at,
+            find,
+        ),
+    };
+    let Fault { error, is_fatal, at, .. } = what;
     FoundError { error, is_fatal, play: Play(steps_to(&play, at)), frame: at.frame, follows_error: at.follows_error }
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::episode::Episode;
-use crate::play::Play;
-use crate::player::{Fault, Moment, Sighting, Trace};
+use crate::play::{Gesture, Play, Step};
+use crate::player::{Change, Fault, Moment, Sighting, Trace};
 use crate::screens::Screens;
 use crate::sites::Site;
 use crate::view::Listening;
 
 const MOST_ERRORS: usize = 100;
+/// How many steps are kept that lead from one screen to another.
+const MOST_LINKS: usize = 2;
 
 /// A moment of a play, and what was there.
 #[derive(Clone)]
@@ -41,12 +42,26 @@ pub struct Best {
     pub peak: Found<Sighting>,
 }
 
+/// What one play adds.
+#[derive(Default)]
+pub struct Episode {
+    pub trace: Trace,
+    pub tries: Tries,
+    pub departures: Tries,
+    pub endings: Tries,
+    pub offered: FxHashMap<u64, Untried>,
+    pub listeners: FxHashMap<Site, Listening>,
+    pub reached: FxHashSet<Site>,
+}
+
 #[derive(Default)]
 pub struct Knowledge {
     pub screens: Screens,
     /// By screen.
     pub best: BTreeMap<usize, Best>,
     views: BTreeMap<u64, Best>,
+    /// Steps that have led from a screen to another.
+    pub links: BTreeMap<(usize, usize), Vec<Step>>,
     pub tries: Tries,
     /// How often each group of moves led to another scene, and how often it ended the game.
     pub departures: Tries,
@@ -113,7 +128,7 @@ impl Knowledge {
         self.add_trace(&trace);
     }
 
-    fn add_trace(&mut self, Trace { play, sightings, faults, .. }: &Trace) {
+    fn add_trace(&mut self, Trace { play, sightings, changes, faults, .. }: &Trace) {
         // Settled frames go first, so that a screen is known by how it looks at rest.
         for sighting in
             [true, false].into_iter().flat_map(|first| sightings.iter().filter(move |it| it.is_settled == first))
@@ -122,6 +137,17 @@ impl Knowledge {
             let found = Found { play: play.clone(), what: sighting.clone() };
             let best = Best { entry: found.clone(), peak: found };
             self.views.entry(sighting.view.id).and_modify(|known| known.take(&best)).or_insert(best);
+        }
+        for &Change { ref from, step, ref to } in changes {
+            if let Some(ends) = self.screens.find(from).zip(self.screens.find(to)).filter(|(from, to)| from != to) {
+                let steps = self.links.entry(ends).or_default();
+                if steps.iter().all(|known| known.gesture != step.gesture) {
+                    steps.push(step);
+                    // A drag often works only as the tap that it begins with.
+                    steps.sort_by_key(|step| matches!(step.gesture, Gesture::Drag { .. }));
+                    steps.truncate(MOST_LINKS);
+                }
+            }
         }
         for fault in faults {
             let is_better = match self.errors.get(&fault.place()) {

@@ -20,6 +20,8 @@ const LOOK_AGAIN: u32 = 24;
 const MOST_LOOKS: u32 = 5;
 /// A transition that lasts longer is taken to have no end.
 const LONGEST_TRANSITION: u32 = 600;
+/// A button that is held down shows another picture. So small a rise is not worth a move in a replay.
+const PRESSED_DRAWS: u32 = 2;
 /// A play ends after this many different errors, which are likely one error with a number in it.
 const MOST_ERRORS: usize = 20;
 
@@ -50,6 +52,22 @@ pub struct Fault {
     pub error: Error,
     pub is_fatal: bool,
     pub at: Moment,
+    /// The last that was seen before it.
+    pub view: Arc<View>,
+}
+
+impl Fault {
+    /// Whether the script ran into its time limit.
+    pub fn is_hang(&self) -> bool {
+        self.error.message.contains("without finishing a frame")
+    }
+}
+
+/// A step after which the view was another.
+pub struct Change {
+    pub from: Arc<View>,
+    pub step: Step,
+    pub to: Arc<View>,
 }
 
 /// All that a play saw.
@@ -57,6 +75,7 @@ pub struct Fault {
 pub struct Trace {
     pub play: Arc<Play>,
     pub sightings: Vec<Sighting>,
+    pub changes: Vec<Change>,
     pub faults: Vec<Fault>,
     pub work: Work,
     pub frames: u32,
@@ -169,7 +188,6 @@ impl Player {
     }
 
     fn begin(&mut self, gesture: Gesture) -> Watch {
-        self.is_over |= self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         if let Some(session) = self.session.as_mut().filter(|_| !self.is_over) {
             gesture.add_to(&mut session.config.inputs, self.now.frame + 1);
             self.play.0.push(Step { gesture, frames: 0 });
@@ -177,7 +195,15 @@ impl Player {
             self.now.gestures += usize::from(gesture != Gesture::Wait);
         }
         let scene = self.world().and_then(|world| world.director.running_scene());
-        Watch { scene, peak: None, last: None, most: self.last_sighting().map_or(0, |last| last.draw_calls) }
+        let most = self.last_sighting().map_or(0, |last| last.draw_calls);
+        Watch {
+            scene,
+            view: self.view.clone(),
+            released_on: self.now.frame + gesture.frames(),
+            peak: None,
+            last: None,
+            most,
+        }
     }
 
     fn watch_while(&mut self, watch: &mut Watch, frames: u32, goes_on: impl Fn(&World) -> bool) {
@@ -195,7 +221,8 @@ impl Player {
                 break;
             }
             watch.last = self.run_frame(true);
-            if let Some(draw_calls) = watch.last.filter(|&count| count > watch.most) {
+            let margin = if self.now.frame < watch.released_on { PRESSED_DRAWS } else { 0 };
+            if let Some(draw_calls) = watch.last.filter(|&count| count > watch.most + margin) {
                 self.look();
                 (watch.most, watch.peak) = (draw_calls, Some(self.sighting(watch, draw_calls, false)));
             }
@@ -207,6 +234,8 @@ impl Player {
             self.look();
             self.trace.sightings.extend(watch.peak.clone().filter(|peak| peak.draw_calls > draw_calls));
             self.trace.sightings.push(self.sighting(&watch, draw_calls, true));
+            let step = self.play.0.last().filter(|_| watch.view.id != self.view.id);
+            self.trace.changes.extend(step.map(|&step| Change { from: watch.view, step, to: self.view.clone() }));
         } else {
             self.trace.sightings.extend(watch.peak);
         }
@@ -232,6 +261,7 @@ impl Player {
 
     /// Gives the frame's draw calls, if it was drawn. A transition shows two screens, so it counts for neither.
     fn run_frame(&mut self, draws: bool) -> Option<u32> {
+        self.is_over |= self.now.frame > 0 && self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         let session = self.session.as_mut().filter(|_| !self.is_over)?;
         self.now.frame += 1;
         self.play.0.last_mut()?.frames += 1;
@@ -246,7 +276,12 @@ impl Player {
         self.meter.add_frame(&session.world, drawn.clone().ok().flatten().map_or(0, |(_, commands)| commands));
         self.is_over = session.world.director.ended;
         if let Some(skipped) = session.world.log.skipped_errors.as_ref().filter(|all| all.len() > self.skipped.len()) {
-            let fault = |message: &String| Fault { error: Error::new(message), is_fatal: false, at: self.now };
+            let fault = |message: &String| Fault {
+                error: Error::new(message),
+                is_fatal: false,
+                at: self.now,
+                view: self.view.clone(),
+            };
             self.trace.faults.extend(skipped.difference(&self.skipped).map(fault));
             (self.skipped, self.now.follows_error) = (skipped.clone(), true);
             self.is_over |= self.skipped.len() > MOST_ERRORS;
@@ -262,10 +297,11 @@ impl Player {
     }
 
     fn fail(&mut self, error: &Error, config: &Config) {
-        if error.message.contains("without finishing a frame") {
+        let fault = Fault { error: error.clone(), is_fatal: true, at: self.now, view: self.view.clone() };
+        if fault.is_hang() {
             self.meter.spent += (config.time_limit.as_secs_f64() * SECOND as f64) as Work;
         }
-        self.trace.faults.push(Fault { error: error.clone(), is_fatal: true, at: self.now });
+        self.trace.faults.push(fault);
         self.is_over = true;
     }
 }
@@ -273,6 +309,9 @@ impl Player {
 /// The frames of one step so far.
 struct Watch {
     scene: Option<NodeId>,
+    view: Arc<View>,
+    /// The frame of its last input.
+    released_on: u32,
     /// The highest count, which starts as that of the frame before.
     most: u32,
     peak: Option<Sighting>,

@@ -46,9 +46,12 @@ impl Screens {
         let is_new = |&(site, _): &(Site, u32)| showing.iter().all(|&screen| !self.all[screen].seen.contains(&site));
         let new: Vec<_> = view.sites.iter().copied().filter(is_new).collect();
         let (weight, has_outline) = (weigh(&new), new.iter().any(|&(_, weight)| weight >= CONTROL));
+        // Two dialogs may share their frame, and differ more in the controls that one lacks than in what it adds.
+        let lacks = |(site, _): &&(Site, u32)| view.sites.binary_search_by_key(site, |&(site, _)| site).is_err();
+        let lost = showing.first().map_or(0, |&screen| weigh(self.all[screen].first.outline().filter(lacks)));
         let is_another = match is_new_scene {
             true => has_outline || weight * 5 > weigh(&view.sites),
-            false => new.len() > 1 && weight >= if has_outline { DIALOG } else { PAGE },
+            false => new.len() > 1 && (weight >= if has_outline { DIALOG } else { PAGE } || lost >= DIALOG),
         };
         if let Some(&screen) = showing.first().filter(|_| !is_settled || !is_another || self.all.len() >= MOST_SCREENS)
         {
@@ -85,6 +88,6 @@ impl Screens {
     }
 }
 
-fn weigh(sites: &[(Site, u32)]) -> u32 {
-    sites.iter().map(|&(_, weight)| weight).sum()
+fn weigh<'a>(sites: impl IntoIterator<Item = &'a (Site, u32)>) -> u32 {
+    sites.into_iter().map(|&(_, weight)| weight).sum()
 }

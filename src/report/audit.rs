@@ -30,6 +30,8 @@ pub struct Screen {
     pub name: String,
     /// The most draw calls that were seen on it.
     pub peak: u32,
+    /// Its draw calls at the end of the shortest way to it.
+    pub on_arrival: u32,
     /// How to get to a frame with the peak.
     #[serde(flatten)]
     pub route: Route,
