@@ -4,8 +4,7 @@ use batchlab_base::geometry::{Rgba, UVec2, uvec2};
 use texture2ddecoder as blocks;
 
 use crate::PixelFormat::*;
-use crate::image::{Decoded, ImageError};
-use crate::{Image, PixelFormat, pixel_format};
+use crate::{Decoded, Image, ImageError, PixelFormat, pixel_format};
 
 const CUT_SHORT: &str = "the image is cut short";
 

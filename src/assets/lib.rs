@@ -1,6 +1,8 @@
 //! Finds and decodes images, sheets, maps and emitters. Knows no nodes, no Lua and no GL.
 
 mod budget;
+mod decode;
+mod decoded;
 mod error;
 mod files;
 mod gpu_image;
@@ -18,9 +20,10 @@ mod unpack;
 mod xml;
 
 pub use budget::Budget;
+pub use decoded::{Decoded, ImageError};
 pub use error::AssetError;
 pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts, resolve};
-pub use image::{Decoded, Image, ImageError, MAX_IMAGE_SIDE};
+pub use image::{Image, MAX_IMAGE_SIDE};
 use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
 pub use shared_images::{Conversion, Converted, SharedImages};

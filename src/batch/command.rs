@@ -5,7 +5,7 @@ use std::ops::Range;
 use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
 use bytemuck::{Pod, Zeroable};
 
-use crate::{DrawKind, Material, MeshId, StateChange};
+use crate::{DrawKind, Material, StateChange};
 
 /// Who issued a command. The batcher only hands it back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,6 +53,10 @@ pub enum Geometry {
     Lines(Span),
     Points(Span),
 }
+
+/// A place in a display list's meshes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeshId(pub u32);
 
 impl Geometry {
     /// Whether it is made of triangles.

@@ -3,14 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use batchlab_profile::Engine;
 
-use crate::{
-    Clear, Command, DisplayList, DrawState, Geometry, Material, Owner, Program, ProgramId, Quad, Reason, Span,
-    TieRange, batcher, palette, queue, ties,
-};
+use crate::{Batch, Clear, Command, DisplayList, Geometry, Owner, Program, ProgramId, Quad, Span};
 
 /// How batches reach GL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,23 +49,6 @@ impl Default for Options {
     }
 }
 
-/// One draw call.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Batch {
-    pub reason: Reason,
-    /// The node to blame: the clip, the node that draws alone, or else the first member.
-    pub culprit: Owner,
-    /// Its commands, as a span of [`Frame::order`]. All are draws.
-    pub members: Span,
-    /// Which of its members' quads it draws: all, unless a palette cut fell inside a member.
-    /// `None` if a member is not made of quads.
-    pub quads: Option<Span>,
-    /// Whether those quads follow each other in the list, as they do without global Z.
-    pub(crate) is_one_piece: bool,
-    pub material: Material,
-    pub state: DrawState,
-}
-
 /// How one batch reaches GL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
@@ -109,31 +88,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(list: DisplayList, options: Options) -> Self {
-        let mut frame = Self { list, options, ..Self::default() };
-        frame.rebatch();
-        frame
-    }
-
-    /// Sorts and batches `list` under `options`.
-    pub fn rebatch(&mut self) {
-        let rules = self.options.engine.profile();
-        queue::sort(&self.list, self.options.tie_seed.filter(|_| !rules.stable_ties), &mut self.order);
-        batcher::cut(&self.list, &mut self.order, rules, &mut self.batches, &mut self.clears);
-        if self.options.renderer == Renderer::Palette {
-            self.batches = palette::cut(self);
-        }
-        self.revision = next_revision();
-        self.layout_revision = self.revision;
-        self.changes = Changes::All;
-    }
-
-    /// Records that the geometry of some commands was rewritten in place, which leaves the batches as they are.
-    pub fn note_patched(&mut self, commands: Vec<Span>) {
-        self.changes = Changes::Geometry { since: self.revision, commands };
-        self.revision = next_revision();
-    }
-
     /// The batch's commands, in draw order.
     #[inline]
     pub fn members(&self, batch: &Batch) -> impl DoubleEndedIterator<Item = &Command> + use<'_> {
@@ -204,14 +158,4 @@ impl Frame {
         };
         &self.clears[batch.checked_sub(1).map_or(0, count_before)..count_before(batch)]
     }
-
-    /// The engine's best and worst count, where it leaves global Z ties undefined and their order matters.
-    pub fn tie_range(&self) -> Option<TieRange> {
-        ties::range(self)
-    }
-}
-
-fn next_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

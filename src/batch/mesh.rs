@@ -7,10 +7,6 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{Span, Vertex};
 
-/// A place in a display list's meshes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MeshId(pub u32);
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     /// Of the list's vertices. A skinned mesh's are posed.

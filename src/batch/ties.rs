@@ -20,7 +20,14 @@ type Item = Option<Material>;
 /// Runs of ties that follow each other.
 type Chain = Vec<Vec<Item>>;
 
-pub(crate) fn range(frame: &Frame) -> Option<TieRange> {
+impl Frame {
+    /// The engine's best and worst count, where it leaves global Z ties undefined and their order matters.
+    pub fn tie_range(&self) -> Option<TieRange> {
+        range(self)
+    }
+}
+
+fn range(frame: &Frame) -> Option<TieRange> {
     let profile = frame.options.engine.profile();
     if profile.stable_ties || !frame.list.has_global_z {
         return None;

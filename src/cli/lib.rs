@@ -15,12 +15,15 @@ mod scene_args;
 mod share;
 mod span_args;
 mod test;
+mod verdict;
 
 use std::process::ExitCode;
 
 use batchlab_base::error::Result;
 use batchlab_report::terminal;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use self::verdict::Verdict;
 
 /// Runs cocos2d-x Lua scenes, and says why each draw call happens and at which line.
 #[derive(Parser)]
@@ -57,14 +60,6 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
-}
-
-/// How a command ended, if nothing was at fault.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Passed,
-    /// A budget, a test or a puzzle failed.
-    Failed,
 }
 
 pub fn main() -> ExitCode {

@@ -9,7 +9,6 @@ use batchlab_assets::{Files, built_in_scripts};
 use batchlab_base::error::{Error, Result};
 use batchlab_session::Config;
 
-use crate::Question;
 use crate::header::Header;
 
 /// A minute of play.
@@ -125,14 +124,6 @@ impl Level {
     /// A player's file, which also finds what lies beside the level.
     pub fn attempt(&self, file: &Path) -> Config {
         Config { assets: self.path.parent().map(Path::to_owned).into_iter().collect(), ..Config::new(file) }
-    }
-
-    /// For a predict level, the draw calls in its answer.
-    pub fn par(&self) -> Result<usize> {
-        match &self.kind {
-            Kind::Fix(fix) => Ok(fix.par),
-            Kind::Predict => Ok(Question::new(self)?.answer().0.len()),
-        }
     }
 
     fn read(path: &Path) -> Result<Self> {

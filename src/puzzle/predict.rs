@@ -12,7 +12,7 @@ use batchlab_session::Session;
 use batchlab_snapshot::{NodeId, Role, Snapshot};
 use rustc_hash::FxHashSet;
 
-use crate::level::Level;
+use crate::level::{Kind, Level};
 
 /// More would be a chore.
 const MAX_NODES: usize = 100;
@@ -53,6 +53,16 @@ impl Guess {
     /// Each name, and whether a draw call begins with it.
     pub fn steps(&self) -> impl Iterator<Item = (&str, bool)> {
         self.0.iter().flat_map(|names| names.iter().enumerate().map(|(place, name)| (name.as_str(), place == 0)))
+    }
+}
+
+impl Level {
+    /// For a predict level, the draw calls in its answer.
+    pub fn par(&self) -> Result<usize> {
+        match &self.kind {
+            Kind::Fix(fix) => Ok(fix.par),
+            Kind::Predict => Ok(Question::new(self)?.answer().0.len()),
+        }
     }
 }
 

@@ -128,7 +128,7 @@ impl World {
                 self.refresh(id).map_err(|error| self.blame(id, error))?;
             }
         }
-        self.follow_parent_sizes();
+        self.normalized.follow_parent_sizes(&mut self.tree);
         self.tree.sort_children();
         Ok(())
     }

@@ -1,9 +1,6 @@
 //! The design resolution: how the scene's points map to the frame's pixels.
 
-use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
-
-use crate::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Policy {
@@ -109,22 +106,5 @@ impl View {
         let (area, frame) = (self.scene_area(), Rect::of_size(self.frame_size.as_vec2()));
         Some(Rect { origin: area.origin.trunc(), size: area.size.trunc() }.intersection(frame))
             .filter(|&area| area != frame)
-    }
-}
-
-impl World {
-    pub fn set_design_size(&mut self, size: Vec2, policy: Policy) {
-        self.view.set_design_size(size, policy);
-        self.tree.invalidate();
-    }
-
-    /// Applies to what is made from now on.
-    pub fn set_content_scale(&mut self, scale: f32) -> Result {
-        if scale <= 0.0 {
-            return Err(Error::new("the content scale factor must be above zero"));
-        }
-        self.view.content_scale = scale;
-        self.cache.forget_names();
-        Ok(())
     }
 }

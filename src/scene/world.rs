@@ -13,7 +13,7 @@ use crate::actions::Actions;
 use crate::events::Dispatcher;
 use crate::node::{Body, Flag};
 use crate::normalized::NormalizedPositions;
-use crate::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Scheduler, Singletons, Tree, View};
+use crate::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Policy, Scheduler, Singletons, Tree, View};
 
 pub struct World {
     pub tree: Tree,
@@ -41,7 +41,7 @@ pub struct World {
     /// Nodes released during this frame. Their data stays until it ends.
     released: Vec<u32>,
     pub(crate) awaiting_refresh: Vec<NodeId>,
-    pub(crate) normalized: NormalizedPositions,
+    pub normalized: NormalizedPositions,
 }
 
 /// The choices that the command line and the scene can both make.
@@ -118,6 +118,21 @@ impl World {
         if let Some(size) = wish.size.filter(|_| self.forced.size.is_none()) {
             self.view = View::new(size);
         }
+        Ok(())
+    }
+
+    pub fn set_design_size(&mut self, size: Vec2, policy: Policy) {
+        self.view.set_design_size(size, policy);
+        self.tree.invalidate();
+    }
+
+    /// Applies to what is made from now on.
+    pub fn set_content_scale(&mut self, scale: f32) -> Result {
+        if scale <= 0.0 {
+            return Err(Error::new("the content scale factor must be above zero"));
+        }
+        self.view.content_scale = scale;
+        self.cache.forget_names();
         Ok(())
     }
 

@@ -8,5 +8,6 @@ pub use batchlab_scene::{Callback, Class, NODE, NodeId, REF, Value, World};
 
 pub use crate::blend::bind_blend;
 pub use crate::convert::{Bytes, Is, Text, arg, classed, numbered};
-pub use crate::registry::{Api, Hot, bind};
+pub use crate::raw::Hot;
+pub use crate::registry::{Api, bind};
 pub use crate::types::{Color4F, Rgb, Size, the};

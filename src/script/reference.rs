@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::raw::Binding;
 use crate::registry::{Api, BoundClass, Method, Overload, Support};
 
 /// The types that bindings name but that are no classes.

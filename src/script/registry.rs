@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
-use batchlab_scene::{Class, NodeId, SpriteFrame, World};
+use batchlab_scene::{Class, NodeId, SpriteFrame};
 
 use crate::chunks::with_missing_file;
 use crate::convert::{Arg, Ret, Single, Text};
-use crate::raw::{Call, Kind};
+use crate::raw::{Binding, Call, Hot, Kind};
 use crate::types::Rgb;
 
 /// Binds methods, a line each: `name(parameters) => expression;`. A name may repeat, for overloads, and the first that
@@ -87,20 +87,6 @@ pub struct Method {
     pub takes_colon: bool,
     pub overloads: Vec<Overload>,
     pub hot: Option<Hot>,
-}
-
-/// A setter of a node that also gets a fast path. A script cannot be called from there, and trying stops the scene.
-/// So the last three, which a node's class and children hear of, take it only for a node that has nobody to tell.
-#[derive(Clone, Copy)]
-pub enum Hot {
-    Number(fn(&mut World, NodeId, f64)),
-    /// Takes a point, or X and Y.
-    Pair(fn(&mut World, NodeId, Vec2)),
-    Flag(fn(&mut World, NodeId, bool)),
-    Text(fn(&mut World, NodeId, &str) -> Result),
-    Opacity(fn(&mut World, NodeId, u8) -> Result),
-    Color(fn(&mut World, NodeId, Rgb) -> Result),
-    Frame(fn(&mut World, NodeId, Rc<SpriteFrame>) -> Result),
 }
 
 pub struct Overload {
@@ -198,14 +184,27 @@ impl Api {
     }
 }
 
-impl Method {
-    pub fn full_name(&self) -> String {
+impl Binding for Method {
+    #[inline]
+    fn class(&self) -> &'static Class {
+        self.class
+    }
+
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    #[inline]
+    fn hot(&self) -> Option<Hot> {
+        self.hot
+    }
+
+    fn full_name(&self) -> String {
         format!("{}{}{}", self.class.name, if self.takes_colon { ':' } else { '.' }, self.name)
     }
 
-    /// Gives the number of results that it pushed.
     #[inline]
-    pub fn invoke(&self, call: &mut Call) -> Result<c_int> {
+    fn invoke(&self, call: &mut Call) -> Result<c_int> {
         call.world.memory.check().map_err(|error| call.stop(error))?;
         let (newborn, loaded) = (call.world.newborn().len(), call.world.cache.newly_loaded.len());
         let mut furthest: (c_int, TypeName) = (0, String::new);
@@ -239,7 +238,9 @@ impl Method {
             }
         }
     }
+}
 
+impl Method {
     #[cold]
     fn mismatch(&self, call: &Call, index: c_int, expected: &str) -> Error {
         let (name, position) = (self.full_name(), index - c_int::from(self.takes_colon));

@@ -18,13 +18,12 @@ use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
 use batchlab_script::{Script, StopHandle};
-use batchlab_snapshot::{Output, Snapshot};
+use batchlab_snapshot::Output;
 use batchlab_transitions::check_transition;
 
 pub use self::inputs::{Inputs, Replay};
 use self::layout_file::bring_into_frame;
 pub use self::layout_file::is_layout_file;
-use self::snapshot::take_snapshot;
 pub use self::span::Span;
 use crate::game::Entry;
 
@@ -199,11 +198,6 @@ impl Session {
         self.frame.share()
     }
 
-    /// The run as it is now, with the frame that was last drawn. It takes time in proportion to the number of nodes.
-    pub fn snapshot(&self) -> Snapshot {
-        take_snapshot(&self.world, self.frame.share(), self.name(), &mut self.output.borrow_mut())
-    }
-
     /// Runs one frame without drawing it.
     pub fn advance(&mut self) -> Result {
         let inputs = self.config.inputs.0.get(&(self.frame_number() + 1)).map_or(&[][..], Vec::as_slice);
@@ -237,12 +231,6 @@ fn watch<T>(script: Option<&Script>, work: impl FnOnce() -> T) -> T {
     match script {
         Some(script) => script.watch(work),
         None => work(),
-    }
-}
-
-impl From<&Session> for Snapshot {
-    fn from(session: &Session) -> Self {
-        session.snapshot()
     }
 }
 

@@ -19,7 +19,7 @@ use crate::Session;
 type Textures = FxHashMap<TextureId, TextureInfo>;
 
 /// `output` is that of the world's last snapshot, or empty.
-pub(super) fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
+fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut Output) -> Snapshot {
     let mut textures = Textures::default();
     for (path, texture) in world.cache.textures() {
         note_texture(world, &mut textures, texture).path = Some(path.to_owned());
@@ -48,7 +48,18 @@ pub(super) fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, out
     }
 }
 
+impl From<&Session> for Snapshot {
+    fn from(session: &Session) -> Self {
+        session.snapshot()
+    }
+}
+
 impl Session {
+    /// The run as it is now, with the frame that was last drawn. It takes time in proportion to the number of nodes.
+    pub fn snapshot(&self) -> Snapshot {
+        take_snapshot(&self.world, self.frame.share(), self.name(), &mut self.output.borrow_mut())
+    }
+
     /// The bytes of all the textures that a snapshot would list.
     pub fn texture_bytes(&self) -> u64 {
         let (tree, mut seen) = (&self.world.tree, FxHashSet::default());

@@ -12,8 +12,8 @@ use batchlab_script::raw::Kind;
 use batchlab_script::registry::{Api, BoundClass, bind};
 
 use crate::budget::Budget;
-use crate::expect::Subject;
 use crate::picture::{Picture, Tolerance};
+use crate::subject::Subject;
 use crate::test::{Test, find_scene};
 
 static LAB: Class = Class::namespace("lab");

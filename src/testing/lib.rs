@@ -12,6 +12,7 @@ mod outline;
 mod picture;
 mod project;
 mod runner;
+mod subject;
 mod tap;
 mod test;
 
@@ -21,8 +22,8 @@ use std::time::Duration;
 pub use budget::{Budget, Excess, Peaks};
 pub use coverage::{Coverage, check_in_frame, undrawn_frames};
 pub use junit::junit;
-pub use project::{TestFile, find};
-pub use runner::{Broken, Case, Outcome, run_all};
+pub use project::{Case, TestFile, find};
+pub use runner::{Broken, Outcome, run_all};
 
 #[derive(Clone, Debug)]
 pub struct Settings {

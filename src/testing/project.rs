@@ -65,3 +65,12 @@ fn project_of(file: &Path, given: &Path) -> PathBuf {
     let started = || folders().filter(|&folder| folder == given || Some(folder) == here.as_deref()).last();
     folders().find(is_top).or_else(started).or(file.parent()).unwrap_or(file).to_owned()
 }
+
+/// One `lab.test`.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub file: TestFile,
+    pub name: String,
+    /// Its place among the file's tests.
+    pub(crate) index: usize,
+}

@@ -14,19 +14,10 @@ use rayon::prelude::*;
 
 use crate::api::Declared;
 use crate::test::Test;
-use crate::{Settings, TestFile, api};
+use crate::{Case, Settings, TestFile, api};
 
 /// A file whose tests could not be listed, and why.
 pub type Broken = (TestFile, Error);
-
-/// One `lab.test`.
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub file: TestFile,
-    pub name: String,
-    /// Its place among the file's tests.
-    pub(crate) index: usize,
-}
 
 #[derive(Debug, Default)]
 pub struct Outcome {

@@ -6,7 +6,7 @@ use batchlab_scene::events::{Input, Phase};
 use batchlab_scene::{NodeId, World};
 
 use crate::check_in_frame;
-use crate::expect::Subject;
+use crate::subject::{Subject, describe};
 use crate::test::Test;
 
 impl Test {
@@ -44,10 +44,4 @@ fn cause(world: &World, node: NodeId, miss: Miss) -> String {
         Miss::Swallowed(None) => "a listener of fixed priority swallowed it".into(),
         Miss::NobodyListens => "nothing is listening to touches on it".into(),
     }
-}
-
-/// A node's name, with the line that made it.
-pub fn describe(world: &World, node: NodeId) -> String {
-    let name = Subject::Node(node).name(world);
-    world.sources.lines(world.stack_of(node)).first().map_or(name.clone(), |line| format!("{name} ({line})"))
 }

@@ -15,8 +15,8 @@ use batchlab_transitions::check_transition;
 use serde::Deserialize;
 
 use crate::analysis::Analysis;
-use crate::expect::Subject;
 use crate::outline::Outline;
+use crate::subject::Subject;
 use crate::{Case, Coverage, Peaks, Settings, check_in_frame};
 
 pub struct Test {

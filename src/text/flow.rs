@@ -4,8 +4,9 @@ use std::str::Chars;
 
 use batchlab_base::geometry::{Rect, vec2};
 
+use crate::Format;
 use crate::glyphs::{Glyph, Glyphs};
-use crate::{Format, Layout, Letter, Line};
+use crate::letter::{Letter, Line, Lines};
 
 /// The letter after this one takes no room.
 const OVERSTRIKE: char = '\u{8}';
@@ -35,15 +36,16 @@ struct Pen<'a> {
 struct Flow<'a> {
     glyphs: &'a Glyphs,
     format: &'a Format,
-    layout: &'a mut Layout,
+    letters: &'a mut Vec<Letter>,
+    lines: &'a mut Lines,
     /// The top of the current line, in pixels.
     top: f32,
 }
 
 /// Fills a layout's letters and the widths of its lines.
 #[inline]
-pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut Layout) {
-    let mut flow = Flow { glyphs, format, layout, top: 0.0 };
+pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, letters: &mut Vec<Letter>, lines: &mut Lines) {
+    let mut flow = Flow { glyphs, format, letters, lines, top: 0.0 };
     let mut pen = Pen { rest: text.chars(), index: 0, x: 0.0, spaces: 0.0, overstrikes: false };
     let wraps = format.wraps && format.max_line_width > 0.0;
     while let Some(next) = pen.rest.clone().next() {
@@ -58,7 +60,7 @@ pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, layout: &mut La
         }
     }
     // Trailing spaces count only towards the width of a text's sole line.
-    let trimmed = if flow.layout.lines.is_empty() { 0.0 } else { pen.spaces };
+    let trimmed = if flow.lines.is_empty() { 0.0 } else { pen.spaces };
     flow.end_line(&mut pen, trimmed);
 }
 
@@ -66,18 +68,18 @@ impl Flow<'_> {
     #[inline]
     fn end_line(&mut self, pen: &mut Pen, trimmed: f32) {
         let Format { line_height, glyph_scale, line_spacing, content_scale, .. } = *self.format;
-        self.layout.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * content_scale.recip() });
+        self.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * content_scale.recip() });
         self.top -= line_height * glyph_scale + line_spacing * content_scale;
         pen.x = 0.0;
     }
 
     /// Places the next word or, if it does not fit, starts a line for it.
     fn place_word(&mut self, pen: &mut Pen) {
-        let (before, placed) = (pen.clone(), self.layout.letters.len());
+        let (before, placed) = (pen.clone(), self.letters.len());
         let length = if self.format.breaks_words { 1 } else { self.word_length(pen.rest.clone()) };
         let limit = if pen.x > 0.0 { self.format.max_line_width } else { f32::INFINITY };
         if !self.place(pen, length, limit) {
-            self.layout.letters.truncate(placed);
+            self.letters.truncate(placed);
             *pen = Pen { spaces: 0.0, ..before };
             self.end_line(pen, before.spaces);
         }
@@ -100,7 +102,7 @@ impl Flow<'_> {
     /// `limit`.
     #[inline(always)]
     fn place(&mut self, kept: &mut Pen, length: usize, limit: f32) -> bool {
-        let line = self.layout.lines.len() as u16;
+        let line = self.lines.len() as u16;
         // Copies stay in registers, which pushing a letter might otherwise be thought to overwrite.
         let ruler = Ruler::of(self.format, self.top);
         let (glyphs, mut pen) = (self.glyphs, kept.clone());
@@ -118,7 +120,7 @@ impl Flow<'_> {
             if area.max().x > limit && !letter.is_whitespace() && !pen.overstrikes {
                 return false;
             }
-            self.layout.letters.push(Letter { area, uv: glyph.uv, page: glyph.page, index, line });
+            self.letters.push(Letter { area, uv: glyph.uv, page: glyph.page, index, line });
             if !std::mem::take(&mut pen.overstrikes) {
                 let advance = ruler.advance(glyph) + glyphs.kerning(letter, pen.rest.clone()).unwrap_or(0.0);
                 pen.x += advance;

@@ -1,11 +1,10 @@
 //! A text's size and the place of each letter, in points from the label's bottom left corner.
 
-use batchlab_base::geometry::{Rect, Rgba, Vec2, vec2};
-use batchlab_batch::Quad;
-use smallvec::SmallVec;
+use batchlab_base::geometry::{Vec2, vec2};
 
 use crate::flow::flow;
 use crate::glyphs::Glyphs;
+use crate::letter::{Letter, Line, Lines};
 use crate::{Format, MAX_FONT_SIZE, Overflow};
 
 /// Keep one and lay out into it again: it reuses its memory.
@@ -17,43 +16,7 @@ pub struct Layout {
     pub text_height: f32,
     /// Only those that show, in the order of the text.
     pub letters: Vec<Letter>,
-    pub lines: SmallVec<[Line; 2]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Letter {
-    pub area: Rect,
-    /// Its part of the page, measured from the top left.
-    pub uv: Rect,
-    pub page: u16,
-    /// Which character of the text it is.
-    pub index: u16,
-    pub line: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Line {
-    pub left: f32,
-    pub width: f32,
-}
-
-impl Letter {
-    #[inline]
-    pub fn quad(&self, color: Rgba) -> Quad {
-        Quad::upright(self.area, self.uv, color)
-    }
-
-    /// Cuts off what lies outside two heights. Like the engine, it measures the cut before `scale`.
-    fn crop(&mut self, bottom: f32, top: f32, scale: f32) {
-        let whole = self.area.size.y / scale;
-        let above = (self.area.max().y - top).max(0.0);
-        let new_top = self.area.max().y - above;
-        let height =
-            if new_top - self.area.size.y < bottom { (new_top - bottom).min(whole - above) } else { whole - above };
-        self.uv.origin.y += self.uv.size.y * above / whole;
-        self.uv.size.y *= height / whole;
-        self.area = Rect::new(self.area.origin.x, new_top - height * scale, self.area.size.x, height * scale);
-    }
+    pub lines: Lines,
 }
 
 impl Layout {
@@ -95,7 +58,7 @@ impl Layout {
             (self.size, self.text_height) = (Vec2::ZERO, 0.0);
             return;
         }
-        flow(text, glyphs, format, self);
+        flow(text, glyphs, format, &mut self.letters, &mut self.lines);
         let count = self.lines.len() as f32;
         let line_height = format.line_height * format.glyph_scale / format.content_scale;
         self.text_height = count * line_height + (count - 1.0) * format.line_spacing;

@@ -15,6 +15,7 @@ mod format;
 mod glyphs;
 mod host;
 mod layout;
+mod letter;
 mod mask;
 mod paint_order;
 mod system;
@@ -27,7 +28,8 @@ pub use font::Font;
 pub use fonts::Fonts;
 pub use format::{Align, Format, Overflow};
 pub use host::{HostFont, host_font};
-pub use layout::{Layout, Letter, Line};
+pub use layout::Layout;
+pub use letter::{Letter, Line};
 pub use system::{Ink, SystemFont};
 
 /// The most characters in one label, as in the engine.

@@ -6,7 +6,8 @@ use std::time::Duration;
 use batchlab_assets::Files;
 use batchlab_scene::{Callback, Class, NODE, Setup, World};
 use batchlab_script::Script;
-use batchlab_script::registry::{Api, Hot, bind};
+use batchlab_script::raw::Hot;
+use batchlab_script::registry::{Api, bind};
 
 static FAULTY: Class = Class::namespace("faulty");
 

@@ -4,7 +4,6 @@ use std::process::Output;
 
 use batchlab_assets::Image;
 use batchlab_session::Inputs;
-use quick_xml::events::Event;
 
 use crate::support::{Binary, Project, assert_mentions, pixel};
 
@@ -255,13 +254,8 @@ fn junit_is_valid_whatever_the_names_hold() {
     let xml = std::fs::read_to_string(project.path("out/junit.xml")).unwrap();
     assert!(xml.chars().all(|letter| letter == '\n' || !letter.is_control()), "{xml}");
     assert_mentions(&xml, &[r#"tests="3" skipped="0" failures="1" errors="1""#, "&lt;a &amp; &quot;b&quot;&gt;", "袋"]);
-    let (mut reader, mut tags) = (quick_xml::Reader::from_str(&xml), Vec::new());
-    loop {
-        match reader.read_event().unwrap() {
-            Event::Start(tag) | Event::Empty(tag) => tags.push(tag.name().0.to_owned()),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let tags: Vec<_> =
+        document.descendants().filter(|node| node.is_element()).map(|tag| tag.tag_name().name()).collect();
     assert_eq!(tags.join(" "), "testsuites testsuite testcase failure system-out testcase testsuite testcase error");
 }

@@ -3,11 +3,14 @@
 //!
 //! With what the other files bind, these lists hold every class and method of 3.17.2's Lua bindings.
 
+mod lists;
 mod placeholders;
 
 use batchlab_scene::CAMERA;
 use batchlab_script::prelude::*;
 use batchlab_script::registry::Support;
+
+use self::lists::{class_named, listed};
 
 const MISSING_CLASSES: &str = include_str!("classes.txt");
 const MISSING_METHODS: &str = include_str!("missing.txt");
@@ -36,20 +39,4 @@ fn list_unbound(api: &mut Api, text: &'static str, list: fn(&mut Api, &'static C
             }
         }
     }
-}
-
-/// Reads a list in which each class starts a line, and its methods follow on indented lines.
-fn listed(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let (class, after) = rest.split_once('\n')?;
-        let methods;
-        (methods, rest) =
-            after.split_at(after.split_inclusive('\n').take_while(|line| line.starts_with(' ')).map(str::len).sum());
-        Some((class, methods))
-    })
-}
-
-fn class_named(api: &Api, name: &str) -> Option<&'static Class> {
-    api.classes.iter().map(|bound| bound.class).find(|class| class.name == name)
 }

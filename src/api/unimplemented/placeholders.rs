@@ -7,7 +7,7 @@ use batchlab_script::prelude::*;
 use batchlab_script::raw::Call;
 use batchlab_script::registry::Support;
 
-use super::{class_named, listed};
+use super::lists::{class_named, listed};
 
 /// A class is followed by `<` and its parent, if that is one of these.
 const CLASSES: &str = include_str!("placeholders.txt");

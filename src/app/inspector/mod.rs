@@ -24,7 +24,6 @@ mod tree;
 
 use std::path::PathBuf;
 
-use batchlab_assets::BUILT_IN_SCRIPTS;
 use batchlab_base::error::Result;
 use batchlab_session::Config;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
@@ -239,8 +238,4 @@ impl Panels {
 
 fn well() -> CentralPanel {
     CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL))
-}
-
-fn is_built_in(live: &Live) -> bool {
-    live.config().scene.starts_with(BUILT_IN_SCRIPTS)
 }

@@ -8,7 +8,7 @@ use batchlab_report::terminal::plain;
 use egui::{Button, Color32, RichText, Ui};
 
 use super::context::Requests;
-use super::{PanelContext, Side, is_built_in};
+use super::{PanelContext, Side};
 use crate::live::Live;
 use crate::theme::{ACCENT, BAD, GOOD, WARNING};
 use crate::{editor, widgets};
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
 
 fn edit_button(ui: &mut Ui, cx: &mut PanelContext) {
     let scene = &cx.live.config().scene;
-    if is_built_in(cx.live) {
+    if cx.live.is_built_in() {
         let about = "Saves this scene in the current folder and opens the copy, which reloads when you save it";
         cx.requests.copies_out |= ui.button("Copy out to edit").on_hover_text(about).clicked();
     } else if ui.button("Edit").on_hover_text("Open in your editor. The scene reloads when you save").clicked() {

@@ -28,7 +28,6 @@ use batchlab_whatif::Edit;
 
 pub use self::comparison::Comparison;
 pub use self::hit::nodes_at;
-use self::replay::{Load, Replay};
 pub use self::run::Picture;
 use self::watch::Watcher;
 use self::worker::{Wake, Worker};
@@ -68,6 +67,24 @@ pub struct Live {
     pub trial: Option<Comparison>,
     /// Where the count may not be the real engine's, as of the last load.
     pub caveats: Vec<String>,
+}
+
+struct Replay {
+    /// `None` while the shown run goes on to the frame.
+    fresh: Option<Worker>,
+    goal: u32,
+    /// Whether it ends wherever the worker has got to.
+    is_cancelled: bool,
+    /// That of the edits and options which it started with.
+    edition: u64,
+    /// Where the files or the engine may have changed, the new draw calls of each frame.
+    new_counts: Option<Vec<u32>>,
+}
+
+/// A load that is announced once the edits have been made again.
+struct Load {
+    /// The same frame of the run before.
+    before: Option<Arc<Snapshot>>,
 }
 
 impl Live {
@@ -147,6 +164,10 @@ impl Live {
     /// What a new session needs to reach the same frames, the recorded input included.
     pub fn config(&self) -> &Config {
         &self.config
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.config.scene.starts_with(BUILT_IN_SCRIPTS)
     }
 
     pub fn name(&self) -> String {

@@ -9,31 +9,13 @@ use batchlab_session::Inputs;
 use batchlab_snapshot::{NodePath, Snapshot};
 use batchlab_whatif::{Edit, Target};
 
-use super::Live;
 use super::comparison::Comparison;
 use super::run::Command;
 use super::worker::{Completion, PATIENCE, Worker};
+use super::{Live, Load, Replay};
 
 /// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
 const REPEATED_SAVE: Duration = Duration::from_secs(2);
-
-pub(super) struct Replay {
-    /// `None` while the shown run goes on to the frame.
-    fresh: Option<Worker>,
-    goal: u32,
-    /// Whether it ends wherever the worker has got to.
-    is_cancelled: bool,
-    /// That of the edits and options which it started with.
-    edition: u64,
-    /// Where the files or the engine may have changed, the new draw calls of each frame.
-    new_counts: Option<Vec<u32>>,
-}
-
-/// A load that is announced once the edits have been made again.
-pub(super) struct Load {
-    /// The same frame of the run before.
-    before: Option<Arc<Snapshot>>,
-}
 
 impl Live {
     /// While a replay is under way, the frame that it has reached and the one that it is bound for.

@@ -1,5 +1,6 @@
 //! Input, listeners, and the order in which listeners hear of an event.
 
+mod deliver;
 mod dispatcher;
 mod event;
 mod input;

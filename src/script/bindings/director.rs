@@ -1,6 +1,6 @@
 //! The Director and what it hands out: scenes, the view, the scheduler and the application.
 
-use batchlab_scene::cache::purge::purge_cached_data;
+use batchlab_scene::purge::purge_cached_data;
 use batchlab_scene::{CAMERA, Policy, SCENE, STEP, set_orthographic};
 
 use super::textures::TextureCache;

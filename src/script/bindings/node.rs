@@ -112,10 +112,10 @@ fn bind_placement(api: &mut Api) {
         getPosition() => <(f32, f32)>::from(w.tree[this].placement.position);
         getPositionX() => w.tree[this].placement.position.x;
         getPositionY() => w.tree[this].placement.position.y;
-        setNormalizedPosition(share: Vec2) => w.set_normalized_position(this, share);
-        getNormalizedPosition() => w.normalized_position(this);
-        setPositionNormalized(share: Vec2) => w.set_normalized_position(this, share);
-        getPositionNormalized() => w.normalized_position(this);
+        setNormalizedPosition(share: Vec2) => w.normalized.set(&w.tree, this, share);
+        getNormalizedPosition() => w.normalized.get(this);
+        setPositionNormalized(share: Vec2) => w.normalized.set(&w.tree, this, share);
+        getPositionNormalized() => w.normalized.get(this);
         getPositionZ() => 0.0;
 
         setScale(x: f32, y: f32) => w.tree[this].placement.set_scale(vec2(x, y));

@@ -11,7 +11,7 @@ use batchlab_scene::sprite::{
 };
 
 use crate::prelude::*;
-use crate::registry::Hot;
+use crate::raw::Hot;
 
 classed!(Sprite: SPRITE);
 

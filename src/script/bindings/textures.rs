@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use batchlab_assets::{Filter, PixelFormat, Region, Sampling, Sheet, Texture, Wrap};
-use batchlab_scene::cache::purge;
 use batchlab_scene::cache::sheets::{SheetImage, load_sheet, unload_sheet};
+use batchlab_scene::purge;
 use batchlab_scene::{SPRITE_FRAME, Singleton, SpriteFrame, TEXTURE};
 use rustc_hash::FxHashMap;
 

@@ -1,6 +1,5 @@
 //! The state that Rust keeps beside a Lua VM, and the C functions through which Lua reaches it.
 
-use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,7 +17,6 @@ use super::call::{Call, OBJECT_TAG};
 use super::stack::{Handle, Stack};
 use super::watchdog::StopHandle;
 use crate::chunks::Chunks;
-use crate::registry::Method;
 
 /// How deep Lua and the engine may call each other.
 const MAX_NESTING: u32 = 180;
@@ -187,18 +185,12 @@ impl Host {
     }
 }
 
-fn internal_error(cause: &str) -> Error {
+pub(super) fn internal_error(cause: &str) -> Error {
     Error::new(format!("batchlab failed here: {cause}")).with_note("this is a bug in batchlab, not in the script")
 }
 
-#[cold]
-fn panic_error(method: &Method, panic: Box<dyn Any + Send>) -> Error {
-    let message = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
-    internal_error(&format!("{} panicked: {}", method.full_name(), message.unwrap_or_default()))
-}
-
 /// Raises an error in Lua. It unwinds, so the caller must hold nothing that needs dropping.
-unsafe fn raise(call: Call, error: Error) -> ! {
+pub(super) unsafe fn raise(call: Call, error: Error) -> ! {
     {
         let error = error.at(|| call.trace());
         let text = error.to_string();
@@ -222,18 +214,6 @@ unsafe extern "C-unwind" fn on_interrupt(state: *mut ffi::lua_State, _: *mut ffi
         let call = unsafe { Host::call(state) };
         let error = call.stop(call.host.limit_error());
         unsafe { raise(call, error) }
-    }
-}
-
-/// Every binding. Its upvalue points to its [`Method`].
-pub(super) unsafe extern "C-unwind" fn on_call(state: *mut ffi::lua_State) -> c_int {
-    let method: &Method = unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast() };
-    let mut call = unsafe { Host::call(state) };
-    // The world may be half changed, so the script cannot go on.
-    let result = catch_unwind(AssertUnwindSafe(|| method.invoke(&mut call)));
-    match result.unwrap_or_else(|panic| Err(call.stop(panic_error(method, panic)))) {
-        Ok(results) => results,
-        Err(error) => unsafe { raise(call, error) },
     }
 }
 

@@ -8,24 +8,23 @@ use std::rc::Rc;
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::channel;
-use batchlab_scene::{NodeId, World};
+use batchlab_scene::{NODE, NodeId, World};
 
 use super::call::NODE_TAG;
 use super::host::Host;
 use super::stack::Handle;
-use crate::convert::Arg;
-use crate::registry::{Hot, Method};
+use super::{Binding, Hot};
 
 /// The name of this kind of setter's wrapper, and the function that it calls.
-pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
+pub(super) fn entry<M: Binding>(hot: Hot) -> (&'static str, *mut c_void) {
     match hot {
-        Hot::Number(_) => ("number", set_numbers as *mut c_void),
-        Hot::Pair(_) => ("pair", set_numbers as *mut c_void),
-        Hot::Flag(_) => ("flag", set_numbers as *mut c_void),
-        Hot::Opacity(_) => ("number", set_numbers as *mut c_void),
-        Hot::Color(_) => ("color", set_color as *mut c_void),
-        Hot::Frame(_) => ("object", set_object as *mut c_void),
-        Hot::Text(_) => ("text", set_text as *mut c_void),
+        Hot::Number(_) => ("number", set_numbers::<M> as *mut c_void),
+        Hot::Pair(_) => ("pair", set_numbers::<M> as *mut c_void),
+        Hot::Flag(_) => ("flag", set_numbers::<M> as *mut c_void),
+        Hot::Opacity(_) => ("number", set_numbers::<M> as *mut c_void),
+        Hot::Color(_) => ("color", set_color::<M> as *mut c_void),
+        Hot::Frame(_) => ("object", set_object::<M> as *mut c_void),
+        Hot::Text(_) => ("text", set_text::<M> as *mut c_void),
     }
 }
 
@@ -33,17 +32,24 @@ pub(super) fn entry(hot: Hot) -> (&'static str, *mut c_void) {
 // gave it. `data` is that of a userdata, and all that a script can get are at least as large as a handle.
 
 #[inline]
-unsafe fn receiver(host: &Host, method: &Method, data: *const Handle) -> Option<NodeId> {
+unsafe fn receiver<M: Binding>(host: &Host, method: &M, data: *const Handle) -> Option<NodeId> {
     let Handle { index, generation, tag } = *unsafe { data.as_ref() }?;
     let (id, world) = (NodeId { index, generation }, unsafe { host.world() });
     world.tree.expect_to_move_those_after(id);
-    (tag == NODE_TAG && world.tree.is_alive(id) && id.is_of(world, method.class)).then_some(id)
+    let is_of_class = || std::ptr::eq(method.class(), &NODE) || world.tree[id].class.is(method.class());
+    (tag == NODE_TAG && world.tree.is_alive(id) && is_of_class()).then_some(id)
 }
 
-unsafe extern "C" fn set_numbers(host: &Host, method: &Method, data: *const Handle, first: f64, second: f64) -> bool {
+unsafe extern "C" fn set_numbers<M: Binding>(
+    host: &Host,
+    method: &M,
+    data: *const Handle,
+    first: f64,
+    second: f64,
+) -> bool {
     let finite = (first as f32).is_finite() && (second as f32).is_finite();
     host.hot_setter(|| {
-        match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot) {
+        match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot()) {
             (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, first),
             (Some(id), Some(Hot::Pair(set))) => set(unsafe { host.world() }, id, [first as f32, second as f32].into()),
             (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, first != 0.0),
@@ -54,18 +60,30 @@ unsafe extern "C" fn set_numbers(host: &Host, method: &Method, data: *const Hand
     })
 }
 
-unsafe extern "C" fn set_color(host: &Host, method: &Method, data: *const Handle, r: f64, g: f64, b: f64) -> bool {
+unsafe extern "C" fn set_color<M: Binding>(
+    host: &Host,
+    method: &M,
+    data: *const Handle,
+    r: f64,
+    g: f64,
+    b: f64,
+) -> bool {
     host.hot_setter(|| {
-        match (unsafe { receiver(host, method, data) }.filter(|_| (r + g + b).is_finite()), method.hot) {
+        match (unsafe { receiver(host, method, data) }.filter(|_| (r + g + b).is_finite()), method.hot()) {
             (Some(id), Some(Hot::Color(set))) => unsafe { set_unheard(host, id, set, [r, g, b].map(channel)) },
             _ => false,
         }
     })
 }
 
-unsafe extern "C" fn set_object(host: &Host, method: &Method, data: *const Handle, other: *const Handle) -> bool {
+unsafe extern "C" fn set_object<M: Binding>(
+    host: &Host,
+    method: &M,
+    data: *const Handle,
+    other: *const Handle,
+) -> bool {
     let frame = unsafe { other.as_ref() }.and_then(|&handle| (host.object(handle)? as Rc<dyn Any>).downcast().ok());
-    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot, frame) {
+    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot(), frame) {
         (Some(id), Some(Hot::Frame(set)), Some(frame)) => unsafe { set_unheard(host, id, set, frame) },
         _ => false,
     })
@@ -77,9 +95,15 @@ unsafe fn set_unheard<T>(host: &Host, id: NodeId, set: fn(&mut World, NodeId, T)
     world.tree[id].is_plain_leaf() && set(world, id, value).is_ok()
 }
 
-unsafe extern "C" fn set_text(host: &Host, method: &Method, data: *const Handle, text: *const u8, len: usize) -> bool {
+unsafe extern "C" fn set_text<M: Binding>(
+    host: &Host,
+    method: &M,
+    data: *const Handle,
+    text: *const u8,
+    len: usize,
+) -> bool {
     let text = str::from_utf8(unsafe { std::slice::from_raw_parts(text, len) });
-    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot, text) {
+    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot(), text) {
         (Some(id), Some(Hot::Text(set)), Ok(text)) => set(unsafe { host.world() }, id, text).is_ok(),
         _ => false,
     })

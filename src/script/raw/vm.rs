@@ -15,8 +15,7 @@ use super::call::Call;
 use super::host::Host;
 use super::stack::Stack;
 use super::watchdog::{StopHandle, Watchdog};
-use super::{host, hot};
-use crate::registry::Method;
+use super::{Binding, entry, host, hot};
 
 pub struct Vm {
     state: *mut ffi::lua_State,
@@ -87,24 +86,26 @@ pub struct Installer<'a> {
 
 impl Installer<'_> {
     /// A table of the methods by name. For a hot setter it holds the arguments of `host.wrapHot`.
-    pub fn functions(&self, methods: &'static [Method]) -> mlua::Result<Table> {
+    pub fn functions<M: Binding>(&self, methods: &'static [M]) -> mlua::Result<Table> {
         let functions = self.ordinary_functions(methods)?;
-        for (method, (kind, entry)) in methods.iter().filter_map(|method| Some((method, hot::entry(method.hot?)))) {
+        for (method, (kind, entry)) in
+            methods.iter().filter_map(|method| Some((method, hot::entry::<M>(method.hot()?))))
+        {
             let pointers = [entry, ptr::from_ref(self.host).cast_mut().cast(), ptr::from_ref(method).cast_mut().cast()];
-            let parts = [functions.get(method.name)?, self.lua.pack(kind)?].into_iter();
+            let parts = [functions.get(method.name())?, self.lua.pack(kind)?].into_iter();
             let pointers = pointers.map(|pointer| mlua::Value::LightUserData(LightUserData(pointer)));
-            functions.set(method.name, self.lua.create_sequence_from(parts.chain(pointers))?)?;
+            functions.set(method.name(), self.lua.create_sequence_from(parts.chain(pointers))?)?;
         }
         Ok(functions)
     }
 
-    fn ordinary_functions(&self, methods: &'static [Method]) -> mlua::Result<Table> {
+    fn ordinary_functions<M: Binding>(&self, methods: &'static [M]) -> mlua::Result<Table> {
         unsafe {
             self.lua.exec_raw((), |state| {
                 Stack::new(state).push_table(methods, false, |method| {
-                    Stack::new(state).push_bytes(method.name.as_bytes());
+                    Stack::new(state).push_bytes(method.name().as_bytes());
                     ffi::lua_pushlightuserdata(state, ptr::from_ref(method).cast_mut().cast());
-                    ffi::lua_pushcclosure(state, host::on_call, 1);
+                    ffi::lua_pushcclosure(state, entry::on_call::<M>, 1);
                 });
             })
         }

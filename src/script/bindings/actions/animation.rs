@@ -11,7 +11,7 @@ use batchlab_scene::actions::animation::{
 };
 use batchlab_scene::sprite::{SPRITE, set_sprite_frame};
 
-use super::behavior;
+use super::behavior::behavior;
 use crate::prelude::*;
 
 classed!(Animation: ANIMATION, AnimationFrame: ANIMATION_FRAME, AnimationCache: ANIMATION_CACHE);

@@ -7,7 +7,7 @@ use batchlab_scene::actions::instant::Instant;
 use batchlab_scene::actions::wrap::{Aimed, Speed};
 use batchlab_scene::actions::{Action, ease, flow, instant, travel, tween, wrap};
 
-use super::behavior;
+use super::behavior::behavior;
 use crate::convert::Rest;
 use crate::prelude::*;
 

@@ -1,6 +1,7 @@
 //! cc.Action, cc.ActionManager, and the methods of cc.Node that run actions.
 
 mod animation;
+mod behavior;
 mod kinds;
 
 use std::ffi::c_int;
@@ -42,10 +43,6 @@ impl Ret for Action {
 }
 
 /// The behaviour that the class of a method's receiver guarantees.
-pub fn behavior<T: Behavior>(action: &Action) -> &T {
-    action.behavior().expect("the action's class gives it this behaviour")
-}
-
 pub fn bind(api: &mut Api) {
     bind!(api, &ACTION, |w, this: Action| {
         clone() => this.duplicate();

@@ -8,13 +8,12 @@ use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::Result;
 use rustc_hash::FxHashSet;
 
-use super::SpriteFrame;
 use crate::actions::Action;
 use crate::actions::animation::{Animate, Animation, AnimationCache, AnimationFrame};
 use crate::node::Body;
 use crate::singleton::Step;
 use crate::sprite::Sprite;
-use crate::{Node, Singleton, Singletons, World, retained};
+use crate::{Node, Singleton, Singletons, SpriteFrame, World, retained};
 
 /// `Director:purgeCachedData`. Fonts and frames go first, since they hold textures.
 pub fn purge_cached_data(world: &mut World) -> Result {
