@@ -117,6 +117,10 @@ function Test:expectSplit(first, second, reason) end
 ---@param ... lab.Subject
 function Test:expectOrder(node, ...) end
 
+---Expects this frame to have no findings, but for those of the rules named.
+---@param ... string
+function Test:expectNoFindings(...) end
+
 ---Compares the batches with snapshots/TEST_FILE/NAME.txt, which `--update` writes.
 ---@param name string
 function Test:expectSnapshot(name) end

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::AssetError;
+use crate::{AssetError, UnportableFile, portability};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scripts");
@@ -67,10 +67,13 @@ pub struct Files {
     pub resolution_order: Vec<String>,
     /// Files that are read in place of those on disk, or beside them. This is how a patch is tried.
     pub overlay: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// In the order in which they were met, each once.
+    pub unportable: Vec<UnportableFile>,
     scratch: BTreeMap<PathBuf, Vec<u8>>,
     scratch_bytes: usize,
     consulted: BTreeSet<PathBuf>,
     miscased: BTreeMap<String, String>,
+    with_unportable_contents: BTreeSet<PathBuf>,
     /// The entries of each folder in which a name was not found, by their names in lower case.
     listings: HashMap<PathBuf, HashMap<String, PathBuf>>,
 }
@@ -109,7 +112,13 @@ impl Files {
             }
         }
         if let Some(path) = inside.iter().find_map(|path| self.in_any_case(path)) {
-            self.miscased.insert(name.to_owned(), self.short_name(&path));
+            if self.miscased.insert(name.to_owned(), self.short_name(&path)).is_none() {
+                self.unportable.push(UnportableFile {
+                    name: name.into(),
+                    cause: portability::MISCASED,
+                    stack: Default::default(),
+                });
+            }
             return self.admit(&path).map(Some);
         }
         outside.iter().find(|path| path.is_file()).map(|path| self.admit(path)).transpose()
@@ -152,7 +161,13 @@ impl Files {
     /// Reads a file that [`Self::find`] gave, or that the user named.
     pub fn read(&mut self, path: &Path) -> Result<Cow<'static, [u8]>, AssetError> {
         self.consulted.insert(path.to_owned());
-        self.peek(path)
+        let bytes = self.peek(path)?;
+        if let Some(cause) = portability::fault_in(path, &bytes)
+            && self.with_unportable_contents.insert(path.to_owned())
+        {
+            self.unportable.push(UnportableFile { name: self.short_name(path), cause, stack: Default::default() });
+        }
+        Ok(bytes)
     }
 
     /// Reads without adding to what is watched.

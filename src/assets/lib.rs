@@ -11,6 +11,7 @@ mod number;
 pub mod particles;
 mod pixel_format;
 pub mod plist;
+mod portability;
 pub mod save;
 mod shared_images;
 mod sheet;
@@ -26,6 +27,7 @@ pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts,
 pub use image::{Image, MAX_IMAGE_SIDE};
 use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
+pub use portability::UnportableFile;
 pub use shared_images::{Conversion, Converted, SharedImages};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Load, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -63,7 +63,9 @@ pub(crate) fn cut(
                 }
             }
             // A group's edges flush too, but a change of state nearby explains it better.
-            Op::OpenGroup => _ = cutter.barrier.get_or_insert((Reason::EnterClip, command.owner)),
+            Op::OpenGroup => {
+                _ = cutter.barrier.get_or_insert_with(|| group_edge(command, list.commands.get(index as usize + 1)))
+            }
             // The batch may go on, and its members must be neighbours, so the group's end moves before them.
             Op::CloseGroup if !profile.group_end_flushes => {
                 if let Some(batch) = batches.last_mut().filter(|batch| batch.members.range().end == place) {
@@ -71,8 +73,18 @@ pub(crate) fn cut(
                     batch.members.start += 1;
                 }
             }
-            Op::CloseGroup => _ = cutter.barrier.get_or_insert((Reason::LeaveClip, command.owner)),
+            Op::CloseGroup => {
+                _ = cutter.barrier.get_or_insert_with(|| group_edge(command, list.commands[..index as usize].last()))
+            }
         }
+    }
+}
+
+/// A clip or a render texture has a change of state just `inside` each edge of its group.
+fn group_edge(edge: &Command, inside: Option<&Command>) -> (Reason, Owner) {
+    match inside {
+        Some(&Command { owner, op: Op::State(change), .. }) if owner == edge.owner => (change.reason(), owner),
+        _ => (Reason::Group, edge.owner),
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Reason {
     /// The first draw into a RenderTexture.
     EnterTarget,
     LeaveTarget,
+    /// A node that only gives its children queues of their own, such as a NodeGrid, begins or ends.
+    Group,
     /// The first draw of the Director's notification node, which follows the whole scene.
     NotificationNode,
     /// The draw before is of a kind that never shares a draw call.
@@ -52,6 +54,7 @@ impl Reason {
             Self::LeaveScissor => "leave-scissor",
             Self::EnterTarget => "enter-target",
             Self::LeaveTarget => "leave-target",
+            Self::Group => "group",
             Self::NotificationNode => "notification-node",
             Self::AfterAlone(_) => "after-alone",
             Self::Texture => "texture",

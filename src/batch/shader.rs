@@ -38,11 +38,23 @@ pub enum Uniform {
     Texture(Arc<Texture>),
 }
 
+impl PartialEq for Uniform {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Numbers(own), Self::Numbers(others)) => own == others,
+            (Self::Texture(own), Self::Texture(others)) => own.id == others.id,
+            _ => false,
+        }
+    }
+}
+
 /// What a GLProgramState held when the frame was drawn.
 #[derive(Clone)]
 pub struct Shading {
     pub shader: Arc<Shader>,
     pub uniforms: FxHashMap<String, Uniform>,
+    /// A uniform that was given one value for one node, and then another for the next.
+    pub overwritten: Option<String>,
 }
 
 /// All that a frame's custom programs need.

@@ -21,8 +21,7 @@ const LAST_PRINTED: usize = 10;
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Scene")]
 pub struct SceneFlags {
-    /// Whose batching rules: 3.17 or 3.2 [default: what the scene asks for, or 3.17]
-    #[arg(long, value_name = "VERSION")]
+    #[arg(long, value_name = "VERSION", help = engine_help())]
     engine: Option<Engine>,
     /// How batches reach GL: stream or palette
     #[arg(long, value_name = "NAME", default_value_t)]
@@ -156,4 +155,9 @@ fn parse_tap(text: &str) -> Result<(u32, [f32; 2]), String> {
 pub fn parse_seconds(text: &str) -> Result<f64, String> {
     let is_valid = |&seconds: &f64| seconds > 0.0 && Duration::try_from_secs_f64(seconds).is_ok();
     text.parse().ok().filter(is_valid).ok_or_else(|| "it must be a number above zero".into())
+}
+
+fn engine_help() -> String {
+    let (all, usual) = (Engine::versions().join(" or "), Engine::default());
+    format!("Whose batching rules: {all} [default: what the scene asks for, or {usual}]")
 }

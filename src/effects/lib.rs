@@ -6,5 +6,6 @@ pub mod programs;
 pub mod queue;
 pub mod render_texture;
 pub mod skinned_mesh;
+mod uniform_writes;
 
 pub use bindings::bind;

@@ -12,6 +12,8 @@ use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{Canvas, Class, Node, NodeId, Object, REF, STEP, SharesProgram, Singleton, World};
 use rustc_hash::FxHashMap;
 
+use crate::uniform_writes::UniformWrites;
+
 pub static GL_PROGRAM: Class = Class::new("cc.GLProgram", &REF);
 pub static GL_PROGRAM_STATE: Class = Class::new("cc.GLProgramState", &REF);
 
@@ -82,6 +84,7 @@ pub struct ProgramState {
     key: Program,
     program: Rc<GlProgram>,
     uniforms: RefCell<FxHashMap<String, Uniform>>,
+    writes: RefCell<UniformWrites>,
 }
 
 impl Object for ProgramState {
@@ -91,6 +94,10 @@ impl Object for ProgramState {
 }
 
 impl ProgramState {
+    fn new(key: Program, program: Rc<GlProgram>) -> Rc<Self> {
+        Rc::new(Self { key, program, uniforms: RefCell::default(), writes: RefCell::default() })
+    }
+
     pub fn program(&self) -> &Rc<GlProgram> {
         &self.program
     }
@@ -167,7 +174,7 @@ impl Programs {
             self.states.retain(|_, state| state.strong_count() > 0);
             self.states.reserve(self.states.len());
         }
-        let state = Rc::new(ProgramState { key: Program::Custom(id), program, uniforms: RefCell::default() });
+        let state = ProgramState::new(Program::Custom(id), program);
         self.states.insert(id, Rc::downgrade(&state));
         Ok(state)
     }
@@ -227,7 +234,11 @@ impl Programs {
 
     fn shading(&self, id: ProgramId) -> Option<Shading> {
         let state = self.states.get(&id)?.upgrade()?;
-        Some(Shading { shader: state.program.shader.borrow().clone()?, uniforms: state.uniforms.borrow().clone() })
+        Some(Shading {
+            shader: state.program.shader.borrow().clone()?,
+            uniforms: state.uniforms.borrow().clone(),
+            overwritten: state.writes.borrow().overwritten.clone(),
+        })
     }
 
     fn add_built_in(&mut self, name: &str, matrix: &str, paint: &str) {
@@ -238,21 +249,27 @@ impl Programs {
         // These two shared states are what sprites have without any script's help.
         let key = [(DEFAULT, Program::Textured), (GRAY, Program::Gray)].into_iter().find(|known| known.0 == name);
         if let Some((_, key)) = key {
-            let state = ProgramState { key, program: program.clone(), uniforms: RefCell::default() };
-            self.shared.insert(program.identity(), Rc::new(state));
+            self.shared.insert(program.identity(), ProgramState::new(key, program.clone()));
         }
         self.named.insert(name.to_owned(), program);
     }
 }
 
 pub fn set_uniform(world: &mut World, state: &ProgramState, name: &str, value: Uniform) {
+    let is_change = state.uniforms.borrow().get(name) != Some(&value);
+    state.writes.borrow_mut().note_write(name, world.director.frames(), is_change);
     state.uniforms.borrow_mut().insert(name.to_owned(), value);
     world.tree.invalidate();
 }
 
 pub fn set_program_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Result {
+    state.writes.borrow_mut().note_node(id);
+    attach_state(world, id, state)
+}
+
+fn attach_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Result {
     if let Some(&SharesProgram(part)) = world.tree[id].part() {
-        set_program_state(world, part, state.clone())?;
+        attach_state(world, part, state.clone())?;
     }
     let node = &mut world.tree[id];
     let is_true_type = |label: &Label| matches!(label.font(), LabelFont::TrueType(_));
@@ -280,6 +297,10 @@ pub fn set_program_state(world: &mut World, id: NodeId, state: Rc<ProgramState>)
 
 /// A node that draws nothing has none until it is given one.
 pub fn program_state(world: &mut World, id: NodeId) -> Result<Option<Rc<ProgramState>>> {
+    Ok(state_of(world, id)?.inspect(|state| state.writes.borrow_mut().note_node(id)))
+}
+
+fn state_of(world: &mut World, id: NodeId) -> Result<Option<Rc<ProgramState>>> {
     let node = &world.tree[id];
     if let Some(label) = node.part::<Label>().filter(|label| label.program.is_none()) {
         return world.singletons.get::<Programs>().shared_state_named(label.own_program().unwrap_or(DEFAULT));

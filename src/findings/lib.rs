@@ -1,5 +1,6 @@
 //! Finds what a frame's author almost surely did not mean. Each rule is a file, with its explanation and its fix.
 
+mod covers;
 mod draws;
 mod rule;
 mod rules;
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::draws::Draws;
 pub use crate::rule::Rule;
+use crate::rule::Subject;
 pub use crate::rules::RULES;
 
 /// What one rule found in the nodes of one line.
@@ -18,6 +20,7 @@ pub struct Finding {
     pub source: Option<Line>,
     /// About the first of the nodes.
     pub message: String,
+    /// Empty if it is about a file.
     pub nodes: Vec<NodeId>,
 }
 
@@ -26,16 +29,22 @@ pub fn findings(snapshot: &Snapshot) -> Vec<Finding> {
     let (draws, mut findings) = (Draws::new(snapshot), Vec::<Finding>::new());
     for rule in RULES {
         let mut places = FxHashMap::default();
-        (rule.check)(snapshot, &draws, &mut |node, message| {
-            let source = snapshot.source(node);
-            let place = *places.entry(source).or_insert_with(|| {
+        (rule.check)(snapshot, &draws, &mut |subject, message| {
+            let (node, source) = match subject {
+                Subject::Node(node) => (Some(node), snapshot.source(node)),
+                Subject::File(_, line) => (None, line),
+            };
+            let place = *places.entry(source.cloned()).or_insert_with(|| {
                 (!source.is_some_and(|line| allows(line, rule))).then(|| {
-                    let message = format!("{} {message}", snapshot.tree[node].quoted());
+                    let message = match subject {
+                        Subject::Node(node) => format!("{} {message}", snapshot.tree[node].quoted()),
+                        Subject::File(name, _) => format!("\"{name}\" {message}"),
+                    };
                     findings.push(Finding { rule, source: source.cloned(), message, nodes: Vec::new() });
                     findings.len() - 1
                 })
             });
-            place.into_iter().for_each(|place| findings[place].nodes.push(node));
+            place.into_iter().for_each(|place| findings[place].nodes.extend(node));
         });
     }
     for finding in &mut findings {

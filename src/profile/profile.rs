@@ -25,7 +25,7 @@ pub struct Profile {
     pub reads_etc1_alpha: bool,
     /// Whether a sheet's metadata can choose its texture's pixel format.
     pub sheets_choose_format: bool,
-    /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow 3.17's rules.
+    /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow the default's rules.
     pub recorded_classes: Option<&'static [&'static str]>,
     /// The custom events that the Director dispatches during a frame.
     pub director_events: &'static [&'static str],

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use batchlab_base::source::Line;
-use batchlab_batch::{Batch, Owner, Program, Reason};
+use batchlab_batch::{Batch, DrawKind, Owner, Program, Reason};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
+use crate::breaks::Break;
 use crate::rule::Rule;
 
 /// The draw calls that one rule costs at one script line.
@@ -16,6 +17,33 @@ pub struct Cause {
     pub source: Option<Line>,
     /// Indices of the frame's batches.
     pub batches: Vec<usize>,
+    /// Whether a clip cuts any of them.
+    pub is_clipped: bool,
+}
+
+impl Cause {
+    /// Its rule's title, with what the texture, blend function or shader changes to.
+    pub fn title(&self, snapshot: &Snapshot) -> String {
+        let mut materials = self.batches.iter().map(|&index| &snapshot.frame.batches[index].material);
+        let (Some(first), title) = (materials.next(), self.rule.title()) else { return self.rule.title().into() };
+        let (name, varies) = match self.rule {
+            Rule::Texture => {
+                let name = snapshot.texture_name(first).unwrap_or("none");
+                (name.rsplit('/').next().unwrap_or(name).into(), materials.any(|other| other.texture != first.texture))
+            }
+            Rule::Blend => (first.blend.to_string(), materials.any(|other| other.blend != first.blend)),
+            Rule::Program => {
+                let name = program_name(first.program);
+                (name.into(), materials.any(|other| program_name(other.program) != name))
+            }
+            _ => return title.into(),
+        };
+        format!("{title} to {name}{}", if varies { " and others" } else { "" })
+    }
+
+    pub fn remedy(&self) -> &'static str {
+        self.rule.remedy(self.is_clipped)
+    }
 }
 
 /// What the engine did that may surprise, each starting with its script line.
@@ -29,14 +57,14 @@ pub fn remarks(snapshot: &Snapshot) -> Vec<String> {
 /// The costliest first.
 pub fn causes(snapshot: &Snapshot) -> Vec<Cause> {
     let (mut causes, mut places) = (Vec::<Cause>::new(), FxHashMap::default());
-    for (index, batch) in snapshot.frame.batches.iter().enumerate() {
-        let Some(rule) = Rule::behind(batch.reason) else { continue };
-        let source = &snapshot.origin(snapshot.tree.id_of(batch.culprit)).source;
+    for index in 0..snapshot.frame.batches.len() {
+        let Some(Break { rule, source, is_clipped }) = Break::before(snapshot, index) else { continue };
         let place = *places.entry((rule, source)).or_insert_with(|| {
-            causes.push(Cause { rule, source: source.clone(), batches: Vec::new() });
+            causes.push(Cause { rule, source: source.cloned(), batches: Vec::new(), is_clipped });
             causes.len() - 1
         });
         causes[place].batches.push(index);
+        causes[place].is_clipped |= is_clipped;
     }
     causes.sort_by_key(|cause| std::cmp::Reverse(cause.batches.len()));
     causes
@@ -63,7 +91,13 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
         }
         Reason::DrawsAlone(_) => format!("this {class} draws alone"),
         Reason::AfterAlone(_) => format!("follows {culprit}, which draws alone"),
-        Reason::EnterClip => format!("{culprit} clears its stencil"),
+        Reason::EnterClip => match snapshot.frame.members(batch).next() {
+            Some(first) if first.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear) => {
+                format!("global Z draws {} before its clip {culprit} begins", snapshot.node(first.owner).quoted())
+            }
+            _ => format!("{culprit} clears its stencil"),
+        },
+        Reason::Group => format!("crosses an edge of {culprit}"),
         Reason::ClipStencil => format!("{culprit} draws its shape"),
         Reason::ClipContent | Reason::EnterScissor => format!("enters the clip {culprit}"),
         Reason::LeaveClip | Reason::LeaveScissor => format!("leaves the clip {culprit}"),

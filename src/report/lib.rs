@@ -1,6 +1,7 @@
 //! Reads a snapshot, and says why each draw call began and which script lines cost most.
 
 pub mod audit;
+mod breaks;
 mod causes;
 pub mod compare;
 pub mod cost;
@@ -11,6 +12,7 @@ pub mod syntax;
 pub mod terminal;
 mod words;
 
+pub use breaks::Break;
 pub use causes::{Cause, causes, detail, remarks};
 pub use model::{CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats};
 pub use rule::Rule;

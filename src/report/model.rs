@@ -6,6 +6,7 @@ use batchlab_assets::MissingFile;
 use batchlab_base::source::Line;
 use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
 use batchlab_findings::{Finding, findings};
+use batchlab_profile::Engine;
 use batchlab_snapshot::{Log, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +30,7 @@ pub struct Report {
     pub approximate: bool,
     /// What the real engine counted, if the scene is a capture that was told.
     pub engine_draw_calls: Option<usize>,
-    /// Under 3.2, what ties in global Z could make of `draw_calls`.
+    /// Where the engine leaves ties in global Z undefined, what they could make of `draw_calls`.
     pub tie_range: Option<TieRange>,
     pub causes: Vec<CauseReport>,
     pub findings: Vec<FindingReport>,
@@ -141,7 +142,7 @@ impl Report {
             approximate: log.is_approximate,
             engine_draw_calls: log.engine_draw_calls,
             tie_range: frame.tie_range(),
-            causes: causes(snapshot).iter().map(|cause| CauseReport::new(cause, &draws)).collect(),
+            causes: causes(snapshot).iter().map(|cause| CauseReport::new(snapshot, cause, &draws)).collect(),
             findings: findings(snapshot).into_iter().map(FindingReport::new).collect(),
             draws,
             textures: cost::textures(snapshot).into_iter().map(|(_, texture)| texture).collect(),
@@ -180,16 +181,16 @@ impl Report {
 }
 
 impl CauseReport {
-    fn new(cause: &Cause, draws: &[DrawReport]) -> Self {
+    fn new(snapshot: &Snapshot, cause: &Cause, draws: &[DrawReport]) -> Self {
         let mut details = BTreeMap::<&str, usize>::new();
         cause.batches.iter().for_each(|&index| *details.entry(&draws[index].detail).or_default() += 1);
         Self {
             cost: cause.batches.len(),
-            title: cause.rule.title().into(),
+            title: cause.title(snapshot),
             source: place(&cause.source),
             code: cause.source.as_ref().map_or("", Line::text).trim().into(),
             example: details.into_iter().rev().max_by_key(|&(_, times)| times).unwrap_or_default().0.into(),
-            remedy: cause.rule.remedy().into(),
+            remedy: cause.remedy().into(),
             draws: cause.batches.clone(),
         }
     }
@@ -284,6 +285,7 @@ fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
     };
     kinds.extend(frame.batches.windows(2).any(repeats).then_some("label effects"));
     let kinds: Vec<_> = kinds.into_iter().collect();
-    (!kinds.is_empty())
-        .then(|| format!("3.17's rules are used for what was not recorded from {engine}: {}", kinds.join(", ")))
+    (!kinds.is_empty()).then(|| {
+        format!("{}'s rules are used for what was not recorded from {engine}: {}", Engine::default(), kinds.join(", "))
+    })
 }

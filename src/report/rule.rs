@@ -1,16 +1,27 @@
 //! The batching rules in plain words. One rule can lie behind several reasons: a clip has four.
 
 use batchlab_batch::{DrawKind, Reason};
+use batchlab_profile::Profile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Texture,
+    /// This and the next three are changes of texture that no sheet mends.
+    SystemText,
+    EmptySprite,
+    EmptyWidget,
+    TextureCopy,
     Blend,
     Program,
+    /// Another state of the same shader.
+    ProgramState,
     Alone(DrawKind),
+    /// A tile layer that draws a row at a time.
+    VertexZ,
     Clip,
     Scissor,
     Target,
+    Group,
     Camera,
     NotificationNode,
     GlobalZ,
@@ -19,7 +30,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The first draw call breaks no rule.
+    /// As far as the reason tells, and [`crate::Break`] knows better. The first draw call breaks no rule.
     pub fn behind(reason: Reason) -> Option<Self> {
         Some(match reason {
             Reason::First => return None,
@@ -30,6 +41,7 @@ impl Rule {
             Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => Self::Clip,
             Reason::EnterScissor | Reason::LeaveScissor => Self::Scissor,
             Reason::EnterTarget | Reason::LeaveTarget => Self::Target,
+            Reason::Group => Self::Group,
             Reason::Camera => Self::Camera,
             Reason::NotificationNode => Self::NotificationNode,
             Reason::GlobalZ => Self::GlobalZ,
@@ -43,24 +55,34 @@ impl Rule {
     }
 
     /// The rule as a sentence.
-    pub fn statement(self) -> &'static str {
-        self.words()[1]
+    pub fn statement(self, profile: &Profile) -> String {
+        self.words()[1].replace("{engine}", profile.version).replace("{quads}", &profile.buffer_quads.to_string())
     }
 
-    /// What usually mends it.
-    pub fn remedy(self) -> &'static str {
-        self.words()[2]
+    /// What mends it. Global Z is no remedy for a node that `is_clipped`.
+    pub fn remedy(self, is_clipped: bool) -> &'static str {
+        match (self, is_clipped) {
+            (Self::Texture, true) => {
+                "Pack the images into one sheet, or draw siblings of one texture together by local Z. Global Z would unclip them."
+            }
+            (Self::Blend, true) => "Draw siblings that blend alike together by local Z. Global Z would unclip them.",
+            (Self::Program, true) => "Draw siblings of one shader together by local Z. Global Z would unclip them.",
+            _ => self.words()[2],
+        }
     }
 
     /// The letter that marks its cuts, and the words that explain the letter.
     pub fn mark(self) -> (&'static str, &'static str) {
         match self {
-            Self::Texture => ("T", "texture"),
+            Self::Texture | Self::SystemText | Self::EmptySprite | Self::EmptyWidget | Self::TextureCopy => {
+                ("T", "texture")
+            }
             Self::Blend => ("B", "blend"),
-            Self::Program => ("S", "shader"),
-            Self::Alone(_) => ("A", "draws alone"),
+            Self::Program | Self::ProgramState => ("S", "shader"),
+            Self::Alone(_) | Self::VertexZ => ("A", "draws alone"),
             Self::Clip | Self::Scissor => ("C", "clip"),
             Self::Target => ("R", "render texture"),
+            Self::Group => ("G", "group"),
             Self::Camera => ("V", "camera"),
             Self::NotificationNode => ("N", "notification"),
             Self::GlobalZ => ("Z", "global Z"),
@@ -75,6 +97,26 @@ impl Rule {
                 "Neighbours in draw order share a draw call only if they use the same texture.",
                 "Use Z order to draw nodes of one texture together, or pack the images into one sheet.",
             ],
+            Self::SystemText => [
+                "a system-font label has its own texture",
+                "Each system-font label is painted into a texture of its own, so no order and no sheet batches it.",
+                "Use a bitmap font.",
+            ],
+            Self::EmptySprite => [
+                "a Sprite without a picture still draws",
+                "A Sprite without a picture draws nothing with a white texture, and splits the batch around it.",
+                "Make it a cc.Node if it only groups others, or hide it until it has a picture.",
+            ],
+            Self::EmptyWidget => [
+                "a widget without a picture still draws",
+                "A widget's picture is a Sprite, which draws with a white texture while it has none.",
+                "Use a ccui.Widget if it only takes touches, or give it a picture from its neighbours' sheet.",
+            ],
+            Self::TextureCopy => [
+                "one image is two textures",
+                "A file is loaded again under another spelling, or after it was removed from the cache.",
+                "Spell the path one way, and keep a texture in the cache while nodes show it.",
+            ],
             Self::Blend => [
                 "the blend function changes",
                 "Neighbours share a draw call only if they blend in the same way.",
@@ -82,8 +124,23 @@ impl Rule {
             ],
             Self::Program => [
                 "the shader changes",
+                "Neighbours share a draw call only if they have the same shader.",
+                "Use Z order to draw the nodes of one shader together.",
+            ],
+            Self::ProgramState => [
+                "the shader state changes",
                 "Neighbours share a draw call only if they have the very same GLProgramState object.",
-                "Give the nodes one shared GLProgramState, and draw them together.",
+                "Share one GLProgramState among nodes whose uniforms are equal, and pass what differs as their colour.",
+            ],
+            Self::VertexZ => [
+                "a tile layer draws a row at a time",
+                "With cc_vertexz set to automatic, each row of a fast tile layer is a draw call of its own.",
+                "Remove the layer's cc_vertexz property, or set it to a number.",
+            ],
+            Self::Group => [
+                "a NodeGrid has its own queues",
+                "A NodeGrid sorts its children's global Z apart from the rest, and no batch crosses its edges.",
+                "Use a plain Node, unless it is there for a grid or to confine global Z.",
             ],
             Self::Clip => [
                 "a stencil clip",
@@ -112,12 +169,12 @@ impl Rule {
             ],
             Self::GlobalZ => [
                 "global Z passes zero",
-                "Nodes below, at and above global Z zero are three queues, and 3.17 ends the batch after each.",
+                "Nodes below, at and above global Z zero are three queues, and {engine} ends the batch after each.",
                 "Keep nodes that should batch on one side of zero.",
             ],
             Self::BufferFull => [
                 "the vertex buffer is full",
-                "The engine's buffer holds 16,384 quads (10,922 in 3.2), of all textures since it was last flushed.",
+                "The engine's buffer holds {quads} quads, of all textures since it was last flushed.",
                 "Hide what cannot be seen. One draw call for so many quads is cheap.",
             ],
             Self::PaletteFull => [
@@ -138,7 +195,7 @@ fn alone(kind: DrawKind) -> [&'static str; 3] {
         | DrawKind::StencilClear
         | DrawKind::BitmapText => [
             "a bitmap label draws alone",
-            "In 3.2 every label is a draw call of its own, and splits the batch around it.",
+            "In {engine} every label is a draw call of its own, and splits the batch around it.",
             "Draw the labels after the sprites, or build short numbers from sprites.",
         ],
         DrawKind::ShadowedText => [
@@ -178,7 +235,7 @@ fn alone(kind: DrawKind) -> [&'static str; 3] {
         ],
         DrawKind::TileLayer => [
             "a tile layer draws alone",
-            "Each layer of a tile map is a draw call of its own, or one for each row with automatic cc_vertexz.",
+            "Each layer of a tile map is a draw call of its own.",
             "Merge layers in the editor, and hide those that only hold data.",
         ],
         DrawKind::Placeholder => [

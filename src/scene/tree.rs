@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Vec2};
-use batchlab_base::source::StackId;
+use batchlab_base::source::{Setter, StackId};
 use batchlab_batch::Owner;
 use prefetch_index::prefetch_index;
 
@@ -21,6 +21,8 @@ pub struct Tree {
     free: Vec<u32>,
     /// For each node, how many were made before it. A node has no room for this, and no visit reads it.
     births: Vec<u64>,
+    /// By index, as far as the last node that has any.
+    setter_stacks: Vec<[StackId; 3]>,
     made: u64,
     /// Rises with each frame that is built.
     epoch: u32,
@@ -36,6 +38,7 @@ impl Default for Tree {
             nodes: Vec::new(),
             free: Vec::new(),
             births: Vec::new(),
+            setter_stacks: Vec::new(),
             made: 0,
             epoch: 1,
             edited: Vec::new(),
@@ -225,6 +228,18 @@ impl Tree {
         self.quietly(id).stack = stack;
     }
 
+    /// For each [`Setter`], the stack of the call that last mattered.
+    #[inline]
+    pub fn setter_stacks(&self, id: NodeId) -> [StackId; 3] {
+        self.setter_stacks.get(id.index as usize).copied().unwrap_or_default()
+    }
+
+    pub fn set_setter_stack(&mut self, id: NodeId, setter: Setter, stack: StackId) {
+        let index = id.index as usize;
+        self.setter_stacks.resize(self.setter_stacks.len().max(index + 1), Default::default());
+        self.setter_stacks[index][setter as usize] = stack;
+    }
+
     /// Says whether a node is drawn from somewhere other than its parent.
     pub fn set_held(&mut self, id: NodeId, held: bool) {
         self[id].flags.set(Flag::Held, held);
@@ -282,6 +297,7 @@ impl Tree {
     pub(crate) fn recycle(&mut self, index: u32) {
         let node = &mut self.nodes[index as usize];
         (node.body, node.family, node.keys, node.extras) = (Body::Empty, None, None, None);
+        self.setter_stacks.get_mut(index as usize).map(std::mem::take);
         self.free.push(index);
     }
 

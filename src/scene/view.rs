@@ -33,7 +33,7 @@ impl View {
         }
     }
 
-    fn set_design_size(&mut self, mut size: Vec2, policy: Policy) {
+    pub(crate) fn set_design_size(&mut self, mut size: Vec2, policy: Policy) {
         if size.min_element() <= 0.0 {
             return;
         }

@@ -6,7 +6,7 @@ use batchlab_assets::{Files, MAX_IMAGE_SIDE};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_base::memory::Allowance;
-use batchlab_base::source::{Sources, StackId};
+use batchlab_base::source::{Setter, Sources, StackId};
 use batchlab_profile::Engine;
 
 use crate::actions::Actions;
@@ -186,7 +186,10 @@ impl World {
 
     pub fn set_global_z(&mut self, id: NodeId, z: f32) -> Result {
         // The engine queues NaN with zero. Reports hold only finite numbers.
-        self.tree[id].global_z = if z.is_nan() { 0.0 } else { z.clamp(f32::MIN, f32::MAX) };
+        let z = if z.is_nan() { 0.0 } else { z.clamp(f32::MIN, f32::MAX) };
+        if std::mem::replace(&mut self.tree[id].global_z, z).partial_cmp(&0.0) != z.partial_cmp(&0.0) {
+            self.tree.set_setter_stack(id, Setter::GlobalZ, StackId::default());
+        }
         self.notify(id, Notice::GlobalZChanged)
     }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
+use batchlab_base::source::Setter;
 use batchlab_scene::{Class, NodeId, SpriteFrame};
 
 use crate::chunks::with_missing_file;
@@ -87,6 +88,7 @@ pub struct Method {
     pub takes_colon: bool,
     pub overloads: Vec<Overload>,
     pub hot: Option<Hot>,
+    setter: Option<Setter>,
 }
 
 pub struct Overload {
@@ -176,7 +178,13 @@ impl Api {
     ) -> &mut Method {
         let methods = &mut self.class(class).methods;
         let place = methods.iter().rposition(|method| method.name == name).unwrap_or_else(|| {
-            methods.push(Method { class, name, support, takes_colon, overloads: Vec::new(), hot: None });
+            let setter = match name {
+                "setBlendFunc" | "setBlendAdditive" => Some(Setter::Blend),
+                "setGLProgram" | "setGLProgramState" => Some(Setter::Program),
+                "setGlobalZOrder" => Some(Setter::GlobalZ),
+                _ => None,
+            };
+            methods.push(Method { class, name, support, takes_colon, overloads: Vec::new(), hot: None, setter });
             methods.len() - 1
         });
         assert_eq!(methods[place].support, support, "{}:{name} is listed twice", class.name);
@@ -207,6 +215,7 @@ impl Binding for Method {
     fn invoke(&self, call: &mut Call) -> Result<c_int> {
         call.world.memory.check().map_err(|error| call.stop(error))?;
         let (newborn, loaded) = (call.world.newborn().len(), call.world.cache.newly_loaded.len());
+        let unportable = call.world.files.unportable.len();
         let mut furthest: (c_int, TypeName) = (0, String::new);
         for overload in &self.overloads {
             match (overload.body)(call) {
@@ -217,6 +226,12 @@ impl Binding for Method {
                     }
                     if call.world.cache.newly_loaded.len() > loaded {
                         call.stamp_textures(loaded, makes_nodes);
+                    }
+                    if let Some(setter) = self.setter {
+                        call.stamp_setter(setter);
+                    }
+                    if call.world.files.unportable.len() > unportable {
+                        call.stamp_unportable(unportable);
                     }
                     // As in the engine, a method with no result gives back its object, so calls chain.
                     if results == 0 && self.takes_colon {

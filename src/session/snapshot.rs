@@ -129,6 +129,7 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
             size: node.placement.size(),
             to_parent: node.placement.to_parent(),
             stack: node.stack,
+            set_by: live.setter_stacks(id),
             sprite,
         };
         let held = node.held().iter().copied().filter(|&held| live.is_alive(held));
@@ -156,6 +157,7 @@ fn log(World { log, files, .. }: &World, output: Output) -> Log {
         output,
         missing_files: log.missing_files().cloned().collect(),
         miscased_files: files.miscased().clone(),
+        unportable_files: files.unportable.clone(),
         inert_calls: log.inert_calls.clone(),
         remarks: log.remarks.clone(),
         is_approximate: log.is_approximate(),

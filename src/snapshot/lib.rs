@@ -12,7 +12,7 @@ use std::sync::{Arc, Weak};
 
 use batchlab_assets::{PixelFormat, Texture, TextureId};
 use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
-use batchlab_base::source::{Line, Origin, Origins};
+use batchlab_base::source::{Line, Origin, Origins, Setter};
 pub use batchlab_batch::NodeId;
 use batchlab_batch::{Frame, Material, Owner};
 use batchlab_profile::Engine;
@@ -91,6 +91,11 @@ impl Snapshot {
 
     pub fn source(&self, id: NodeId) -> Option<&Line> {
         self.origin(id).source.as_ref()
+    }
+
+    /// The line that called one of the node's setters.
+    pub fn set_at(&self, id: NodeId, setter: Setter) -> Option<&Line> {
+        self.origins[self.tree[id].set_by[setter as usize]].source.as_ref()
     }
 
     pub fn texture_name(&self, material: &Material) -> Option<&str> {

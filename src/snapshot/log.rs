@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::Arc;
 
-use batchlab_assets::MissingFile;
+use batchlab_assets::{MissingFile, UnportableFile};
 use batchlab_base::source::{Line, StackId};
 
 /// How many printed lines are shared as one.
@@ -16,6 +16,7 @@ pub struct Log {
     pub missing_files: Vec<MissingFile>,
     /// Names that only match a file in another letter case, each with that file's.
     pub miscased_files: BTreeMap<String, String>,
+    pub unportable_files: Vec<UnportableFile>,
     /// Calls that did nothing, each with the line that first made it.
     pub inert_calls: BTreeMap<String, Option<Line>>,
     /// Surprising things that the engine did, each with the stack that made the node.

@@ -44,6 +44,8 @@ pub struct Node {
     pub to_parent: Affine2,
     /// Empty if the engine made it.
     pub stack: StackId,
+    /// By [`batchlab_base::source::Setter`]. Empty where no script called it.
+    pub set_by: [StackId; 3],
     pub sprite: Option<Sprite>,
 }
 

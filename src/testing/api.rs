@@ -155,6 +155,7 @@ fn bind(api: &mut Api) {
         expectSplit(first: Subject, second: Subject, reason: Option<String>) =>
             t.play(w, |t| t.expect_split(&first, &second, reason.as_deref()));
         expectOrder(node: Subject, others: Rest<Subject>) => t.play(w, |t| t.expect_order(&all(node, others)));
+        expectNoFindings(allowed: Rest<String>) => t.play(w, |t| t.expect_no_findings(&allowed.0));
         expectSnapshot(name: String) => t.play(w, |t| t.expect_snapshot(&name));
         expectPicture(name: String, tolerance: Table) =>
             t.compare(w, tolerance, |t, tolerance| t.expect_picture(&name, tolerance));

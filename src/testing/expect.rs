@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use batchlab_assets::Files;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
+use batchlab_findings::{RULES, findings};
 use batchlab_report::count;
 use batchlab_session::{Session, Span};
 use rustc_hash::FxHashSet;
@@ -149,6 +150,27 @@ impl Test {
         };
         let notes = [made(wrong, spans[wrong][1]), made(wrong + 1, spans[wrong + 1][0])];
         Err(notes.into_iter().flatten().fold(error, Error::with_note))
+    }
+
+    /// On this frame, but for those of the `allowed` rules.
+    pub fn expect_no_findings(&mut self, allowed: &[String]) -> Result {
+        let names: Vec<_> = RULES.iter().map(|rule| rule.name).collect();
+        if let Some(unknown) = allowed.iter().find(|name| !names.contains(&name.as_str())) {
+            let error = Error::new(format!("there is no finding called \"{unknown}\""));
+            return Err(error.with_note(format!("the rules are {}", names.join(", "))));
+        }
+        self.check_drawn()?;
+        let mut found = findings(&self.current()?.snapshot());
+        found.retain(|finding| !allowed.iter().any(|name| name == finding.rule.name));
+        if found.is_empty() {
+            return Ok(());
+        }
+        let error = Error::new(format!("expected no findings, found {}", found.len()));
+        let notes = found.iter().take(MOST_BREAKS).map(|finding| {
+            let place = finding.source.as_ref().map(|line| format!("{line}: ")).unwrap_or_default();
+            format!("{place}{}: {}. {}", finding.rule.name, finding.message, finding.rule.fix)
+        });
+        Err(notes.fold(error, Error::with_note))
     }
 
     pub fn expect_snapshot(&mut self, name: &str) -> Result {

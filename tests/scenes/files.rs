@@ -26,11 +26,13 @@ fn lua_runs_in_any_encoding_and_with_any_line_ending() {
         clean.replace('\n', "\r").into_bytes(),
         encoding_rs::SHIFT_JIS.encode(clean).0.into_owned(),
         encoding_rs::GBK.encode(clean).0.into_owned(),
-        utf16(clean),
     ];
     let expected = Project::new(clean).report(1);
     assert_eq!(expected.draws[0].nodes[0].source, "scene.lua:4");
     variants.into_iter().for_each(|variant| assert_eq!(Project::new(variant).report(1), expected));
+    let mut wide = Project::new(utf16(clean)).report(1);
+    assert_eq!(wide.findings.pop().unwrap().rule, "engine-cannot-read");
+    assert_eq!(wide, expected);
     assert_eq!(Project::new("\r\n\r\nerror('x')\r\n").error(1).trace[0].text(), "error('x')");
 }
 

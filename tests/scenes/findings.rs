@@ -1,10 +1,10 @@
 //! Each rule finds its mistake, and nothing once its fix is made.
 
 use batchlab_findings::RULES;
-use batchlab_test_support::{Project, repository};
+use batchlab_test_support::{Project, assert_mentions, assets, repository};
 
 /// A rule, a scene of one line, and the text in it that is the mistake, with what mends it.
-const CASES: [[&str; 4]; 13] = [
+const CASES: &[[&str; 4]] = &[
     [
         "escapes-clip",
         "kit.sprite(kit.clip(scene, 'clip', kit.box(40, 40), 240, 160), 'a', 'red.png', 20, 0, 0, 1)",
@@ -66,6 +66,43 @@ const CASES: [[&str; 4]; 13] = [
         "create(tint)",
         "getOrCreateWithGLProgram(tint)",
     ],
+    [
+        "unseen-draw",
+        "kit.sprite(scene, 'a', 'red.png', 99, 99) kit.sprite(scene, 'b', 'opaque.png', 99, 99):setScale(4)",
+        "opaque.png",
+        "ring.png",
+    ],
+    [
+        "unseen-draw",
+        "kit.sprite(scene, 'a', 'red.png', 99, 99) kit.add(scene, 'b', cc.LayerColor:create(cc.c4b(0, 0, 0, 255)))",
+        "255",
+        "250",
+    ],
+    [
+        "touch-through",
+        "local buy = kit.add(scene, 'buy', ccui.ImageView:create('red.png'), 99, 99) buy:setTouchEnabled(true) \
+         local row = kit.clip(scene, 'list', kit.box(400, 400)) buy:retain() buy:removeFromParent() row:addChild(buy) \
+         local shield = kit.add(scene, 'dialog', ccui.Layout:create()) shield:setContentSize(480, 320) \
+         shield:setTouchEnabled(true) shield:addChild(cc.LayerColor:create(cc.c4b(0, 0, 0, 99))) buy:setGlobalZOrder(1)",
+        "buy:setGlobalZOrder(1)",
+        "",
+    ],
+    [
+        "shared-uniform",
+        "local tint = require('tint') for i = 1, 3 do local state = cc.GLProgramState:getOrCreateWithGLProgram(tint) \
+         state:setUniformVec3('u_tint', cc.vec3(1 / i, 0, 0)) \
+         kit.sprite(scene, 'a', 'red.png', i * 70, 99):setGLProgramState(state) end",
+        "getOrCreateWithGLProgram",
+        "create",
+    ],
+    [
+        "shared-uniform",
+        "local tint = require('tint') for i = 1, 3 do local a = kit.sprite(scene, 'a', 'red.png', i * 70, 99) \
+         a:setGLProgram(tint) a:getGLProgramState():setUniformVec3('u_tint', cc.vec3(1 / i, 0, 0)) end",
+        "1 / i",
+        "1",
+    ],
+    ["engine-cannot-read", "kit.sprite(scene, 'a', 'Red.png', 99, 99)", "Red", "red"],
     ["nested-scene", "kit.add(scene, 'inner', cc.Scene:create())", "cc.Scene", "cc.Layer"],
     [
         "image-loaded-twice",
@@ -76,14 +113,17 @@ const CASES: [[&str; 4]; 13] = [
 ];
 
 fn found(code: &str) -> Vec<String> {
-    // A helper is passed over only if several lines call it.
-    let project = Project::scene(&format!("{code}\nkit.sprite(cc.Node:create(), 'loose', 'red.png')"));
-    project.report(1).findings.iter().map(|finding| format!("{} {}", finding.rule, finding.source)).collect()
+    Project::scene(code)
+        .report(1)
+        .findings
+        .iter()
+        .map(|finding| format!("{} {}", finding.rule, finding.source))
+        .collect()
 }
 
 #[test]
 fn a_mistake_is_found_at_its_line_until_it_is_mended_or_allowed() {
-    for [rule, code, mistake, mended] in CASES {
+    for &[rule, code, mistake, mended] in CASES {
         let expected = format!("{rule} scene.lua:1");
         assert!(found(code).contains(&expected), "{rule}: {:?}", found(code));
         assert_eq!(found(&code.replace(mistake, mended)), [""; 0], "{rule}");
@@ -98,6 +138,44 @@ fn the_nodes_of_one_line_are_one_finding() {
     let findings = Project::scene(code).report(1).findings;
     let [finding] = &findings[..] else { panic!("{findings:?}") };
     assert_eq!((finding.nodes, finding.message.split(' ').next()), (4, Some("\"group1\"")));
+}
+
+#[test]
+fn a_uniform_that_moves_for_all_of_its_nodes_is_no_finding() {
+    let code = "local state, time = cc.GLProgramState:create(require('tint')), 0
+        state:setUniformVec3('u_tint', cc.vec3(1, 1, 1))
+        scene:scheduleUpdateWithPriorityLua(function(step)
+            time = time + step
+            kit.sprite(scene, 'a', 'red.png', 99, 99):setGLProgramState(state)
+            state:setUniformVec3('u_tint', cc.vec3(time, 0, 0))
+        end, 0)";
+    assert_eq!(Project::scene(code).report(9).findings, []);
+}
+
+#[test]
+fn a_file_in_a_form_that_the_engine_lacks_is_found_at_the_line_that_loads_it() {
+    let font = std::fs::read_to_string(assets().join("bitmap.fnt")).unwrap();
+    let page = std::fs::read(assets().join("bitmap.png")).unwrap();
+    let mut binary = Vec::new();
+    plist::Value::from_file(assets().join("ui.plist")).unwrap().to_writer_binary(&mut binary).unwrap();
+    let utf_16 = "\u{FEFF}return 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let label = "kit.bitmap(scene, 'a', 'Hi', 'bitmap.fnt', 99, 99)";
+    let cases: [(_, _, Vec<u8>, _); 5] = [
+        (label, "bitmap.fnt", font.lines().map(|line| format!("<{line} />")).collect::<String>().into(), "XML"),
+        (label, "bitmap.fnt", font.replace('\n', "\r").into(), "CR alone"),
+        (label, "bitmap.fnt", font.trim_end().into(), "last entry"),
+        ("cc.SpriteFrameCache:getInstance():addSpriteFrames('ui.plist')", "ui.plist", binary, "binary plist"),
+        ("require('wide')", "wide.lua", utf_16, "UTF-16"),
+    ];
+    for (code, name, bytes, cause) in cases {
+        let findings =
+            Project::scene(&format!("\n{code}")).with(name, bytes).with("bitmap.png", &page).report(1).findings;
+        let [finding] = &findings[..] else { panic!("{cause}: {findings:?}") };
+        assert_eq!(finding.rule, "engine-cannot-read");
+        assert_mentions(&finding.message, &[name, cause]);
+        assert_eq!(finding.source, "scene.lua:2");
+    }
+    assert_eq!(found(label), [""; 0]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod actions;
 mod batcher;
+mod blame;
 mod effects;
 mod files;
 mod findings;
@@ -11,6 +12,7 @@ mod misuse;
 mod nodes;
 mod passes;
 mod prelude;
+mod remedies;
 mod special_nodes;
 mod studio;
 mod widgets;

@@ -141,6 +141,15 @@ fn test(code: &str, status: i32) -> String {
 }
 
 #[test]
+fn a_test_can_expect_no_findings() {
+    test("coin(); t:expectNoFindings()", 0);
+    let group = "display.newSprite():move(99, 99):addTo(scene):addChild(cc.Node:create())";
+    assert_mentions(test(&format!("{group}; t:expectNoFindings()"), 1), &["found 1", "a_test.lua:5: empty-sprite"]);
+    test(&format!("{group}; t:expectNoFindings('empty-sprite')"), 0);
+    assert_mentions(test("t:expectNoFindings('empty')", 1), &["no finding called \"empty\""]);
+}
+
+#[test]
 fn a_tap_must_reach_its_node() {
     let dialog = "local d = ccui.Layout:create():addTo(scene):setName('dialog'); d:setContentSize(960, 640); d:setTouchEnabled(true)";
     for (change, cause) in [

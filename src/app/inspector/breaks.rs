@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batchlab_assets::{Texture, TextureId};
 use batchlab_batch::Owner;
 use batchlab_report::terminal::plain;
-use batchlab_report::{Rule, count, detail};
+use batchlab_report::{Break, count, detail};
 use egui::{Align2, Color32, Rect, RichText, Sense, TextureHandle, Ui, pos2, vec2};
 
 use super::{Hover, PanelContext, materials};
@@ -25,15 +25,15 @@ pub struct Breaks {
 
 impl Breaks {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, index: usize) {
-        let batch = &cx.frame().batches[index];
-        let (rule, (before, first)) = (Rule::behind(batch.reason), cx.frame().neighbours(index));
+        let (batch, cut) = (&cx.frame().batches[index], Break::before(cx.snapshot, index));
+        let (rule, (before, first)) = (cut.as_ref().map(|cut| cut.rule), cx.frame().neighbours(index));
         ui.spacing_mut().item_spacing.y = 4.0;
         widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(cx.frame().owners(batch).count(), "node")));
         let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
         ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
-        if let Some(rule) = rule {
-            ui.label(RichText::new(rule.statement()).size(13.0));
-            ui.label(RichText::new(rule.remedy()).size(13.0).color(GOOD));
+        if let Some(cut) = cut {
+            ui.label(RichText::new(cut.rule.statement(cx.snapshot.engine.profile())).size(13.0));
+            ui.label(RichText::new(cut.remedy()).size(13.0).color(GOOD));
         }
         if let Some(before) = before {
             self.side(ui, cx, before, index - 1);

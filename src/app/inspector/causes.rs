@@ -50,7 +50,7 @@ fn covered(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, most: usize) {
-    let (cost, title) = (cause.batches.len(), widgets::sentence(cause.rule.title()));
+    let (cost, title) = (cause.batches.len(), widgets::sentence(&cause.title(cx.snapshot)));
     let place = cause.source.as_ref().map(ToString::to_string).unwrap_or_default();
     let selected = match cx.state.draw {
         Some(draw) => cause.batches.binary_search(&draw).is_ok(),

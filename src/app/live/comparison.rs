@@ -1,6 +1,7 @@
 //! Two states of a scene, side by side.
 
-use std::sync::Arc;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
 
 use batchlab_assets::Image;
 use batchlab_base::geometry::{Vec2, vec2};
@@ -28,9 +29,22 @@ pub struct Comparison {
     sides: Option<[Arc<Snapshot>; 2]>,
 }
 
+/// Keeps the last report that it made, since one reload's new side is the next one's old side.
+#[derive(Default)]
+pub(super) struct Reports(Weak<Snapshot>, Rc<Report>);
+
+impl Reports {
+    fn of(&mut self, snapshot: &Arc<Snapshot>) -> Rc<Report> {
+        if self.0.as_ptr() != Arc::as_ptr(snapshot) {
+            *self = Self(Arc::downgrade(snapshot), Rc::new(Report::of(snapshot)));
+        }
+        self.1.clone()
+    }
+}
+
 impl Comparison {
-    pub(super) fn new(old: Arc<Snapshot>, new: Arc<Snapshot>) -> Self {
-        let (reports, lists) = ([&old, &new].map(|side| Report::of(side)), [&old.frame.list, &new.frame.list]);
+    pub(super) fn new(old: Arc<Snapshot>, new: Arc<Snapshot>, reports: &mut Reports) -> Self {
+        let (reports, lists) = ([&old, &new].map(|side| reports.of(side)), [&old.frame.list, &new.frame.list]);
         Self {
             diff: Diff::new(&reports[0], &reports[1]),
             frame: new.frame_number,
@@ -44,7 +58,7 @@ impl Comparison {
     }
 
     pub(super) fn within_run(old: Arc<Snapshot>, new: Arc<Snapshot>) -> Self {
-        Self { is_one_run: true, ..Self::new(old, new) }
+        Self { is_one_run: true, ..Self::new(old, new, &mut Reports::default()) }
     }
 
     /// On the first call, counts the pixels that changed and gives the two pictures.

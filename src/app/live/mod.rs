@@ -27,6 +27,7 @@ use batchlab_snapshot::{NodeId, Output, Snapshot};
 use batchlab_whatif::Edit;
 
 pub use self::comparison::Comparison;
+use self::comparison::Reports;
 pub use self::hit::nodes_at;
 pub use self::run::Picture;
 use self::watch::Watcher;
@@ -58,6 +59,7 @@ pub struct Live {
     edits_are_due: bool,
     /// The frame that a reload returns to while the scene plays, kept to compare with.
     reload_point: Option<Arc<Snapshot>>,
+    reports: Reports,
     messages: Vec<Result<String>>,
     edition: u64,
     pub selected: Option<NodeId>,
@@ -115,6 +117,7 @@ impl Live {
             counts: Vec::new(),
             history: Vec::new(),
             reload_point: None,
+            reports: Reports::default(),
             messages: Vec::new(),
             edition: 0,
             selected: None,

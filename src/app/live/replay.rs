@@ -1,6 +1,5 @@
 //! Reaching a frame: by running on, or by starting again with the recorded input.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use batchlab_base::error::Error;
@@ -189,7 +188,7 @@ impl Live {
         let hedge = if now.log.is_approximate { ", approximate" } else { "" };
         self.messages.push(Ok(format!("{}, frame {frame}{was}{hedge}: {draws} draw calls", self.name())));
         let is_soon = std::mem::replace(&mut self.loaded_at, Instant::now()).elapsed() < REPEATED_SAVE;
-        let comparison = before.map(|before| Comparison::new(before, now.clone()));
+        let comparison = before.map(|before| Comparison::new(before, now.clone(), &mut self.reports));
         if !(is_soon && self.reload.is_some() && comparison.as_ref().is_some_and(|comparison| comparison.is_unchanged))
         {
             self.reload = comparison;

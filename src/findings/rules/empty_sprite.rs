@@ -2,7 +2,7 @@ use batchlab_base::geometry::Vec2;
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "empty-sprite",
@@ -16,7 +16,10 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     for node in draws.all.iter().map(|drawn| &tree[drawn.node]) {
         let is_empty = node.sprite.is_some() && node.size == Vec2::ZERO && !node.is_inner();
         if is_empty && !tree.children(node.id).is_empty() {
-            report(node.id, format_args!("has no picture and only groups its children, but it breaks their batch"));
+            report(
+                Subject::Node(node.id),
+                format_args!("has no picture and only groups its children, but it breaks their batch"),
+            );
         }
     }
 }

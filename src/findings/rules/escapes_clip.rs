@@ -2,7 +2,7 @@ use batchlab_batch::Stencil;
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::{Draws, is_inside};
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "escapes-clip",
@@ -23,7 +23,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let shown = list.bounds_of(drawn.draw.geometry).intersection(state.scissor.unwrap_or(list.area()));
         if shown.size.min_element() > 0.0 && !clip.bounds.is_some_and(|bounds| is_inside(shown, bounds)) {
             let clip = snapshot.tree[clip.node].quoted();
-            report(drawn.node, format_args!("has global Z {z}, so {clip} does not clip it"));
+            report(Subject::Node(drawn.node), format_args!("has global Z {z}, so {clip} does not clip it"));
         }
     }
 }

@@ -2,7 +2,7 @@ use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashSet;
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "global-z-ignored",
@@ -26,7 +26,10 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let heeded: FxHashSet<_> = owners.chain(snapshot.listeners.iter().filter_map(|listener| listener.node)).collect();
     for node in raised.filter(|node| above_a_draw.contains(&node.id) && !heeded.contains(&node.id)) {
         if tree.all_children(node.id).iter().all(|&child| tree[child].global_z == 0.0) {
-            report(node.id, format_args!("draws nothing itself, so its global Z {} changes nothing", node.global_z));
+            report(
+                Subject::Node(node.id),
+                format_args!("draws nothing itself, so its global Z {} changes nothing", node.global_z),
+            );
         }
     }
 }

@@ -2,7 +2,7 @@ use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
 use crate::draws::{Draws, is_inside};
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "hidden-by-global-z",
@@ -28,7 +28,10 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
                 && is_inside(list.bounds_of(drawn.draw.geometry), list.bounds_of(cover.draw.geometry))
             {
                 let (ancestor, z) = (tree[ancestor].quoted(), tree[cover.node].global_z);
-                report(drawn.node, format_args!("is under its own ancestor {ancestor}, which has global Z {z}"));
+                report(
+                    Subject::Node(drawn.node),
+                    format_args!("is under its own ancestor {ancestor}, which has global Z {z}"),
+                );
             }
         }
     }

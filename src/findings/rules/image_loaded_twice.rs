@@ -2,7 +2,7 @@ use batchlab_snapshot::Snapshot;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "image-loaded-twice",
@@ -19,7 +19,8 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let material = &run[0].draw.material;
         let Some(name) = snapshot.texture_name(material).filter(|name| files.contains(name)) else { continue };
         if *first.entry(name).or_insert(material.texture) != material.texture {
-            run.iter().for_each(|drawn| report(drawn.node, format_args!("shows a second copy of {name}")));
+            run.iter()
+                .for_each(|drawn| report(Subject::Node(drawn.node), format_args!("shows a second copy of {name}")));
         }
     }
 }

@@ -1,7 +1,7 @@
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "misses-render-texture",
@@ -14,7 +14,10 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     for drawn in draws.all.iter().filter(|drawn| drawn.batch.state.target.is_none()) {
         if let Some(target) = drawn.render_texture {
             let (z, target) = (snapshot.tree[drawn.node].global_z, snapshot.tree[target].quoted());
-            report(drawn.node, format_args!("has global Z {z}, so it is drawn on the screen and not into {target}"));
+            report(
+                Subject::Node(drawn.node),
+                format_args!("has global Z {z}, so it is drawn on the screen and not into {target}"),
+            );
         }
     }
 }

@@ -1,14 +1,17 @@
 //! The rules, a file each.
 
 mod empty_sprite;
+mod engine_cannot_read;
 mod escapes_clip;
 mod global_z_ignored;
 mod hidden_by_global_z;
 mod image_loaded_twice;
 mod misses_render_texture;
 mod nested_scene;
+mod shared_uniform;
 mod state_per_node;
 mod stencil_left_behind;
+mod touch_through;
 mod unseen_draw;
 
 use crate::rule::Rule;
@@ -19,9 +22,12 @@ pub static RULES: &[&Rule] = &[
     &hidden_by_global_z::RULE,
     &global_z_ignored::RULE,
     &misses_render_texture::RULE,
+    &touch_through::RULE,
     &unseen_draw::RULE,
     &empty_sprite::RULE,
     &state_per_node::RULE,
+    &shared_uniform::RULE,
     &nested_scene::RULE,
     &image_loaded_twice::RULE,
+    &engine_cannot_read::RULE,
 ];

@@ -1,8 +1,8 @@
-use batchlab_batch::{Batch, Program, Reason, Shading, Uniform};
+use batchlab_batch::{Batch, Program, Reason, Shading};
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "state-per-node",
@@ -20,16 +20,14 @@ fn check(snapshot: &Snapshot, _: &Draws, report: &mut Report) {
     for pair in frame.batches.windows(2).filter(|pair| pair[1].reason == Reason::Program) {
         if shading(&pair[0]).zip(shading(&pair[1])).is_some_and(|(one, other)| are_equal(one, other)) {
             let node = snapshot.tree.id_of(pair[1].culprit);
-            report(node, format_args!("has a shader state of its own, equal to the one drawn before it"));
+            report(
+                Subject::Node(node),
+                format_args!("has a shader state of its own, equal to the one drawn before it"),
+            );
         }
     }
 }
 
 fn are_equal(one: &Shading, other: &Shading) -> bool {
-    let is_shared = |(name, value): (&String, &Uniform)| match (value, other.uniforms.get(name)) {
-        (Uniform::Numbers(own), Some(Uniform::Numbers(others))) => own == others,
-        (Uniform::Texture(own), Some(Uniform::Texture(others))) => own.id == others.id,
-        _ => false,
-    };
-    one.shader == other.shader && one.uniforms.len() == other.uniforms.len() && one.uniforms.iter().all(is_shared)
+    one.shader == other.shader && one.uniforms == other.uniforms
 }

@@ -2,7 +2,7 @@ use batchlab_batch::Stencil;
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "stencil-left-behind",
@@ -16,7 +16,10 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let Some(clip) = drawn.clip.map(|clip| draws.clips[clip].node) else { continue };
         if !matches!(drawn.batch.state.stencil, Stencil::Write { .. }) {
             let [own, stencils] = [clip, drawn.node].map(|node| snapshot.tree[node].global_z);
-            report(clip, format_args!("has global Z {own} and its stencil {stencils}, so it clips wrongly"));
+            report(
+                Subject::Node(clip),
+                format_args!("has global Z {own} and its stencil {stencils}, so it clips wrongly"),
+            );
         }
     }
 }

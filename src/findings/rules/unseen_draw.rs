@@ -1,34 +1,42 @@
+use std::cell::OnceCell;
+
+use batchlab_base::geometry::{Rect, Vec2};
 use batchlab_batch::{Blend, DisplayList, Geometry, Program, Stencil};
 use batchlab_snapshot::Snapshot;
-use rustc_hash::FxHashMap;
 
+use crate::covers::{Cover, Covers};
 use crate::draws::{Drawn, Draws};
-use crate::rule::{Report, Rule};
+use crate::rule::{Report, Rule, Subject};
+
+/// Each with whether its texels are opaque, which is found out only if it lies over something.
+type Rectangles<'a> = Covers<(&'a Drawn<'a>, OnceCell<bool>)>;
 
 pub static RULE: Rule = Rule {
     name: "unseen-draw",
-    explanation: "The engine draws a node that is transparent, scaled to nothing or clipped away.",
+    explanation: "The engine draws a node that is transparent, scaled to nothing, clipped away or covered.",
     fix: "Call setVisible(false) while it cannot be seen.",
     check,
 };
 
 fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
+    let (tree, list) = (&snapshot.tree, &snapshot.frame.list);
+    let covers = solid_rectangles(draws, list);
     // A draw call counts only if none of its members can be seen.
-    let mut unseen = FxHashMap::default();
+    let mut unseen = vec![Some(""); list.commands.len()];
     for drawn in &draws.all {
-        let reason = unseen.entry(drawn.batch.members.start).or_insert(Some(""));
-        *reason = reason.and_then(|_| why_unseen(drawn, draws, &snapshot.frame.list));
+        let reason = &mut unseen[drawn.batch.members.start as usize];
+        *reason = reason.and_then(|_| why_unseen(drawn, draws, &covers, list));
     }
     for drawn in &draws.all {
         // Hiding a parent would hide its children, and a script cannot hide a widget's part.
-        let can_hide = snapshot.tree.children(drawn.node).is_empty() && !snapshot.tree[drawn.node].is_inner();
-        if let Some(reason) = unseen[&drawn.batch.members.start].filter(|_| can_hide) {
-            report(drawn.node, format_args!("{reason}, and still costs a draw call"));
+        let can_hide = || tree.children(drawn.node).is_empty() && !tree[drawn.node].is_inner();
+        if let Some(reason) = unseen[drawn.batch.members.start as usize].filter(|_| can_hide()) {
+            report(Subject::Node(drawn.node), format_args!("{reason}, and still costs a draw call"));
         }
     }
 }
 
-fn why_unseen(drawn: &Drawn, draws: &Draws, list: &DisplayList) -> Option<&'static str> {
+fn why_unseen(drawn: &Drawn, draws: &Draws, covers: &Rectangles, list: &DisplayList) -> Option<&'static str> {
     let (geometry, material, state) = (drawn.draw.geometry, drawn.draw.material, drawn.batch.state);
     // A script's shader may put any colour anywhere.
     let is_thin = matches!(geometry, Geometry::Lines(_) | Geometry::Points(_));
@@ -46,7 +54,47 @@ fn why_unseen(drawn: &Drawn, draws: &Draws, list: &DisplayList) -> Option<&'stat
         Some("has opacity 0")
     } else if bounds.size.min_element() == 0.0 {
         Some("has no size on the screen")
+    } else if clips.any(|clip| bounds.intersection(clip).size.min_element() == 0.0) {
+        Some("is clipped away")
     } else {
-        clips.any(|clip| bounds.intersection(clip).size.min_element() == 0.0).then_some("is clipped away")
+        let on_screen = Some(bounds.intersection(list.area())).filter(|area| area.size.min_element() > 0.0)?;
+        let mut covers = covers.over(on_screen, drawn.place);
+        covers
+            .any(|(cover, known)| *known.get_or_init(|| has_opaque_texels(cover, list)))
+            .then_some("is under something opaque")
     }
+}
+
+/// The upright rectangles that are drawn at full opacity.
+fn solid_rectangles<'a>(draws: &'a Draws, list: &DisplayList) -> Rectangles<'a> {
+    let mut covers = Covers::new();
+    for drawn in &draws.all {
+        let (geometry, material, state) = (drawn.draw.geometry, drawn.draw.material, drawn.batch.state);
+        let Geometry::Quads(quads) = geometry else { continue };
+        let [quad] = &list.quads[quads.range()] else { continue };
+        let is_upright = quad.across * quad.up == Vec2::ZERO;
+        let is_solid = quad.color[3] == 255
+            && material.program == Program::Textured
+            && [Blend::PREMULTIPLIED, Blend::STRAIGHT, Blend::OPAQUE].contains(&material.blend);
+        let area = Rect::around([quad.origin, quad.origin + quad.across + quad.up]);
+        let area = area.intersection(state.scissor.unwrap_or(list.area()));
+        if is_upright
+            && is_solid
+            && state.stencil == Stencil::Off
+            && state.target.is_none()
+            && covers.has_room_for(area)
+        {
+            covers.add(Cover { area, place: drawn.place, what: (drawn, OnceCell::new()) });
+        }
+    }
+    covers
+}
+
+fn has_opaque_texels(drawn: &Drawn, list: &DisplayList) -> bool {
+    let Some(texture) = list.textures.get(&drawn.draw.material.texture) else { return true };
+    let image = &texture.state().image;
+    let used = Rect::around(list.vertices_of(drawn.draw.geometry).map(|vertex| vertex.uv)).scaled(image.size.as_vec2());
+    let [low, high] = [used.origin, used.max()].map(|corner| corner.round().as_uvec2().min(image.size).as_usizevec2());
+    let rows = image.pixels.chunks(image.size.x.max(1) as usize).take(high.y).skip(low.y);
+    low.cmplt(high).all() && rows.flat_map(|row| &row[low.x..high.x]).all(|texel| texel[3] == 255)
 }

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 
 use batchlab_assets::Load;
 use batchlab_base::error::{Error, Result};
-use batchlab_base::source::{Line, Site, StackId};
+use batchlab_base::source::{Line, Setter, Site, StackId};
 use batchlab_luajit::luaJIT_visitframes;
 use batchlab_scene::{Callback, Class, NodeId, Object, Returned, Value, World};
 use mlua::ffi;
@@ -179,6 +179,25 @@ impl<'a> Call<'a> {
             if self.world.tree[id].stack == Default::default() {
                 self.world.tree.set_stack(id, stack);
             }
+        }
+    }
+
+    /// Gives the running script's stack to the node whose setter this is. Global Z may change on every frame, so it
+    /// keeps the stack that moved it to its side of zero.
+    pub fn stamp_setter(&mut self, setter: Setter) {
+        let Some(id) = self.node(1).filter(|&id| self.world.tree.is_alive(id)) else { return };
+        if setter != Setter::GlobalZ || self.world.tree.setter_stacks(id)[setter as usize] == StackId::default() {
+            let stack = self.stack_id();
+            self.world.tree.set_setter_stack(id, setter, stack);
+        }
+    }
+
+    /// Gives the running script's stack to the unportable files that were met after the first `before`.
+    #[cold]
+    pub fn stamp_unportable(&mut self, before: usize) {
+        let stack = self.stack_id();
+        for file in self.world.files.unportable[before..].iter_mut().filter(|file| file.stack == StackId::default()) {
+            file.stack = stack;
         }
     }
 

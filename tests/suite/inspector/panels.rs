@@ -34,7 +34,7 @@ fn what_a_clip_cuts_away_cannot_be_picked() {
 fn a_cause_leads_to_an_edit_that_can_be_copied_and_undone() {
     let project = Project::scene(STRIPES);
     let mut window = Window::of(&project);
-    window.click("3 draw calls: The texture changes at scene.lua:3");
+    window.click("3 draw calls: The texture changes to green.png at scene.lua:3");
     assert!(window.shows("only if they use the same texture") && window.shows("green.png after red.png"));
 
     window.click("Raise Local Z");
@@ -131,8 +131,8 @@ fn the_console_has_prints_and_missing_files_and_a_still_scene_asks_for_no_frames
     window.click("Console (2)");
     assert!(window.shows("こんにちは") && window.shows("\"absent.png\" was not found"));
     window.harness.remove_cursor();
-    window.harness.run_steps(8);
-    assert!(!window.harness.ctx.has_requested_repaint());
+    // Work on other threads asks for a frame when it ends, however late that is.
+    window.until(|window| !window.harness.ctx.has_requested_repaint());
 }
 
 #[test]

@@ -6,9 +6,10 @@ mod kinds;
 
 use std::ffi::c_int;
 
-use batchlab_scene::actions::{ACTION, Action, Actions, Behavior, FINITE_TIME_ACTION, INTERVAL};
+use batchlab_scene::actions::{ACTION, Action, Actions, FINITE_TIME_ACTION, INTERVAL};
 use batchlab_scene::{NO_TAG, Object};
 
+pub use self::behavior::behavior;
 use super::director::Director;
 use crate::convert::{Arg, Classed, Ret};
 use crate::prelude::*;

@@ -1,0 +1,55 @@
+use batchlab_base::geometry::Rect;
+use batchlab_snapshot::{NodeId, Pointer, Snapshot};
+use rustc_hash::FxHashMap;
+
+use crate::covers::{Cover, Covers};
+use crate::draws::{Drawn, Draws};
+use crate::rule::{Report, Rule, Subject};
+
+pub static RULE: Rule = Rule {
+    name: "touch-through",
+    explanation: "Touches go by the global Z of the listener's own node, wherever its picture is drawn.",
+    fix: "Take the global Z off the node that listens, or give a higher one to the node that covers it.",
+    check,
+};
+
+fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
+    let active = snapshot.listeners.iter().filter(|listener| listener.hears == Pointer::Touch && listener.is_active);
+    let listeners: Vec<_> = active.filter_map(|listener| Some((listener.node?, listener.swallows))).collect();
+    if listeners.len() < 2 {
+        return;
+    }
+    let mut shown: Vec<_> = draws.all.iter().filter(|it| !it.is_stencil && it.batch.state.target.is_none()).collect();
+    shown.sort_by_key(|drawn| drawn.place);
+    let (first, last) = (first_under(snapshot, shown.iter()), first_under(snapshot, shown.iter().rev()));
+    let mut later_shields = Covers::<NodeId>::new();
+    for &(node, swallows) in listeners.iter().rev() {
+        let Some((first, last)) = first.get(&node).zip(last.get(&node)) else { continue };
+        let picture = snapshot.frame.list.bounds_of(first.draw.geometry);
+        let has_size = snapshot.tree[node].size.min_element() > 0.0;
+        let area = if has_size { Rect::around(snapshot.corners(node)) } else { picture };
+        if let Some(&shield) = later_shields.over(area, last.place).next() {
+            let shield = snapshot.tree[shield].quoted();
+            report(Subject::Node(node), format_args!("is drawn under {shield}, but hears touches before it"));
+        }
+        if swallows {
+            later_shields.add(Cover { area: picture.intersection(area), place: first.place, what: node });
+        }
+    }
+}
+
+/// For each node, the first of these draws that is its own or a descendant's.
+fn first_under<'a>(
+    snapshot: &Snapshot,
+    draws: impl Iterator<Item = &'a &'a Drawn<'a>>,
+) -> FxHashMap<NodeId, &'a Drawn<'a>> {
+    let mut first = FxHashMap::default();
+    for &drawn in draws {
+        for node in snapshot.tree.lineage(drawn.node) {
+            if !std::ptr::eq(*first.entry(node).or_insert(drawn), drawn) {
+                break;
+            }
+        }
+    }
+    first
+}

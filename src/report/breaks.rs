@@ -1,0 +1,82 @@
+//! Why one draw call began, as its author would see it: the rule, and the line to edit.
+
+use batchlab_base::geometry::{UVec2, Vec2};
+use batchlab_base::source::{Line, Setter};
+use batchlab_batch::{Command, DrawKind, Program, Stencil};
+use batchlab_snapshot::Snapshot;
+
+use crate::rule::Rule;
+
+pub struct Break<'a> {
+    pub rule: Rule,
+    pub source: Option<&'a Line>,
+    pub is_clipped: bool,
+}
+
+impl<'a> Break<'a> {
+    /// `None` for the frame's first draw call.
+    pub fn before(snapshot: &'a Snapshot, index: usize) -> Option<Self> {
+        let frame = &*snapshot.frame;
+        let (batch, before) = (&frame.batches[index], &frame.batches[index.checked_sub(1)?]);
+        let sides = [frame.members(batch).next()?, frame.members(before).next_back()?];
+        let id = |command: &Command| snapshot.tree.id_of(command.owner);
+        let made = snapshot.source(snapshot.tree.id_of(batch.culprit));
+        let set = |setter| sides.iter().find_map(|side| snapshot.set_at(id(side), setter)).or(made);
+        let rule = Rule::behind(batch.reason)?;
+        let lone = |side: &&Command| Some((lone_texture(snapshot, side)?, snapshot.source(id(side))));
+        let (rule, source) = match rule {
+            Rule::Texture | Rule::Blend if let Some(found) = sides.iter().find_map(lone) => found,
+            Rule::Texture if are_copies(snapshot, sides) => (Rule::TextureCopy, made),
+            Rule::Blend => (Rule::Blend, set(Setter::Blend)),
+            Rule::Program if have_one_shader(snapshot, sides) => (Rule::ProgramState, set(Setter::Program)),
+            Rule::Program => (Rule::Program, set(Setter::Program)),
+            Rule::GlobalZ => {
+                let mut lifted = sides.iter().filter(|side| side.global_z != 0.0);
+                (Rule::GlobalZ, lifted.find_map(|side| snapshot.set_at(id(side), Setter::GlobalZ)).or(made))
+            }
+            Rule::Alone(DrawKind::TileLayer) if is_later_row(snapshot, sides) => (Rule::VertexZ, made),
+            rule => (rule, made),
+        };
+        let has_scissor = batch.state.scissor.is_some_and(|area| Some(area) != frame.list.viewport);
+        Some(Self { rule, source, is_clipped: has_scissor || batch.state.stencil != Stencil::Off })
+    }
+
+    pub fn remedy(&self) -> &'static str {
+        self.rule.remedy(self.is_clipped)
+    }
+}
+
+/// The rule by which a command has a texture that no sheet can take in.
+fn lone_texture(snapshot: &Snapshot, command: &Command) -> Option<Rule> {
+    let draw = command.draw().filter(|draw| draw.kind == DrawKind::Sprite)?;
+    let texture = snapshot.textures.get(&draw.material.texture).filter(|texture| texture.path.is_none())?;
+    let node = snapshot.node(command.owner);
+    let is_empty =
+        || texture.size == UVec2::splat(2) && snapshot.frame.list.bounds_of(draw.geometry).size == Vec2::ZERO;
+    match node.sprite {
+        Some(_) if node.is_inner() => is_empty().then_some(Rule::EmptyWidget),
+        Some(_) => is_empty().then_some(Rule::EmptySprite),
+        None => (node.class == "cc.Label").then_some(Rule::SystemText),
+    }
+}
+
+fn are_copies(snapshot: &Snapshot, sides: [&Command; 2]) -> bool {
+    let textures = sides.map(|side| snapshot.textures.get(&side.draw()?.material.texture));
+    matches!(textures, [Some(one), Some(other)] if one.name == other.name && (one.path.is_some() || other.path.is_some()))
+}
+
+fn have_one_shader(snapshot: &Snapshot, sides: [&Command; 2]) -> bool {
+    let shaders = sides.map(|side| match side.draw()?.material.program {
+        Program::Custom(id) => snapshot.frame.list.shadings.states.get(&id).map(|state| &state.shader),
+        _ => None,
+    });
+    matches!(shaders, [Some(one), Some(other)] if (&one.vertex, &one.fragment) == (&other.vertex, &other.fragment))
+}
+
+/// A layer's rows are neighbouring commands in the list, whatever is drawn between them.
+fn is_later_row(snapshot: &Snapshot, sides: [&Command; 2]) -> bool {
+    let commands = &snapshot.frame.list.commands;
+    let row = sides.into_iter().find(|side| side.draw().is_some_and(|draw| draw.kind == DrawKind::TileLayer));
+    let before = row.and_then(|row| commands[..commands.element_offset(row)?].last());
+    before.zip(row).is_some_and(|(before, row)| before.owner == row.owner)
+}
