@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use crate::*;
 
 fn asset(name: &str) -> Vec<u8> {
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/assets").join(name)).unwrap()
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/recordings/assets").join(name)).unwrap()
 }
 
 fn bitmap(name: &str) -> Rc<Font> {
@@ -98,7 +98,8 @@ fn large_letters_spill_onto_more_pages() {
     let font = true_type(200.0, Edge::Plain);
     let layout = lay_out(&font, "ABCDEFGHIJKLM", Format::default());
     assert!(font.pages().len() > 1);
-    assert_eq!(usize::from(layout.letters[12].page), font.pages().len() - 1);
+    // Here the engine paints the last letter first.
+    assert_eq!([12, 0].map(|letter| usize::from(layout.letters[letter].page)), [0, font.pages().len() - 1]);
     assert!(true_type(900.0, Edge::Plain).prepare("W").unwrap_err().contains("512 pixels"));
 }
 

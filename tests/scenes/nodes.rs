@@ -182,3 +182,15 @@ fn a_setter_does_the_same_by_its_fast_path_as_by_the_ordinary_one() {
         print(compared, lone:setVisible(false):isVisible(), lone:setVisible(true):isVisible())";
     assert_eq!(Project::scene(code).output(1), ["1020\tfalse\ttrue"]);
 }
+
+#[test]
+fn the_director_sends_only_the_events_that_its_engine_has() {
+    let code = "for _, name in ipairs({ 'before_update', 'after_update', 'before_draw' }) do
+            local listener = cc.EventListenerCustom:create('director_' .. name, function() print(name) end)
+            cc.Director:getInstance():getEventDispatcher():addEventListenerWithFixedPriority(listener, 1)
+        end";
+    let mut project = Project::scene(code);
+    assert_eq!(project.output(1), ["before_update", "after_update", "before_draw"]);
+    project.config.setup.engine = Some(batchlab_profile::Engine::V3_2);
+    assert_eq!(project.output(1), ["after_update"]);
+}

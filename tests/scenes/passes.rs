@@ -15,7 +15,7 @@ fn an_inner_scene_is_blamed_for_its_pass_whatever_that_starts_with() {
         let session = project.run(1);
         let culprit = session.world.tree.id_of(session.frame().batches[1].culprit);
         assert_eq!(session.world.tree[culprit].name(), "inner");
-        project.config.options.engine = Engine::V3_2;
+        project.config.setup.engine = Some(Engine::V3_2);
         assert_eq!(reasons(&project), ["first"]);
     }
 }
