@@ -88,6 +88,13 @@ const CASES: &[[&str; 4]] = &[
         "",
     ],
     [
+        "touch-through",
+        "for i = 1, 2 do local card = kit.add(scene, 'card', ccui.Widget:create(), 99 + i * 9, 99, 0, 2 - i) \
+         card:setContentSize(64, 64) card:setTouchEnabled(true) kit.sprite(card, 'face', 'red.png', 32, 32, 0, i) end",
+        "2 - i",
+        "i",
+    ],
+    [
         "shared-uniform",
         "local tint = require('tint') for i = 1, 3 do local state = cc.GLProgramState:getOrCreateWithGLProgram(tint) \
          state:setUniformVec3('u_tint', cc.vec3(1 / i, 0, 0)) \
@@ -176,6 +183,29 @@ fn a_file_in_a_form_that_the_engine_lacks_is_found_at_the_line_that_loads_it() {
         assert_eq!(finding.source, "scene.lua:2");
     }
     assert_eq!(found(label), [""; 0]);
+}
+
+/// Scenes after public bug reports, each with the line and the words that would have ended its trouble.
+#[test]
+fn reported_troubles_get_their_answers() {
+    let answers = [
+        ("capture-with-global-z", 6, "misses-render-texture"),
+        ("empty-sprites-as-groups", 6, "empty-sprite"),
+        ("home-screen-of-widgets", 12, "Use a bitmap font"),
+        ("lifted-child-leaves-clip", 8, "escapes-clip"),
+        ("list-items-with-bitmap-labels", 15, "Pack the images into one sheet"),
+        ("old-label-below-zero", 6, "global-z-ignored"),
+        ("shader-state-per-sprite", 8, "state-per-node"),
+        ("shared-state-last-uniform", 10, "shared-uniform"),
+        ("unseen-labels-still-draw", 8, "unseen-draw"),
+    ];
+    for (name, line, answer) in answers {
+        let scene = std::fs::read(repository().join(format!("tests/recordings/reports/{name}.lua"))).unwrap();
+        let (report, line) = (Project::new(scene).report(1), format!("scene.lua:{line}"));
+        let is_found = report.findings.iter().any(|finding| finding.source == line && finding.rule == answer);
+        let is_advised = report.causes.iter().any(|cause| cause.source == line && cause.remedy.starts_with(answer));
+        assert!(is_found || is_advised, "{name}: {:?} {:?}", report.findings, report.causes);
+    }
 }
 
 #[test]

@@ -22,19 +22,19 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let mut shown: Vec<_> = draws.all.iter().filter(|it| !it.is_stencil && it.batch.state.target.is_none()).collect();
     shown.sort_by_key(|drawn| drawn.place);
     let (first, last) = (first_under(snapshot, shown.iter()), first_under(snapshot, shown.iter().rev()));
-    let mut later_shields = Covers::<NodeId>::new();
+    let mut hear_later = Covers::<(NodeId, bool)>::new();
     for &(node, swallows) in listeners.iter().rev() {
         let Some((first, last)) = first.get(&node).zip(last.get(&node)) else { continue };
         let picture = snapshot.frame.list.bounds_of(first.draw.geometry);
         let has_size = snapshot.tree[node].size.min_element() > 0.0;
         let area = if has_size { Rect::around(snapshot.corners(node)) } else { picture };
-        if let Some(&shield) = later_shields.over(area, last.place).next() {
-            let shield = snapshot.tree[shield].quoted();
-            report(Subject::Node(node), format_args!("is drawn under {shield}, but hears touches before it"));
+        // If neither swallows, both get the touch.
+        let matters = |&&(_, other_swallows): &&(NodeId, bool)| swallows || other_swallows;
+        if let Some(&(cover, _)) = hear_later.over(Rect::around([area.center()]), last.place).find(matters) {
+            let cover = snapshot.tree[cover].quoted();
+            report(Subject::Node(node), format_args!("is drawn under {cover}, but hears touches before it"));
         }
-        if swallows {
-            later_shields.add(Cover { area: picture.intersection(area), place: first.place, what: node });
-        }
+        hear_later.add(Cover { area: picture.intersection(area), place: first.place, what: (node, swallows) });
     }
 }
 
