@@ -14,7 +14,6 @@ use batchlab_session::{Config, Session};
 use egui::{Context, RawInput, Rect, TextureId, Ui, pos2};
 
 const FRAMES: usize = 240;
-const RELOADS: usize = 500;
 
 fn main() {
     let (gl, folder) = (Headless::new().unwrap(), tempfile::tempdir().unwrap());
@@ -155,17 +154,20 @@ fn overhead(window: &mut Window, side: Side, dock: Dock) -> (f64, f64) {
 }
 
 fn reloads(gl: &Headless, file: &Path) {
-    std::fs::write(file, scene(1000, 10, false)).unwrap();
-    let mut window = Window::new(gl, file);
     println!(
-        "| {RELOADS} saves | median | 99th percentile | memory after 50 | after all | GL objects after 50 | after all |"
+        "| saves | median | 99th percentile | memory after a tenth | after all | GL objects after a tenth | after all |"
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for (name, written) in [("in place", file.to_owned()), ("by rename", file.with_extension("tmp"))] {
-        let (mut times, mut uses) = (Vec::new(), Vec::new());
-        for save in 1..=RELOADS {
+    for (way, written, nodes, saves) in [
+        ("in place", file.to_owned(), 1000, 500),
+        ("by rename", file.with_extension("tmp"), 1000, 500),
+        ("in place", file.to_owned(), 50_000, 50),
+    ] {
+        std::fs::write(file, scene(nodes, 10, false)).unwrap();
+        let (mut window, mut times, mut uses) = (Window::new(gl, file), Vec::new(), Vec::new());
+        for save in 1..=saves {
             let (start, loads) = (Instant::now(), window.loads.get());
-            std::fs::write(&written, scene(1000, 10 + save % 7, false)).unwrap();
+            std::fs::write(&written, scene(nodes, 10 + save % 7, false)).unwrap();
             std::fs::rename(&written, file).unwrap();
             window.wait_for_load(loads + 1);
             times.push(start.elapsed());
@@ -176,9 +178,9 @@ fn reloads(gl: &Headless, file: &Path) {
             uses.push((resident_mib(), host.painter.object_count() + host.spare.object_count() + textures));
         }
         let (median, slow) = (percentile(&mut times, 50), percentile(&mut times, 99));
-        let (early, late) = (uses[49], uses[RELOADS - 1]);
+        let (early, late) = (uses[saves / 10 - 1], uses[saves - 1]);
         println!(
-            "| {name} | {median:.1} ms | {slow:.1} ms | {:.1} MiB | {:.1} MiB | {} | {} |",
+            "| {saves} of {nodes} nodes, {way} | {median:.1} ms | {slow:.1} ms | {:.1} MiB | {:.1} MiB | {} | {} |",
             early.0, late.0, early.1, late.1
         );
     }

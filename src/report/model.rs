@@ -128,6 +128,20 @@ impl Report {
     }
 
     pub fn of(snapshot: &Snapshot) -> Self {
+        let frame = &snapshot.frame;
+        Self {
+            findings: findings(snapshot).into_iter().map(FindingReport::new).collect(),
+            textures: cost::textures(snapshot).into_iter().map(|(_, texture)| texture).collect(),
+            texture_bytes: snapshot.textures.values().map(|texture| texture.bytes).sum(),
+            overdraw: cost::overdraw(frame),
+            overdraw_causes: cost::overdraw_causes(snapshot),
+            vertices: cost::vertices(frame),
+            ..Self::of_batches(snapshot)
+        }
+    }
+
+    /// Without the findings, textures, overdraw and vertices, which take longer than all the rest.
+    pub fn of_batches(snapshot: &Snapshot) -> Self {
         let Snapshot { frame, log, .. } = snapshot;
         let draws: Vec<_> = (0..frame.batches.len()).map(|index| DrawReport::new(snapshot, index)).collect();
         let inert = |(name, line): (&String, &Option<Line>)| InertCall { name: name.clone(), source: place(line) };
@@ -143,19 +157,14 @@ impl Report {
             engine_draw_calls: log.engine_draw_calls,
             tie_range: frame.tie_range(),
             causes: causes(snapshot).iter().map(|cause| CauseReport::new(snapshot, cause, &draws)).collect(),
-            findings: findings(snapshot).into_iter().map(FindingReport::new).collect(),
             draws,
-            textures: cost::textures(snapshot).into_iter().map(|(_, texture)| texture).collect(),
-            texture_bytes: snapshot.textures.values().map(|texture| texture.bytes).sum(),
-            overdraw: cost::overdraw(frame),
-            overdraw_causes: cost::overdraw_causes(snapshot),
-            vertices: cost::vertices(frame),
             output: log.output.to_vec(),
             missing_files: log.missing_files.clone(),
             miscased_files: log.miscased_files.clone(),
             inert_calls: log.inert_calls.iter().map(inert).collect(),
             remarks: remarks(snapshot),
             caveats: caveats(snapshot),
+            ..Self::default()
         }
     }
 

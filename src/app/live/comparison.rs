@@ -36,7 +36,7 @@ pub(super) struct Reports(Weak<Snapshot>, Rc<Report>);
 impl Reports {
     fn of(&mut self, snapshot: &Arc<Snapshot>) -> Rc<Report> {
         if self.0.as_ptr() != Arc::as_ptr(snapshot) {
-            *self = Self(Arc::downgrade(snapshot), Rc::new(Report::of(snapshot)));
+            *self = Self(Arc::downgrade(snapshot), Rc::new(Report::of_batches(snapshot)));
         }
         self.1.clone()
     }
