@@ -47,7 +47,7 @@ local function newBag()
     return bag
 end
 
--- Each row has a TrueType label, and global Z takes the sale stars out of the list's clip.
+-- Each name is a texture of its own, and global Z takes the sale stars out of the list's clip.
 local function newShop()
     local shop = newDialog("Shop")
     local list = ccui.ListView:create():move(200, 130):addTo(shop)
@@ -57,7 +57,8 @@ local function newShop()
     for i, ware in ipairs({ "Sword", "Shield", "Apple", "Bomb", "Scroll", "Key", "Book", "Crown" }) do
         local row = ccui.ImageView:create("row.png", SHEET)
         display.newSprite("#" .. ware:lower() .. ".png", 46, 37):addTo(row):setScale(0.8)
-        cc.Label:createWithSystemFont(ware, "Arial", 26):align(display.LEFT_CENTER, 92, 37):addTo(row)
+        local name = cc.Label:createWithSystemFont(ware, "Arial", 26):align(display.LEFT_CENTER, 92, 37):addTo(row)
+        name:setColor(cc.c3b(110, 60, 30))
         addButton(row, "button-green.png", "Buy " .. 20 + i * 35 % 160, 470, 36, function(button)
             button:setEnabled(false)
         end)

@@ -29,9 +29,9 @@ pub use self::terminal::summary;
 /// How many seconds of one core the player gets for each second of the audit. So one core is enough to finish in time,
 /// and to find what any other machine finds.
 const WORK_SHARE: f64 = 0.5;
-/// The shares of the time after which nothing more is played, and no more layouts or pictures are begun.
-const PLAY_DEADLINE: f64 = 0.72;
-const LAST_DEADLINE: f64 = 0.88;
+/// The shares of the time after which nothing more is played, and no more screens, layouts or pictures are begun.
+const PLAY_DEADLINE: f64 = 0.7;
+const LAST_DEADLINE: f64 = 0.87;
 /// A short audit waits only this share of its time for a script that hangs, and at least so many seconds.
 const HANG_SHARE: f64 = 0.2;
 const SHORTEST_HANG: f64 = 2.0;

@@ -20,11 +20,12 @@ pub struct PlayedScreen {
     pub replay: Replay,
 }
 
-/// The costliest first.
+/// The costliest first. If the time runs out, the cheapest are left out.
 pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Result<Vec<PlayedScreen>> {
     let mut found: Vec<_> = found.iter().enumerate().filter(|(_, screen)| screen.peak > 0).collect();
     found.sort_by_key(|(_, screen)| Reverse(screen.peak));
-    let described = map_with_camera(&found, |&(number, found), camera| -> Result<_> {
+    let costliest = found.first().map(|&(number, _)| number);
+    let describe = |number, found: &FoundScreen, camera: &mut _| -> Result<_> {
         let FoundScreen { ref play, frame, follows_error, on_arrival, ref sites, .. } = *found;
         let replay = replay(config, play, frame, follows_error);
         let config = Config { inputs: replay.inputs.clone(), keep_going: follows_error, ..config.clone() };
@@ -34,8 +35,11 @@ pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Re
         let (peak, route) = (report.draw_calls as u32, route(play, frame, follows_error));
         let screen = Screen { name: String::new(), peak, on_arrival, route, report, picture, outlines };
         Ok((number, names::of_screen(&session, sites), PlayedScreen { screen, play: play.clone(), replay }))
+    };
+    let described = map_with_camera(&found, |&(number, found), camera| {
+        (Some(number) == costliest || visitor.has_time()).then(|| describe(number, found, camera))
     });
-    let mut described = described.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut described = described.into_iter().flatten().collect::<Result<Vec<_>>>()?;
     // A scene is found before its dialogs, and so gets the plainest name.
     described.sort_by_key(|&(number, ..)| number);
     let mut names = Unique::default();

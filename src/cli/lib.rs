@@ -1,5 +1,6 @@
 //! The command line: a file per command.
 
+mod audit;
 mod bench;
 mod capture;
 mod diff;
@@ -37,6 +38,7 @@ const EXAMPLES: &str = "\
 Examples:
   batchlab                                  open the gallery and the puzzles
   batchlab run bag.lua                      inspect a scene, and reload it on save
+  batchlab audit my-game -o audit           find and rank a game's screens
   batchlab explain my-game --tap 10:480,340 --budget 20
   batchlab optimize bag.lua -o fixed
   batchlab render bag.lua --view batches -o bag.png
@@ -47,6 +49,7 @@ Exit status: 0 fine; 1 a budget, test or puzzle failed; 2 the call, the scene or
 enum Command {
     Run(run::Args),
     Explain(explain::Args),
+    Audit(audit::Args),
     Diff(diff::Args),
     Render(render::Args),
     Optimize(optimize::Args),
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<Verdict> {
     match command {
         Command::Explain(args) => args.run(),
+        Command::Audit(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Diff(args) => args.run(),
