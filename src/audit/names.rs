@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use batchlab_base::source::Line;
-use batchlab_player::{Site, Sites, shown_nodes};
+use batchlab_player::{Site, Sites, is_named_scene, shown_nodes};
 use batchlab_scene::{NodeId, World};
 use batchlab_session::Session;
 use rustc_hash::FxHashSet;
@@ -32,7 +32,10 @@ pub fn of_screen(session: &Session, own: &[Site]) -> Vec<String> {
     let own_file = own_file.map(|place| files.split_off(place).swap_remove(0).0);
     let files = files.into_iter().rev().map(|(stem, _)| stem);
     let (vague, telling): (Vec<_>, Vec<_>) = files.partition(|stem| is_helper(stem) || *stem == entry);
-    let mut names: Vec<_> = own_file.into_iter().chain(telling).chain(holder_name(world, &nodes)).collect();
+    let scene_name =
+        nodes.iter().find(|&&node| is_named_scene(world, node)).map(|&node| world.tree[node].name().into());
+    let mut names: Vec<_> =
+        scene_name.into_iter().chain(own_file).chain(telling).chain(holder_name(world, &nodes)).collect();
     if names.is_empty() {
         names.push(vague.into_iter().next().unwrap_or(entry));
     }

@@ -103,7 +103,8 @@ impl Episode {
     fn survey(&mut self, player: &mut Player, known: &Knowledge) -> Vec<Move> {
         let at = player.now();
         let Some((world, shown, sites)) = player.parts() else { return Vec::new() };
-        let (moves, mut nodes) = (moves_among(world, shown, sites), 0);
+        let (mut moves, mut nodes) = (moves_among(world, shown, sites), 0);
+        moves.retain(|offer| !known.always_ends(offer.id));
         for id in world.tree.ids().filter(|&id| world.tree.is_alive(id) && world.tree[id].is_running()) {
             nodes += 1;
             if reacts(world, id) {
@@ -153,7 +154,7 @@ impl Episode {
         let count = |tries: &mut Tries, id| *tries.entry(id).or_default() += 1;
         [chosen.id, chosen.group].into_iter().for_each(|id| count(&mut self.tries, id));
         if player.is_over {
-            count(&mut self.endings, chosen.group);
+            [chosen.id, chosen.group].into_iter().for_each(|id| count(&mut self.endings, id));
         } else if player.last_sighting().is_some_and(|last| last.is_new_scene) {
             count(&mut self.departures, chosen.group);
         }

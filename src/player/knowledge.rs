@@ -63,7 +63,7 @@ pub struct Knowledge {
     /// Steps that have led from a screen to another.
     pub links: BTreeMap<(usize, usize), Vec<Step>>,
     pub tries: Tries,
-    /// How often each group of moves led to another scene, and how often it ended the game.
+    /// How often each group of moves led to another scene, and how often a move or a group ended the game.
     pub departures: Tries,
     pub endings: Tries,
     pub untried: BTreeMap<u64, Found<Untried>>,
@@ -169,6 +169,11 @@ impl Knowledge {
                 self.best.entry(screen).and_modify(|known| known.take(best)).or_insert_with(|| best.clone());
             }
         }
+    }
+
+    /// Whether the move has been made more than once, and has ended the game each time.
+    pub fn always_ends(&self, id: u64) -> bool {
+        self.endings.get(&id).is_some_and(|&times| times > 1 && self.tries.get(&id) == Some(&times))
     }
 
     /// Changes when something worth reporting is found.

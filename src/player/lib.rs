@@ -22,7 +22,7 @@ pub use self::episode::random_play;
 pub use self::explore::{Exploration, FoundError, FoundScreen, Limits, Progress, explore, scene_threads};
 pub use self::moves::{Move, moves};
 pub use self::play::{Gesture, Play, Step};
-pub use self::sites::{Site, Sites};
+pub use self::sites::{Site, Sites, is_named_scene};
 pub use self::target::{Miss, Target, middle_of};
 pub use self::view::{Listening, shown_nodes};
 pub use self::work::Work;

@@ -246,7 +246,7 @@ impl MoveList<'_> {
 
     fn push(&mut self, gesture: Gesture, target: Option<NodeId>, group: u64, is_aimed: bool, promise: f32) {
         let number = self.counts.entry(group).and_modify(|count| *count += 1).or_default();
-        let id = digest((group, *number));
+        let id = digest((group, *number, target.map(|id| self.world.tree[id].name())));
         let promise = if gesture.is_touch() { promise * self.promise } else { promise };
         self.moves.push(Move { gesture, target, group, id, is_aimed, promise });
     }

@@ -91,6 +91,8 @@ pub struct Player {
     /// Whether the game has stopped, or the time is up.
     pub is_over: bool,
     now: Moment,
+    /// Of the last frame that was drawn.
+    draw_calls: u32,
     looked_on: u32,
     play: Play,
     trace: Trace,
@@ -109,6 +111,7 @@ impl Player {
             view: Arc::default(),
             is_over: false,
             now: Moment::default(),
+            draw_calls: 0,
             looked_on: 0,
             play: Play::default(),
             trace: Trace::default(),
@@ -140,11 +143,12 @@ impl Player {
         self.trace.sightings.last()
     }
 
-    /// Goes through steps that have been seen before, without drawing.
+    /// Goes through steps that have been seen before, from the start, and draws only their last frame.
     pub fn skip(&mut self, steps: &[Step]) {
+        let last = steps.iter().map(|step| step.frames).sum::<u32>();
         for step in steps {
             self.begin(step.gesture);
-            (0..step.frames).for_each(|_| _ = self.run_frame(false));
+            (0..step.frames).for_each(|_| _ = self.run_frame(self.now.frame + 1 == last));
         }
         self.look();
     }
@@ -195,7 +199,7 @@ impl Player {
             self.now.gestures += usize::from(gesture != Gesture::Wait);
         }
         let scene = self.world().and_then(|world| world.director.running_scene());
-        let most = self.last_sighting().map_or(0, |last| last.draw_calls);
+        let most = self.draw_calls;
         Watch {
             scene,
             view: self.view.clone(),
@@ -287,7 +291,7 @@ impl Player {
             self.is_over |= self.skipped.len() > MOST_ERRORS;
         }
         match drawn {
-            Ok(drawn) => drawn.map(|(draw_calls, _)| draw_calls as u32),
+            Ok(drawn) => drawn.map(|(draw_calls, _)| draw_calls as u32).inspect(|&count| self.draw_calls = count),
             Err(error) => {
                 let config = session.config.clone();
                 self.fail(&error, &config);

@@ -3,11 +3,13 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use batchlab_base::source::StackId;
-use batchlab_scene::{NodeId, World};
+use batchlab_scene::{NodeId, SCENE, World};
 use rustc_hash::FxHashMap;
 
 /// How many lines of a stack tell sites apart. A helper is often called by a helper.
 const DEPTH: usize = 3;
+/// The same for a node that was added later than its parent. The rest of its stack tells what the player did.
+const LATER_DEPTH: usize = 2;
 
 /// Stands for all the nodes of one class that one place in the code makes.
 pub type Site = u64;
@@ -19,6 +21,9 @@ pub struct Sites(FxHashMap<(StackId, StackId, &'static str), Site>);
 impl Sites {
     /// The lines that a node's stack shares with its parent's only tell how the player got there, and are left out.
     pub fn of(&mut self, world: &World, node: NodeId) -> Site {
+        if is_named_scene(world, node) {
+            return digest(world.tree[node].name());
+        }
         let stack = world.stack_of(node);
         let outer = world.tree.lineage(node).map(|node| world.tree[node].stack);
         let outer =
@@ -27,11 +32,20 @@ impl Sites {
         *self.0.entry((stack, outer, class)).or_insert_with(|| {
             let [own, outer] = [stack, outer].map(|stack| world.sources.lines(stack));
             let shared = own.iter().rev().zip(outer.iter().rev()).take_while(|(own, outer)| own == outer).count();
-            let depth = if shared == 0 || own[0].file.is_layout() { 1 } else { DEPTH };
+            let depth = match shared {
+                _ if own.first().is_some_and(|line| line.file.is_layout()) => 1,
+                0 => LATER_DEPTH,
+                _ => DEPTH,
+            };
             let private = own[..own.len() - shared].iter().filter(|line| !line.file.is_framework());
             digest((class, private.take(depth).collect::<Vec<_>>()))
         })
     }
+}
+
+/// Its name tells it from others, even if one helper makes them all.
+pub fn is_named_scene(world: &World, node: NodeId) -> bool {
+    world.tree[node].class.is(&SCENE) && !world.tree[node].name().is_empty()
 }
 
 pub(crate) fn digest(value: impl Hash) -> u64 {

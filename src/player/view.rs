@@ -13,7 +13,7 @@ use batchlab_widgets::scroll_view::SCROLL_VIEW;
 use batchlab_widgets::text_field::TEXT_FIELD;
 use batchlab_widgets::widget::{WIDGET, Widget};
 
-use crate::sites::{Site, Sites, digest};
+use crate::sites::{Site, Sites, digest, is_named_scene};
 use crate::target::listens_to_touches;
 
 /// How much a node says about which screen this is.
@@ -89,6 +89,7 @@ impl View {
         for &(id, area) in shown {
             let weight = match (is_drawn(world, id), share_of_frame(world, area) >= BACKDROP_SHARE) {
                 (true, true) => BACKDROP,
+                _ if is_named_scene(world, id) => BACKDROP,
                 _ if reacts(world, id) => CONTROL,
                 (true, false) => DETAIL,
                 (false, _) => continue,

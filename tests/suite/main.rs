@@ -2,6 +2,7 @@
 
 mod support;
 
+mod audit;
 mod capture;
 mod checks;
 mod costs;
@@ -14,6 +15,7 @@ mod lua;
 mod optimizer;
 mod outputs;
 mod pages;
+mod player;
 mod puzzles;
 mod regression;
 mod reports;

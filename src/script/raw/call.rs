@@ -240,16 +240,15 @@ impl<'a> Call<'a> {
         for key in self.host.dropped.take() {
             unsafe { ffi::luaL_unref(state, ffi::LUA_REGISTRYINDEX, key) };
         }
-        self.push_registered(self.host.error_handler.get());
+        self.push_registered(if may_fail { &self.host.skipped_error_handler } else { &self.host.error_handler }.get());
         self.push_registered(function);
         arguments.iter().for_each(|argument| self.push_value(argument));
-        let handler = if may_fail { 0 } else { base + 1 };
         let status =
-            self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, handler) });
+            self.host.lend(self.world, || unsafe { ffi::lua_pcall(state, arguments.len() as c_int, 2, base + 1) });
         let returned = match status {
             Ok(0) => Ok([self.value(base + 2), self.value(base + 3)]),
             Ok(ffi::LUA_ERRRUN) if may_fail => {
-                let error = self.error_at(base + 2);
+                let error = self.host.skipped_error.take().unwrap_or_else(|| self.error_at(base + 2));
                 self.world.log.skip(&error).map(|()| Returned::default())
             }
             // The handler does not run when the memory or the stack is used up.

@@ -44,6 +44,9 @@ pub struct Host {
     pub(super) node_table: Cell<c_int>,
     pub(super) object_table: Cell<c_int>,
     pub(super) error_handler: Cell<c_int>,
+    pub(super) skipped_error_handler: Cell<c_int>,
+    /// What that handler last saw.
+    pub(super) skipped_error: Cell<Option<Error>>,
     pub(super) objects: RefCell<Objects>,
     /// References that Rust has dropped. They are freed when Lua is next entered.
     pub(super) dropped: RefCell<Vec<c_int>>,
@@ -75,6 +78,8 @@ impl Host {
             node_table: Cell::new(ffi::LUA_NOREF),
             object_table: Cell::new(ffi::LUA_NOREF),
             error_handler: Cell::new(ffi::LUA_NOREF),
+            skipped_error_handler: Cell::new(ffi::LUA_NOREF),
+            skipped_error: Cell::default(),
             objects: RefCell::default(),
             dropped: RefCell::default(),
         })
@@ -221,6 +226,13 @@ unsafe extern "C-unwind" fn on_interrupt(state: *mut ffi::lua_State, _: *mut ffi
 pub(super) unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
     let call = unsafe { Host::call(state) };
     call.stop(call.error_at(1));
+    1
+}
+
+/// The same for an error after which the scene goes on.
+pub(super) unsafe extern "C-unwind" fn on_skipped_error(state: *mut ffi::lua_State) -> c_int {
+    let call = unsafe { Host::call(state) };
+    call.host.skipped_error.set(Some(call.error_at(1)));
     1
 }
 

@@ -41,6 +41,8 @@ impl Vm {
             host.node_table.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
             ffi::lua_pushcfunction(state, host::on_error);
             host.error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
+            ffi::lua_pushcfunction(state, host::on_skipped_error);
+            host.skipped_error_handler.set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
         }
         let shared = AtomicPtr::new(state);
         let watchdog = Watchdog::new(time_limit, &host.stop_handle, move || unsafe {
