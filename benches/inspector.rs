@@ -13,6 +13,9 @@ use batchlab_gl::{Headless, PaintOptions};
 use batchlab_session::{Config, Session};
 use egui::{Context, RawInput, Rect, TextureId, Ui, pos2};
 
+#[global_allocator]
+static ALLOCATOR: batchlab_base::memory::Counting = batchlab_base::memory::Counting;
+
 const FRAMES: usize = 240;
 
 fn main() {

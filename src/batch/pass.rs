@@ -22,7 +22,8 @@ impl Pass {
     /// The engine's default camera: 60 degrees high, and as far from a frame of this size as makes it fill the view.
     /// It differs from [`Self::orthographic`] only in rounding, which decides a pixel that falls between two texels.
     pub fn perspective(size: Vec2) -> Mat4 {
-        let tangent = 30f32.to_radians().tan();
+        // Of 30 degrees, as the engine's C library rounds it. An optimised build would fold `tan` to the float below.
+        let tangent = 0.577_350_3_f32;
         let scale = Vec2::new((size.x / size.y).recip(), 1.0) * tangent.recip();
         flat(scale, scale * size / -2.0, size.y / 1.154_700_5)
     }
