@@ -51,9 +51,10 @@ fn cause(mut error: Error) -> String {
     error.to_string()
 }
 
-/// In order. Hidden folders are not searched.
+/// In order. Hidden folders are not searched, and links are not followed.
 fn find(folder: &Path) -> Vec<PathBuf> {
     let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
-    entries.flatten().map(DirEntry::into_path).filter(|path| is_layout_file(path)).collect()
+    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
+    files.map(DirEntry::into_path).filter(|path| is_layout_file(path)).collect()
 }

@@ -41,7 +41,8 @@ pub struct Plan {
     pub first: Option<u64>,
     pub style: Style,
     pub seed: u64,
-    /// The play ends with the step that passes any of these. The first two are counted from the end of `start`.
+    /// The play ends with the step that passes any of these. The first two are counted from the end of `start`, and
+    /// the frames from the end of the config's input.
     pub most_steps: usize,
     pub most_work: Work,
     pub most_frames: u32,
@@ -75,10 +76,11 @@ pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Ins
     plan.then.iter().for_each(|&step| player.repeat(step));
     player.add_loads();
     let (most_work, mut waits) = (player.meter.spent.saturating_add(plan.most_work), 0);
+    let last_frame = plan.most_frames.saturating_add(config.inputs.last_frame());
     // Some players are quick and some are slow, and each sees what the other misses.
     let pace = [4, 20, 20, 60][rng.usize(..4)];
     for step in 0..plan.most_steps {
-        if player.is_over || player.meter.spent > most_work || player.now().frame >= plan.most_frames {
+        if player.is_over || player.meter.spent > most_work || player.now().frame >= last_frame {
             break;
         }
         let moves = episode.survey(&mut player, known);

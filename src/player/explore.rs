@@ -276,8 +276,9 @@ fn shortcuts(known: &Knowledge, play: &Play, at: Moment, view: &View) -> Vec<Vec
 fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, best: &Best) -> FoundScreen {
     let Best { entry, peak } = best;
     let find = |trace: &Trace| {
+        let Sighting { draw_calls, is_settled, is_stacked, .. } = peak.what;
         let is_as_costly =
-            |it: &&Sighting| it.draw_calls >= peak.what.draw_calls && it.is_settled >= peak.what.is_settled;
+            |it: &&Sighting| it.draw_calls >= draw_calls && it.is_settled >= is_settled && it.is_stacked <= is_stacked;
         let found =
             trace.sightings.iter().filter(is_as_costly).filter(|it| known.screens.find(&it.view) == Some(screen));
         found.min_by_key(|it| (it.at.length(), Reverse(it.draw_calls))).cloned()

@@ -83,7 +83,8 @@ impl Moment {
 impl Sighting {
     /// More is better. A play with no error in it is worth a somewhat lower count.
     pub fn rank(&self) -> impl Ord + use<> {
-        (self.draw_calls * if self.at.follows_error { 9 } else { 10 }, self.is_settled, Reverse(self.at.length()))
+        let worth = self.draw_calls * if self.at.follows_error { 9 } else { 10 };
+        (!self.is_stacked, worth, self.is_settled, Reverse(self.at.length()))
     }
 }
 

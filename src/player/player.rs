@@ -11,7 +11,7 @@ use batchlab_session::{Config, Session};
 
 use crate::play::{Gesture, Play, Step};
 use crate::sites::Sites;
-use crate::view::{Shown, View, shown_nodes};
+use crate::view::{Depth, Shown, View, shown_nodes};
 use crate::work::{Meter, SECOND, Work};
 
 /// The least that is waited after a gesture, and how long between two looks while the screen is changing.
@@ -35,6 +35,8 @@ pub struct Sighting {
     pub is_settled: bool,
     /// Whether the running scene is not the one from before the step.
     pub is_new_scene: bool,
+    /// Whether a dialog is open over a copy of itself. A game that lets this happen has no highest count.
+    pub is_stacked: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,6 +90,9 @@ pub struct Player {
     /// The visible nodes, as of the last look.
     shown: Vec<(NodeId, Rect)>,
     view: Arc<View>,
+    depth: Depth,
+    /// Set while a dialog is open over a copy of itself, to how many covers there were before.
+    stacked_on: Option<usize>,
     /// Whether the game has stopped, or the time is up.
     pub is_over: bool,
     now: Moment,
@@ -109,6 +114,8 @@ impl Player {
             meter: Meter::new(),
             shown: Vec::new(),
             view: Arc::default(),
+            depth: Depth::default(),
+            stacked_on: None,
             is_over: false,
             now: Moment::default(),
             draw_calls: 0,
@@ -147,10 +154,11 @@ impl Player {
     pub fn skip(&mut self, steps: &[Step]) {
         let last = steps.iter().map(|step| step.frames).sum::<u32>();
         for step in steps {
-            self.begin(step.gesture);
+            let watch = self.begin(step.gesture);
             (0..step.frames).for_each(|_| _ = self.run_frame(self.now.frame + 1 == last));
+            self.look();
+            self.note_stacking(&watch);
         }
-        self.look();
     }
 
     /// Does a step exactly as it is given.
@@ -201,6 +209,7 @@ impl Player {
         let scene = self.world().and_then(|world| world.director.running_scene());
         let most = self.draw_calls;
         Watch {
+            depth: self.depth,
             scene,
             view: self.view.clone(),
             released_on: self.now.frame + gesture.frames(),
@@ -236,7 +245,9 @@ impl Player {
     fn end(&mut self, watch: Watch) {
         if let Some(draw_calls) = watch.last {
             self.look();
-            self.trace.sightings.extend(watch.peak.clone().filter(|peak| peak.draw_calls > draw_calls));
+            self.note_stacking(&watch);
+            let peak = watch.peak.clone().filter(|peak| peak.draw_calls > draw_calls && self.stacked_on.is_none());
+            self.trace.sightings.extend(peak);
             self.trace.sightings.push(self.sighting(&watch, draw_calls, true));
             let step = self.play.0.last().filter(|_| watch.view.id != self.view.id);
             self.trace.changes.extend(step.map(|&step| Change { from: watch.view, step, to: self.view.clone() }));
@@ -246,9 +257,22 @@ impl Player {
         self.add_loads();
     }
 
+    fn note_stacking(&mut self, Watch { view, depth, .. }: &Watch) {
+        let is_deeper = self.depth.covers > depth.covers && self.depth.controls > depth.controls;
+        let began = (is_deeper && view.id == self.view.id).then_some(depth.covers);
+        self.stacked_on = self.stacked_on.filter(|&covers| self.depth.covers > covers).or(began);
+    }
+
     fn sighting(&self, watch: &Watch, draw_calls: u32, is_settled: bool) -> Sighting {
         let is_new_scene = self.world().is_some_and(|world| world.director.running_scene() != watch.scene);
-        Sighting { view: self.view.clone(), draw_calls, at: self.now, is_settled, is_new_scene }
+        Sighting {
+            view: self.view.clone(),
+            draw_calls,
+            at: self.now,
+            is_settled,
+            is_new_scene,
+            is_stacked: self.stacked_on.is_some(),
+        }
     }
 
     fn look(&mut self) {
@@ -257,6 +281,7 @@ impl Player {
         };
         (self.shown, self.looked_on) = (shown_nodes(world), self.now.frame);
         self.meter.add_look(self.shown.len(), 0);
+        self.depth = Depth::of(world, &self.shown);
         let view = View::of(world, &self.shown, &mut self.sites);
         if view.id != self.view.id {
             self.view = view;
@@ -314,6 +339,7 @@ impl Player {
 struct Watch {
     scene: Option<NodeId>,
     view: Arc<View>,
+    depth: Depth,
     /// The frame of its last input.
     released_on: u32,
     /// The highest count, which starts as that of the frame before.

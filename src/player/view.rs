@@ -22,6 +22,8 @@ pub const CONTROL: u32 = 3;
 const BACKDROP: u32 = 5;
 /// The share of the frame from which a drawn node is a backdrop, such as a dialog's panel.
 const BACKDROP_SHARE: f32 = 0.12;
+/// The same for one that is too large to be a piece in play.
+const COVER_SHARE: f32 = 0.3;
 
 /// The visible nodes, parents first, each with its box in the frame's pixels.
 pub type Shown = [(NodeId, Rect)];
@@ -72,6 +74,21 @@ pub fn reacts(world: &World, id: NodeId) -> bool {
     listens_to_touches(world, id)
         && !node.class.is(&MENU)
         && (!node.class.is(&WIDGET) || node.part().is_some_and(is_heard))
+}
+
+/// How many nodes cover much of the frame, and how many react to touches. Opening a dialog raises both.
+#[derive(Clone, Copy, Default)]
+pub struct Depth {
+    pub covers: usize,
+    pub controls: usize,
+}
+
+impl Depth {
+    pub fn of(world: &World, shown: &Shown) -> Self {
+        let covers =
+            shown.iter().filter(|&&(id, area)| share_of_frame(world, area) >= COVER_SHARE && is_drawn(world, id));
+        Self { covers: covers.count(), controls: shown.iter().filter(|&&(id, _)| reacts(world, id)).count() }
+    }
 }
 
 /// Two moments with the same view show nodes from the same places in the code.

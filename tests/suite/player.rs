@@ -113,6 +113,18 @@ fn splashes_keys_and_boards_lead_on() {
 }
 
 #[test]
+fn a_dialog_that_can_be_opened_over_itself_counts_once() {
+    let project = game(
+        "local scene = show('only', 1)
+        button(scene, 40, function()
+            local dialog = cc.LayerColor:create(cc.c4b(0, 0, 0, 99)):addTo(scene)
+            button(dialog, 240, function() dialog:removeSelf() end)
+        end)",
+    );
+    assert_eq!(peaks(&explored(&project.config, 0.5)), [2, 4]);
+}
+
+#[test]
 fn random_play_follows_its_seed_and_its_start() {
     let project =
         game("local scene = show('only', 1); for i = 1, 5 do button(scene, i * 80, function() print(i) end) end");
