@@ -1,7 +1,7 @@
 std = "luajit"
 max_line_length = 120
 include_files = { "scripts/**/*.lua", "tests/**/*.lua", "benches/**/*.lua", "src/**/*.lua", ".luacheckrc" }
-exclude_files = { "tests/recordings/**" }
+exclude_files = { "tests/recordings/**", "tests/plays/**" }
 ignore = { "212/_.*" } -- an argument that says by its name that it is unused
 
 local host = { "cc", "ccui", "ccs", "ccexp", "gl", "lab", "tolua", "sp" }

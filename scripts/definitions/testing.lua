@@ -121,6 +121,13 @@ function Test:expectOrder(node, ...) end
 ---@param ... string
 function Test:expectNoFindings(...) end
 
+---Expects that on no frame so far did global Z change which of two overlapping draws is on top.
+---@param ... string only for the nodes made in these scripts, as reports name them
+function Test:expectHarmlessGlobalZ(...) end
+
+---Expects that on no frame so far was a ClippingRectangleNode turned, flipped or inside another scissor.
+function Test:expectPlainScissors() end
+
 ---Compares the batches with snapshots/TEST_FILE/NAME.txt, which `--update` writes.
 ---@param name string
 function Test:expectSnapshot(name) end

@@ -58,7 +58,10 @@ impl SharedImages {
         }
         let converted = conversion.apply(contents)?;
         let (mut kept, bytes) = (lock(), contents.len() + size_of_val(&converted.image.pixels[..]));
-        if kept.bytes + bytes <= MOST_BYTES && !kept.files.contains_key(&key) {
+        if let Some(old) = kept.files.remove(&key) {
+            kept.bytes -= old.contents.len() + size_of_val(&old.converted.image.pixels[..]);
+        }
+        if kept.bytes + bytes <= MOST_BYTES {
             kept.bytes += bytes;
             kept.files.insert(key, Arc::new(File { contents: contents.into(), converted: converted.clone() }));
         }

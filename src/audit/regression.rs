@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use batchlab_assets::save::Kind;
+use batchlab_base::literal::quote;
 use batchlab_batch::Options;
 use batchlab_report::Report;
 use batchlab_report::audit::Audit;
-use batchlab_script::quote;
 use batchlab_session::{Config, Replay};
 
 /// The audit's paths are from the script's folder, and `from_here` makes others so.

@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod geometry;
+pub mod literal;
 pub mod memory;
 pub mod sort;
 pub mod source;

@@ -1,113 +1,150 @@
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use batchlab_audit::Settings;
 use batchlab_base::error::{Error, Result};
-use batchlab_optimize::{MAX_FRAMES, Outcome, Request, optimize};
+use batchlab_optimize::{Outcome, Play, Request, optimize};
 use batchlab_report::terminal::plain;
-use batchlab_session::{Session, Span};
+use batchlab_session::{Config, Session};
 use batchlab_testing::undrawn_frames;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::scene_args::run_with;
-use crate::span_args::{SpanFlags, WithSpan};
-use crate::{Verdict, output, span_args};
+use crate::span_args::SpanFlags;
+use crate::{Verdict, output};
 
 /// A search that is over sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// Of the screens that an audit finds, the costliest.
+const MOST_SCREENS: usize = 12;
 
-/// Find how to draw the same picture in fewer draw calls
+/// Write a patch to the game's source and art that saves draw calls
 #[derive(clap::Args)]
 pub struct Args {
     /// Print one JSON value and nothing else
     #[arg(long)]
     json: bool,
-    /// Write the complete fix here: fix.lua, any new assets, and a main.lua that runs the scene with them
-    #[arg(short, long, value_name = "DIR")]
+    /// Write the new and changed files here, with changes.patch
+    #[arg(short, long, value_name = "DIR", conflicts_with = "write")]
     output: Option<PathBuf>,
-    /// What the fix may change
-    #[arg(long, value_name = "WHAT", default_value = "order")]
+    /// Make the changes in place, and keep what they replace in .batchlab
+    #[arg(long)]
+    write: bool,
+    /// What the patch may change; each includes those before it
+    #[arg(long, value_name = "WHAT", default_value = "assets")]
     allow: Allow,
+    /// Take only the advice with these numbers
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    only: Vec<usize>,
+    /// Lower the screens that `audit` finds in so many seconds, beside any plays that are given
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, require_equals = true, value_parser = clap::value_parser!(u32).range(1..=3600))]
+    audit: Option<Option<u32>>,
     /// A .lua file, or a game's folder (one with src/main.lua)
     scene: PathBuf,
     #[command(flatten)]
     flags: SpanFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Allow {
-    /// Local Z, global Z and parents
+    /// Global Z, inside a scope that confines it
     Order,
-    /// Also textures, fonts, clips and kinds of node
+    /// Sheets, baked fonts, and sprites in place of nodes that draw alone
     Assets,
+    /// Small changes to the picture
+    Looks,
 }
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let config = self.flags.scene.config(&self.scene)?;
-        let (frames, asked) = (self.flags.frames(&config.inputs), self.flags.scene.frame);
-        let count = |frames: RangeInclusive<u32>| -> Result<Span> {
-            if frames.size_hint().0 > MAX_FRAMES as usize {
-                return Err(Error::new(format!("a fix is checked over 1 to {MAX_FRAMES} frames"))
-                    .with_note("choose fewer with --frames"));
-            }
-            run_with(config.clone(), |session| session.play(frames, |_| Ok(()))).map(|(_, span)| span)
+        let allow = match self.allow {
+            Allow::Order => batchlab_optimize::Allow::Order,
+            Allow::Assets => batchlab_optimize::Allow::Assets,
+            Allow::Looks => batchlab_optimize::Allow::Looks,
         };
-        let frame = asked.unwrap_or(1);
-        let span = count(frames.clone().unwrap_or(frame..=frame))?;
-        let (frame, assets) = (self.flags.shown(&span), self.allow == Allow::Assets);
-        let mut outcome = search(&Request { config, frame, frames, assets })?;
-        outcome.notes.extend(undrawn_frames(&span).map(|frames| format!("the fix is not proved on {frames}")));
-        let written = self.output.as_deref().map(|folder| write(&outcome, folder)).transpose()?;
-        if self.json {
-            return output::print_json(&WithSpan { value: &outcome, span: &span }).map(|()| Verdict::Passed);
+        let request = Request { plays: self.plays()?, allow, only: self.only.clone() };
+        let mut outcome = search(&request)?;
+        let undrawn = undrawn_frames(&outcome.report.span);
+        outcome.report.notes.extend(undrawn.map(|frames| format!("pictures were not compared on {frames}")));
+        // From here on Ctrl-C is ignored, so that the patch is written whole.
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false))).map_err(Error::new)?;
         }
-        let heading = span_args::heading(&span, &span_args::summary(&span), outcome.frame);
-        let offer = if outcome.after < outcome.before { "\n-o DIR writes the complete fix.\n" } else { "" };
-        output::print(format_args!("{heading}{outcome}{}", written.as_deref().unwrap_or(offer)))
-            .map(|()| Verdict::Passed)
+        let ending = match &self.output {
+            Some(folder) => write_aside(&outcome, folder, &request.plays[0])?,
+            None if outcome.report.advice.is_empty() => String::new(),
+            None if self.write => match outcome.apply()? {
+                Some(backup) => format!("\nWrote the changes. What they replace is in {}.\n", quoted(&backup)),
+                None => "\nWrote the changes.\n".into(),
+            },
+            None => "\n--write makes these changes, -o DIR writes them aside, and --only N takes one piece.\n".into(),
+        };
+        if self.json {
+            output::print_json(&outcome.report)
+        } else {
+            output::print(format_args!("{}{ending}", outcome.report))
+        }?;
+        Ok(Verdict::Passed)
+    }
+
+    fn plays(&self) -> Result<Vec<Play>> {
+        let given = |flags: SpanFlags| flags.plan(&self.scene).map(|(config, frames)| Play { config, frames });
+        let mut plays: Vec<Play> = self.flags.for_each_replay().map(given).collect::<Result<_>>()?;
+        // A scene that does not start is reported with what it printed.
+        run_with(plays[0].config.clone(), |_| Ok(()))?;
+        if let Some(seconds) = self.audit {
+            let config = Config { inputs: Default::default(), ..plays[0].config.clone() };
+            let screens = batchlab_audit::screens(&config, seconds.map_or(Settings::DEFAULT_SECONDS, f64::from))?;
+            plays.retain(|_| screens.is_empty() || self.flags.names_a_play());
+            plays.extend(screens.into_iter().take(MOST_SCREENS).map(|screen| {
+                let (replay, frame) = (screen.replay.clone(), screen.replay.frame.unwrap_or(1));
+                let keep_going = config.keep_going || replay.keep_going;
+                Play { config: Config { inputs: replay.inputs, keep_going, ..config.clone() }, frames: frame..=frame }
+            }));
+        }
+        Ok(plays)
     }
 }
 
-/// Shows progress on standard error, if that is a terminal. Ctrl-C ends the process only once the search has removed
-/// its temporary folders. After the search it is ignored, so that a fix is written whole.
+/// Shows progress on standard error, if that is a terminal.
 fn search(request: &Request) -> Result<Outcome> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_usize(signal, caught.clone(), signal as usize).map_err(Error::new)?;
-    }
     let style = ProgressStyle::with_template("{bar:30} {msg}").expect("it is a valid template");
     let (bar, start) = (ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear), Instant::now());
-    let outcome = optimize(request, &|task, done| {
+    optimize(request, &|task, done| {
         if start.elapsed() > PATIENCE {
             bar.set_message(task.to_owned());
             bar.set_position((done * 100.0) as u64);
         }
-        caught.load(Ordering::Relaxed) == 0
-    });
-    drop(bar);
-    if let signal @ 1.. = caught.load(Ordering::Relaxed) {
-        signal_hook::low_level::emulate_default_handler(signal as i32).map_err(Error::new)?;
-    }
-    outcome
+        true
+    })
 }
 
-/// Says how to run what it wrote.
-fn write(outcome: &Outcome, folder: &Path) -> Result<String> {
-    let config = outcome.fix.write(folder)?;
-    // The proof ran in an empty folder, and files that were in this one could take the place of the scene's.
-    if Session::load(config.clone())?.run_to(outcome.frame)?.batches.len() != outcome.after {
-        return Err(Error::new(format!(
-            "other files in {} change the scene; choose an empty folder",
-            folder.display()
-        )));
+/// Says how to use what it wrote.
+fn write_aside(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> {
+    let Some(Config { scene, assets, .. }) = outcome.write_aside(folder)? else {
+        return Ok(format!(
+            "\nWrote the new and changed files to {}. Copy them over the game to use them.\n",
+            quoted(folder)
+        ));
+    };
+    // Files that were in the folder already could take the place of the scene's.
+    let written = Config { scene: scene.clone(), assets: assets.clone(), ..play.config.clone() };
+    let (frame, count) = outcome.first_play_after;
+    if Session::load(written)?.run_to(frame)?.batches.len() != count as usize {
+        return Err(Error::new(format!("other files in {} change the scene", folder.display()))
+            .with_note("choose an empty folder"));
     }
-    let quoted = |path: &Path| plain(&shlex::try_quote(&path.to_string_lossy()).unwrap_or_default(), usize::MAX);
-    let names: Vec<_> = outcome.fix.files.iter().map(|(name, _)| name.as_str()).collect();
-    let assets: String = config.assets.iter().map(|folder| format!(" --assets {}", quoted(folder))).collect();
-    let (names, scene) = (names.join(", "), quoted(&config.scene));
-    Ok(format!("\nWrote {names}. To see it, with the same flags as here:\n  batchlab explain {scene}{assets}\n"))
+    let assets: String = assets.iter().map(|folder| format!(" --assets {}", quoted(folder))).collect();
+    Ok(format!(
+        "\nWrote {}. To see it, with the same flags as here:\n  batchlab explain {}{assets}\n",
+        quoted(folder),
+        quoted(&scene)
+    ))
+}
+
+fn quoted(path: &Path) -> String {
+    plain(&output::shell_word(path), usize::MAX)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use batchlab_base::error::Result;
+use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_batch::{Options, Renderer};
 use batchlab_profile::Engine;
@@ -53,9 +53,9 @@ pub struct SceneFlags {
     /// Press before that frame and release before the next; origin bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     pub tap: Vec<(u32, [f32; 2])>,
-    /// Play back the input that `run --record` or `audit -o` saved
+    /// Play back the input that `run --record` or `audit -o` saved; `optimize` takes several
     #[arg(long, value_name = "FILE")]
-    pub replay: Option<PathBuf>,
+    pub replay: Vec<PathBuf>,
     /// The file may be a pipe, so it is read once.
     #[arg(skip)]
     loaded_replay: OnceLock<Result<Replay>>,
@@ -83,7 +83,7 @@ impl SceneFlags {
     }
 
     pub fn has_input(&self) -> bool {
-        self.replay.is_some() || !self.tap.is_empty()
+        !self.replay.is_empty() || !self.tap.is_empty()
     }
 
     /// The frame that an audit's replay leads to, unless taps play on from there.
@@ -97,7 +97,17 @@ impl SceneFlags {
     }
 
     fn loaded_replay(&self) -> &Result<Replay> {
-        self.loaded_replay.get_or_init(|| self.replay.as_deref().map_or(Ok(Replay::default()), Replay::load))
+        self.loaded_replay.get_or_init(|| match &self.replay[..] {
+            [] => Ok(Replay::default()),
+            [path] => Replay::load(path),
+            _ => Err(Error::new("--replay is given more than once, which only optimize allows")),
+        })
+    }
+
+    /// The same flags with each replay alone, or with none if there is none.
+    pub fn for_each_replay(&self) -> Vec<Self> {
+        let alone = |replay: &[PathBuf]| Self { replay: replay.into(), loaded_replay: OnceLock::new(), ..self.clone() };
+        if self.replay.is_empty() { vec![self.clone()] } else { self.replay.chunks(1).map(alone).collect() }
     }
 }
 

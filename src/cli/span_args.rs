@@ -29,14 +29,6 @@ pub struct Played {
     pub session: Session,
 }
 
-/// A command's JSON value, with the span that it covers.
-#[derive(serde::Serialize)]
-pub struct WithSpan<'a, T> {
-    #[serde(flatten)]
-    pub value: &'a T,
-    pub span: &'a Span,
-}
-
 impl SpanFlags {
     /// The span that was given, or that the input implies.
     pub fn frames(&self, inputs: &Inputs) -> Option<RangeInclusive<u32>> {
@@ -90,7 +82,17 @@ impl SpanFlags {
         Ok([old, new])
     }
 
-    fn plan(&self, scene: &Path) -> Result<(Config, RangeInclusive<u32>)> {
+    pub fn for_each_replay(&self) -> impl Iterator<Item = Self> {
+        self.scene.for_each_replay().into_iter().map(|scene| Self { frames: self.frames.clone(), scene })
+    }
+
+    /// Whether any flag says which frames are meant.
+    pub fn names_a_play(&self) -> bool {
+        self.frames.is_some() || self.scene.frame.is_some() || self.scene.has_input()
+    }
+
+    /// How to run the scene, and the frames to look at.
+    pub fn plan(&self, scene: &Path) -> Result<(Config, RangeInclusive<u32>)> {
         let (config, frame) = (self.scene.config(scene)?, self.scene.frame.unwrap_or(1));
         let frames = self.frames(&config.inputs).unwrap_or(frame..=frame);
         if self.scene.frame.is_some() && !frames.contains(&frame) {

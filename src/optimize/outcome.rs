@@ -1,104 +1,200 @@
-//! What the optimizer found: what `optimize --json` prints, and what the terminal's text is made from.
+//! The patch that a search ends with, and its report.
 
-use batchlab_base::source::Line;
-use batchlab_whatif::Edit;
-use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::script::Fix;
+use batchlab_assets::BUILT_IN_SCRIPTS;
+use batchlab_base::error::{Error, Result};
+use batchlab_patch::{Change, Patch, apply, changed_lines, relative_path};
+use batchlab_report::advice::{Advice, ChangedFile, DiffLine, Hunk, Left, Optimization};
+use batchlab_report::compare::Difference;
+use batchlab_session::Config;
 
-#[derive(Serialize)]
+use crate::assemble::edits_by_file;
+use crate::attack::picture;
+use crate::bound::lower_bound;
+use crate::fix::Fix;
+use crate::regression::{self, Location};
+use crate::remains::remains;
+use crate::search::{Search, Step};
+use crate::workers::LazyCamera;
+
+/// What a lone scene is called where a patch is written aside.
+const MAIN: &str = "main.lua";
+
 pub struct Outcome {
-    pub scene: String,
-    pub engine: String,
-    /// Whether placeholders stood in for what the scene lacks, so that no count is exact.
-    pub approximate: bool,
-    /// The frame whose draw calls are counted.
-    pub frame: u32,
-    /// The first and the last frame that the proof covers.
-    pub frames: [u32; 2],
-    /// Those of them whose pixels were compared too.
-    pub frames_drawn: Vec<u32>,
-    pub before: usize,
-    pub after: usize,
-    /// What order gives without reparenting.
-    pub after_safe: usize,
-    /// No order of the same nodes, with the fix's assets and each in its clip, has fewer.
-    pub lower_bound: usize,
-    /// On the frame that differs most.
-    pub pixels_changed: usize,
-    /// In one channel of one pixel, of 255.
-    pub largest_difference: u8,
-    /// The greatest saving first. The savings add up to the whole.
-    pub advice: Vec<Advice>,
-    pub notes: Vec<String>,
-    #[serde(skip)]
-    pub fix: Fix,
+    pub report: Optimization,
+    pub patch: Patch,
+    /// The worst frame of the first play once it is patched, and its draw calls.
+    pub first_play_after: (u32, u32),
+    /// The files that `-o` writes, by their names.
+    aside: BTreeMap<String, Arc<[u8]>>,
+    /// The scene's folder, then those for assets.
+    roots: Vec<PathBuf>,
+    is_folder: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Advice {
-    pub kind: Kind,
-    /// The line that makes the nodes, or most of them.
-    pub source: String,
-    #[serde(skip)]
-    pub line: Option<Line>,
-    /// The text of that line.
-    pub code: String,
-    pub change: String,
-    pub saves: usize,
-    pub before: usize,
-    pub after: usize,
-    pub grade: Grade,
-    /// Why it helps, and what to mind.
-    pub explanation: &'static str,
-    /// For advice by line: the statements that make it, after those of the advice by line that ranks above it.
-    pub lua: String,
-    /// The same, to be tried on a running scene.
-    #[serde(skip)]
-    pub edits: Vec<Edit>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// One Z for all the nodes of a line.
-    Line,
-    /// A Z for each node, as the complete fix sets them.
-    Order,
-    Reparent,
-    Asset,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Grade {
-    Identical,
-    /// Some pixels differ, as measured.
-    Near,
-    /// The pixels are the same, but the scene's own code may no longer do what it did.
-    Unsafe,
-}
-
-impl Advice {
-    pub(crate) fn new(kind: Kind, grade: Grade, change: String, before: usize, after: usize) -> Self {
-        Self {
-            kind,
-            source: String::new(),
-            line: None,
-            code: String::new(),
-            change,
-            saves: before - after,
-            before,
-            after,
-            grade,
-            explanation: "",
-            lua: String::new(),
-            edits: Vec::new(),
+impl Outcome {
+    pub(crate) fn of(mut search: Search) -> Result<Self> {
+        search.sheets.compress();
+        let (game, mut patch) = (&search.game, search.patch());
+        let mut report = describe(&search, &patch)?;
+        let roots = game.files().roots().to_vec();
+        let by_name = |changes: &[Change]| {
+            // A file in an assets folder inside the scene's folder can be asked for by two names.
+            let names = |change: &Change| {
+                let in_assets = roots[1..].iter().filter(|root| change.path.starts_with(root) && !game.is_folder);
+                Vec::from_iter(in_assets.map(|root| relative_path(root, &change.path)).chain([change.name.clone()]))
+            };
+            Vec::from_iter(
+                changes.iter().flat_map(|change| names(change).into_iter().map(|name| (name, change.new.clone()))),
+            )
+        };
+        let mut aside = BTreeMap::from_iter(by_name(&patch.changes));
+        let scene = if game.is_folder { &game.root } else { &game.entry };
+        let tests = regression::files(&search, &Location { root: &game.root, scene, assets: &roots[1..] })?;
+        if game.is_folder {
+            aside.extend(by_name(&tests));
+        } else {
+            let main = aside
+                .remove(&game.name_of(&game.entry))
+                .map_or_else(|| game.files().peek(&game.entry).map(Arc::from), Ok)?;
+            aside.insert(MAIN.into(), main);
+            // From a folder that shares no part of its path, every other is named in full.
+            let elsewhere = Location { root: Path::new(""), scene: Path::new(MAIN), assets: &roots };
+            aside.extend(by_name(&regression::files(&search, &elsewhere)?));
         }
+        patch.changes.extend(tests);
+        report.files = patch
+            .changes
+            .iter()
+            .map(|change| ChangedFile { name: change.name.clone(), is_new: change.old.is_none() })
+            .collect();
+        report.patch = String::from_utf8_lossy(&patch.diff()).into_owned();
+        let first_play_after = (search.after.0[0].peak_frame, search.after.0[0].peak);
+        Ok(Self { report, patch, first_play_after, aside, roots, is_folder: game.is_folder })
     }
 
-    pub(crate) fn at(self, line: Option<&Line>) -> Self {
-        let (source, code) = line.map(|line| (line.to_string(), line.text().trim().to_owned())).unwrap_or_default();
-        Self { source, line: line.cloned(), code, ..self }
+    /// Writes the new and changed files, and `changes.patch`. For a lone scene, it gives what runs it from there.
+    pub fn write_aside(&self, folder: &Path) -> Result<Option<Config>> {
+        if folder
+            .canonicalize()
+            .is_ok_and(|real| self.roots.iter().flat_map(|root| root.canonicalize()).any(|root| root == real))
+        {
+            return Err(Error::new(format!("{} is one of the scene's own folders", folder.display()))
+                .with_note("choose another, or make the changes in place with --write"));
+        }
+        self.patch.write_aside(folder, &Vec::from_iter(self.aside.iter().map(|(name, bytes)| (&**name, &**bytes))))?;
+        Ok((!self.is_folder).then(|| Config { assets: self.roots.clone(), ..Config::new(folder.join(MAIN)) }))
     }
+
+    /// Makes the changes in place. Gives the folder that keeps what they replace.
+    pub fn apply(&self) -> Result<Option<PathBuf>> {
+        if self.roots[0].starts_with(BUILT_IN_SCRIPTS) {
+            return Err(
+                Error::new("a scene that batchlab ships cannot be changed").with_note("write the fix aside with -o")
+            );
+        }
+        self.patch.apply(&self.roots[0])
+    }
+}
+
+fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
+    let (worst, worst_after) = (search.before.worst(), search.after.worst());
+    let (play, span) = (&search.plays[worst], &search.before.0[worst]);
+    let [original, patched] = [&Patch::default(), patch].map(|patch| play.run_to(patch, span.peak_frame));
+    let (original, patched, mut camera) = (original?, patched?, LazyCamera::default());
+    let pictures = [picture(&original, &mut camera)?, picture(&patched, &mut camera)?];
+    let difference = Difference::between(&pictures[0], &pictures[1], 0).unwrap_or_default();
+    let left = search.plays[worst_after].run_to(patch, search.after.0[worst_after].peak_frame)?.snapshot();
+
+    let (steps, mut advice) = (search.steps()?, Vec::new());
+    for (number, step) in steps.iter().enumerate() {
+        advice.push(advise(search, step, number + 1, number.checked_sub(1).map(|before| &steps[before])));
+    }
+    let dropped = |(fix, reason): &(Fix, String)| Left {
+        source: Some(source(search, fix)),
+        what: fix.remedy.change.into(),
+        reason: reason.clone(),
+        draw_calls: 0,
+    };
+    let is_written =
+        |sheet: &&batchlab_report::advice::Sheet| patch.changes.iter().any(|change| change.name == sheet.name);
+    Ok(Optimization {
+        scene: original.name(),
+        engine: original.world.engine.to_string(),
+        approximate: original.world.log.is_approximate(),
+        frame: span.peak_frame,
+        frames: [span.first, span.last],
+        before: search.before.peak(),
+        after: search.after.peak(),
+        span: span.clone(),
+        span_after: search.after.0[worst].clone(),
+        lower_bound: lower_bound(&left),
+        texture_bytes_before: original.texture_bytes(),
+        texture_bytes_after: patched.texture_bytes(),
+        pixels_changed: difference.pixels,
+        largest_difference: difference.largest,
+        plays_compared: if advice.is_empty() { 0 } else { search.attacks.len() },
+        pictures_compared: search.pictures_compared,
+        advice,
+        dropped: search.dropped.iter().map(dropped).collect(),
+        left: remains(search, patch, &left),
+        sheets: search.sheets.pages.iter().map(|page| &page.summary).filter(is_written).cloned().collect(),
+        notes: Vec::from_iter(
+            original
+                .world
+                .log
+                .missing_files()
+                .filter(|file| !file.is_data)
+                .map(|file| format!("{file}, so what it would draw is not counted")),
+        ),
+        pictures: Some(pictures),
+        ..Optimization::default()
+    })
+}
+
+fn advise(search: &Search, step: &Step, number: usize, previous: Option<&Step>) -> Advice {
+    let fixes = Vec::from_iter(step.fixes.iter().map(|&fix| &search.fixes[fix]));
+    let (before, last) = (previous.map_or(&search.before, |step| &step.counts), fixes[fixes.len() - 1]);
+    let mut conditions = Vec::from_iter(fixes.iter().filter_map(|fix| Some(fix.remedy.condition.as_ref()?.text)));
+    conditions.dedup();
+    let mut changes = Vec::from_iter(fixes.iter().map(|fix| fix.remedy.change));
+    changes.dedup();
+    Advice {
+        number,
+        kind: fixes.iter().map(|fix| fix.remedy.kind).max().unwrap_or_default(),
+        change: changes.join(". "),
+        explanation: last.remedy.explanation,
+        condition: (!conditions.is_empty()).then(|| conditions.join(", and ")),
+        source: Some(source(search, last)),
+        before: before.peak(),
+        after: step.counts.peak(),
+        saves: before.peak().saturating_sub(step.counts.peak()),
+        saves_on_average: step.counts.saving_from(before).mean,
+        hunks: step.fixes.iter().map(|&fix| hunk(search, fix)).collect(),
+    }
+}
+
+fn hunk(search: &Search, number: usize) -> Hunk {
+    let (game, fix, saving) = (&search.game, &search.fixes[number], search.savings[number]);
+    let mut lines = Vec::new();
+    for (path, edits) in edits_by_file(&search.sheets, &[fix]) {
+        let script = &game.scripts[path];
+        let line = |(number, text): (Option<u32>, _)| DiffLine {
+            file: game.name_of(path),
+            number,
+            sign: if number.is_some() { '-' } else { '+' },
+            text,
+        };
+        lines.extend(changed_lines(&script.bytes, &apply(script, edits)).into_iter().map(line));
+    }
+    Hunk { source: source(search, fix), saves: saving.peak, saves_on_average: saving.mean, lines }
+}
+
+fn source(Search { game, survey, .. }: &Search, fix: &Fix) -> String {
+    let indices = fix.atlas().into_iter().flat_map(|atlas| survey.art[atlas].indices.keys());
+    let names = Vec::from_iter(indices.map(|path| game.name_of(path)));
+    fix.place.as_ref().map_or(names.join(", "), |place| game.describe(place))
 }

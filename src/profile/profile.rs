@@ -25,6 +25,10 @@ pub struct Profile {
     pub reads_etc1_alpha: bool,
     /// Whether a sheet's metadata can choose its texture's pixel format.
     pub sheets_choose_format: bool,
+    /// Whether global Z sorts apart inside a NodeGrid with no grid, with ties in visit order.
+    pub grid_confines_global_z: bool,
+    /// Whether it has all that the helper module of the optimizer's patches calls.
+    pub runs_helper_module: bool,
     /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow the default's rules.
     pub recorded_classes: Option<&'static [&'static str]>,
     /// The custom events that the Director dispatches during a frame.

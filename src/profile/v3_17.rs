@@ -14,6 +14,8 @@ pub const PROFILE: Profile = Profile {
     scenes_have_a_camera: true,
     reads_etc1_alpha: true,
     sheets_choose_format: true,
+    grid_confines_global_z: true,
+    runs_helper_module: true,
     recorded_classes: None,
     director_events: &[
         "director_before_update",

@@ -14,6 +14,8 @@ pub const PROFILE: Profile = Profile {
     scenes_have_a_camera: false,
     reads_etc1_alpha: false,
     sheets_choose_format: false,
+    grid_confines_global_z: false,
+    runs_helper_module: false,
     recorded_classes: Some(&[
         "Sprite",
         "SpriteBatchNode",

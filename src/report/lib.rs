@@ -1,5 +1,6 @@
 //! Reads a snapshot, and says why each draw call began and which script lines cost most.
 
+pub mod advice;
 pub mod audit;
 mod breaks;
 mod causes;

@@ -9,7 +9,6 @@ mod chunks;
 pub mod convert;
 pub mod data;
 mod install;
-mod literal;
 pub mod prelude;
 pub mod raw;
 mod reference;
@@ -25,7 +24,6 @@ use batchlab_base::memory::Allowance;
 use batchlab_scene::{Value, World};
 
 use self::install::install;
-pub use self::literal::quote;
 pub use self::raw::StopHandle;
 use self::raw::Vm;
 pub use self::reference::{definitions, reference};
@@ -103,4 +101,15 @@ impl Script {
 /// Whether a game has its own copy of the engine's Lua framework.
 pub fn carries_framework(folder: &Path) -> bool {
     folder.join("src/cocos/init.lua").is_file()
+}
+
+/// Whether a file is text that LuaJIT refuses, so that none of it can ever run.
+pub fn has_syntax_error(source: &[u8]) -> Result<bool> {
+    let (vm, mut is_refused) = (Vm::new(Duration::from_secs(1))?, false);
+    vm.set_up(&mut World::new(Default::default(), Default::default()), |installer| {
+        let compile = || installer.lua.load(source).into_function();
+        is_refused = !source.contains(&0) && !source.starts_with(b"\x1B") && compile().is_err();
+        Ok(())
+    })?;
+    Ok(is_refused)
 }

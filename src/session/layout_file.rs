@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use batchlab_assets::Files;
 use batchlab_base::geometry::Vec2;
+use batchlab_base::literal::quote;
 use batchlab_scene::{NodeId, Setup, View, World};
-use batchlab_script::quote;
 
 /// What the folder is called from which a game's files name each other.
 const RESOURCE_FOLDERS: [&str; 4] = ["res", "resources", "assets", "content"];

@@ -8,7 +8,7 @@ mod span;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -176,6 +176,11 @@ impl Session {
     /// For another thread to stop the script with.
     pub fn stop_handle(&self) -> StopHandle {
         self.script.as_ref().map(Script::stop_handle).unwrap_or_default()
+    }
+
+    /// The script that the run starts with.
+    pub fn entry(&self) -> &Path {
+        &self.entry
     }
 
     /// The scene's file, as reports name it.

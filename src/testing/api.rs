@@ -156,6 +156,8 @@ fn bind(api: &mut Api) {
             t.play(w, |t| t.expect_split(&first, &second, reason.as_deref()));
         expectOrder(node: Subject, others: Rest<Subject>) => t.play(w, |t| t.expect_order(&all(node, others)));
         expectNoFindings(allowed: Rest<String>) => t.play(w, |t| t.expect_no_findings(&allowed.0));
+        expectHarmlessGlobalZ(files: Rest<String>) => t.play(w, |t| t.expect_harmless_global_z(&files.0));
+        expectPlainScissors() => t.play(w, Test::expect_plain_scissors);
         expectSnapshot(name: String) => t.play(w, |t| t.expect_snapshot(&name));
         expectPicture(name: String, tolerance: Table) =>
             t.compare(w, tolerance, |t, tolerance| t.expect_picture(&name, tolerance));

@@ -5,6 +5,7 @@
 mod analysis;
 mod api;
 mod budget;
+mod conditions;
 mod coverage;
 mod expect;
 mod junit;

@@ -93,7 +93,7 @@ impl Face {
     }
 
     /// In whole pixels. Only the `kern` table counts, as in FreeType, which also lessens it for small text.
-    pub(crate) fn kerning(&self, first: char, second: char, size: f32) -> f32 {
+    pub fn kerning(&self, first: char, second: char, size: f32) -> f32 {
         let units = self.kern_pair([self.glyph(first), self.glyph(second)]).unwrap_or(0);
         (self.pixels(f32::from(units), size) * (size.round() / 25.0).min(1.0) + 0.5).floor()
     }

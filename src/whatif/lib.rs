@@ -3,6 +3,7 @@
 //! An [`Edit`] is a plain value. A [`WhatIf`] keeps a list of them in force on one [`World`]. To carry them into a
 //! replay, give the same list to a new one.
 
+mod confine;
 mod edit;
 mod lua;
 mod siblings;
@@ -16,7 +17,6 @@ use batchlab_session::Session;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::edit::{Change, Edit, Target};
-pub use batchlab_script::quote;
 
 #[derive(Default)]
 pub struct WhatIf {

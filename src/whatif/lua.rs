@@ -1,8 +1,8 @@
 //! Edits as plain cocos2d-x Lua.
 
+use batchlab_base::literal::quote;
 use batchlab_base::source::{Line, StackId};
 use batchlab_report::terminal::plain;
-use batchlab_script::quote;
 use batchlab_snapshot::{NodeId, Role, Snapshot, Tree};
 use regex_lite::Regex;
 
@@ -20,7 +20,7 @@ impl Change {
 }
 
 impl Edit {
-    /// A comment that says where the edit goes, and the statement that makes it. Each ends in a newline.
+    /// Its warnings and where it goes, as comments, and the statement that makes it. Each ends in a newline.
     pub fn lua(&self, snapshot: &Snapshot) -> String {
         let (place, node) = match &self.target {
             Target::Line { line, .. } => after_line(line, self.change),
@@ -36,7 +36,9 @@ impl Edit {
                 }
             },
         };
-        format!("-- {}\n{node}:{}\n", plain(&place, usize::MAX), self.change.lua())
+        let comments = self.warnings(snapshot).into_iter().chain([place]);
+        let comments: String = comments.map(|comment| format!("-- {}\n", plain(&comment, usize::MAX))).collect();
+        format!("{comments}{node}:{}\n", self.change.lua())
     }
 }
 

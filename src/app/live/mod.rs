@@ -12,6 +12,7 @@ mod run;
 mod watch;
 mod worker;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -62,6 +63,7 @@ pub struct Live {
     reports: Reports,
     messages: Vec<Result<String>>,
     edition: u64,
+    saves: u64,
     pub selected: Option<NodeId>,
     /// What the last reload changed.
     pub reload: Option<Comparison>,
@@ -120,6 +122,7 @@ impl Live {
             reports: Reports::default(),
             messages: Vec::new(),
             edition: 0,
+            saves: 0,
             selected: None,
             reload: None,
             trial: None,
@@ -132,6 +135,9 @@ impl Live {
     /// Does what is due, for no longer than a few frames take. Gives the time until more is due, if any is.
     pub fn update(&mut self) -> Option<Duration> {
         if self.watcher.take_change() {
+            // A patch that is being tried was made for the files as they were.
+            self.config.overlay.clear();
+            self.saves += 1;
             self.reload();
         }
         self.receive_from_shown(Duration::ZERO);
@@ -243,6 +249,21 @@ impl Live {
     pub fn reload(&mut self) {
         let paused_at = self.progress().map_or(self.frame_number(), |(_, goal)| goal).max(1);
         self.load(if self.paused { paused_at } else { self.last_input_frame() });
+    }
+
+    /// How often its files have changed.
+    pub fn saves(&self) -> u64 {
+        self.saves
+    }
+
+    /// Runs the scene with these files in place of those on disk, until one of those changes.
+    pub fn try_patch(&mut self, overlay: BTreeMap<PathBuf, Arc<[u8]>>) {
+        self.config.overlay = overlay;
+        self.load(self.frame_number().max(1));
+    }
+
+    pub fn is_patched(&self) -> bool {
+        !self.config.overlay.is_empty()
     }
 
     pub fn set_engine(&mut self, engine: Engine) {

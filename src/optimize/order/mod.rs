@@ -1,102 +1,99 @@
-//! Finds the order with the fewest draw calls, and the mildest means that gives it.
+//! Reorders draws with global Z, inside a scope that confines it.
 //!
-//! Each region is solved apart. Local Z is tried first, then global Z, which would take a node out of its clip and so
-//! serves only where there is none, and last reparenting.
+//! Bare global Z draws over later dialogs, leaves clips and steals touches. So it is set only under a node with a queue
+//! of its own, on all the nodes of a line, and never on a node that listens.
 
-pub mod global;
-mod graph;
-mod local;
-mod reparent;
-mod search;
+mod constraints;
+mod levels;
+mod scope;
+mod setter;
 
-use batchlab_batch::BatchKey;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use crate::script::Operation;
-use crate::survey::{Key, Region, Survey};
+use batchlab_base::error::Result;
+use batchlab_patch::Patch;
+use batchlab_report::advice::Kind;
 
-/// About a third of a second.
-const EFFORT: usize = 40_000_000;
+use self::constraints::{Constraints, Scene};
+use self::scope::Scope;
+use crate::attack::Attack;
+use crate::fix::{Condition, Fix, Remedy};
+use crate::game::Game;
+use crate::play::{Counts, Play};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Means {
-    LocalZ,
-    GlobalZ,
-    Reparent,
-}
+static REORDER: Remedy = Remedy {
+    kind: Kind::Order,
+    change: "Draw like with like, by global Z inside a scope",
+    explanation: "The scope sorts its own nodes, so dialogs still cover them and clips still cut them.",
+    condition: Some(Condition {
+        text: "the nodes that change places do not overlap, and stay inside the scope",
+        expectation: "expectHarmlessGlobalZ",
+    }),
+};
+static LAYERED: Remedy = Remedy {
+    kind: Kind::Looks,
+    change: "Draw each part of all items above the parts below it, by global Z inside a scope",
+    explanation: "Where items overlap, one's upper parts now show through the next. Dialogs and clips still cover them.",
+    condition: None,
+};
 
-/// One way to reorder one region.
-struct Plan {
-    /// As [`Region::cost`] counts.
-    cost: usize,
-    edits: Vec<(Key, Operation)>,
-}
+/// A scope must save this much to be worth its condition.
+const LEAST_SAVING: usize = 2;
+const MOST_SCOPES: usize = 8;
 
-/// For each region, the plans that beat all milder ones.
-pub struct Plans(Vec<Vec<(Means, Plan)>>);
-
-impl Plans {
-    pub fn new(survey: &Survey) -> Self {
-        Self(survey.regions.iter().map(|region| plan(survey, region)).collect())
-    }
-
-    /// The best that these means can do.
-    pub fn edits(&self, allowed: &[Means]) -> Vec<(Key, Operation)> {
-        let best = self.0.iter().filter_map(|plans| plans.iter().rfind(|(means, _)| allowed.contains(means)));
-        best.flat_map(|(_, plan)| plan.edits.iter().cloned()).collect()
-    }
-}
-
-fn plan(survey: &Survey, region: &Region) -> Vec<(Means, Plan)> {
-    let as_written = region.items.iter().map(|item| survey.table[item.node].global_z).enumerate();
-    let (mut to_beat, mut plans) = (region.cost(as_written, survey.engine.profile()), Vec::new());
-    let mut consider = |means, plan: Option<Plan>| {
-        if let Some(plan) = plan.filter(|plan| plan.cost < to_beat) {
-            to_beat = plan.cost;
-            plans.push((means, plan));
+/// `patch` is in force. `counts` are its counts of the plays.
+pub fn propose(
+    game: &Game,
+    patch: &Patch,
+    plays: &[Play],
+    counts: &Counts,
+    attacks: &[Attack],
+    allow: Kind,
+) -> Result<Vec<Fix>> {
+    let mut candidates = Vec::new();
+    for (play, span) in plays.iter().zip(&counts.0) {
+        let scene = Scene::of(game, patch, &mut play.run_to(patch, span.peak_frame)?);
+        for scope in Scope::all_in(game, &scene) {
+            let mut constraints = Constraints::new(game, scope, &scene);
+            let most = constraints.best_order(allow == Kind::Looks).saving;
+            if most >= LEAST_SAVING
+                && !candidates.iter().any(|(_, known): &(_, Constraints)| known.scope == constraints.scope)
+            {
+                constraints.forget_motion();
+                candidates.push((most, constraints));
+            }
         }
+    }
+    candidates.sort_by_key(|(most, _)| Reverse(*most));
+    candidates.truncate(MOST_SCOPES);
+    for attack in if candidates.is_empty() { &[] } else { attacks } {
+        attack.replay(patch, |session| {
+            let scene = Scene::of(game, patch, session);
+            candidates.iter_mut().for_each(|(_, constraints)| constraints.add(game, &scene));
+        });
+        candidates.iter_mut().for_each(|(_, constraints)| constraints.forget_motion());
+    }
+
+    let best = |(_, constraints): &(usize, Constraints)| {
+        let (exact, layered) =
+            (constraints.best_order(false), (allow == Kind::Looks).then(|| constraints.best_order(true)));
+        layered.filter(|layered| layered.saving > exact.saving).map_or((&REORDER, exact), |layered| (&LAYERED, layered))
     };
-    consider(Means::LocalZ, local::plan(survey, region));
-    let global = region.clip.is_none().then(|| global::plan(survey, region));
-    let was_free = global.as_ref().is_some_and(|&(_, was_free)| was_free);
-    consider(Means::GlobalZ, global.map(|(plan, _)| plan));
-    if !was_free {
-        let plan = reparent::plan(survey, region);
-        let moves = plan.iter().flat_map(|plan| &plan.edits).any(|(_, edit)| matches!(edit, Operation::MoveUp { .. }));
-        consider(if moves { Means::Reparent } else { Means::LocalZ }, plan);
+    let mut orders = Vec::from_iter(candidates.iter().map(|candidate| (best(candidate), &candidate.1)));
+    orders.sort_by_key(|((_, order), _)| Reverse(order.saving));
+    let (mut fixes, mut taken) = (Vec::new(), BTreeSet::new());
+    for ((remedy, order), constraints) in orders.into_iter().filter(|((_, order), _)| order.saving >= LEAST_SAVING) {
+        // One scope inside another would sort what the outer one has counted on.
+        if constraints.stacks.is_disjoint(&taken) {
+            taken.extend(constraints.stacks.iter().cloned());
+            let mut fix = Fix::new(remedy, Some(constraints.scope.place.clone()));
+            fix.edits.extend(
+                constraints.scope.edits.iter().map(|edit| (constraints.scope.place.path.clone(), edit.clone())),
+            );
+            fix.edits.extend(order.levels.iter().map(|(setter, z)| setter.edit(*z)));
+            fixes.push(fix);
+        }
     }
-    plans
-}
-
-/// No order that keeps each node in its clip, and each overlap as it is, draws the reported frame in fewer calls.
-pub fn lower_bound(survey: &Survey) -> usize {
-    let of_region = |region: &Region| {
-        let mut shown: Vec<_> = (0..region.items.len()).filter(|&item| region.items[item].shown_at.is_some()).collect();
-        shown.sort_by_key(|&item| region.items[item].shown_at);
-        let (things, mut overlaps) = region.excerpt(&shown);
-        overlaps.retain(|(lower, upper)| lower < upper);
-        graph::lower_bound(&things, &overlaps, effort(survey, things.len()) / 4)
-    };
-    survey.regions.iter().map(of_region).sum()
-}
-
-/// A search's share of the effort, so that a scene with many regions takes no longer than one with few.
-fn effort(survey: &Survey, things: usize) -> usize {
-    (EFFORT / survey.item_count.max(things).max(1)).max(1) * things
-}
-
-impl Region {
-    /// Some of the items, and the overlaps among them, by their places in that list.
-    fn excerpt(&self, items: &[usize]) -> (Vec<&[BatchKey]>, Vec<(u32, u32)>) {
-        let mut places = vec![None; self.items.len()];
-        (0..).zip(items).for_each(|(place, &item)| places[item] = Some(place));
-        let overlaps =
-            self.overlaps.iter().filter_map(|&(lower, upper)| places[lower as usize].zip(places[upper as usize]));
-        (items.iter().map(|&item| &self.items[item].batch_keys[..]).collect(), overlaps.collect())
-    }
-
-    /// The global Z that most items have. Among those, the tree decides the order.
-    fn usual_z(&self, survey: &Survey) -> f32 {
-        let all: Vec<f32> = self.items.iter().map(|item| survey.table[item.node].global_z).collect();
-        all.chunk_by(|one, other| one == other).max_by_key(|equals| equals.len()).map_or(0.0, |equals| equals[0])
-    }
+    Ok(fixes)
 }

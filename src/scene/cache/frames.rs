@@ -1,5 +1,6 @@
 //! The sprite frame cache.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -24,6 +25,13 @@ impl Frames {
 
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Rc<SpriteFrame>)> {
         self.by_name.iter().map(|(name, (frame, _))| (name, frame))
+    }
+
+    /// The sheets that have a frame on a texture, by their names as scripts spelled them.
+    pub fn sheets_on(&self, texture: &Texture) -> BTreeSet<Rc<str>> {
+        let entries =
+            self.by_name.values().filter(|(frame, sheet)| frame.texture.id == texture.id && !sheet.is_empty());
+        entries.map(|(_, sheet)| sheet.clone()).collect()
     }
 
     pub fn has_sheet(&self, name: &str) -> bool {

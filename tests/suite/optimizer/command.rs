@@ -1,101 +1,194 @@
 //! The command, and the files that it writes, used as a person would.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use crate::support::{Binary, Project, assert_mentions, assets};
+use batchlab_optimize::Allow;
 
-/// Builds eight unnamed sprites under `root`, in eight draw calls that could be two.
-const BUILD: &str = "
-for i = 1, 4 do
-    local icon = cc.Sprite:create('red.png'):move(i * 60, 100):addTo(root)
-    cc.Sprite:create('blue.png'):move(24, 40):addTo(icon)
+use super::Fixed;
+use crate::support::{Project, assert_mentions, assets, json, run};
+
+/// Eight draw calls: six of loose pictures, and two of colour layers.
+const BAG: &str = "-- A bag.
+local root = cc.Scene:create()
+for i = 1, 3 do
+\tlocal icon = cc.Sprite:create('red.png'):move(i * 60, 100):addTo(root) -- 红
+\tcc.Sprite:create('blue.png'):move(24, 40):addTo(icon)
 end
-";
+for i = 1, 2 do cc.LayerColor:create(cc.c4b(9, 90, 9, 255), 20, 20):move(i * 60, 20):addTo(root) end
+return root";
 
-fn run(project: &Project, arguments: &[&str]) -> std::process::Output {
-    project.batchlab(&[arguments, &["--assets", assets().to_str().unwrap()]].concat())
+fn with_art(project: Project, folder: &str) -> Project {
+    let copy = |project: Project, name: &&str| {
+        project.with(&format!("{folder}{name}"), std::fs::read(assets().join(name)).unwrap())
+    };
+    ["red.png", "blue.png", "green.png", "ring.png"].iter().fold(project, copy)
 }
 
-#[track_caller]
-fn json(project: &Project, arguments: &[&str]) -> Value {
-    let output = run(project, &[arguments, &["--json"]].concat());
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
+fn game() -> Project {
+    let main = "cc.Director:getInstance():runWithScene(require('app.bag'))";
+    with_art(Project::new("").with("game/src/main.lua", main).with("game/src/app/bag.lua", BAG), "game/res/")
 }
 
-/// Fixes a scene from eight draw calls to two, and has `explain` and `render` confirm it.
-#[track_caller]
-fn assert_fixes(project: &Project, scene: &str, written: &str, folder: &str) {
-    let outcome = json(project, &["optimize", scene, "-o", "out"]);
-    assert_eq!(["before", "after", "lower_bound", "pixels_changed"].map(|key| &outcome[key]), [8, 2, 2, 0]);
-    assert_eq!(outcome["advice"][0]["saves"], 6);
-    let (old, new) = (json(project, &["explain", scene]), json(project, &["explain", written, "--assets", folder]));
-    assert_eq!((&new["draw_calls"], &new["output"]), (&2.into(), &old["output"]));
-    run(project, &["render", scene, "-o", "old.png"]);
-    run(project, &["render", written, "--assets", folder, "-o", "new.png"]);
-    assert!(std::fs::read(project.path("old.png")).unwrap() == std::fs::read(project.path("new.png")).unwrap());
+fn files(project: &Project, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+    let all =
+        walkdir::WalkDir::new(project.path(folder)).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    all.map(|entry| {
+        (entry.path().strip_prefix(project.path(folder)).unwrap().into(), std::fs::read(entry.path()).unwrap())
+    })
+    .collect()
 }
 
 #[test]
-fn the_written_scene_runs_however_the_original_starts() {
-    let director = "cc.Director:getInstance():runWithScene(root)";
-    let on_enter = format!("root:registerScriptHandler(function(event) if event == 'enter' then {BUILD} end end)");
-    let names = "for _, icon in ipairs(root:getChildren()) do icon:setName('a/\"]]\\n#1') end";
-    let scenes = [
-        ("main.lua", format!("local root = cc.Scene:create(){BUILD}return root -- the end")),
-        ("fix.lua", format!("local root = cc.Node:create(){BUILD}{names} return root")),
-        ("my scene.lua", format!("\u{FEFF}local root = cc.Scene:create(){BUILD}{director}").replace('\n', "\r\n")),
-        ("late.lua", format!("#!/usr/bin/lua\nlocal root = cc.Scene:create()\n{on_enter}\nreturn root")),
+fn the_report_shows_each_hunk_with_its_saving_and_changes_no_file() {
+    let project = game();
+    let (before, text) = (files(&project, "game"), run(&project, "optimize game", 0));
+    let parts = [
+        "8 → 1 draw call",
+        "@@ src/app/bag.lua:4 @@ saves 5",
+        "+     local icon = batching.sprite('red.png')",
+        "Holds always",
+        "Texture memory",
     ];
-    for (name, code) in scenes {
-        let scene = format!("game/{name}");
-        assert_fixes(&Project::new("").with(&scene, code), &scene, "out/main.lua", "game");
+    assert_mentions(text, &parts);
+    assert_eq!(files(&project, "game"), before);
+    assert_eq!(
+        json(&project, "optimize game")["sheets"][0]["members"],
+        serde_json::json!(["res/blue.png", "res/red.png"])
+    );
+}
+
+#[test]
+fn write_keeps_what_it_replaces_and_a_second_run_finds_nothing() {
+    let project = game();
+    assert_mentions(run(&project, "optimize game --write", 0), &[".batchlab/replaced-1"]);
+    assert_eq!(json(&project, "explain game")["draw_calls"], 1);
+    assert_eq!(std::fs::read_to_string(project.path("game/.batchlab/replaced-1/src/app/bag.lua")).unwrap(), BAG);
+    let written = files(&project, "game");
+    assert_mentions(run(&project, "optimize game --write", 0), &["no safe way to fewer"]);
+    assert_eq!(files(&project, "game"), written);
+}
+
+#[test]
+fn a_later_patch_adds_to_the_helper_and_leaves_the_first_sheet() {
+    let project = game();
+    run(&project, "optimize game --write --only 1", 0);
+    assert_eq!(json(&project, "explain game")["draw_calls"], 3);
+    let more = "for i = 1, 3 do\ncc.Sprite:create('green.png'):addTo(root)\nccui.ImageView:create('ring.png'):addTo(root)\nend\nreturn root";
+    let bag = std::fs::read_to_string(project.path("game/src/app/bag.lua")).unwrap().replace("return root", more);
+    let project = project.with("game/src/app/bag.lua", bag);
+    assert_eq!(json(&project, "optimize game --write")["after"], 2);
+    assert_eq!(json(&project, "explain game")["draw_calls"], 2);
+    assert_mentions(run(&project, "optimize game --only 9", 2), &["there is no advice 9"]);
+}
+
+#[test]
+fn a_file_that_changed_meanwhile_stops_the_whole_patch() {
+    for name in ["scene.lua", "batching.lua"] {
+        let fixed = Fixed::of(with_art(Project::new(BAG), ""), Allow::Assets);
+        let project = fixed.project();
+        std::fs::write(project.path(name), "-- mine").unwrap();
+        let before = files(project, "");
+        assert_mentions(fixed.outcome.apply().unwrap_err(), &[name, "nothing was written"]);
+        assert_eq!(files(project, ""), before);
     }
 }
 
 #[test]
-fn a_module_called_fix_is_still_the_scenes_own() {
-    let project = Project::new(format!("print(require('fix')); local root = cc.Scene:create(){BUILD}return root"));
-    assert_fixes(&project.with("fix.lua", "return 'mine'"), "scene.lua", "out/main.lua", ".");
+fn a_write_that_fails_is_undone() {
+    let project = std::rc::Rc::new(with_art(Project::new(BAG), ""));
+    let mut fixed = Fixed::of(project.clone(), Allow::Assets);
+    fixed.outcome.patch.changes.last_mut().unwrap().path = project.path("red.png/under-a-file");
+    let before = files(&project, "");
+    assert_mentions(fixed.outcome.apply().unwrap_err(), &["every file is as it was"]);
+    assert!(files(&project, "").into_iter().filter(|(name, _)| !name.starts_with(".batchlab")).eq(before));
 }
 
 #[test]
-fn a_games_folder_is_fixed_too() {
-    let project = Project::new("")
-        .with("game/src/main.lua", "cc.Director:getInstance():runWithScene(require('app.bag'))")
-        .with("game/src/app/bag.lua", format!("local root = cc.Scene:create(){BUILD}return root"));
-    assert_fixes(&project, "game", "out", "game");
-    assert_eq!(json(&project, &["optimize", "game"])["advice"][0]["source"], "src/app/bag.lua:4");
-}
-
-#[test]
-fn only_an_earlier_fix_is_overwritten() {
-    let code = format!("local root = cc.Scene:create(){BUILD}return root");
-    let project = Project::new(&code).with("main.lua", &code);
-    for scene in ["scene.lua", "main.lua"] {
-        let refused = run(&project, &["optimize", scene, "-o", "."]);
-        assert_eq!(refused.status.code(), Some(2));
-        assert_mentions(String::from_utf8_lossy(&refused.stderr), &["main.lua is in the way"]);
+fn a_file_keeps_its_encoding_and_line_endings_and_the_diff_applies() {
+    let gbk = |text: &str| {
+        text.replace('红', "\0")
+            .bytes()
+            .flat_map(|byte| if byte == 0 { vec![0xBA, 0xEC] } else { vec![byte] })
+            .collect()
+    };
+    let forms: [fn(&str) -> Vec<u8>; 3] =
+        [|text| format!("\u{FEFF}{text}").replace('\n', "\r\n").into(), gbk, |text| text.replace('\n', "\r").into()];
+    let patched = Fixed::of(Project::new(BAG), Allow::Assets).file("scene.lua");
+    assert!(patched.starts_with("-- A bag.\nlocal batching = require('batching')\nlocal root"), "{patched}");
+    for form in forms {
+        let project = game().with("game/src/app/bag.lua", form(BAG));
+        run(&project, "optimize game -o out", 0);
+        assert_eq!(std::fs::read(project.path("out/src/app/bag.lua")).unwrap(), form(&patched));
+        let git = std::process::Command::new("git")
+            .args(["apply", "../out/changes.patch"])
+            .current_dir(project.path("game"))
+            .output()
+            .unwrap();
+        assert!(git.status.success(), "{}", String::from_utf8_lossy(&git.stderr));
+        let applied = files(&project, "game");
+        assert!(files(&project, "out").iter().all(|(name, bytes)| applied.get(name).is_none_or(|own| own == bytes)));
+        assert!(applied.contains_key(&PathBuf::from("src/batching.lua")));
     }
-    assert_eq!(std::fs::read_to_string(project.path("main.lua")).unwrap(), code);
-    assert!(!project.path("fix.lua").exists());
-
-    (0..2).for_each(|_| _ = json(&project, &["optimize", "scene.lua", "-o", "out"]));
-    assert_eq!(run(&project, &["optimize", "out/main.lua", "-o", "out"]).status.code(), Some(2));
 }
 
 #[test]
-fn the_text_leads_with_advice_and_says_what_the_proof_covers() {
-    let project = Project::new(format!("local root = cc.Scene:create(){BUILD}return root"));
-    let text = run(&project, &["optimize", "scene.lua", "--frames", "3-5"]).stdout;
-    let parts = ["8 → 2 draw calls", "frame 3", "scene.lua:4", "give these 4 sprites global Z 1: 8 → 2", "frames 3-5"];
-    assert_mentions(String::from_utf8_lossy(&text), &parts);
+fn a_lone_scene_runs_from_where_it_is_written_aside() {
+    let project = with_art(Project::new(BAG), "").with("batching.lua", "return 'mine'");
+    assert_mentions(run(&project, "optimize scene.lua -o out", 0), &["batchlab explain out/main.lua --assets"]);
+    assert_eq!(json(&project, "explain out/main.lua --assets .")["draw_calls"], 1);
+    assert!(project.path("out/batching2.lua").exists());
+
+    run(&project, "optimize scene.lua -o out --allow order", 0);
+    assert!(!project.path("out/batching2.lua").exists(), "an earlier fix is replaced whole");
+    assert_mentions(run(&project, "optimize scene.lua -o .", 2), &["own folders"]);
+    let project = project.with("out/main.lua", "-- mine");
+    assert_mentions(run(&project, "optimize scene.lua -o out", 2), &["main.lua", "not as an earlier fix left it"]);
+    assert_eq!(std::fs::read_to_string(project.path("out/main.lua")).unwrap(), "-- mine");
+}
+
+#[test]
+fn it_lowers_several_replays_or_all_that_an_audit_finds() {
+    let screen = |x, one, other| {
+        format!(
+            "ccui.Button:create('ring.png'):move({x}, 100):addTo(menu):addClickEventListener(function()
+        local scene = cc.Scene:create()
+        for i = 1, 4 do
+            cc.Sprite:create('{one}.png'):move(i * 60, 100):addTo(scene)
+            cc.Sprite:create('{other}.png'):move(i * 60, 200):addTo(scene)
+        end
+        cc.Director:getInstance():replaceScene(scene)
+    end)\n"
+        )
+    };
+    let scene = format!(
+        "local menu = cc.Scene:create()\n{}{}return menu",
+        screen(100, "red", "blue"),
+        screen(300, "green", "ring")
+    );
+    let project = with_art(Project::new(scene), "");
+    for (name, x) in [("a.json", 100.0), ("b.json", 300.0)] {
+        let mut inputs = batchlab_session::Inputs::default();
+        inputs.tap(3, [x, 100.0]);
+        inputs.save(&project.path(name)).unwrap();
+    }
+    for flags in ["--replay a.json --replay b.json", "--audit=20"] {
+        run(&project, &format!("optimize scene.lua {flags} -o out"), 0);
+        for replay in ["a.json", "b.json"] {
+            assert_eq!(
+                json(&project, &format!("explain out/main.lua --assets . --replay {replay} --frame 20"))["draw_calls"],
+                1,
+                "{flags}"
+            );
+        }
+    }
+    assert_mentions(run(&project, "explain scene.lua --replay a.json --replay b.json", 2), &["more than once"]);
 }
 
 #[test]
 fn bad_frames_are_refused() {
     let project = Project::scene("");
     for frames in ["0-3", "5-2", "x", "1-9999999"] {
-        assert_eq!(run(&project, &["optimize", "scene.lua", "--frames", frames]).status.code(), Some(2), "{frames}");
+        run(&project, &format!("optimize scene.lua --frames {frames} --assets {}", assets().display()), 2);
     }
 }

@@ -1,29 +1,28 @@
 //! The inspector's Advice tab.
 
-use crate::inspector::window::{STRIPES, Window};
+use crate::inspector::window::Window;
 use crate::support::Project;
 
 #[test]
-fn a_click_tries_a_piece_of_advice_and_another_takes_it_back() {
-    let project = Project::scene(STRIPES);
-    let mut window = Window::of(&project);
+fn the_patch_is_tried_live_taken_back_and_applied() {
+    let project = Project::new(
+        "local scene = cc.Scene:create()
+        for i = 1, 3 do
+            cc.Sprite:create('red.png'):move(i * 99, 99):addTo(scene)
+            cc.Sprite:create('blue.png'):move(i * 99, 199):addTo(scene)
+        end
+        return scene",
+    );
+    let (mut window, written) = (Window::of(&project), || std::fs::read_to_string(project.path("scene.lua")).unwrap());
     window.click("Advice");
-    window.until(|window| window.shows("6 → 2 draw calls"));
-    window.click("Try");
-    assert_eq!(window.draws(), 2);
-    window.click("Copy Lua");
-    assert!(window.shows("Copied the Lua."));
-    window.click("Undo");
-    assert_eq!(window.draws(), 6);
-}
-
-#[test]
-fn a_save_starts_a_new_search() {
-    let project = Project::scene(STRIPES);
-    let mut window = Window::of(&project);
-    window.click("Advice");
-    window.until(|window| window.shows("6 → 2 draw calls"));
-    let longer = std::fs::read_to_string(project.path("scene.lua")).unwrap().replace("1, 3", "1, 4");
-    std::fs::write(project.path("scene.lua"), longer).unwrap();
-    window.until(|window| window.shows("8 → 2 draw calls"));
+    window.until(|window| window.shows("6 → 1 draw call"));
+    assert!(window.shows("+ batching.sprite('red.png')"));
+    for (button, draws) in [("Try", 1), ("Undo", 6)] {
+        window.click(button);
+        window.until(|window| window.draws() == draws);
+    }
+    assert!(!written().contains("batching"));
+    window.click("Apply");
+    window.until(|window| window.draws() == 1 && window.shows("no safe way to fewer"));
+    assert!(written().contains("batching.sprite"));
 }

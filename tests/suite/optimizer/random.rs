@@ -1,88 +1,106 @@
-//! Properties of random trees, under both engines.
+//! Random scripts of the kind that games are, patched, and played beside their originals with random input.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
-use batchlab_profile::Engine;
-use proptest::prelude::*;
+use batchlab_optimize::Allow;
+use batchlab_session::Inputs;
+use fastrand::Rng;
 
-use super::Fixed;
-use crate::support::{Project, seeded};
+use super::{Fixed, SHEETS};
+use crate::support::Project;
 
-/// A 48-pixel square on a grid of 30, so that it overlaps its eight neighbours and no others.
-#[derive(Clone, Copy, Debug)]
-struct Square {
-    /// 0 to 2 are textures, and 3 draws alone.
-    kind: usize,
-    cell: (i32, i32),
-    parent: prop::sample::Index,
-    local_z: i32,
-    global_z: i32,
-}
+const PANELS: [&str; 4] = [
+    "cc.Node:create()",
+    "cc.Layer:create()",
+    "cc.ClippingNode:create(cc.LayerColor:create(cc.c4b(9, 9, 9, 255), 300, 70))",
+    "ccui.ScrollView:create():setContentSize(300, 70):setScrollBarEnabled(false)",
+];
+/// How a part is made, and what a tap may do to it.
+const PARTS: [(&str, &[&str]); 8] = [
+    ("display.newSprite('#item' .. i % 8 .. '.png')", &["setSpriteFrame('hero2.png')", "setFlippedX(true)"]),
+    ("display.newSprite('#slot.png')", &["setColor(cc.c3b(255, 0, 0))"]),
+    (
+        "cc.Sprite:create(i % 2 == 0 and 'red.png' or 'ring.png')",
+        &["setTextureRect(cc.rect(2, 2, 20, 9))", "setTexture('bar.png')"],
+    ),
+    ("cc.Label:createWithBMFont('bitmap-small.fnt', tostring(i))", &["setString('77')"]),
+    (
+        "cc.Label:createWithTTF(tostring(i), 'DejaVuSans.ttf', 14)",
+        &["setString('ß1')", "setTextColor(cc.c4b(0, 255, 0, 255))"],
+    ),
+    ("cc.LayerColor:create(cc.c4b(40, 200, 40, 180), 20, 10)", &["setContentSize(9, 20)", "setOpacity(60)"]),
+    ("cc.ProgressTimer:create(display.newSprite('#slot.png')):setType(1):setPercentage(50)", &["setPercentage(100)"]),
+    ("ccui.Button:create('button.png'):addClickEventListener(function() print('part', i) end)", &["setEnabled(false)"]),
+];
+const ANY: [&str; 3] =
+    ["setVisible(false)", "runAction(cc.FadeTo:create(0.3, 90))", "runAction(cc.MoveBy:create(0.5, cc.p(0, 4)))"];
+const DIALOG: &str =
+    "local dialog = ccui.Layout:create():addTo(scene, 9):setContentSize(480, 260):setTouchEnabled(true)
+    cc.LayerColor:create(cc.c4b(30, 30, 80, 220), 300, 200):addTo(dialog)
+    dialog:addClickEventListener(function() print('closed') dialog:removeFromParent() end)";
 
-fn square() -> impl Strategy<Value = Square> {
-    let global_z = prop_oneof![4 => Just(0), 1 => -2..=2];
-    (0..4usize, (0..6, 0..3), any::<prop::sample::Index>(), -1..=1, global_z)
-        .prop_map(|(kind, cell, parent, local_z, global_z)| Square { kind, cell, parent, local_z, global_z })
-}
-
-fn lua(squares: &[Square]) -> String {
-    let mut lua = String::from("local n = { [0] = scene }\n");
-    for (index, &Square { kind, cell: (x, y), parent, local_z, global_z }) in squares.iter().enumerate() {
-        let parent = parent.index(index + 1);
-        let (dx, dy) = parent.checked_sub(1).map_or((-2, -2), |parent| squares[parent].cell);
-        let node = match ["red", "green", "blue"].get(kind) {
-            Some(color) => format!("cc.Sprite:create('{color}.png'):align(cc.p(0, 0), 0, 0)"),
-            None => "cc.LayerColor:create(cc.c4b(255, 255, 0, 128), 48, 48)".into(),
-        };
-        let (x, y) = ((x - dx) * 30, (y - dy) * 30);
+fn script(rng: &mut Rng) -> String {
+    let (mut code, mut changes) = (format!("{SHEETS} local parts = {{}}\n"), vec![DIALOG.to_owned()]);
+    // In most scripts nothing moves, so that there is something to reorder.
+    let any = ANY.len() - usize::from(rng.u32(..4) > 0);
+    for panel in 0..rng.u32(1..=3) {
         _ = writeln!(
-            lua,
-            "n[{}] = kit.add(n[{parent}], '{index}', {node}, {x}, {y}, {local_z}, {global_z})",
-            index + 1
+            code,
+            "local panel{panel} = {}:move(20, {}):addTo(scene)",
+            PANELS[rng.usize(..PANELS.len())],
+            10 + panel * 80
+        );
+        _ = writeln!(
+            code,
+            "for i = 1, 5 do\nlocal item = cc.Node:create():move(i * {}, 35):addTo(panel{panel})",
+            [30, 75, 75][rng.usize(..3)]
+        );
+        for part in 0..rng.u32(2..=4) {
+            let ((make, own), key) = (PARTS[rng.usize(..PARTS.len())], panel * 4 + part + 1);
+            _ = writeln!(
+                code,
+                "local part{part} = {make}\npart{part}:move({}, {}):addTo(item)",
+                rng.i32(-8..8),
+                rng.i32(-8..8)
+            );
+            _ = writeln!(code, "parts[{key}] = i == 2 and part{part} or parts[{key}]");
+            changes.push(format!(
+                "parts[{key}]:{}",
+                rng.choice(own.iter().chain(&ANY[..any]).collect::<Vec<_>>()).unwrap()
+            ));
+        }
+        code += "end\n";
+    }
+    rng.shuffle(&mut changes[1..]);
+    for (place, change) in changes.iter().take(6).enumerate() {
+        _ = writeln!(
+            code,
+            "ccui.Button:create('button.png'):move({}, 295):addTo(scene):addClickEventListener(function()\n{change}\nend)",
+            40 + place * 80
         );
     }
-    lua
+    code
 }
 
-/// Tries every order of the squares, given as they are drawn, in which those that overlap keep theirs.
-fn fewest(drawn: &[Square], done: u32, last: usize, known: &mut HashMap<(u32, usize), usize>) -> usize {
-    if let Some(&count) = known.get(&(done, last)) {
-        return count;
+/// `OPTIMIZER_SEEDS=100` tries more.
+#[test]
+fn a_patched_game_plays_like_its_original() {
+    let (seeds, mut saved) = (std::env::var("OPTIMIZER_SEEDS").map_or(8, |seeds| seeds.parse().unwrap()), [0; 2]);
+    for seed in 0..seeds {
+        let (mut rng, kind) = (Rng::with_seed(seed), seed as usize % 2);
+        let code = script(&mut rng);
+        eprintln!("seed {seed}:\n{code}");
+        let project = Project::scene(&code);
+        let fixed = Fixed::of(project, [Allow::Order, Allow::Assets][kind]);
+        saved[kind] += fixed.counts().0 - fixed.counts().1;
+        for _ in 0..2 {
+            let mut inputs = Inputs::default();
+            for frame in (5..200).step_by(10) {
+                let at = if rng.bool() { [40 + rng.u32(..6) * 80, 295] } else { [rng.u32(..480), rng.u32(..260)] };
+                inputs.tap(frame, at.map(|side| side as f32));
+            }
+            fixed.check(&inputs, (12..230).step_by(20));
+        }
     }
-    let is_left = |place: &usize| done & 1 << place == 0;
-    let overlap = |a: &Square, b: &Square| (a.cell.0 - b.cell.0).abs() < 2 && (a.cell.1 - b.cell.1).abs() < 2;
-    let is_free = |&place: &usize| !(0..place).filter(is_left).any(|under| overlap(&drawn[under], &drawn[place]));
-    let count = |place: usize| {
-        let kind = drawn[place].kind;
-        usize::from(kind != last || kind == 3) + fewest(drawn, done | 1 << place, kind, known)
-    };
-    let count = (0..drawn.len()).filter(is_left).filter(is_free).map(count).min().unwrap_or(0);
-    known.insert((done, last), count);
-    count
-}
-
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    /// `Fixed` checks the picture, the count and the bound.
-    #[test]
-    fn any_tree_keeps_its_picture(seed in 0..100_000, engine in prop::sample::select(&Engine::ALL[..])) {
-        let mut project = Project::new(format!("return require('random_tree')({seed})"));
-        project.config.setup.engine = Some(engine);
-        prop_assert_eq!(Fixed::of(&project).outcome.notes, [""; 0]);
-    }
-
-    #[test]
-    fn a_small_tree_gets_the_best_of_all_orders(
-        squares in prop::collection::vec(square(), 2..13),
-        engine in prop::sample::select(&Engine::ALL[..]),
-    ) {
-        let mut project = Project::scene(&lua(&squares));
-        project.config.setup.engine = Some(engine);
-        let names = project.draws(1).join(" ");
-        let drawn: Vec<_> = names.split(' ').map(|name| squares[name.parse::<usize>().unwrap()]).collect();
-        let (best, outcome) = (fewest(&drawn, 0, 3, &mut HashMap::new()), Fixed::of(&project).outcome);
-        prop_assert_eq!((outcome.after_safe, outcome.lower_bound), (best, best));
-    }
+    assert!(saved.iter().all(|&saved| saved > 0), "{saved:?}");
 }

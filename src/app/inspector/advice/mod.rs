@@ -1,18 +1,19 @@
-//! The optimizer's advice, as a panel of the inspector.
+//! The optimizer's patch, as a panel of the inspector.
 
 mod search;
 
 use std::time::Duration;
 
-use batchlab_optimize::{Grade, Kind, Outcome, Request};
-use batchlab_report::count;
+use batchlab_optimize::{Allow, Outcome, Play, Request};
+use batchlab_report::advice::{Hunk, Left, Optimization, saving};
+use batchlab_report::bytes;
 use batchlab_report::terminal::plain;
-use batchlab_whatif::{Edit, Target};
-use egui::{Button, ProgressBar, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use batchlab_session::Config;
+use egui::{Button, Label, ProgressBar, RichText, ScrollArea, Ui};
 
 use self::search::Search;
-use super::context::{Hover, PanelContext};
-use crate::theme::{BAD, GOOD, STRONG, WARNING};
+use super::context::PanelContext;
+use crate::theme::{BAD, GOOD, SMALL, STRONG, WARNING};
 use crate::widgets;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
@@ -20,31 +21,39 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 #[derive(Default)]
 pub struct Advice {
     search: Option<Search>,
-    with_assets: bool,
-    /// The scene's edition and edits when the panel was last shown.
-    seen: (u64, Vec<Edit>),
+    allow: Allow,
+    /// The piece that is taken alone.
+    only: Option<usize>,
+    /// How often the scene's files had changed when the search began.
+    saves: u64,
 }
 
 impl Advice {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let live = cx.live;
-        let (edition, edits) = std::mem::replace(&mut self.seen, (live.edition(), live.edits().to_vec()));
-        // Advice is for the script as it is written, so trying some does not make it stale.
-        let mut is_stale = edition != live.edition() && edits == live.edits();
+        let (live, only) = (cx.live, self.only);
+        let mut is_stale = std::mem::replace(&mut self.saves, live.saves()) != live.saves();
         ui.horizontal(|ui| {
-            is_stale |= widgets::segmented(ui, &mut self.with_assets, &[(false, "Order"), (true, "With assets")]);
+            let choices = [(Allow::Order, "Order"), (Allow::Assets, "Assets"), (Allow::Looks, "Looks")];
+            is_stale |= widgets::segmented(ui, &mut self.allow, &choices);
             is_stale |=
-                widgets::right(ui, |ui| ui.button("Search again").on_hover_text("From the frame on show").clicked());
+                widgets::right(ui, |ui| ui.button("Search again").on_hover_text("For the frame on show").clicked());
         });
+        self.only.take_if(|_| is_stale);
         self.search.take_if(|_| is_stale);
         let search = self.search.get_or_insert_with(|| {
-            let request = Request::new(live.config().clone());
-            Search::start(ui.ctx(), Request { frame: live.frame_number().max(1), assets: self.with_assets, ..request })
+            let (config, frame) =
+                (Config { overlay: Default::default(), ..live.config().clone() }, live.frame_number().max(1));
+            let plays = vec![Play { config, frames: frame..=frame }];
+            Search::start(ui.ctx(), Request { plays, allow: self.allow, only: Vec::from_iter(self.only) })
         });
         ui.add_space(4.0);
         match search.outcome() {
             Some(Ok(outcome)) => {
-                _ = ScrollArea::vertical().id_salt("advice").auto_shrink(false).show(ui, |ui| list(ui, cx, outcome))
+                heading(ui, cx, outcome);
+                ScrollArea::vertical()
+                    .id_salt("advice")
+                    .auto_shrink(false)
+                    .show(ui, |ui| list(ui, &outcome.report, &mut self.only));
             }
             Some(Err(error)) => _ = ui.colored_label(BAD, plain(&error.to_string(), 600)),
             None => {
@@ -54,72 +63,106 @@ impl Advice {
                 ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
             }
         }
+        self.search.take_if(|_| self.only != only && !is_stale);
+        if self.search.as_mut().is_none_or(|search| search.outcome().is_none()) && live.is_patched() {
+            cx.later(|live| live.try_patch(Default::default()));
+        }
     }
 }
 
-fn list(ui: &mut Ui, cx: &mut PanelContext, outcome: &Outcome) {
-    ui.label(widgets::strong(outcome.headline(), 18.0).color(if outcome.after < outcome.before {
-        GOOD
-    } else {
-        STRONG
-    }));
-    ui.label(widgets::faint(format!("Frame {}. {}", outcome.frame, outcome.bound())));
-    for (title, advice) in outcome.sections() {
+fn heading(ui: &mut Ui, cx: &mut PanelContext, outcome: &Outcome) {
+    let report = &outcome.report;
+    ui.label(widgets::strong(report.headline(), 18.0).color(if report.advice.is_empty() { STRONG } else { GOOD }));
+    if report.advice.is_empty() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        let is_tried = cx.live.is_patched();
+        let button = ui.add(Button::new(if is_tried { "Undo" } else { "Try" }).selected(is_tried));
+        if button.on_hover_text("Runs the patched game here. No file changes").clicked() {
+            let overlay = if is_tried { Default::default() } else { outcome.patch.overlay() };
+            cx.state.draw = None;
+            cx.later(move |live| live.try_patch(overlay));
+        }
+        if ui
+            .add_enabled(!cx.live.is_built_in(), Button::new("Apply"))
+            .on_hover_text("Changes your files, and keeps what it replaces")
+            .clicked()
+        {
+            let kept = |backup: Option<std::path::PathBuf>| {
+                backup.map(|it| format!(" What they replace is in {}.", it.display()))
+            };
+            cx.state.notice =
+                Some(outcome.apply().map(|backup| format!("Wrote the changes.{}", kept(backup).unwrap_or_default())));
+        }
+        if ui.button("Copy diff").clicked() {
+            ui.ctx().copy_text(report.patch.clone());
+            cx.state.notice = Some(Ok("Copied the diff. It does not hold the sheets' images.".into()));
+        }
+    });
+}
+
+fn list(ui: &mut Ui, report: &Optimization, only: &mut Option<usize>) {
+    for advice in &report.advice {
+        widgets::card(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(
+                    widgets::strong(widgets::sentence(&saving(advice.saves, advice.saves_on_average)), 15.0)
+                        .color(GOOD),
+                );
+                ui.label(widgets::faint(format!("{} → {}", advice.before, advice.after)));
+                if only.is_none()
+                    && report.advice.len() > 1
+                    && widgets::right(ui, |ui| ui.button("Only this").clicked())
+                {
+                    *only = Some(advice.number);
+                }
+            });
+            ui.label(RichText::new(&advice.change).color(STRONG));
+            ui.label(widgets::faint(advice.explanation));
+            ui.label(if advice.condition.is_some() {
+                RichText::new(advice.holds()).color(WARNING)
+            } else {
+                widgets::faint(advice.holds())
+            });
+            advice.hunks.iter().for_each(|hunk| show_hunk(ui, hunk));
+        });
+    }
+    if only.is_some() && ui.button("Show all advice").clicked() {
+        *only = None;
+    }
+    if !report.advice.is_empty() {
+        let memory = [report.texture_bytes_before, report.texture_bytes_after].map(bytes).join(" → ");
+        ui.label(widgets::faint(format!("Frame {}. Texture memory {memory}. {}", report.frame, report.proof())));
+        widgets::heading(ui, "Files");
+        for file in &report.files {
+            ui.label(widgets::faint(format!("{}{}", plain(&file.name, 200), if file.is_new { " (new)" } else { "" })));
+        }
+    }
+    show_left(ui, "Dropped, since the game changed", &report.dropped);
+    show_left(ui, "What is left", &report.left);
+    report.notes.iter().for_each(|note| _ = ui.colored_label(WARNING, widgets::sentence(&plain(note, 600))));
+}
+
+fn show_hunk(ui: &mut Ui, hunk: &Hunk) {
+    ui.add_space(2.0);
+    ui.label(
+        RichText::new(format!("{}: {}", plain(&hunk.source, 200), saving(hunk.saves, hunk.saves_on_average)))
+            .size(SMALL),
+    );
+    for line in &hunk.lines {
+        let text = RichText::new(format!("{} {}", line.sign, plain(line.text.trim(), 400))).monospace().size(SMALL);
+        ui.add(Label::new(text.color(if line.sign == '+' { GOOD } else { BAD })).wrap());
+    }
+}
+
+fn show_left(ui: &mut Ui, title: &str, all: &[Left]) {
+    if !all.is_empty() {
         ui.add_space(6.0);
         widgets::heading(ui, title);
-        advice.into_iter().for_each(|advice| card(ui, cx, advice));
     }
-    ui.add_space(6.0);
-    if outcome.after < outcome.before {
-        ui.label(widgets::faint(outcome.proof()));
-        ui.label(widgets::faint("batchlab optimize SCENE -o DIR writes the complete fix."));
-    }
-    outcome.notes.iter().for_each(|note| _ = ui.colored_label(WARNING, widgets::sentence(&plain(note, 600))));
-}
-
-fn card(ui: &mut Ui, cx: &mut PanelContext, advice: &batchlab_optimize::Advice) {
-    let contents = |ui: &mut Ui| {
-        ui.horizontal(|ui| {
-            ui.label(widgets::strong(format!("−{}", count(advice.saves, "draw call")), 15.0).color(GOOD));
-            ui.label(widgets::faint(format!("{} → {}", advice.before, advice.after)));
-            match advice.grade {
-                Grade::Identical => {}
-                Grade::Near => _ = ui.colored_label(WARNING, "near"),
-                Grade::Unsafe => _ = ui.colored_label(WARNING, "unsafe"),
-            }
-        });
-        ui.label(RichText::new(widgets::sentence(&plain(&advice.change, 600))).color(STRONG));
-        if !advice.explanation.is_empty() {
-            ui.label(widgets::faint(advice.explanation));
-        }
-        ui.horizontal(|ui| {
-            advice.line.iter().for_each(|line| cx.link(ui, line));
-            if advice.kind == Kind::Line {
-                widgets::right(ui, |ui| buttons(ui, cx, advice));
-            }
-        });
-    };
-    let card = ui.scope_builder(UiBuilder::new().sense(Sense::hover()), |ui| widgets::card(ui, contents));
-    if card.response.contains_pointer() {
-        let is_own = |target: &&Target| match target {
-            Target::Line { line, .. } | Target::Titles { line } => Some(line) == advice.line.as_ref(),
-            _ => false,
-        };
-        let targets = advice.edits.iter().map(|edit| &edit.target).filter(is_own);
-        cx.hover(Hover::Nodes(targets.flat_map(|target| target.nodes(cx.snapshot)).collect()));
-    }
-}
-
-/// From right to left.
-fn buttons(ui: &mut Ui, cx: &mut PanelContext, advice: &batchlab_optimize::Advice) {
-    if ui.button("Copy Lua").clicked() {
-        cx.copy(ui, advice.lua.clone());
-    }
-    let is_tried = cx.live.edits() == advice.edits;
-    let button = ui.add(Button::new(if is_tried { "Undo" } else { "Try" }).selected(is_tried));
-    if button.on_hover_text("With the advice above it, in place of other edits").clicked() {
-        let edits = if is_tried { Vec::new() } else { advice.edits.clone() };
-        cx.state.draw = None;
-        cx.later(move |live| live.set_edits(edits));
+    for Left { source, what, reason, .. } in all {
+        ui.label(plain(&source.iter().chain([what]).cloned().collect::<Vec<_>>().join(": "), 300));
+        ui.label(widgets::faint(widgets::sentence(&plain(reason, 600)) + "."));
     }
 }

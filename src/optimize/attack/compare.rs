@@ -1,0 +1,148 @@
+//! Plays one attack on the original and on the patched game, frame by frame.
+
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{IVec2, Vec2};
+use batchlab_nodes::layer::create_color_layer;
+use batchlab_patch::Patch;
+use batchlab_report::count;
+use batchlab_scene::World;
+use batchlab_session::Session;
+use batchlab_transitions::check_transition;
+
+use super::picture::{changed_pixels, picture};
+use super::plays::Attack;
+use crate::play::start;
+use crate::workers::LazyCamera;
+
+/// What a patch may change.
+#[derive(Clone, Copy)]
+pub struct Leeway {
+    /// Whether pictures are not compared at all.
+    pub any_pixels: bool,
+    /// A frame may gain draw calls if it ends up with no more than this.
+    pub draw_calls: u32,
+}
+
+pub struct Failure {
+    pub frame: u32,
+    pub what: String,
+}
+
+/// Gives how many pictures were compared, or the first difference. It goes no further than the frame `until`.
+pub fn compare(
+    attack: &Attack,
+    patch: &Patch,
+    leeway: Leeway,
+    until: u32,
+    camera: &mut LazyCamera,
+) -> Result<Result<usize, Failure>> {
+    let Ok(original) = start(&attack.config, &Patch::default()) else { return Ok(Ok(0)) };
+    let mut pair = match start(&attack.config, patch) {
+        Ok(patched) => Pair { sessions: [original, patched], leeway, printed: 0, revisions: [0; 2], pictures: 0 },
+        Err(error) => return Ok(Err(Failure { frame: 0, what: format!("it does not start: {error}") })),
+    };
+    let last = attack.checks.last().copied().unwrap_or_default();
+    for frame in 1..=last.min(until) {
+        let [original, patched] = pair.sessions.each_mut().map(Session::advance);
+        if original.is_err() {
+            break;
+        }
+        let mut what = patched.err().map(|error| format!("it stops: {error}")).or_else(|| pair.behaviour(frame));
+        if what.is_none() && attack.checks.binary_search(&frame).is_ok() {
+            what = pair.looks(camera)?;
+        }
+        if what.is_none() && frame == last {
+            pair.sessions.iter_mut().for_each(|session| _ = cover(&mut session.world));
+            what = pair.looks(camera)?.map(|what| format!("under a dialog, {what}"));
+        }
+        if let Some(what) = what {
+            return Ok(Err(Failure { frame, what }));
+        }
+    }
+    Ok(Ok(pair.pictures))
+}
+
+struct Pair {
+    /// The original first.
+    sessions: [Session; 2],
+    leeway: Leeway,
+    /// How many printed lines have been compared.
+    printed: usize,
+    /// Of the frames that were last compared.
+    revisions: [u64; 2],
+    pictures: usize,
+}
+
+impl Pair {
+    fn behaviour(&mut self, frame: u32) -> Option<String> {
+        let [original, patched] = self.sessions.each_ref().map(|session| &session.world);
+        let [was, is] = [original, patched].map(|world| world.log.output().get(self.printed..).unwrap_or_default());
+        let lines = |lines: &[String]| Vec::from_iter(lines.iter().map(|line| without_line_numbers(line)));
+        if lines(was) != lines(is) {
+            let first = (0..)
+                .map(|at| [was, is].map(|lines| lines.get(at).map(|line| without_line_numbers(line))))
+                .find(|[was, is]| was != is)?;
+            let [was, is] = first.map(|line| line.map_or("nothing".into(), |line| format!("\"{line}\"")));
+            return Some(format!("it prints {is} in place of {was}"));
+        }
+        self.printed += was.len();
+        let [was, is] = [original, patched].map(|world| world.log.skipped_errors.iter().flatten());
+        if was.clone().count() != is.clone().count() {
+            let known = Vec::from_iter(was.map(|error| without_line_numbers(error)));
+            let new = is.into_iter().find(|error| !known.contains(&without_line_numbers(error)));
+            return Some(
+                new.map_or("it no longer has one of its errors".into(), |error| format!("it has an error: {error}")),
+            );
+        }
+        let has_input = self.sessions[0].config.inputs.0.contains_key(&frame);
+        (has_input && touches(original) != touches(patched)).then(|| "a touch reaches other listeners".into())
+    }
+
+    fn looks(&mut self, camera: &mut LazyCamera) -> Result<Option<String>> {
+        let [original, patched] = &mut self.sessions;
+        if check_transition(&original.world).is_err() || original.draw().is_err() {
+            return Ok(None);
+        }
+        let (was, is) = match patched.draw() {
+            Ok(frame) => (original.frame().batches.len(), frame.batches.len()),
+            Err(error) => return Ok(Some(format!("it stops: {error}"))),
+        };
+        if is > was.max(self.leeway.draw_calls as usize) {
+            return Ok(Some(format!("it takes {} in place of {was}", count(is, "draw call"))));
+        }
+        let revisions = [original.frame().revision, patched.frame().revision];
+        if self.leeway.any_pixels || std::mem::replace(&mut self.revisions, revisions) == revisions {
+            return Ok(None);
+        }
+        self.pictures += 1;
+        let changed =
+            changed_pixels(&picture(original, camera)?, &picture(patched, camera)?, original.frame(), patched.frame());
+        Ok((changed > 0).then(|| format!("{} of the picture differ", count(changed, "pixel"))))
+    }
+}
+
+/// A listener, by its node's name and place, and whether it claimed and swallowed a touch.
+type Heard<'a> = (Option<(&'a str, IVec2)>, bool, bool);
+
+/// Who heard the last touch begin.
+fn touches(World { tree, events, .. }: &World) -> Vec<Heard<'_>> {
+    let known_by = |id| (tree[id].name(), (tree.to_world(id).translation + 0.3).floor().as_ivec2());
+    let offers = events.touch_offers.iter();
+    offers
+        .map(|offer| (offer.node.filter(|&id| tree.is_alive(id)).map(known_by), offer.claimed, offer.swallowed))
+        .collect()
+}
+
+/// A patch moves lines, and messages name them.
+fn without_line_numbers(text: &str) -> String {
+    let mut parts = text.split(".lua:");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| text + ".lua:" + part.trim_start_matches(|it: char| it.is_ascii_digit()))
+}
+
+/// Lays a translucent dialog over the running scene.
+fn cover(world: &mut World) -> Result {
+    let Some(scene) = world.director.running_scene() else { return Ok(()) };
+    let dialog = create_color_layer(world, [40, 40, 90, 200], Some(Vec2::splat(16_384.0)))?;
+    world.add_child(scene, dialog, i32::MAX)
+}

@@ -1,0 +1,194 @@
+//! Thinks up plays: the given ones, long waits, every kind of move, other frame sizes, and a dialog over it all.
+
+use std::collections::BTreeSet;
+
+use batchlab_base::error::Result;
+use batchlab_base::geometry::{UVec2, Vec2};
+use batchlab_patch::Patch;
+use batchlab_player::{Move, moves};
+use batchlab_session::{Config, Session};
+use batchlab_transitions::check_transition;
+use fastrand::Rng;
+
+use crate::play::{Counts, Play, start};
+use crate::survey::{Survey, Watcher};
+use crate::workers::Workers;
+
+/// How many frames of a given play are compared as pictures, beside its worst.
+const CHECKS_OF_GIVEN: u32 = 24;
+/// A wait is looked at often at first. It lasts a minute.
+const WAIT: [(u32, u32); 3] = [(10, 6), (30, 20), (300, 10)];
+const MOVES_PER_PLAY: usize = 8;
+/// The frames from a move to each look at it.
+const LOOKS_AFTER_MOVE: [u32; 2] = [4, 50];
+/// Random plays go on, between these numbers, while they find moves that have not been made.
+const RANDOM_PLAYS: (usize, usize) = (4, 14);
+/// No more of them is begun once they have replayed this many frames.
+const MOST_REPLAYED: u32 = 60_000;
+/// How the frame's sides are changed.
+const STRETCHES: [Vec2; 2] = [Vec2::new(1.25, 1.0), Vec2::new(0.75, 0.875)];
+
+#[derive(Clone)]
+pub struct Attack {
+    pub config: Config,
+    /// The frames that are compared as pictures, in order. It ends with the last.
+    pub checks: Vec<u32>,
+    /// Such as "the given play".
+    pub name: String,
+    /// Each move that was made up, with its frame.
+    pub moves: Vec<(u32, String)>,
+    pub is_given: bool,
+}
+
+impl Attack {
+    /// Shows `visit` each frame that is checked. A play that stops has no more of them.
+    pub fn replay(&self, patch: &Patch, mut visit: impl FnMut(&mut Session)) {
+        let Ok(mut session) = start(&self.config, patch) else { return };
+        for &frame in &self.checks {
+            match look_at(&mut session, frame) {
+                Ok(true) => visit(&mut session),
+                Ok(false) => {}
+                Err(_) => return,
+            }
+        }
+    }
+
+    /// How to get to a frame.
+    pub fn describe(&self, frame: u32) -> String {
+        let moves = Vec::from_iter(
+            self.moves.iter().filter(|it| it.0 <= frame).map(|(at, what)| format!("{what} on frame {at}")),
+        );
+        let after = if moves.is_empty() { String::new() } else { format!(", after {}", moves.join("; ")) };
+        format!("on frame {frame} of {}{after}", self.name)
+    }
+}
+
+/// Whether the frame could be drawn.
+fn look_at(session: &mut Session, frame: u32) -> Result<bool> {
+    session.advance_to(frame)?;
+    let can_be_drawn = check_transition(&session.world).is_ok() && session.world.director.running_scene().is_some();
+    Ok(can_be_drawn && session.draw().map(|_| true)?)
+}
+
+/// Plays each attack once, on the original, and adds what it shows to the survey.
+pub fn invent(
+    plays: &[Play],
+    counts: &Counts,
+    size: UVec2,
+    survey: &mut Survey,
+    workers: Workers,
+) -> Result<Vec<Attack>> {
+    let mut inventor = Inventor { survey, tried: BTreeSet::new(), rng: Rng::with_seed(1), attacks: Vec::new() };
+    for (play, span) in plays.iter().zip(&counts.0) {
+        let step = (span.last / CHECKS_OF_GIVEN * plays.len().min(4) as u32).max(1);
+        let checks = (1..span.last).step_by(step as usize).chain([span.peak_frame, span.last]);
+        inventor.play(play, None, BTreeSet::from_iter(checks), Then::Stop);
+    }
+    let (worst, peak) = (&plays[counts.worst()], counts.0[counts.worst()].peak_frame);
+    inventor.play(worst, None, [*worst.frames.end()].into(), Then::Wait);
+    for stretch in STRETCHES {
+        let size = (size.as_vec2() * stretch).as_uvec2().max(UVec2::ONE);
+        inventor.play(worst, Some(size), [1, peak].into(), Then::Move);
+    }
+    let (mut replayed, mut idle) = (0, 0);
+    for number in 0..RANDOM_PLAYS.1.max(plays.len()) {
+        workers.report("thinking up other plays", number as f32 / RANDOM_PLAYS.1 as f32)?;
+        // One in three starts with the game, and the others on a worst frame.
+        let (play, tried) = ((counts.worst() + number) % plays.len(), inventor.tried.len());
+        let from = if number % 3 == 2 { 1 } else { counts.0[play].peak_frame };
+        inventor.play(&plays[play], None, [from].into(), Then::Move);
+        (replayed, idle) = (replayed + from, if inventor.tried.len() == tried { idle + 1 } else { 0 });
+        if replayed > MOST_REPLAYED || idle >= 3 && (tried == 0 || number + 1 >= RANDOM_PLAYS.0) {
+            break;
+        }
+    }
+    Ok(inventor.attacks)
+}
+
+/// What follows the part of a given play that an attack starts with.
+#[derive(Clone, Copy, PartialEq)]
+enum Then {
+    Stop,
+    Wait,
+    Move,
+}
+
+struct Inventor<'a> {
+    survey: &'a mut Survey,
+    /// The groups of moves that have been made, and the moves that were aimed at something.
+    tried: BTreeSet<u64>,
+    rng: Rng,
+    attacks: Vec<Attack>,
+}
+
+impl Inventor<'_> {
+    fn play(&mut self, given: &Play, size: Option<UVec2>, checks: BTreeSet<u32>, then: Then) {
+        let mut config = Config { keep_going: given.config.keep_going || then != Then::Stop, ..given.config.clone() };
+        config.setup.size = size.or(config.setup.size);
+        if then == Then::Move {
+            config.inputs.0.split_off(&(checks.last().copied().unwrap_or_default() + 1));
+        }
+        let name = match (then, size) {
+            (Then::Stop, _) => "the given play".into(),
+            (Then::Wait, _) => "a long wait".into(),
+            (_, Some(size)) => format!("a play at {}x{}", size.x, size.y),
+            _ => "a random play".into(),
+        };
+        let Ok(mut session) = Session::load(config.clone()) else { return };
+        let mut attack = Attack { config, checks: Vec::new(), name, moves: Vec::new(), is_given: then == Then::Stop };
+        let mut watcher = Watcher::new(self.survey);
+        let mut look = |session: &mut Session, frame: u32| {
+            attack.checks.push(frame);
+            if look_at(session, frame).ok()? {
+                watcher.read_frame(session, 0.0);
+                watcher.read_tree(&mut session.world);
+            }
+            (!session.world.director.ended).then_some(())
+        };
+        // It ends early where the game stops.
+        let mut run = || {
+            checks.iter().try_for_each(|&frame| look(&mut session, frame))?;
+            for gap in WAIT.iter().flat_map(|&(gap, times)| (0..times).map(move |_| gap)).filter(|_| then == Then::Wait)
+            {
+                let next = session.frame_number() + gap;
+                look(&mut session, next)?;
+                session.world.is_animated().then_some(())?;
+            }
+            for _ in (0..MOVES_PER_PLAY).filter(|_| then == Then::Move) {
+                // A new scene's listeners hear from its second frame on.
+                session.advance().ok()?;
+                let (frame, chosen) =
+                    (session.frame_number() + 1, choose(moves(&session.world), &mut self.tried, &mut self.rng));
+                if let Some(gesture) =
+                    chosen.map(|chosen| chosen.gesture).inspect(|it| attack.moves.push((frame, it.to_string())))
+                {
+                    gesture.add_to(&mut session.config.inputs, frame);
+                    look(&mut session, frame)?;
+                    LOOKS_AFTER_MOVE.iter().try_for_each(|gap| look(&mut session, frame + gesture.frames() + gap))?;
+                } else {
+                    session.world.is_animated().then_some(())?;
+                    look(&mut session, frame + WAIT[1].0 * 4)?;
+                }
+            }
+            Some(())
+        };
+        run();
+        watcher.finish(&mut session.world);
+        attack.config.inputs = session.config.inputs;
+        if then != Then::Move || size.is_some() || !attack.moves.is_empty() {
+            self.attacks.push(attack);
+        }
+    }
+}
+
+/// A move of a kind that has not been made, or else one at something that has not been touched, or else any.
+fn choose(moves: Vec<Move>, tried: &mut BTreeSet<u64>, rng: &mut Rng) -> Option<Move> {
+    let rank = |it: &Move| (!tried.contains(&it.group), it.is_aimed && !tried.contains(&it.id));
+    let best = moves.iter().map(rank).max()?;
+    let mut groups = Vec::from_iter(moves.iter().filter(|it| rank(it) == best).map(|it| it.group));
+    groups.dedup();
+    let group = rng.choice(groups)?;
+    let chosen = rng.choice(Vec::from_iter(moves.iter().filter(|it| it.group == group && rank(it) == best)))?.clone();
+    tried.extend([chosen.group].into_iter().chain(chosen.is_aimed.then_some(chosen.id)));
+    Some(chosen)
+}

@@ -1,0 +1,97 @@
+//! Swaps a clip whose stencil is a rectangle for a scissor.
+
+use batchlab_patch::{Fate, Use, Value};
+use batchlab_report::advice::Kind;
+
+use super::swaps::{constructor, shapes_hazard, wrap};
+use crate::fix::{Condition, Fix, Remedy};
+use crate::game::{Game, Place, Site};
+use crate::survey::Made;
+
+static SCISSOR: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Clip with a scissor in place of this stencil",
+    explanation: "A scissor takes no draw call. A stencil that is not one upright rectangle stays a stencil.",
+    condition: Some(Condition {
+        text: "the clip does not turn or flip, and is not inside another scissor",
+        expectation: "expectPlainScissors",
+    }),
+};
+
+const OF_CLIP: [&str; 6] =
+    ["setStencil", "getStencil", "setInverted", "isInverted", "setAlphaThreshold", "getAlphaThreshold"];
+
+pub fn propose(game: &Game, made: &Made, place: &Place) -> Result<Option<Fix>, String> {
+    let sites = game.sites_at(place);
+    let is_done = sites.iter().any(|site| site.call.callee.clone() + "(" == game.helper.call("clip"));
+    let Some(site) =
+        constructor(&sites, "cc.ClippingNode").filter(|it| it.call.callee == "cc.ClippingNode:create" && !is_done)
+    else {
+        return Ok(None);
+    };
+    if let Some(name) = game.may_call(site, &OF_CLIP) {
+        return Err(format!("the source may use {name} on it, which a scissor lacks"));
+    }
+    if !is_let_go(game, site, 0, 2) {
+        return Err("the script keeps its stencil, and may change it".into());
+    }
+    let mut fix = wrap(game, &SCISSOR, site, "clip");
+    // A DrawNode does not tell what it drew, so the helper has to see that.
+    for place in made.stencils.iter().filter_map(|stack| game.own_frames(stack).next()) {
+        let shapes =
+            constructor(&game.sites_at(place), "cc.DrawNode").filter(|it| it.call.callee == "cc.DrawNode:create");
+        let Some(shapes) = shapes.filter(|&it| shapes_hazard(game, it).is_none()) else { return Ok(None) };
+        fix.absorb(wrap(game, &SCISSOR, shapes, "shapes"));
+    }
+    Ok(Some(fix))
+}
+
+/// Whether nothing can change a call's argument afterwards: it is made on the spot, or is a variable that is only named
+/// later on. A parameter must be so in every caller, to some depth.
+fn is_let_go(game: &Game, Site { script, call, .. }: Site, argument: usize, depth: u32) -> bool {
+    let name = match call.arguments.get(argument).map(|argument| &argument.value) {
+        Some(Value::Call) => return true,
+        Some(Value::Variable(name)) => name,
+        _ => return false,
+    };
+    let function = script.functions_around(call.range.start).next();
+    let start = function.map_or(0, |function| function.range.start);
+    let Some(&(_, declared)) =
+        script.declarations.iter().rfind(|(it, at)| it == name && (start..call.range.start).contains(at))
+    else {
+        return false;
+    };
+    let is_harmless = |(used, at, how): &(String, usize, Use)| {
+        let is_elsewhere =
+            script.functions_around(*at).next().map(|it| it.range.start) != function.map(|it| it.range.start);
+        let is_before = *at < call.range.start
+            && matches!(how, Use::Method(method) if method != "runAction" && !method.starts_with("schedule"));
+        used != name
+            || *at < declared
+            || function.is_some_and(|it| !it.range.contains(at))
+            || call.range.contains(at)
+            || is_before && !is_elsewhere
+    };
+    let has_kept_parts =
+        script.calls.iter().any(|it| it.callee == format!("{name}:addChild") && !is_part_let_go(script, it));
+    let from_callers = |place: usize| {
+        let callee = function.map_or("", |function| function.last_name());
+        let mut callers = game.sites().filter(|site| site.call.name == callee).peekable();
+        depth > 0 && callers.peek().is_some() && callers.all(|caller| is_let_go(game, caller, place, depth - 1))
+    };
+    let parameter = function.and_then(|function| function.parameters.iter().position(|it| it == name));
+    script.uses.iter().all(is_harmless) && !has_kept_parts && parameter.is_none_or(from_callers)
+}
+
+/// For a call that adds a child to a stencil: whether that child is a variable which is not named afterwards.
+fn is_part_let_go(script: &batchlab_patch::Script, add: &batchlab_patch::Call) -> bool {
+    match add.arguments.first().map(|argument| &argument.value) {
+        Some(Value::Call) => true,
+        Some(Value::Variable(part)) => {
+            let is_local = script.calls.iter().any(|call| matches!(&call.fate, Fate::Local(name, _) if name == part));
+            let is_still = script.uses_after(part, 0).all(|used| *used != Use::Method("runAction".into()));
+            is_local && is_still && script.uses_after(part, add.range.end).next().is_none()
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,176 @@
+//! Swaps a node that draws alone for one that batches. The helper module keeps the original's methods working; a swap is
+//! refused where the source may call one that it cannot keep.
+
+use batchlab_patch::{Edit, Fate};
+use batchlab_report::advice::Kind;
+
+use crate::art::Art;
+use crate::fix::{Fix, Remedy};
+use crate::game::{Game, Place, Site};
+use crate::survey::{Made, Maker, Way};
+
+static LAYER: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Draw LayerColors as sprites",
+    explanation: "Each is a white part of the sheet, tinted and stretched.",
+    condition: None,
+};
+static SHAPES: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Draw filled rectangles as sprites",
+    explanation: "Any other shape is still drawn by the DrawNode.",
+    condition: None,
+};
+static BAR: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Draw bar timers as cropped sprites",
+    explanation: "The timer stays, hidden. It keeps the percentage, and draws again if it stops being a plain bar.",
+    condition: None,
+};
+static ADDITIVE: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Draw additive sprites with the usual blend function",
+    explanation: "The usual blending adds a colour that has no alpha. It gets its function back if it fades or animates.",
+    condition: None,
+};
+static TEXT: Remedy = Remedy {
+    kind: Kind::Assets,
+    change: "Show TrueType text in baked fonts",
+    explanation: "A label has its TrueType font whenever it has a letter, size or colour that was not baked.",
+    condition: None,
+};
+static SYSTEM_TEXT: Remedy = Remedy {
+    kind: Kind::Looks,
+    change: "Show system-font text in baked fonts",
+    explanation: "Every device then shows batchlab's font. Text with a letter that was not baked keeps the device's.",
+    condition: None,
+};
+
+const OF_LAYER: [&str; 14] = [
+    "setTouchEnabled",
+    "isTouchEnabled",
+    "registerScriptTouchHandler",
+    "onTouch",
+    "setTouchMode",
+    "setSwallowsTouches",
+    "setKeypadEnabled",
+    "setKeyboardEnabled",
+    "registerScriptKeypadHandler",
+    "onKeypad",
+    "setAccelerometerEnabled",
+    "changeWidth",
+    "changeHeight",
+    "changeWidthAndHeight",
+];
+const OF_DRAW_NODE: [&str; 5] = ["setBlendFunc", "getBlendFunc", "setGLProgram", "setGLProgramState", "setIsolated"];
+const PROGRESS_ACTIONS: [&str; 2] = ["cc.ProgressTo:create", "cc.ProgressFromTo:create"];
+
+pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result<Option<Fix>, String> {
+    let sites = game.sites_at(place);
+    let Some(site) = constructor(&sites, maker.class) else { return Ok(None) };
+    let is_system = |art: &Art| matches!(art, Art::Text(style) if style.file.is_none());
+    let (remedy, function, callee, hazard) = match maker.way {
+        Way::Layer => (&LAYER, "layer", "cc.LayerColor:create", game.may_call(site, &OF_LAYER)),
+        Way::Shapes => (&SHAPES, "shapes", "cc.DrawNode:create", shapes_hazard(game, site)),
+        Way::Bar => (&BAR, "bar", "cc.ProgressTimer:create", bar_hazard(game, site)),
+        _ if !["cc.Label", "ccui.Text", "ccui.Button"].contains(&maker.class) => return Ok(None),
+        _ => (
+            if made.art.iter().all(is_system) { &SYSTEM_TEXT } else { &TEXT },
+            "text",
+            &*site.call.callee,
+            text_hazard(game, site, made),
+        ),
+    };
+    if sites.iter().any(|site| site.call.callee.clone() + "(" == game.helper.call(function)) {
+        return Ok(None);
+    }
+    // Older games say `CCLayerColor`.
+    if ![callee, &callee.replace("cc.", "CC")].contains(&&*site.call.callee) {
+        return Err(format!("it is made by {}, which may do more than {callee}", site.call.callee));
+    }
+    // A class's own method would be hidden by the swapped node's.
+    let is_overridden = |name: &str| {
+        site.call.fate == Fate::Returned
+            && maker.way != Way::Text
+            && (name.starts_with("draw") || name.ends_with("Percentage") || name == "clear")
+    };
+    match hazard.or(site.script.functions.iter().map(|function| function.last_name()).find(|name| is_overridden(name)))
+    {
+        Some(name) => Err(format!("the source may use {name} on it, which a swapped node would not obey")),
+        None => Ok(Some(wrap(game, remedy, site, function))),
+    }
+}
+
+/// The call that gave a sprite its blend function is taken to be on the variable that the sprite was made for.
+pub fn additive(game: &Game, maker: &Maker, made: &Made) -> Result<Option<Fix>, String> {
+    let blend_call = |site: Site<'_>| {
+        let (Fate::Local(name, end) | Fate::Assigned(name, end)) = &site.call.fate else { return None };
+        let mut later = site.script.calls.iter().filter(|call| call.range.start > *end);
+        let call = later.find(|call| call.callee == format!("{name}:setBlendFunc"))?;
+        let arguments = site.script.text(&call.arguments_range()?);
+        let factors = arguments.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let is_constant = factors
+            .filter(|word| !["", "gl", "cc", "blendFunc", "src", "dst"].contains(word))
+            .all(|word| ["ONE", "GL_ONE", "1"].contains(&word));
+        is_constant.then(|| (call.range.clone(), call.line, site.path.to_owned(), name.clone()))
+    };
+    let Some((range, line, path, name)) =
+        game.own_frames(&maker.stack).flat_map(|place| game.sites_at(place)).find_map(blend_call)
+    else {
+        return Ok(None);
+    };
+    if let Some(name) = game.names(&["setCascadeOpacityEnabled", "RenderTexture"]) {
+        return Err(format!("the source uses {name}, which needs the sprite's alpha"));
+    }
+    let mut fix = Fix::new(&ADDITIVE, Some(Place { path: path.clone(), line }));
+    let is_loose = made.art.iter().any(|art| matches!(art, Art::Picture(_)));
+    let sprite = if is_loose { format!("{}{name})", game.helper.call("pack")) } else { name };
+    fix.edits.insert((path, Edit::replace(&range, format!("{}{sprite})", game.helper.call("additive")))));
+    Ok(Some(fix))
+}
+
+pub fn wrap(game: &Game, remedy: &'static Remedy, site: Site, function: &str) -> Fix {
+    let mut fix = Fix::new(remedy, Some(site.place()));
+    fix.edits.insert((site.path.into(), Edit::wrap(&site.call.range, game.helper.call(function), ")")));
+    fix
+}
+
+/// Among the calls of a line, the one that makes a node of a class: the one that names it, or else the only one that
+/// makes anything but an argument of another.
+pub fn constructor<'a>(sites: &[Site<'a>], class: &str) -> Option<Site<'a>> {
+    let short = class.rsplit('.').next().unwrap_or(class);
+    let all = Vec::from_iter(sites.iter().copied().filter(|site| site.is_constructor()));
+    let names_it =
+        |site: &&Site| site.call.callee.split(['.', ':']).any(|word| word.strip_prefix("new").unwrap_or(word) == short);
+    let is_outermost = |site: &&Site| {
+        !all.iter().any(|other| other.call.arguments_range().is_some_and(|it| it.contains(&site.call.range.start)))
+    };
+    let only = |found: Vec<&Site<'a>>| found.first().filter(|_| found.len() == 1).map(|site| **site);
+    only(all.iter().filter(names_it).collect()).or_else(|| only(all.iter().filter(is_outermost).collect()))
+}
+
+pub fn shapes_hazard(game: &Game, site: Site) -> Option<&'static str> {
+    // A DrawNode takes no tint, and its sprites would.
+    let tint = site.all_methods().is_some_and(|methods| methods.contains("setColor")).then_some("setColor");
+    game.may_call(site, &OF_DRAW_NODE).or(tint)
+}
+
+/// The helper can tell a progress action from others only if it is run by itself.
+fn bar_hazard(game: &Game, site: Site) -> Option<&'static str> {
+    let is_hidden = |site: Site| {
+        PROGRESS_ACTIONS.contains(&&*site.call.callee) && site.call.fate != Fate::Passed("runAction".into())
+    };
+    let may_be_run = site.all_methods().is_none_or(|methods| methods.contains("runAction"));
+    (may_be_run && (game.sites().any(is_hidden) || game.hides("Progress")))
+        .then_some("a ProgressTo inside another action")
+}
+
+/// The engine changes some labels itself, past the helper.
+fn text_hazard(game: &Game, site: Site, made: &Made) -> Option<&'static str> {
+    let is_outlined = made.art.iter().any(|art| matches!(art, Art::Text(style) if style.outline.is_some()));
+    let copies = game
+        .names(&["clone", "pushBackDefaultItem", "insertDefaultItem"])
+        .filter(|_| is_outlined && !site.call.callee.contains("Label"));
+    copies
+        .or(game.names(&["ControlButton", "ControlSwitch", "ControlStepper"]).filter(|_| site.all_methods().is_none()))
+}

@@ -1,0 +1,180 @@
+//! The game's own source, and what can be told from it without running it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use batchlab_assets::Files;
+use batchlab_base::error::Result;
+use batchlab_base::source::Line;
+use batchlab_patch::{Call, Fate, Script, Use};
+use batchlab_script::has_syntax_error;
+use walkdir::WalkDir;
+
+use crate::helper::Helper;
+use crate::workers::Workers;
+
+/// A larger script is data. It is searched as text, and not edited.
+const MOST_SCRIPT_BYTES: usize = 1 << 20;
+/// The folders of a game that hold what it ships.
+const SHIPPED: [&str; 2] = ["src", "res"];
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub path: PathBuf,
+    pub line: u32,
+}
+
+impl From<&Line> for Place {
+    fn from(line: &Line) -> Self {
+        Self { path: line.file.path.clone(), line: line.number }
+    }
+}
+
+/// A call in one of the game's scripts.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub path: &'a Path,
+    pub script: &'a Script,
+    pub call: &'a Call,
+}
+
+pub struct Game {
+    files: Mutex<Files>,
+    pub root: PathBuf,
+    pub entry: PathBuf,
+    pub is_folder: bool,
+    /// Without the engine's framework and the helper module.
+    pub scripts: BTreeMap<PathBuf, Script>,
+    /// The text of those that are compiled or too large, or that only LuaJIT can parse.
+    unparsed: Vec<String>,
+    /// All that a game ships, or that a scene read.
+    pub paths: BTreeSet<PathBuf>,
+    pub helper: Helper,
+}
+
+impl Game {
+    /// `files` are those of a run, and `read` is what all runs have read.
+    pub fn read(mut files: Files, entry: PathBuf, read: BTreeSet<PathBuf>, workers: Workers) -> Result<Self> {
+        let (root, is_folder) = (files.root().to_owned(), files.shadows_writes);
+        let mut paths: BTreeSet<_> = read.into_iter().filter(|path| path.is_file()).chain([entry.clone()]).collect();
+        if is_folder {
+            let entries = SHIPPED.iter().flat_map(|folder| WalkDir::new(root.join(folder))).flatten();
+            paths.extend(entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()));
+        }
+        let helper = Helper::beside(&entry, &files);
+        let (mut scripts, mut unparsed, mut tried) =
+            (BTreeMap::new(), Vec::new(), BTreeSet::from([helper.path.clone()]));
+        loop {
+            let is_own = |path: &&PathBuf| **path == entry || is_own_script(&files, path);
+            let new: Vec<_> = paths.iter().filter(is_own).filter(|&path| tried.insert(path.clone())).cloned().collect();
+            let parse = |path: &PathBuf, _: &mut _| {
+                let bytes = files.peek(path)?.into_owned();
+                let script = (bytes.len() <= MOST_SCRIPT_BYTES).then(|| Script::parse(bytes.clone()).ok()).flatten();
+                let can_run = script.is_some() || !has_syntax_error(&bytes)?;
+                Ok(script
+                    .ok_or_else(|| if can_run { String::from_utf8_lossy(&bytes).into_owned() } else { String::new() }))
+            };
+            for (path, script) in new.iter().zip(workers.map("reading the source", &new, parse)?) {
+                match script {
+                    Ok(script) => {
+                        // A module that no play loaded may still touch any node.
+                        let modules =
+                            script.calls.iter().filter(|call| call.callee == "require").filter_map(Call::literal);
+                        paths.extend(modules.filter_map(|name| files.find(&(name.replace('.', "/") + ".lua")).ok()?));
+                        scripts.insert(path.clone(), script);
+                    }
+                    Err(text) => unparsed.push(text),
+                }
+            }
+            if new.is_empty() {
+                return Ok(Self { files: files.into(), root, entry, is_folder, scripts, unparsed, paths, helper });
+            }
+        }
+    }
+
+    pub fn files(&self) -> MutexGuard<'_, Files> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn name_of(&self, path: &Path) -> String {
+        self.files().short_name(path)
+    }
+
+    pub fn describe(&self, place: &Place) -> String {
+        format!("{}:{}", self.name_of(&place.path), place.line)
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
+        self.scripts.iter().flat_map(|(path, script)| script.calls.iter().map(move |call| Site { path, script, call }))
+    }
+
+    pub fn sites_at(&self, place: &Place) -> Vec<Site<'_>> {
+        let Some((path, script)) = self.scripts.get_key_value(&place.path) else { return Vec::new() };
+        script.calls_on(place.line).map(|call| Site { path, script, call }).collect()
+    }
+
+    /// The frames of a stack that are in the game's own scripts.
+    pub fn own_frames<'a>(&'a self, stack: &'a [Place]) -> impl Iterator<Item = &'a Place> {
+        stack.iter().filter(|place| self.scripts.contains_key(&place.path))
+    }
+
+    /// The first of some identifiers that any script has.
+    pub fn names<'a>(&self, words: &[&'a str]) -> Option<&'a str> {
+        let is_used =
+            |word: &&str| self.scripts.values().any(|script| script.words.contains(*word)) || self.hides(word);
+        words.iter().copied().find(is_used)
+    }
+
+    /// Whether a script that cannot be edited has this text.
+    pub fn hides(&self, text: &str) -> bool {
+        self.unparsed.iter().any(|script| script.contains(text))
+    }
+
+    /// The first of some methods that may be called on what a site makes.
+    pub fn may_call<'a>(&self, site: Site, methods: &[&'a str]) -> Option<&'a str> {
+        match site.all_methods() {
+            Some(called) => methods.iter().copied().find(|method| called.contains(method)),
+            None => self.names(methods),
+        }
+    }
+}
+
+impl<'a> Site<'a> {
+    pub fn place(self) -> Place {
+        Place { path: self.path.into(), line: self.call.line }
+    }
+
+    /// The methods that are called on its result, if that stays in one function and has no name or tag to be found by.
+    pub fn all_methods(self) -> Option<BTreeSet<&'a str>> {
+        let mut methods: BTreeSet<_> = self.call.chain.iter().map(String::as_str).collect();
+        match &self.call.fate {
+            Fate::Dropped => {}
+            Fate::Local(name, end) => {
+                for used in self.script.uses_after(name, *end) {
+                    match used {
+                        Use::Method(method) => _ = methods.insert(method),
+                        Use::Passed(callee, ..=2) if callee == "addChild" || callee == "addTo" => {}
+                        _ => return None,
+                    }
+                }
+            }
+            _ => return None,
+        }
+        (!methods.contains("setName") && !methods.contains("setTag")).then_some(methods)
+    }
+
+    /// Whether it looks like the call that makes a node.
+    pub fn is_constructor(self) -> bool {
+        ["create", "new", "clone"].iter().any(|start| self.call.name.starts_with(start))
+    }
+}
+
+fn is_own_script(files: &Files, path: &Path) -> bool {
+    let name = files.short_name(path);
+    let name = name.strip_prefix("src/").unwrap_or(&name);
+    let is_framework = name.contains("/cocos/") || name.starts_with("cocos/") || name.starts_with("framework/");
+    let is_lua =
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua") || end.eq_ignore_ascii_case("luac"));
+    is_lua && !is_framework && files.roots().iter().any(|root| path.starts_with(root))
+}

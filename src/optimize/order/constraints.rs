@@ -1,0 +1,312 @@
+//! What must be drawn before what, among the lines that make a scope's nodes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use batchlab_base::geometry::{Affine2, Rect};
+use batchlab_base::source::StackId;
+use batchlab_batch::{Batch, Command, Frame, Op};
+use batchlab_patch::Patch;
+use batchlab_session::Session;
+use batchlab_snapshot::{NodeId, Snapshot, Tree};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::levels::{self, Graph, PINNED};
+use super::scope::{Instance, Scope};
+use super::setter::Setter;
+use crate::game::{Game, Place};
+use crate::survey::places;
+
+/// Global Z on one of these is safe: it listens only if it is told to, and hands the Z to nothing but its own parts.
+const MOVABLE: [&str; 11] = [
+    "cc.Sprite",
+    "cc.Label",
+    "cc.ProgressTimer",
+    "cc.LayerColor",
+    "cc.DrawNode",
+    "ccui.Scale9Sprite",
+    "ccui.ImageView",
+    "ccui.Text",
+    "ccui.TextBMFont",
+    "ccui.LoadingBar",
+    "cc.ProtectedNode",
+];
+const INVISIBLE: [&str; 4] = ["cc.Node", "cc.Layer", "cc.Menu", "ccui.Widget"];
+/// They draw nothing that shows either, but their children must stay between their commands.
+const CONFINING: [&str; 3] = ["cc.ClippingNode", "cc.ClippingRectangleNode", "cc.NodeGrid"];
+
+/// A frame, with its hidden nodes shown, and its stacks in the lines of the scripts as they are written.
+pub struct Scene {
+    pub snapshot: Snapshot,
+    stacks: FxHashMap<StackId, Arc<[Place]>>,
+}
+
+impl Scene {
+    pub fn of(game: &Game, patch: &Patch, session: &mut Session) -> Self {
+        let tree = &mut session.world.tree;
+        let hidden = Vec::from_iter(tree.ids().filter(|&id| !tree[id].visible && !tree[id].is_inner()));
+        hidden.iter().for_each(|&id| tree[id].visible = true);
+        let snapshot = session.snapshot();
+        hidden.iter().for_each(|&id| session.world.tree[id].visible = false);
+
+        let scripts = patch.changes.iter().filter(|change| game.scripts.contains_key(&change.path));
+        let old_lines = BTreeMap::from_iter(scripts.map(|change| (&change.path, change.old_lines())));
+        let as_written = |Place { path, line }: &Place| Place {
+            line: old_lines.get(path).and_then(|lines| lines.get(*line as usize)).copied().unwrap_or(*line),
+            path: path.clone(),
+        };
+        let stacks = FxHashSet::from_iter(snapshot.tree.nodes().map(|node| snapshot.tree.stack_of(node.id)));
+        let own = |stack| (stack, game.own_frames(&places(&session.world, stack)).map(as_written).collect());
+        Self { stacks: stacks.into_iter().map(own).collect(), snapshot }
+    }
+
+    /// The game's own frames, innermost first.
+    pub fn stack(&self, id: NodeId) -> &Arc<[Place]> {
+        &self.stacks[&self.snapshot.tree.stack_of(id)]
+    }
+}
+
+/// A vertex stands for a [`Setter`], but for [`PINNED`], which is all that keeps its global Z.
+pub struct Constraints {
+    pub scope: Scope,
+    /// Of the nodes in it.
+    pub stacks: BTreeSet<Arc<[Place]>>,
+    setters: Vec<Setter>,
+    vertices: BTreeMap<(Arc<[Place]>, &'static str), usize>,
+    pinned: BTreeSet<usize>,
+    /// Pairs that were drawn in this order: anywhere, overlapping, and overlapping within one child of the scope.
+    sequence: BTreeSet<(usize, usize)>,
+    overlaps: BTreeSet<(usize, usize)>,
+    overlaps_in_item: BTreeSet<(usize, usize)>,
+    /// Those that move, come and go, or have no known size. They may come to overlap anything.
+    unsettled: BTreeSet<usize>,
+    is_sound: bool,
+    /// Where each node of this run was in its scope, and the scopes that have been seen.
+    placements: FxHashMap<NodeId, Affine2>,
+    seen_parents: FxHashSet<NodeId>,
+    /// The scope's commands on the worst frame, and the vertex of each.
+    worst: (Frame, Vec<usize>),
+    draw_calls: usize,
+}
+
+pub struct Order {
+    pub saving: usize,
+    /// Those that are not zero.
+    pub levels: Vec<(Setter, i32)>,
+}
+
+/// A node with its parts.
+struct Item {
+    id: NodeId,
+    vertex: usize,
+    child: usize,
+    area: Rect,
+}
+
+impl Constraints {
+    pub fn new(game: &Game, scope: Scope, worst: &Scene) -> Self {
+        let (stacks, setters, vertices, pinned, sequence, overlaps) = Default::default();
+        let (overlaps_in_item, unsettled, placements, seen_parents, frame) = Default::default();
+        let mut new = Self {
+            scope,
+            stacks,
+            setters,
+            vertices,
+            pinned,
+            sequence,
+            overlaps,
+            overlaps_in_item,
+            unsettled,
+            is_sound: true,
+            placements,
+            seen_parents,
+            worst: frame,
+            draw_calls: 0,
+        };
+        let owners = new.read(game, worst);
+        new.keep_commands(&worst.snapshot, &owners);
+        new
+    }
+
+    pub fn add(&mut self, game: &Game, scene: &Scene) {
+        self.read(game, scene);
+    }
+
+    /// To be called between runs, whose ids mean nothing to each other.
+    pub fn forget_motion(&mut self) {
+        self.placements.clear();
+        self.seen_parents.clear();
+    }
+
+    /// If `layered`, only what overlaps within one child of the scope keeps its order.
+    pub fn best_order(&self, layered: bool) -> Order {
+        let is_unsettled =
+            |&&(one, next): &&(usize, usize)| self.unsettled.contains(&one) || self.unsettled.contains(&next);
+        let edges = match layered {
+            true => Vec::from_iter(&self.overlaps_in_item),
+            false => self.overlaps.iter().chain(self.sequence.iter().filter(is_unsettled)).collect(),
+        };
+        let ties = self.pinned.iter().flat_map(|&vertex| [(vertex, PINNED), (PINNED, vertex)]);
+        let graph = Graph::new(self.setters.len() + 1, edges.into_iter().copied().chain(ties));
+        let (mut frame, vertices) = self.worst.clone();
+        let (levels, count) = levels::search(&graph, |levels| {
+            for (command, &vertex) in frame.list.commands.iter_mut().zip(&vertices) {
+                command.global_z = levels[vertex] as f32;
+            }
+            frame.rebatch();
+            frame.batches.len()
+        });
+        let cost = if self.scope.is_list() { 2 } else { 0 };
+        let levels = self.setters.iter().cloned().zip(levels.into_iter().skip(1)).filter(|&(_, z)| z != 0).collect();
+        Order { saving: if self.is_sound { self.draw_calls.saturating_sub(count + cost) } else { 0 }, levels }
+    }
+
+    /// Gives each node in the scope with the number of its instance and its vertex.
+    fn read(&mut self, game: &Game, scene: &Scene) -> FxHashMap<NodeId, (usize, usize)> {
+        let (tree, mut owners) = (&scene.snapshot.tree, FxHashMap::default());
+        let listening = FxHashSet::from_iter(scene.snapshot.listeners.iter().filter_map(|listener| listener.node));
+        for (number, instance) in self.scope.instances(game, scene).iter().enumerate() {
+            self.is_sound &= instance.is_sound;
+            let items = self.items(game, scene, instance, &mut owners, number);
+            let is_known = !self.seen_parents.insert(instance.parent);
+            for Item { id, vertex, area, .. } in &items {
+                let placement = within(tree, *id, instance.parent);
+                let has_moved = match self.placements.insert(*id, placement) {
+                    Some(before) => !before.abs_diff_eq(placement, 0.01),
+                    None => is_known && !self.scope.is_list(),
+                };
+                let has_no_size =
+                    area.size.min_element() <= 0.0 && !["cc.Sprite", "cc.Label"].contains(&tree[*id].class);
+                self.unsettled.extend((has_moved || has_no_size).then_some(*vertex));
+                self.pinned.extend(listening.contains(id).then_some(*vertex));
+                self.is_sound &= tree[*id].global_z == 0.0;
+            }
+            self.add_pairs(items);
+        }
+        for node in tree
+            .nodes()
+            .filter(|node| !owners.contains_key(&node.id) && !node.is_inner() && MOVABLE.contains(&node.class))
+        {
+            // A timer's sprite and a stencil are never drawn as themselves.
+            if node.parent.is_some() {
+                let vertex = self.vertex(game, scene, node.id);
+                self.pinned.insert(vertex);
+            }
+        }
+        owners
+    }
+
+    /// In visit order.
+    fn items(
+        &mut self,
+        game: &Game,
+        scene: &Scene,
+        instance: &Instance,
+        owners: &mut FxHashMap<NodeId, (usize, usize)>,
+        number: usize,
+    ) -> Vec<Item> {
+        let (tree, mut items) = (&scene.snapshot.tree, Vec::<Item>::new());
+        let mut places = FxHashMap::<NodeId, usize>::default();
+        for (child, id) in
+            instance.children.iter().enumerate().flat_map(|(child, &id)| tree.visit(id).map(move |id| (child, id)))
+        {
+            let above = Vec::from_iter(tree.lineage(id).take_while(|&id| id != instance.parent));
+            let whole = above
+                .iter()
+                .rposition(|&id| tree[id].is_inner())
+                .and_then(|part| tree[above[part]].parent)
+                .unwrap_or(id);
+            // A node that clips or batches keeps its children in order, and a Layout overwrites their global Z.
+            let is_plain = |id: &NodeId| {
+                INVISIBLE.contains(&tree[*id].class)
+                    || MOVABLE.contains(&tree[*id].class)
+                    || tree[*id].class == "ccui.Button"
+            };
+            let is_free = above.iter().skip_while(|&&id| id != whole).all(is_plain)
+                && !(self.scope.is_list() && tree[whole].parent == Some(instance.parent));
+            let vertex =
+                if is_free && MOVABLE.contains(&tree[whole].class) { self.vertex(game, scene, whole) } else { PINNED };
+            if !is_free && MOVABLE.contains(&tree[whole].class) {
+                let own = self.vertex(game, scene, whole);
+                self.pinned.insert(own);
+            }
+            owners.extend(
+                [id].into_iter()
+                    .chain(tree.held(id).iter().flat_map(|&held| tree.subtree(held)))
+                    .map(|id| (id, (number, vertex))),
+            );
+            self.stacks.insert(scene.stack(id).clone());
+            if !INVISIBLE.contains(&tree[id].class) && !CONFINING.contains(&tree[id].class) {
+                let area = Rect::of_size(tree[id].size).transformed(&within(tree, id, instance.parent));
+                let place = *places.entry(whole).or_insert_with(|| {
+                    items.push(Item { id: whole, vertex, child, area });
+                    items.len() - 1
+                });
+                items[place].area = Rect::around(items[place].area.corners().into_iter().chain(area.corners()));
+            }
+        }
+        items
+    }
+
+    fn vertex(&mut self, game: &Game, scene: &Scene, id: NodeId) -> usize {
+        let (stack, class) = (scene.stack(id), scene.snapshot.tree[id].class);
+        *self.vertices.entry((stack.clone(), class)).or_insert_with(|| {
+            let Some(setter) = Setter::find(game, &self.scope, stack, class) else { return PINNED };
+            self.setters.iter().position(|known| *known == setter).unwrap_or_else(|| {
+                self.setters.push(setter);
+                self.setters.len() - 1
+            }) + 1
+        })
+    }
+
+    fn add_pairs(&mut self, items: Vec<Item>) {
+        let mut earlier = BTreeSet::new();
+        for item in &items {
+            self.sequence.extend(earlier.iter().map(|&before| (before, item.vertex)));
+            earlier.insert(item.vertex);
+        }
+        // A sweep along the longer side, which is the one that a list grows in.
+        let extent = Rect::around(items.iter().map(|item| item.area.origin)).size;
+        let axis = usize::from(extent.y > extent.x);
+        let mut order = Vec::from_iter(items.iter().enumerate());
+        order.sort_by(|(_, one), (_, other)| one.area.origin[axis].total_cmp(&other.area.origin[axis]));
+        for (at, &(place, item)) in order.iter().enumerate() {
+            let near = order[at + 1..].iter().take_while(|(_, other)| other.area.origin[axis] < item.area.max()[axis]);
+            for &(other_place, other) in near.filter(|(_, other)| {
+                other.vertex != item.vertex && item.area.intersection(other.area).size.min_element() > 0.0
+            }) {
+                let pair = if place < other_place { (item.vertex, other.vertex) } else { (other.vertex, item.vertex) };
+                self.overlaps.insert(pair);
+                self.overlaps_in_item.extend((item.child == other.child).then_some(pair));
+            }
+        }
+    }
+
+    /// Keeps the commands of each instance, in a group as the scope would make one.
+    fn keep_commands(&mut self, snapshot: &Snapshot, owners: &FxHashMap<NodeId, (usize, usize)>) {
+        let (mut list, mut vertices) = (snapshot.frame.list.clone(), Vec::new());
+        let found = |command: &Command| {
+            snapshot.tree.find(command.owner).and_then(|id| owners.get(&id)).map(|&owner| (owner, *command))
+        };
+        let commands = Vec::from_iter(std::mem::take(&mut list.commands).iter().filter_map(found));
+        for instance in commands.chunk_by(|one, next| one.0.0 == next.0.0) {
+            let edge = |op| (PINNED, Command { op, ..instance[0].1 });
+            let members = instance.iter().map(|&((_, vertex), command)| (vertex, command));
+            for (vertex, command) in [edge(Op::OpenGroup)].into_iter().chain(members).chain([edge(Op::CloseGroup)]) {
+                vertices.push(vertex);
+                list.push(command);
+            }
+        }
+        list.has_global_z = true;
+        let frame = Frame::new(list, snapshot.frame.options);
+        let is_inside = |command: &Command| found(command).is_some();
+        let is_within = |batch: &&Batch| snapshot.frame.members(batch).all(is_inside);
+        self.draw_calls = snapshot.frame.batches.iter().filter(is_within).count();
+        self.worst = (frame, vertices);
+    }
+}
+
+/// From a node's space to an ancestor's.
+fn within(tree: &Tree, id: NodeId, ancestor: NodeId) -> Affine2 {
+    tree.lineage(id).take_while(|&id| id != ancestor).fold(Affine2::IDENTITY, |inner, id| tree[id].to_parent * inner)
+}

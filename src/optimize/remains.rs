@@ -1,0 +1,80 @@
+//! Says why each break is left in the patched scene.
+
+use batchlab_batch::{Batch, DrawKind, Reason};
+use batchlab_patch::Patch;
+use batchlab_report::advice::{Kind, Left};
+use batchlab_report::causes;
+use batchlab_snapshot::Snapshot;
+
+use crate::art::Art;
+use crate::game::Place;
+use crate::search::Search;
+use crate::survey::Way;
+
+pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left> {
+    let game = &search.game;
+    let as_written = |line: &batchlab_base::source::Line| {
+        let change = patch.changes.iter().find(|change| change.path == line.file.path);
+        let number = change.and_then(|change| change.old_lines().get(line.number as usize).copied());
+        Place { line: number.unwrap_or(line.number), ..line.into() }
+    };
+    let left = |cause: batchlab_report::Cause| {
+        let batch = *cause.batches.first().filter(|&&batch| snapshot.frame.batches[batch].reason != Reason::First)?;
+        let (before, own) = (&snapshot.frame.batches[batch - 1], &snapshot.frame.batches[batch]);
+        let origin = snapshot.origin(snapshot.tree.id_of(own.culprit));
+        let lines = || cause.source.iter().chain(&origin.callers).filter(|line| line.file.path != game.helper.path);
+        let places = Vec::from_iter(lines().map(as_written));
+        let dropped =
+            search.dropped.iter().find(|(fix, _)| fix.place.as_ref().is_some_and(|place| places.contains(place)));
+        let too_large = [own, before].into_iter().find_map(|batch| {
+            let texture = snapshot.textures.get(&batch.material.texture)?;
+            let path = texture.path.clone()?;
+            let reason =
+                [Art::Picture(path.clone()), Art::Atlas(path)].iter().find_map(|art| search.left_out.get(art))?;
+            Some(format!("{} is on no sheet, since {reason}", texture.name))
+        });
+        let reason = dropped.map(|_| "the edit for it was dropped".into());
+        let reason = reason.or_else(|| {
+            places.iter().find_map(|place| search.refusals.get(&(place.clone(), way(snapshot, own))).cloned())
+        });
+        let reason = reason.or(too_large.filter(|_| own.reason == Reason::Texture));
+        let source = lines()
+            .next()
+            .map(|line| if line.file.is_layout() { line.to_string() } else { game.describe(&as_written(line)) });
+        let reason = reason.unwrap_or_else(|| usual_reason(search.allow, own.reason).into());
+        Some(Left { source, what: cause.title(snapshot), reason, draw_calls: cause.batches.len() as u32 })
+    };
+    causes(snapshot).into_iter().filter_map(left).collect()
+}
+
+/// How the node to blame for a batch might have been swapped.
+fn way(snapshot: &Snapshot, batch: &Batch) -> Way {
+    let mut draws = snapshot.frame.members(batch).filter_map(|command| command.draw());
+    let is_bitmap_text =
+        draws.next().is_some_and(|draw| draw.kind == DrawKind::BitmapText) && batch.reason == Reason::Texture;
+    match snapshot.node(batch.culprit).class {
+        "cc.Label" if !is_bitmap_text => Way::Text,
+        "cc.LayerColor" => Way::Layer,
+        "cc.DrawNode" => Way::Shapes,
+        "cc.ProgressTimer" => Way::Bar,
+        "cc.ClippingNode" => Way::Scissor,
+        _ if batch.reason == Reason::Blend => Way::Additive,
+        _ => Way::Picture,
+    }
+}
+
+fn usual_reason(allow: Kind, reason: Reason) -> &'static str {
+    match reason {
+        Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => {
+            "a stencil takes two draw calls, and ends a batch at each edge"
+        }
+        Reason::EnterScissor | Reason::LeaveScissor => "a scissor ends a batch at each edge",
+        Reason::GlobalZ | Reason::Group => "a batch ends at the edge of a scope, and where global Z passes zero",
+        _ if allow == Kind::Order => "no scope can safely give it another place; --allow assets can change more",
+        Reason::Texture => "a sheet with its neighbour would save too little, or no line could be edited to use one",
+        Reason::DrawsAlone(_) | Reason::AfterAlone(_) => {
+            "it cannot be swapped for a sprite, or that would save nothing here"
+        }
+        _ => "it differs from its neighbours in a way that shows",
+    }
+}

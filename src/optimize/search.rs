@@ -1,0 +1,278 @@
+//! Keeps the fixes that are measured to save something, and that no attack tells from the original.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use batchlab_base::error::{Error, Result};
+use batchlab_patch::Patch;
+use batchlab_profile::Profile;
+use batchlab_report::advice::Kind;
+
+use crate::Request;
+use crate::art::Art;
+use crate::assemble::assemble;
+use crate::attack::{Attack, Failure, Leeway, compare, invent};
+use crate::fix::{Fix, SHEET};
+use crate::fixes::Candidates;
+use crate::game::{Game, Place, Site};
+use crate::order;
+use crate::play::{Counts, Play, Saving};
+use crate::sheets::{Group, Library, Sheets, choose};
+use crate::survey::{Survey, Watcher, Way};
+use crate::workers::Workers;
+
+pub struct Search<'a> {
+    pub workers: Workers<'a>,
+    pub plays: Vec<Play>,
+    pub allow: Kind,
+    pub game: Game,
+    pub survey: Survey,
+    pub attacks: Vec<Attack>,
+    pub before: Counts,
+    pub fixes: Vec<Fix>,
+    /// What each fix saves, given all the others.
+    pub savings: Vec<Saving>,
+    pub after: Counts,
+    pub sheets: Sheets,
+    /// Each with what it changed.
+    pub dropped: Vec<(Fix, String)>,
+    /// Why a line has no fix, and why art is on no sheet.
+    pub refusals: BTreeMap<(Place, Way), String>,
+    pub left_out: BTreeMap<Art, &'static str>,
+    pub pictures_compared: usize,
+    profile: &'static Profile,
+    library: Library,
+    groups: Vec<Group>,
+}
+
+/// Fixes that are offered together.
+pub struct Step {
+    pub fixes: Vec<usize>,
+    /// With all steps up to this one.
+    pub counts: Counts,
+}
+
+impl<'a> Search<'a> {
+    pub fn start(request: &Request, workers: Workers<'a>) -> Result<Self> {
+        let shared = request.plays[0].config.sharing_images().shared_images;
+        let mut plays = request.plays.clone();
+        plays.iter_mut().for_each(|play| play.config.shared_images.clone_from(&shared));
+        let before = Counts(workers.map("counting", &plays, |play, _| play.count(&Patch::default()))?);
+
+        let (mut survey, mut last) = (Survey::default(), None);
+        for (play, span) in plays.iter().zip(&before.0) {
+            let (mut session, mut watcher) = (play.start(&Patch::default())?, Watcher::new(&mut survey));
+            session.play(play.frames.clone(), |session| {
+                let frame = session.frame_number();
+                watcher.read_frame(session, f32::from(frame == span.peak_frame) + 1.0 / span.frames_drawn as f32);
+                workers.report("watching the game", frame as f32 / span.last as f32)
+            })?;
+            watcher.finish(&mut session.world);
+            last = Some(session);
+        }
+        let mut session = last.expect("there is a play");
+        let attacks = invent(&plays, &before, session.world.view.frame_size(), &mut survey, workers)?;
+
+        let files = std::mem::take(&mut session.world.files);
+        let game = Game::read(files, session.entry().into(), std::mem::take(&mut survey.files_read), workers)?;
+        let (fixes, savings, sheets, dropped, refusals, left_out, library, groups) = Default::default();
+        let (profile, after, allow) = (session.world.engine.profile(), before.clone(), request.allow);
+        Ok(Self {
+            workers,
+            plays,
+            allow,
+            game,
+            survey,
+            attacks,
+            before,
+            fixes,
+            savings,
+            after,
+            sheets,
+            dropped,
+            refusals,
+            left_out,
+            pictures_compared: 0,
+            profile,
+            library,
+            groups,
+        })
+    }
+
+    pub fn add_asset_fixes(&mut self) -> Result {
+        // A widget's copy would get the straight colours, and the usual blending.
+        let copies = |site: Site| site.call.receiver.is_some() && ["clone", "setItemModel"].contains(&&*site.call.name);
+        if !self.game.sites().any(copies) && !self.game.hides("clone") {
+            self.survey.choose_blending();
+        }
+        let candidates = Candidates::find(&self.game, &self.survey, self.allow, self.profile);
+        let earlier = self.game.helper.name.clone() + "-";
+        let is_earlier = |art: &Art| matches!(art, Art::Atlas(path) | Art::Picture(path) if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&earlier)));
+        self.workers.report("choosing what shares a sheet", 0.0)?;
+        (self.groups, self.left_out) =
+            choose(&self.game, &self.survey, &mut self.library, |art| candidates.can_use(art) && !is_earlier(art));
+        (self.fixes, self.refusals) = (candidates.for_groups(&self.groups), candidates.refusals);
+        self.settle()
+    }
+
+    pub fn add_scopes(&mut self) -> Result {
+        if !self.profile.grid_confines_global_z {
+            return Ok(());
+        }
+        self.workers.report("looking for a better order", 0.0)?;
+        let scopes = order::propose(&self.game, &self.patch(), &self.plays, &self.after, &self.attacks, self.allow)?;
+        if scopes.is_empty() {
+            return Ok(());
+        }
+        self.fixes.extend(scopes);
+        self.settle()
+    }
+
+    /// What draws from a sheet takes the advice that makes the sheet along.
+    pub fn keep_only(&mut self, numbers: &[usize]) -> Result {
+        let steps = self.steps()?;
+        let step = |&number: &usize| {
+            let missing = || Error::new(format!("there is no advice {number}; there are {} pieces", steps.len()));
+            steps.get(number.wrapping_sub(1)).ok_or_else(missing)
+        };
+        let chosen = BTreeSet::from_iter(
+            numbers.iter().map(step).collect::<Result<Vec<_>>>()?.into_iter().flat_map(|step| &step.fixes),
+        );
+        let needs_sheet = chosen.iter().any(|&&fix| !self.fixes[fix].art.is_empty());
+        let is_kept = |(number, fix): &(usize, Fix)| chosen.contains(number) || needs_sheet && fix.is(&SHEET);
+        self.fixes =
+            std::mem::take(&mut self.fixes).into_iter().enumerate().filter(is_kept).map(|(_, fix)| fix).collect();
+        self.settle()
+    }
+
+    pub fn patch(&self) -> Patch {
+        assemble(&self.game, &self.sheets, &self.fixes)
+    }
+
+    /// The fixes of one kind are a step, and each that has a condition is one. A step that saves nothing yet goes with the next.
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        let ends = (1..=self.fixes.len()).filter(|&end| {
+            !self
+                .fixes
+                .get(end)
+                .is_some_and(|next| next.is(self.fixes[end - 1].remedy) && next.remedy.condition.is_none())
+        });
+        let ends = Vec::from_iter(ends);
+        let counts = self.workers.map("crediting the savings", &ends, |&end, _| self.count(&self.fixes[..end]))?;
+        let (mut steps, mut start) = (Vec::<Step>::new(), 0);
+        for (end, counts) in ends.into_iter().zip(counts) {
+            let before = steps.last().map_or(&self.before, |step| &step.counts);
+            let lies_between = (self.after.peak()..=before.peak()).contains(&counts.peak());
+            if lies_between && counts.saving_from(before).is_worthwhile() || end == self.fixes.len() {
+                steps.push(Step { fixes: (std::mem::replace(&mut start, end)..end).collect(), counts });
+            }
+        }
+        Ok(steps)
+    }
+
+    fn count<'f>(&self, fixes: impl IntoIterator<Item = &'f Fix>) -> Result<Counts> {
+        let patch = assemble(&self.game, &self.sheets, fixes);
+        self.plays.iter().map(|play| play.count(&patch)).collect::<Result<_>>().map(Counts)
+    }
+
+    /// Goes on until every fix saves something and survives, with sheets that hold no more than they need.
+    fn settle(&mut self) -> Result {
+        let mut packed = None;
+        loop {
+            let art = Some(BTreeSet::from_iter(
+                self.fixes.iter().flat_map(|fix| fix.art.iter().chain(&fix.spare_art)).cloned(),
+            ));
+            if packed != art {
+                self.workers.report("packing sheets", 0.0)?;
+                (self.sheets, packed) =
+                    (Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes), art);
+            }
+            let Ok(after) = self.count(&self.fixes) else {
+                if self.drop_what_breaks(|attack| attack.is_given)? {
+                    continue;
+                }
+                return self.count(&self.fixes).map(drop);
+            };
+            self.after = after;
+            if !self.drop_what_saves_nothing()? && !self.drop_what_breaks(|_| true)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Gives whether it dropped any.
+    fn drop_what_saves_nothing(&mut self) -> Result<bool> {
+        let without = |fixes: &[Fix], gone: &dyn Fn(usize) -> bool| {
+            self.count(fixes.iter().enumerate().filter(|&(number, _)| !gone(number)).map(|(_, fix)| fix))
+        };
+        let saving =
+            |&number: &usize, _: &mut _| Ok(self.after.saving_from(&without(&self.fixes, &|it| it == number)?));
+        let savings = self.workers.map("measuring each edit", &Vec::from_iter(0..self.fixes.len()), saving)?;
+        let mut idle = BTreeSet::from_iter((0..savings.len()).filter(|&number| !savings[number].is_worthwhile()));
+        if !self.after.saving_from(&self.before).is_worthwhile()
+            || self.after.peak() > self.before.peak() && idle.is_empty()
+        {
+            idle.extend(0..savings.len());
+        } else {
+            // Each of two fixes may be idle only because of the other.
+            while idle.len() > 1 && self.after.saving_from(&without(&self.fixes, &|it| idle.contains(&it))?).peak > 0 {
+                idle = idle.iter().copied().skip(idle.len() / 2).collect();
+            }
+        }
+        self.savings = savings;
+        let mut numbers = 0..;
+        self.fixes.retain(|_| !idle.contains(&numbers.next().unwrap_or_default()));
+        Ok(!idle.is_empty())
+    }
+
+    /// Gives whether it dropped any. It drops, for each attack that fails, the first fix with which it does.
+    fn drop_what_breaks(&mut self, is_chosen: impl Fn(&Attack) -> bool) -> Result<bool> {
+        let attacks = Vec::from_iter(self.attacks.iter().filter(|attack| is_chosen(attack) && !self.fixes.is_empty()));
+        let fixes = &self.fixes;
+        let attack = |attack: &&Attack, camera: &mut _| {
+            let mut test = |count: usize, until| self.attack(attack, &fixes[..count], until, camera);
+            let mut failure = match test(fixes.len(), u32::MAX)? {
+                Ok(pictures) => return Ok(Ok(pictures)),
+                Err(failure) => failure,
+            };
+            let (mut sound, mut broken) = (0, fixes.len());
+            while sound + 1 < broken {
+                let middle = sound.midpoint(broken);
+                match test(middle, failure.frame)? {
+                    Ok(_) => sound = middle,
+                    Err(earlier) => (broken, failure) = (middle, earlier),
+                }
+            }
+            Ok(Err((sound, format!("{} {}", failure.what, attack.describe(failure.frame)))))
+        };
+        let results = self.workers.map("trying to break the patch", &attacks, attack)?;
+        self.pictures_compared = results.iter().flatten().sum();
+        let culprits = BTreeMap::from_iter(results.into_iter().rev().filter_map(Result::err));
+        for (&number, what) in culprits.iter().rev() {
+            self.dropped.push((self.fixes.remove(number), what.clone()));
+        }
+        Ok(!culprits.is_empty())
+    }
+
+    /// What may change the look is compared in all but pixels, and the rest in pixels too.
+    fn attack(
+        &self,
+        attack: &Attack,
+        fixes: &[Fix],
+        until: u32,
+        camera: &mut crate::workers::LazyCamera,
+    ) -> Result<Result<usize, Failure>> {
+        let keeps_look = |fix: &&Fix| fix.remedy.kind < Kind::Looks;
+        let draw_calls = self.after.peak();
+        let mut run = |patch: Patch, leeway| compare(attack, &patch, leeway, until, camera);
+        if fixes.iter().all(|fix| keeps_look(&fix)) {
+            return run(assemble(&self.game, &self.sheets, fixes), Leeway { any_pixels: false, draw_calls });
+        }
+        match run(assemble(&self.game, &self.sheets, fixes), Leeway { any_pixels: true, draw_calls })? {
+            Ok(_) => run(
+                assemble(&self.game, &self.sheets, fixes.iter().filter(keeps_look)),
+                Leeway { any_pixels: false, draw_calls: u32::MAX },
+            ),
+            failure => Ok(failure),
+        }
+    }
+}

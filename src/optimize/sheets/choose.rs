@@ -1,0 +1,119 @@
+//! Chooses what shares a sheet from what is drawn side by side, and weighs draw calls against texture memory.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use batchlab_assets::resolve;
+
+use super::library::Library;
+use super::loads;
+use crate::art::Art;
+use crate::game::Game;
+use crate::play::LEAST_SAVING;
+use crate::survey::Survey;
+
+/// A sheet stays loaded for the sake of any art on it. Art may bring this many texels for each draw call that it saves.
+const TEXELS_PER_DRAW_CALL: f32 = 256.0 * 512.0;
+/// Three quarters of a sheet, since packing leaves gaps.
+const MOST_TEXELS: u64 = 2048 * 1536;
+const TOO_LARGE: &str = "it is too large for what a place on a sheet would save";
+
+/// The art of one sheet.
+pub struct Group {
+    /// What saves most comes first.
+    pub art: Vec<Art>,
+    pub folder: PathBuf,
+    /// The folder as scripts name it: empty, or with a slash at its end.
+    pub prefix: String,
+}
+
+/// Also gives why some art was left out.
+pub fn choose(
+    game: &Game,
+    survey: &Survey,
+    library: &mut Library,
+    usable: impl Fn(&Art) -> bool,
+) -> (Vec<Group>, BTreeMap<Art, &'static str>) {
+    let (mut weights, mut left_out) = (BTreeMap::<&Art, f32>::new(), BTreeMap::new());
+    let links = Vec::from_iter(survey.links.iter().filter(|((one, other), _)| usable(one) && usable(other)));
+    for &((one, other), &weight) in &links {
+        [one, other].into_iter().for_each(|art| *weights.entry(art).or_default() += weight);
+    }
+    let mut texels = BTreeMap::new();
+    for (&art, &weight) in weights.iter().filter(|&(_, &weight)| weight >= LEAST_SAVING as f32) {
+        let sighting = survey.art.get(art);
+        let obstacle = match (art, sighting) {
+            (Art::Atlas(image), Some(sighting)) => sighting.obstacle.or_else(|| loads::obstacle(game, image, sighting)),
+            _ => sighting.and_then(|sighting| sighting.obstacle),
+        };
+        let size =
+            || library.get(game, survey, art).map(|material| material.texels()).ok_or("it cannot be cut into parts");
+        let is_worthwhile = |&size: &u64| size <= MOST_TEXELS && size as f32 <= weight * TEXELS_PER_DRAW_CALL;
+        match obstacle.map_or_else(size, Err).and_then(|size| Some(size).filter(is_worthwhile).ok_or(TOO_LARGE)) {
+            Ok(size) => _ = texels.insert(art, size),
+            Err(reason) => _ = left_out.insert(art.clone(), reason),
+        }
+    }
+
+    let mut links = Vec::from_iter(
+        links.into_iter().filter(|((one, other), _)| texels.contains_key(one) && texels.contains_key(other)),
+    );
+    links.sort_by(|one, other| other.1.total_cmp(one.1));
+    let mut sets = Vec::<Vec<&Art>>::new();
+    for ((one, other), _) in links {
+        let [first, second] = [one, other].map(|art| {
+            sets.iter().position(|set| set.contains(&art)).unwrap_or_else(|| {
+                sets.push(vec![art]);
+                sets.len() - 1
+            })
+        });
+        if first != second && sets[first].iter().chain(&sets[second]).map(|art| texels[art]).sum::<u64>() <= MOST_TEXELS
+        {
+            let moved = std::mem::take(&mut sets[second]);
+            sets[first].extend(moved);
+        }
+    }
+    // Text and filled rectangles batch with their own kind.
+    sets.retain(|set| {
+        set.len() > 1 || set.first().is_some_and(|&art| survey.links.contains_key(&(art.clone(), art.clone())))
+    });
+    let group =
+        |mut set: Vec<&Art>| {
+            set.sort_by(|one, other| weights[other].total_cmp(&weights[one]));
+            let homes = set
+                .iter()
+                .filter_map(|art| survey.art.get(art))
+                .flat_map(|sighting| &sighting.indices)
+                .map(|(path, name)| home_beside(path, name));
+            let reach = |(folder, _): &(PathBuf, String)| {
+                set.iter().filter(|art| reaches(game, survey, art, folder)).map(|art| weights[art]).sum::<f32>()
+            };
+            let best = Vec::from_iter(homes).into_iter().rev().max_by(|one, other| reach(one).total_cmp(&reach(other)));
+            let (folder, prefix) = best.unwrap_or_else(|| (usual_folder(game), String::new()));
+            let (near, far): (Vec<_>, Vec<_>) = set.into_iter().partition(|art| reaches(game, survey, art, &folder));
+            left_out.extend(far.into_iter().map(|art| {
+                (art.clone(), "it is in another folder than the sheet, and the engine would load that twice")
+            }));
+            Group { art: near.into_iter().cloned().collect(), folder, prefix }
+        };
+    (sets.into_iter().map(group).collect(), left_out)
+}
+
+fn home_beside(path: &Path, name: &str) -> (PathBuf, String) {
+    (resolve(path, ".."), name.replace('\\', "/").trim_end_matches(|letter| letter != '/').into())
+}
+
+fn usual_folder(game: &Game) -> PathBuf {
+    let resources = game.root.join("res");
+    if game.is_folder && game.files().folders().contains(&resources) { resources } else { game.root.clone() }
+}
+
+/// Whether all of an atlas's plists and fonts can share a sheet in a folder.
+fn reaches(game: &Game, survey: &Survey, art: &Art, folder: &Path) -> bool {
+    let Some(sighting) = survey.art.get(art) else { return true };
+    let root_of = |path: &Path| game.files().roots().iter().position(|root| path.starts_with(root));
+    sighting.indices.keys().all(|index| {
+        let is_near = folder.starts_with(resolve(index, ".."));
+        root_of(index) == root_of(folder) && loads::edits(game, index, sighting, "", is_near).is_some()
+    })
+}

@@ -1,0 +1,88 @@
+//! The calls that load a plist with an image of their choice. All must follow when the plist moves, run or not.
+
+use std::path::{Path, PathBuf};
+
+use batchlab_patch::{Edit, Value};
+
+use crate::art::Sighting;
+use crate::game::{Game, Site};
+
+const LOADERS: [&str; 3] = ["addSpriteFrames", "addSpriteFramesWithFile", "loadSpriteFrames"];
+/// They pair frames with an image that the script names.
+const PAIRERS: [&str; 5] = [
+    "SpriteBatchNode:create",
+    "newBatchNode",
+    "addArmatureFileInfo",
+    "addSpriteFramesWithFileContent",
+    "ParticleBatchNode:create",
+];
+
+/// Why the frames of an image must stay on it.
+pub fn obstacle(game: &Game, image: &Path, sighting: &Sighting) -> Option<&'static str> {
+    let mut plists = sighting.indices.keys().filter(|path| !is_font(path)).peekable();
+    plists.peek()?;
+    let may_pair = |site: Site| {
+        let is_armature = site.call.callee.contains("Armature");
+        let may_name = |argument: &batchlab_patch::Argument| match &argument.value {
+            Value::Text(name) => is_armature || names(name, image),
+            _ => !site.script.text(&argument.range).ends_with("getTexture()"),
+        };
+        PAIRERS.iter().any(|name| site.call.callee.trim_end_matches("Async").ends_with(name))
+            && site.call.arguments.first().is_some_and(may_name)
+    };
+    let has_namesake = |plist: &PathBuf| {
+        let name = &sighting.indices[plist];
+        loaders(game)
+            .any(|site| site.call.literal().is_some_and(|it| names(it, plist)) && site.call.arguments.len() > 1)
+            && game.paths.iter().any(|other| other != plist && names(name, other))
+    };
+    if game.sites().any(may_pair) {
+        Some("a batch node or an armature may be given its image")
+    } else if game.hides("SpriteFrames") {
+        Some("a script that cannot be edited loads plists")
+    } else {
+        plists.any(has_namesake).then_some("another plist has the same name")
+    }
+}
+
+/// `is_near` tells whether the plist can name its sheet without `..`. The engine would take that for another texture, so
+/// the calls must then name the sheet. `None` if no call is known that could.
+pub fn edits(
+    game: &Game,
+    plist: &Path,
+    sighting: &Sighting,
+    sheet: &str,
+    is_near: bool,
+) -> Option<Vec<(PathBuf, Edit)>> {
+    let edit = |site: Site| {
+        let (call, image) = (site.call, site.call.arguments.get(1));
+        let edit = match (call.literal(), image) {
+            (Some(name), _) if !names(name, plist) => return None,
+            (Some(_), Some(image)) => Edit::replace(&image.range, site.script.quote(sheet)),
+            (Some(_), None) if !is_near && call.has_brackets => {
+                Edit::wrap(&call.arguments[0].range, "", format!(", {}", site.script.quote(sheet)))
+            }
+            (None, _) if image.is_some() || !is_near && sighting.loaded_by.contains(&site.place()) => {
+                Edit::wrap(&call.arguments_range()?, game.helper.call("sheet"), ")")
+            }
+            _ => return None,
+        };
+        Some((site.path.to_owned(), edit))
+    };
+    let edits: Vec<_> = loaders(game).filter(|_| !is_font(plist)).filter_map(edit).collect();
+    (is_near || !edits.is_empty()).then_some(edits)
+}
+
+pub fn is_font(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fnt"))
+}
+
+fn loaders(game: &Game) -> impl Iterator<Item = Site<'_>> {
+    game.sites().filter(|site| LOADERS.contains(&&*site.call.name))
+}
+
+/// Whether a script's name for a file may stand for a path.
+fn names(name: &str, path: &Path) -> bool {
+    let plain = |text: &str| text.replace("\\\\", "/").replace('\\', "/").to_lowercase();
+    plain(&path.to_string_lossy()).ends_with(&format!("/{}", plain(name).trim_start_matches(['.', '/'])))
+}

@@ -1,0 +1,11 @@
+//! Reads Lua source, edits it in its own style, and writes a set of changed files. Knows no nodes and no batching.
+
+mod edit;
+mod parse;
+mod patch;
+mod script;
+mod write;
+
+pub use edit::{Edit, apply};
+pub use patch::{Change, Patch, changed_lines, relative_path};
+pub use script::{Argument, Call, Fate, Function, Loop, Script, Use, Value};

@@ -1,0 +1,49 @@
+//! What a bare global Z would do beyond the frame on show, and how to confine it.
+
+use batchlab_snapshot::{NodeId, Snapshot};
+
+use crate::edit::{Change, Edit};
+
+const LISTS: [&str; 3] = ["ccui.ListView", "ccui.ScrollView", "ccui.PageView"];
+const CLIPS: [&str; 4] = ["cc.ClippingNode", "cc.ClippingRectangleNode", "cc.ScrollView", "cc.TableView"];
+
+impl Edit {
+    /// A sentence for each danger, and then one that says what is safe. None if the edit is safe as it is.
+    pub fn warnings(&self, snapshot: &Snapshot) -> Vec<String> {
+        let Change::GlobalZ(z) = self.change else { return Vec::new() };
+        let (tree, nodes) = (&snapshot.tree, if z == 0.0 { Vec::new() } else { self.target.nodes(snapshot) });
+        let named =
+            |id: NodeId| tree[id].quoted() + &snapshot.source(id).map(|line| format!(" ({line})")).unwrap_or_default();
+        let is_clip = |id: &NodeId| LISTS.contains(&tree[*id].class) || CLIPS.contains(&tree[*id].class);
+        let nearest = |id: NodeId| tree.lineage(id).skip(1).find(|id| is_clip(id) || tree[*id].class == "cc.NodeGrid");
+        let clip = nodes.iter().find_map(|&id| nearest(id).filter(is_clip));
+        let is_bare = nodes.iter().any(|&id| nearest(id).is_none());
+        let listener = nodes.iter().find(|&&id| snapshot.listeners.iter().any(|listener| listener.node == Some(id)));
+
+        let mut warnings = Vec::new();
+        warnings.extend(is_bare.then(|| match z > 0.0 {
+            true => "This global Z is bare: it draws over dialogs and fades that come later.".into(),
+            false => "This global Z is bare: it draws under any background, in a dialog or a transition too.".into(),
+        }));
+        warnings.extend(clip.map(|clip| format!("It takes the node out of the clip {}.", named(clip))));
+        warnings.extend(listener.map(|&id| {
+            format!(
+                "{} listens, and would hear touches in another order than dialogs expect. Move what does not listen.",
+                named(id)
+            )
+        }));
+        let holds_all =
+            |holder: &NodeId| nodes.iter().all(|&id| tree.lineage(id).skip(1).any(|above| above == *holder));
+        let holder = nodes.first().and_then(|&first| {
+            tree.lineage(first).skip(1).take_while(|id| !is_clip(id)).filter(holds_all).find(|&id| tree[id].is_plain())
+        });
+        warnings.extend((is_bare || clip.is_some()).then(|| match (holder, clip) {
+            (Some(holder), _) => format!("To confine it, make {} with cc.NodeGrid:create().", named(holder)),
+            (_, Some(list)) if LISTS.contains(&tree[list].class) => {
+                format!("To confine it, call getInnerContainer():setClippingEnabled(true) on {}.", named(list))
+            }
+            _ => "To confine it, add these nodes and their neighbours to a cc.NodeGrid:create().".into(),
+        }));
+        warnings
+    }
+}
