@@ -117,6 +117,10 @@ function Test:expectSplit(first, second, reason) end
 ---@param ... lab.Subject
 function Test:expectOrder(node, ...) end
 
+---Expects a visible node that has this name, or that was made by way of this file.
+---@param landmark string a node's name, or a script or layout as reports name it
+function Test:expectShown(landmark) end
+
 ---Expects this frame to have no findings, but for those of the rules named.
 ---@param ... string
 function Test:expectNoFindings(...) end

@@ -17,32 +17,38 @@ const CONSTRUCTORS: [&str; 7] = ["ctor", "create", "new", "init", "onCreate", "o
 /// How far above a line the start of its function is looked for.
 const LONGEST_FUNCTION: usize = 500;
 
-/// Names for the screen that these sites set apart, the best first. There is at least one.
-pub fn of_screen(session: &Session, own: &[Site]) -> Vec<String> {
-    let (world, entry) = (&session.world, stem(&session.name()));
+pub struct Identity {
+    /// The best first. There is at least one.
+    pub names: Vec<String>,
+    /// The file that makes it and the name of the node that holds it, where it has them.
+    pub landmarks: Vec<String>,
+}
+
+/// Of the screen that these sites set apart.
+pub fn identify(session: &Session, own: &[Site]) -> Identity {
+    let (world, entry) = (&session.world, session.name());
     let nodes = one_node_each(world, own);
     let of_game = |&node: &NodeId| {
         let lines = world.sources.lines(world.stack_of(node));
         lines.into_iter().filter(|line| !line.file.is_framework()).collect::<Vec<_>>()
     };
     let stacks: Vec<_> = nodes.iter().map(of_game).collect();
-    let mut files = on_most_stacks(&stacks, |line| Some((stem(&line.file.name), line.file.is_layout())));
+    let mut files = on_most_stacks(&stacks, |line| Some((line.file.name.clone(), line.file.is_layout())));
     // What calls the screen's own file is the screen before it.
-    let own_file = files.iter().position(|(stem, is_layout)| is_screen_file(stem, *is_layout));
+    let own_file = files.iter().position(|(file, is_layout)| is_screen_file(&stem(file), *is_layout));
     let own_file = own_file.map(|place| files.split_off(place).swap_remove(0).0);
-    let files = files.into_iter().rev().map(|(stem, _)| stem);
-    let (vague, telling): (Vec<_>, Vec<_>) = files.partition(|stem| is_helper(stem) || *stem == entry);
-    let scene_name =
-        nodes.iter().find(|&&node| is_named_scene(world, node)).map(|&node| world.tree[node].name().into());
-    let mut names: Vec<_> =
-        scene_name.into_iter().chain(own_file).chain(telling).chain(holder_name(world, &nodes)).collect();
+    let files = files.into_iter().rev().map(|(file, _)| file);
+    let (vague, telling): (Vec<_>, Vec<_>) = files.partition(|file| is_helper(&stem(file)) || *file == entry);
+    let (files, holder) = (Vec::from_iter(own_file.into_iter().chain(telling)), holder_name(world, &nodes));
+    let scene = nodes.iter().find(|&&node| is_named_scene(world, node)).map(|&node| world.tree[node].name().into());
+    let mut names = Vec::from_iter(scene.into_iter().chain(files.iter().map(|file| stem(file))).chain(holder.clone()));
     if names.is_empty() {
-        names.push(vague.into_iter().next().unwrap_or(entry));
+        names.push(stem(vague.first().unwrap_or(&entry)));
     }
-    let name = names[0].clone();
     let functions = on_most_stacks(&stacks, function_around).into_iter();
     let functions = functions.take_while(|function| !CONSTRUCTORS.contains(&function.as_str())).take(2);
-    names.into_iter().chain(functions.map(|function| format!("{name} ({function})"))).collect()
+    names.extend(functions.map(|function| format!("{} ({function})", names[0])).collect::<Vec<_>>());
+    Identity { names, landmarks: files.into_iter().take(1).chain(holder).collect() }
 }
 
 /// Of each of the sites or, if none of them is shown now, of all that are.

@@ -9,7 +9,7 @@ use batchlab_report::audit::Screen;
 use batchlab_session::{Config, Replay};
 
 use crate::frames::{Visitor, map_with_camera};
-use crate::names::{self, Unique};
+use crate::names::{Identity, Unique, identify};
 use crate::{replay, route};
 
 pub struct PlayedScreen {
@@ -33,8 +33,9 @@ pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Re
         let snapshot = session.snapshot();
         let (report, (picture, outlines)) = (Report::of(&snapshot), visitor.picture(&snapshot, camera)?.unzip());
         let (peak, route) = (report.draw_calls as u32, route(play, frame, follows_error));
-        let screen = Screen { name: String::new(), peak, on_arrival, route, report, picture, outlines };
-        Ok((number, names::of_screen(&session, sites), PlayedScreen { screen, play: play.clone(), replay }))
+        let Identity { names, landmarks } = identify(&session, sites);
+        let screen = Screen { name: String::new(), landmarks, peak, on_arrival, route, report, picture, outlines };
+        Ok((number, names, PlayedScreen { screen, play: play.clone(), replay }))
     };
     let described = map_with_camera(&found, |&(number, found), camera| {
         (Some(number) == costliest || visitor.has_time()).then(|| describe(number, found, camera))

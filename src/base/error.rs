@@ -33,6 +33,12 @@ impl Error {
         self
     }
 
+    /// For where only one line is shown: leaves out the framework's lines before the game's own.
+    pub fn start_at_own_line(&mut self) {
+        let own = self.trace.iter().position(|line| !line.file.is_framework());
+        self.trace.drain(..own.unwrap_or_default());
+    }
+
     /// Gives the error a place, unless it has one.
     pub fn at(mut self, trace: impl FnOnce() -> Vec<Line>) -> Self {
         if self.trace.is_empty() {

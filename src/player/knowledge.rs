@@ -91,6 +91,10 @@ impl Sighting {
 impl Fault {
     /// One line can fail with many messages, as when they hold a count.
     pub fn place(&self) -> String {
+        // An endless loop is stopped at any of its lines.
+        if let Some(callback) = self.error.trace.last().filter(|_| self.is_hang()) {
+            return callback.file.name.clone();
+        }
         let message = self.error.to_string();
         let (line, cause) = message.split_once(": ").unwrap_or(("", &message));
         format!(

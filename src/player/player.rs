@@ -259,7 +259,8 @@ impl Player {
 
     fn note_stacking(&mut self, Watch { view, depth, .. }: &Watch) {
         let is_deeper = self.depth.covers > depth.covers && self.depth.controls > depth.controls;
-        let began = (is_deeper && view.id == self.view.id).then_some(depth.covers);
+        let shows_no_more = || self.view.outline().all(|site| view.sites.binary_search(site).is_ok());
+        let began = (is_deeper && shows_no_more()).then_some(depth.covers);
         self.stacked_on = self.stacked_on.filter(|&covers| self.depth.covers > covers).or(began);
     }
 
@@ -326,7 +327,9 @@ impl Player {
     }
 
     fn fail(&mut self, error: &Error, config: &Config) {
-        let fault = Fault { error: error.clone(), is_fatal: true, at: self.now, view: self.view.clone() };
+        let mut error = error.clone();
+        error.start_at_own_line();
+        let fault = Fault { error, is_fatal: true, at: self.now, view: self.view.clone() };
         if fault.is_hang() {
             self.meter.spent += (config.time_limit.as_secs_f64() * SECOND as f64) as Work;
         }

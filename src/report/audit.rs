@@ -28,6 +28,8 @@ pub struct Audit {
 pub struct Screen {
     /// No other screen of the audit has it.
     pub name: String,
+    /// What `t:expectShown` can know it by: the file that makes it, and the name of the node that holds it.
+    pub landmarks: Vec<String>,
     /// The most draw calls that were seen on it.
     pub peak: u32,
     /// Its draw calls at the end of the shortest way to it.

@@ -56,10 +56,8 @@ impl Log {
 
     /// Prints an error the first time that it is skipped.
     pub fn skip(&mut self, error: &Error) -> Result {
-        // Only one line is shown, so it must be the game's own.
         let mut error = error.clone();
-        let own = error.trace.iter().position(|line| !line.file.is_framework());
-        error.trace.drain(..own.unwrap_or_default());
+        error.start_at_own_line();
         let is_new = self.skipped_errors.get_or_insert_default().insert(error.to_string());
         if is_new { self.print(&format!("skipped an error: {error}")) } else { Ok(()) }
     }

@@ -158,6 +158,7 @@ fn bind(api: &mut Api) {
         expectNoFindings(allowed: Rest<String>) => t.play(w, |t| t.expect_no_findings(&allowed.0));
         expectHarmlessGlobalZ(files: Rest<String>) => t.play(w, |t| t.expect_harmless_global_z(&files.0));
         expectPlainScissors() => t.play(w, Test::expect_plain_scissors);
+        expectShown(landmark: String) => t.play(w, |t| t.expect_shown(&landmark));
         expectSnapshot(name: String) => t.play(w, |t| t.expect_snapshot(&name));
         expectPicture(name: String, tolerance: Table) =>
             t.compare(w, tolerance, |t, tolerance| t.expect_picture(&name, tolerance));

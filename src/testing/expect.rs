@@ -6,6 +6,7 @@ use batchlab_assets::Files;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
 use batchlab_findings::{RULES, findings};
+use batchlab_player::shown_nodes;
 use batchlab_report::count;
 use batchlab_session::{Session, Span};
 use rustc_hash::FxHashSet;
@@ -92,6 +93,21 @@ impl Test {
             Some(excess) => Err(excess.error(replay_to(excess.frame)?.map(|again| again.snapshot()).as_ref())),
             None => self.coverage.check_span(&span, budget.expects_nothing()),
         }
+    }
+
+    /// Holds if a visible node has that name, or was made by way of that file.
+    pub fn expect_shown(&mut self, landmark: &str) -> Result {
+        let (world, mut stacks) = (&self.current()?.world, FxHashSet::default());
+        let is_it = |(node, _)| {
+            let stack = world.stack_of(node);
+            world.tree[node].name() == landmark
+                || stacks.insert(stack) && world.sources.lines(stack).iter().any(|line| line.file.name == landmark)
+        };
+        if shown_nodes(world).into_iter().any(is_it) {
+            return Ok(());
+        }
+        Err(Error::new(format!("expected \"{landmark}\" to be shown, and no visible node has that name or file"))
+            .with_note("if the game has changed, its replay may lead to another screen"))
     }
 
     pub fn expect_batched(&mut self, subjects: &[Subject]) -> Result {

@@ -88,6 +88,9 @@ fn screens_are_ranked_and_every_replay_and_the_script_hold() {
     let costlier = HELPERS.replace('\n', " ") + &MAIN.replace("'Cellar', 1", "'Cellar', 2");
     let project = project.with("game/src/main.lua", costlier);
     assert_mentions(run(&project, "test game", 1), &["4 passed, 1 failed", "at most 2 draw calls, found 3"]);
+    let unreachable = HELPERS.replace('\n', " ") + &MAIN.replace("button(scene, 120,", "button(scene, 400,");
+    let project = project.with("game/src/main.lua", unreachable);
+    assert_mentions(run(&project, "test game", 1), &["1 failed", "\"src/OptionsDialog.lua\" to be shown"]);
 }
 
 #[test]
