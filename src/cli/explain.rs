@@ -80,12 +80,13 @@ impl Args {
         }));
 
         let alerts: Vec<_> = faults.iter().map(|fault| fault.message.to_string()).collect();
+        let name = self.scene.display().to_string();
         let page = || {
             let shot = Shot::take(&snapshot, share::camera("the page has no picture")?.as_mut())?;
-            Ok(explain::html(&report, &span, &shot, &alerts))
+            Ok(explain::html(&name, &report, &span, &shot, &alerts))
         };
         let inputs: Vec<_> = session.world.files.consulted().collect();
-        self.share.write(&inputs, page, || explain::markdown(&report, &span, &alerts))?;
+        self.share.write(&inputs, page, || explain::markdown(&name, &report, &span, &alerts))?;
         if self.json {
             output::print_json(&Json { report: &report, span: &span, peaks: &peaks })?;
         } else {

@@ -12,13 +12,11 @@ use crate::parts::tabs;
 pub fn compare(before: &Image, after: &Image) -> Result<Markup> {
     let shape = format!("--ratio:{}/{}", after.size.x, after.size.y);
     let slider = html! {
-        div.well { div.picture.wipe style=(shape) {
+        div.well { p.row.tags { span { "‹ Before" } span { "After ›" } } div.picture.wipe style=(shape) {
             (Picture::exact(after)?.img("The frame after the change"))
             (Picture::exact(before)?.img("The frame before the change"))
             input type="range" min="0" max="100" value="50" aria-label="How much of the picture shows before the change";
             span.handle {}
-            span.tag { "Before" }
-            span.tag { "After" }
         } }
     };
     let mut views = vec![(html! { "Before and after" }, slider)];

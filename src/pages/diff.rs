@@ -36,14 +36,16 @@ pub fn html(
         Some(0) => ("0".into(), Tone::Good),
         Some(pixels) => (pixels.to_string(), Tone::Warning),
     };
+    let frames_changed = match diff.pictures.as_ref().filter(|it| it.frames_changed > 0 && it.span.first < it.span.last) {
+        Some(it) => format!("at most, on {} of {} frames", it.frames_changed, it.span.frames().count()),
+        None if tone == Tone::Warning => String::new(),
+        None => verdict(diff),
+    };
     let body = html! {
         (parts::alerts(alerts))
         (parts::figures(html! {
-            @for (name, [before, after], tone) in costs(old, new) {
-                @if tone == Tone::Plain { (figure(name, after, "unchanged", tone)) }
-                @else { (figure(name, after, &format!("was {before}"), tone)) }
-            }
-            (figure("Pixels changed", pixels, &verdict(diff), tone))
+            @for (name, values, tone) in costs(old, new) { (parts::change(name, values, tone)) }
+            (figure("Pixels changed", pixels, &frames_changed, tone))
         }))
         (graph(new.span, Some(old.span), new.report.frame))
         div.split[pictures.is_some()] {

@@ -8,19 +8,19 @@ use crate::markdown::{self, Document};
 use crate::parts::{self, Tone, figure};
 use crate::{Shot, graph, viewer};
 
-/// `alerts` are the checks that failed.
-pub fn html(report: &Report, span: &Span, shot: &Shot, alerts: &[String]) -> String {
+/// `name` is the scene as the user gave it, and `alerts` are the checks that failed.
+pub fn html(name: &str, report: &Report, span: &Span, shot: &Shot, alerts: &[String]) -> String {
     let body = html! {
         (parts::alerts(alerts))
         (figures(report))
         (graph(span, None, report.frame))
         (viewer(report, Some(shot)))
     };
-    parts::page("explain", &report.scene, &headline(report), &parts::facts(report), body)
+    parts::page("explain", name, &headline(report), &parts::facts(report), body)
 }
 
-pub fn markdown(report: &Report, span: &Span, alerts: &[String]) -> String {
-    let mut document = Document::new(&format!("{} in {}", headline(report), markdown::text(&report.scene)));
+pub fn markdown(name: &str, report: &Report, span: &Span, alerts: &[String]) -> String {
+    let mut document = Document::new(&format!("{} in {}", headline(report), markdown::text(name)));
     document.alerts(alerts);
     let Report { overdraw, vertices, .. } = report;
     let (facts, memory) = (parts::capitalized(&parts::facts(report).join(", ")), bytes(report.texture_bytes));
@@ -44,7 +44,7 @@ pub fn markdown(report: &Report, span: &Span, alerts: &[String]) -> String {
 }
 
 /// The costs of a frame, in a row.
-pub fn figures(report: &Report) -> Markup {
+pub(crate) fn figures(report: &Report) -> Markup {
     let note = match (report.engine_draw_calls, report.tie_range) {
         (Some(calls), _) => format!("the engine counted {calls}"),
         (_, Some(range)) => format!("{} to {}, by ties in global Z", range.best, range.worst),

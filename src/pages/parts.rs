@@ -91,6 +91,11 @@ pub fn figure(name: &str, value: impl Display, note: &str, tone: Tone) -> Markup
     html! { div { dt { (name) } dd { b.(tone.class()) { (value) } " " small { (text(note)) } } } }
 }
 
+/// A figure after a change, with what it was before.
+pub fn change(name: &str, [before, after]: [String; 2], tone: Tone) -> Markup {
+    if before == after { figure(name, after, "unchanged", Tone::Plain) } else { figure(name, after, &format!("was {before}"), tone) }
+}
+
 pub fn section(title: &str, note: &str, body: Markup) -> Markup {
     html! { section { h2 { (title) " " small { (text(note)) } } (body) } }
 }

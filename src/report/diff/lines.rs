@@ -24,7 +24,7 @@ impl LineChange {
     }
 }
 
-/// The lines whose cost changed: the greatest rise first, and then the greatest fall. `moved` gives the new place of
+/// The lines whose cost changed: the greatest change first. `moved` gives the new place of
 /// an old line that was edited, and is empty if no line moved.
 pub fn line_changes(old: &Report, new: &Report, moved: &FxHashMap<&str, &str>) -> Vec<LineChange> {
     let (old, new) = (costs(old), costs(new));
@@ -45,7 +45,7 @@ pub fn line_changes(old: &Report, new: &Report, moved: &FxHashMap<&str, &str>) -
         }
     }
     lines.retain(|line| line.change() != 0);
-    lines.sort_by_key(|line| (line.change() < 0, -line.change().abs()));
+    lines.sort_by_key(|line| (-line.change().abs(), line.change() < 0));
     lines
 }
 
