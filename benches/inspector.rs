@@ -7,7 +7,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use batchlab_app::inspector::{Dock, Side};
+use batchlab_app::inspector::{Detail, Dock, Side};
 use batchlab_app::{App, Host, Start};
 use batchlab_gl::{Headless, PaintOptions};
 use batchlab_session::{Config, Session};
@@ -44,9 +44,14 @@ fn frames(gl: &Headless, file: &Path) {
     ] {
         std::fs::write(file, scene(nodes, run, moves)).unwrap();
         let mut window = Window::new(gl, file);
-        for (side, dock) in [(Side::Causes, Dock::Draws), (Side::Tree, Dock::Pipeline)] {
-            let (mean, median) = overhead(&mut window, side, dock);
-            println!("| {name} | {side:?}, {dock:?} | {mean:.2} ms | {median:.2} ms |");
+        for (side, dock, detail) in [
+            (Side::Causes, Dock::Draws, Detail::Selection),
+            (Side::Tree, Dock::Pipeline, Detail::Selection),
+            (Side::Causes, Dock::Draws, Detail::Source),
+            (Side::Causes, Dock::Draws, Detail::Textures),
+        ] {
+            let (mean, median) = overhead(&mut window, side, dock, detail);
+            println!("| {name} | {side:?}, {dock:?}, {detail:?} | {mean:.2} ms | {median:.2} ms |");
         }
     }
 }
@@ -135,11 +140,11 @@ impl Window {
 }
 
 /// The time of an interface frame whose scene has already been run and painted.
-fn overhead(window: &mut Window, side: Side, dock: Dock) -> (f64, f64) {
+fn overhead(window: &mut Window, side: Side, dock: Dock, detail: Detail) -> (f64, f64) {
     let mut times = Vec::new();
     for _ in 0..FRAMES {
         let (Some(inspector), host) = window.app.parts() else { unreachable!("a scene is open") };
-        (inspector.state.side, inspector.state.dock) = (side, dock);
+        (inspector.state.side, inspector.state.dock, inspector.state.detail) = (side, dock, detail);
         std::thread::sleep(inspector.live.update().unwrap_or_default());
         inspector.live.update();
         host.present(&inspector.live.picture().unwrap().frame, PaintOptions::default()).unwrap();

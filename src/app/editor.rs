@@ -15,17 +15,22 @@ const SYSTEM_OPENER: &str = if cfg!(target_os = "macos") {
     "xdg-open {file}"
 };
 
+/// The editor that the user has named.
+pub fn chosen() -> Option<String> {
+    let named = ["BATCHLAB_EDITOR", "VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
+    named.into_iter().find(|editor| !editor.trim().is_empty())
+}
+
 /// Starts the editor at a line, and does not wait for it.
 pub fn open(file: &Path, line: u32) -> Result {
     if file.starts_with(BUILT_IN_SCRIPTS) {
         return Err(Error::new("this file is built in; choose \"Copy out to edit\" first"));
     }
-    let chosen = ["BATCHLAB_EDITOR", "VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
     let failed = |cause: &dyn std::fmt::Display| {
         Error::new(format!("cannot start an editor: {cause}"))
             .with_note("set BATCHLAB_EDITOR, as in `code -g {file}:{line}`")
     };
-    let editor = chosen.into_iter().find(|editor| !editor.trim().is_empty()).unwrap_or_else(|| SYSTEM_OPENER.into());
+    let editor = chosen().unwrap_or_else(|| SYSTEM_OPENER.into());
     let mut words = shlex::split(&editor).filter(|words| !words.is_empty()).ok_or_else(|| failed(&editor))?;
     if !editor.contains("{file}") {
         words.extend(arguments_for(&words[0]).iter().map(ToString::to_string));

@@ -5,16 +5,14 @@ use std::path::PathBuf;
 use batchlab_assets::built_in_scripts;
 use batchlab_report::count;
 use batchlab_session::Config;
-use egui::{CentralPanel, Frame, Margin, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Rect, RichText, Sense, Ui, vec2};
 
 use crate::description::Description;
 use crate::host::Host;
 use crate::start::Start;
-use crate::theme::{PANEL, WARNING};
-use crate::tiles::{Preview, grid, tile};
+use crate::theme::WARNING;
+use crate::tiles::{self, Preview, grid, tile};
 use crate::{puzzle, theme, widgets};
-
-const PAGE_WIDTH: f32 = 1500.0;
 
 struct Entry {
     scene: PathBuf,
@@ -43,16 +41,7 @@ impl Gallery {
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
         Preview::load_next(ui, host, self.entries.iter_mut().map(|entry| (&mut entry.preview, &*entry.scene)));
-        let page = |ui: &mut Ui| {
-            let side = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(32.0);
-            let column = UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink2(vec2(side, 0.0)));
-            ui.scope_builder(column, |ui| {
-                Frame::new().inner_margin(Margin::symmetric(0, 24)).show(ui, |ui| self.page(ui, host)).inner
-            })
-            .inner
-        };
-        let scroll = |ui: &mut Ui| ScrollArea::vertical().auto_shrink(false).show(ui, page).inner;
-        CentralPanel::no_frame().frame(Frame::new().fill(PANEL)).show(ui, scroll).inner
+        tiles::page(ui, |ui| self.page(ui, host))
     }
 
     fn page(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {

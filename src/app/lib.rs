@@ -1,8 +1,10 @@
-//! The window: the gallery, the inspector and the puzzles.
+//! The window: the gallery, the inspector, an audit's results and the puzzles.
 //!
 //! `live` is the model, and knows no egui. The screens are egui code that knows no window, so tests can drive an
 //! [`App`] without one. `shell` is the window itself.
 
+mod audit;
+mod buffer;
 mod description;
 mod editor;
 mod gallery;
@@ -20,6 +22,7 @@ mod widgets;
 use batchlab_session::Config;
 use egui::{Context, Ui, ViewportCommand};
 
+pub use self::audit::AuditView;
 use self::gallery::Gallery;
 pub use self::host::{Announce, Host};
 use self::inspector::Inspector;
@@ -28,6 +31,7 @@ pub use self::start::{Choice, SceneStart, Start};
 
 enum Screen {
     Gallery,
+    Audit,
     Inspector(Box<Inspector>),
     Puzzle(Box<puzzle::Play>),
 }
@@ -35,13 +39,15 @@ enum Screen {
 pub struct App {
     screen: Screen,
     gallery: Gallery,
+    /// While it is open, the inspector leads back to it.
+    audit: Option<Box<AuditView>>,
     pub host: Host,
 }
 
 impl App {
     pub fn new(context: &Context, host: Host, start: Start) -> Self {
         theme::install(context);
-        let mut app = Self { screen: Screen::Gallery, gallery: Gallery::new(), host };
+        let mut app = Self { screen: Screen::Gallery, gallery: Gallery::new(), audit: None, host };
         app.open(context, start);
         app
     }
@@ -50,11 +56,23 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let chosen = match &mut self.screen {
             Screen::Gallery => self.gallery.show(ui, &mut self.host),
-            Screen::Inspector(inspector) => inspector.show(ui, &mut self.host),
+            Screen::Audit => match self.audit.as_mut().and_then(|audit| audit.show(ui, &mut self.host)) {
+                Some(audit::Choice::Inspect(config, frame)) => {
+                    Some(Start::Scene(Box::new(SceneStart { config: *config, frame, record: None })))
+                }
+                Some(audit::Choice::Leave) => Some(Start::Gallery),
+                None => None,
+            },
+            Screen::Inspector(inspector) => match inspector.show(ui, &mut self.host) {
+                Some(Start::Gallery) if self.audit.is_some() => self.audit.take().map(Start::Audit),
+                chosen => chosen,
+            },
             Screen::Puzzle(play) => play.show(ui, &mut self.host),
         };
         let dropped = ui.input(|input| input.raw.dropped_files.last().map(|file| Config::new(file.path())));
-        if let Some(start) = dropped.map(Start::scene).or(chosen) {
+        // A file that is no audit opens as a scene, where its error can be shown.
+        let dropped = dropped.map(|config| Start::of_file(config.clone()).unwrap_or_else(|_| Start::scene(config)));
+        if let Some(start) = dropped.or(chosen) {
             self.open(ui.ctx(), start);
         }
     }
@@ -66,10 +84,20 @@ impl App {
 
     fn open(&mut self, context: &Context, start: Start) {
         self.screen = match start {
-            Start::Gallery => Screen::Gallery,
+            Start::Gallery => {
+                self.audit = None;
+                Screen::Gallery
+            }
+            Start::Audit(audit) => {
+                self.audit = Some(audit);
+                Screen::Audit
+            }
             Start::Scene(scene) => Screen::Inspector(Box::new(Inspector::new(context, *scene))),
             Start::Puzzle(choice) => Screen::Puzzle(Box::new(puzzle::Play::new(context, choice))),
         };
+        if let (Screen::Inspector(inspector), Some(_)) = (&mut self.screen, &self.audit) {
+            inspector.state.way_back = Some("Audit");
+        }
         let title = self.parts().0.map(|inspector| format!("{} - batchlab", inspector.live.name()));
         context.send_viewport_cmd(ViewportCommand::Title(title.unwrap_or_else(|| "batchlab".into())));
         context.request_repaint();

@@ -6,11 +6,14 @@ use batchlab_base::error::Result;
 use batchlab_puzzle::{Level, Store};
 use batchlab_session::Config;
 
+use crate::audit::AuditView;
+
 /// What the window shows.
 pub enum Start {
     Gallery,
     Scene(Box<SceneStart>),
     Puzzle(Choice),
+    Audit(Box<AuditView>),
 }
 
 /// A scene to inspect.
@@ -23,6 +26,14 @@ pub struct SceneStart {
 }
 
 impl Start {
+    /// The config's scene may also be the file in which an audit keeps its results.
+    pub fn of_file(config: Config) -> Result<Self> {
+        match config.scene.ends_with(AuditView::FILE_NAME) {
+            true => AuditView::load(&config).map(|view| Self::Audit(Box::new(view))),
+            false => Ok(Self::scene(config)),
+        }
+    }
+
     pub fn scene(config: Config) -> Self {
         Self::Scene(Box::new(SceneStart { config, frame: 1, record: None }))
     }

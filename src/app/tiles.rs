@@ -1,4 +1,4 @@
-//! Scenes as tiles with a picture, for the gallery and the list of puzzles.
+//! Scenes as tiles with a picture, for the gallery, the list of puzzles and an audit.
 
 use std::path::Path;
 
@@ -6,8 +6,8 @@ use batchlab_session::{Config, Session};
 use batchlab_snapshot::Snapshot;
 use egui::text::LayoutJob;
 use egui::{
-    Align2, Color32, CornerRadius, CursorIcon, Image, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo,
-    vec2,
+    Align2, CentralPanel, Color32, CornerRadius, CursorIcon, Frame, Image, Margin, Role, ScrollArea, Sense, Stroke,
+    StrokeKind, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use crate::host::Host;
@@ -16,9 +16,10 @@ use crate::theme::{ACCENT, CARD, FAINT, RADIUS, RAISED, SMALL, STRONG};
 use crate::{theme, widgets};
 
 const CARD_WIDTH: f32 = 270.0;
+const PAGE_WIDTH: f32 = 1500.0;
 const GAP: f32 = 16.0;
 
-/// A scene's first frame.
+/// One frame of a scene.
 #[derive(Default)]
 pub struct Preview {
     /// Both are there once the scene has run.
@@ -30,13 +31,23 @@ pub struct Preview {
 
 impl Preview {
     /// Takes the first of some previews that is not done a step further. One scene runs at a time.
-    pub fn load_next<'a>(ui: &Ui, host: &mut Host, mut previews: impl Iterator<Item = (&'a mut Self, &'a Path)>) {
+    pub fn load_next<'a>(ui: &Ui, host: &mut Host, previews: impl Iterator<Item = (&'a mut Self, &'a Path)>) {
+        Self::load_next_with(ui, host, previews, |scene| (Config::new(scene), 1));
+    }
+
+    /// `plan` gives the run and the frame that a preview shows.
+    pub fn load_next_with<'a, T>(
+        ui: &Ui,
+        host: &mut Host,
+        mut previews: impl Iterator<Item = (&'a mut Self, T)>,
+        plan: impl FnOnce(T) -> (Config, u32),
+    ) {
         let Some((preview, scene)) = previews.find(|(preview, _)| !preview.is_done) else { return };
         let task = preview.task.get_or_insert_with(|| {
-            let config = Config::new(scene);
+            let (config, frame) = plan(scene);
             Task::start(ui.ctx(), move || {
                 let mut session = Session::load(config)?;
-                session.step()?;
+                session.run_to(frame)?;
                 Ok(session.snapshot())
             })
         });
@@ -49,6 +60,18 @@ impl Preview {
         preview.is_done = true;
         ui.ctx().request_repaint();
     }
+}
+
+/// A column that scrolls, in the middle of the window.
+pub fn page<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let page = |ui: &mut Ui| {
+        let side = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(32.0);
+        let column = UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink2(vec2(side, 0.0)));
+        ui.scope_builder(column, |ui| Frame::new().inner_margin(Margin::symmetric(0, 24)).show(ui, contents).inner)
+            .inner
+    };
+    let scroll = |ui: &mut Ui| ScrollArea::vertical().auto_shrink(false).show(ui, page).inner;
+    CentralPanel::no_frame().frame(Frame::new().fill(theme::PANEL)).show(ui, scroll).inner
 }
 
 /// Lays tiles out in as many columns as fit. `show` gets the width of one.
@@ -77,9 +100,11 @@ pub fn tile(
     let (top, below) = rect.split_top_bottom_at_y(rect.top() + picture_height);
     painter.rect_filled(rect, RADIUS + 2, if lit { RAISED } else { CARD });
     if let Some(picture) = picture {
+        let size = picture.resolution_vec2();
+        let place = egui::Rect::from_center_size(top.center(), size * (top.size() / size).min_elem());
         Image::new(picture)
             .corner_radius(CornerRadius { sw: 0, se: 0, ..CornerRadius::same(RADIUS + 2) })
-            .paint_at(ui, top);
+            .paint_at(ui, place);
     }
     if !badge.0.is_empty() {
         let galley = painter.layout_no_wrap(badge.0.into(), theme::bold(SMALL), badge.1);

@@ -1,6 +1,8 @@
 //! The small parts that every screen is made of.
 
 use batchlab_assets::Image;
+use batchlab_base::geometry::UVec2;
+pub use batchlab_report::sentence;
 use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
@@ -25,10 +27,10 @@ pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).size(SMALL).color(FAINT)
 }
 
-/// The text with its first letter in upper case.
-pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+/// The end of a path, which says more than its start, in about so many letters.
+pub fn tail(path: &str, letters: f32) -> String {
+    let excess = path.chars().count().saturating_sub(letters as usize);
+    if excess == 0 { path.into() } else { std::iter::once('…').chain(path.chars().skip(excess + 1)).collect() }
 }
 
 /// A box as wide as the panel.
@@ -38,6 +40,13 @@ pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
         contents(ui)
     };
     theme::card().show(ui, contents).inner
+}
+
+/// The line under a list that shows only its first rows.
+pub fn more(ui: &mut Ui, rows: usize, shown: usize) {
+    if rows > shown {
+        ui.label(faint(format!("and {} more", rows - shown)));
+    }
 }
 
 /// Lays out the rest of a row from its right end.
@@ -146,13 +155,20 @@ pub fn code_block(ui: &mut Ui, code: &str) {
 
 /// An image for egui to show, shrunk to about this many pixels a side.
 pub fn thumbnail(context: &Context, image: &Image, side: u32) -> TextureHandle {
-    let (step, width) = (image.size.max_element().div_ceil(side).max(1) as usize, image.size.x as usize);
-    let size = [width.div_ceil(step), (image.size.y as usize).div_ceil(step)];
+    thumbnail_of_part(context, image, UVec2::ZERO, image.size, side)
+}
+
+/// `corner` is the part's top left.
+pub fn thumbnail_of_part(context: &Context, image: &Image, corner: UVec2, size: UVec2, side: u32) -> TextureHandle {
+    let (size, width) = (size.max(UVec2::ONE), image.size.x as usize);
+    let (step, last) = (size.max_element().div_ceil(side) as usize, (corner + size - 1).as_usizevec2());
+    let size = size.to_array().map(|length| (length as usize).div_ceil(step));
     let average = |index: usize| {
-        let (left, top) = (index % size[0] * step, index / size[0] * step);
+        let (left, top) = (corner.x as usize + index % size[0] * step, corner.y as usize + index / size[0] * step);
         // Four samples are enough to calm the edges, and keep a huge sheet quick.
-        let samples = [(0, 0), (step / 2, 0), (0, step / 2), (step / 2, step / 2)]
-            .map(|(x, y)| image.pixels.get((top + y) * width + (left + x).min(width - 1)).copied().unwrap_or_default());
+        let samples = [(0, 0), (step / 2, 0), (0, step / 2), (step / 2, step / 2)].map(|(x, y)| {
+            image.pixels.get((top + y).min(last.y) * width + (left + x).min(last.x)).copied().unwrap_or_default()
+        });
         let [red, green, blue, alpha] = std::array::from_fn(|channel| {
             (samples.iter().map(|sample| u16::from(sample[channel])).sum::<u16>() / 4) as u8
         });

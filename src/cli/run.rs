@@ -10,7 +10,7 @@ use batchlab_session::Session;
 use crate::scene_args::SceneArgs;
 use crate::{Verdict, output};
 
-/// Inspect a scene in a window, and reload it on save
+/// Inspect a scene in a window, and reload it on save; or open an audit's audit.json
 #[derive(clap::Args)]
 pub struct Args {
     /// Keep the input of the play-through in this file, for --replay; an earlier recording is kept beside it
@@ -23,6 +23,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Verdict> {
         let config = self.scene.flags.config(&self.scene.scene)?;
+        if let audit @ Start::Audit(_) = Start::of_file(config.clone())? {
+            return window(audit);
+        }
         // A script's error belongs in the window, where it can be mended. A wrong path does not.
         Session::new(config.clone())?;
         let earlier = self.record.as_deref().map(|path| self.keep_earlier(path)).transpose()?.flatten();

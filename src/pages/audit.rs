@@ -6,12 +6,12 @@ use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
 use batchlab_report::cost::Outlines;
-use batchlab_report::{FindingReport, Report, bytes, count};
+use batchlab_report::{FindingReport, Report, bytes, count, sentence};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use crate::markdown::{self, Document};
-use crate::parts::{self, Tone, badge, bar, capitalized, cards, figure, quote, section, tabs, text};
+use crate::parts::{self, Tone, badge, bar, cards, quote, section, tabs, text};
 use crate::viewer::finding_body;
 use crate::{Picture, Shot, explain, viewer};
 
@@ -29,6 +29,8 @@ struct Entry<'a> {
     picture: Option<&'a Image>,
     outlines: Option<&'a Arc<Outlines>>,
     route: Option<&'a Route>,
+    /// Its count on arrival, if that is below the peak.
+    on_arrival: Option<u32>,
 }
 
 /// A finding, with the screens and layouts that have it.
@@ -39,25 +41,32 @@ pub fn html(audit: &Audit) -> Result<String> {
     let screens: Vec<_> = audit.screens.iter().map(Entry::of_screen).collect();
     let (pictured, others): (Vec<_>, Vec<_>) = audit.layouts.iter().partition(|layout| layout.picture.is_some());
     let layouts: Vec<_> = pictured.into_iter().filter_map(Entry::of_layout).collect();
+    let layouts = html! {
+        div.stack {
+            @if !layouts.is_empty() { (gallery(audit, "Layouts", &layouts)?) }
+            @if !others.is_empty() {
+                (section(if layouts.is_empty() { "Layouts" } else { "Other layouts" }, "", cards(&others, "layout", |_, it| layout(it))))
+            }
+        }
+    };
+    let panels = [
+        ("Screens", screens.len(), Tone::Plain, gallery(audit, "Screens", &screens)?),
+        ("Layouts", audit.layouts.len(), Tone::Plain, layouts),
+        ("Findings", found.len(), Tone::Warning, cards(&found, "finding", |_, it| finding(it))),
+        ("Errors", audit.errors.len(), Tone::Bad, cards(&audit.errors, "error", |_, it| error(audit, it))),
+        (
+            "Listeners never reached",
+            audit.unreached.len(),
+            Tone::Plain,
+            cards(&audit.unreached, "listener", |_, it| unreached(it)),
+        ),
+    ];
+    let tab = |(title, number, tone, panel): (&str, usize, Tone, _)| {
+        (html! { (title) " " b.(tone.class()) { (number) } }, panel)
+    };
     let body = html! {
-        (figures(audit, found.len()))
+        (tabs("Results", "sections", panels.into_iter().filter(|it| it.1 > 0).map(tab).collect()))
         @if audit.search.hit_deadline { p.empty { (CUT_SHORT) } }
-        @if !screens.is_empty() {
-            (section("Screens", "the most draw calls seen on each", gallery(audit, "Screens", &screens)?))
-        }
-        div.columns {
-            @if !audit.errors.is_empty() {
-                (section("Errors", "that play ran into", cards(&audit.errors, "error", |_, it| error(audit, it))))
-            }
-            @if !found.is_empty() { (section("All findings", "", cards(&found, "finding", |_, it| finding(it)))) }
-            @if !audit.unreached.is_empty() {
-                (section("Listeners never reached", "", cards(&audit.unreached, "listener", |_, it| unreached(it))))
-            }
-        }
-        @if !layouts.is_empty() { (section("Layouts", "each loaded alone", gallery(audit, "Layouts", &layouts)?)) }
-        @if !others.is_empty() {
-            (section(if layouts.is_empty() { "Layouts" } else { "Other layouts" }, "", cards(&others, "layout", |_, it| layout(it))))
-        }
     };
     Ok(parts::page("audit", &audit.game, &headline(audit), &facts(audit), body))
 }
@@ -65,7 +74,7 @@ pub fn html(audit: &Audit) -> Result<String> {
 pub fn markdown(audit: &Audit) -> String {
     let (text, words) = (markdown::text, markdown::words);
     let mut document = Document::new(&format!("{}: {}", text(&audit.game), headline(audit)));
-    document.block(&format!("{}.", capitalized(&words(&facts(audit).join(", ")))));
+    document.block(&format!("{}.", sentence(&words(&facts(audit).join(", ")))));
     document.block(if audit.search.hit_deadline { CUT_SHORT } else { "" });
     let main_cause = |report: &Report| {
         let cause = report.causes.first();
@@ -106,7 +115,15 @@ impl<'a> Entry<'a> {
     fn of_screen(screen: &'a Screen) -> Self {
         let Screen { name, peak, route, report, .. } = screen;
         let (picture, outlines) = (screen.picture.as_deref(), screen.outlines.as_ref());
-        Self { name, peak: *peak, report, picture, outlines, route: Some(route) }
+        Self {
+            name,
+            peak: *peak,
+            report,
+            picture,
+            outlines,
+            route: Some(route),
+            on_arrival: Some(screen.on_arrival).filter(|count| count < peak),
+        }
     }
 
     fn of_layout(layout: &'a Layout) -> Option<Self> {
@@ -118,6 +135,7 @@ impl<'a> Entry<'a> {
             picture,
             outlines,
             route: None,
+            on_arrival: None,
         })
     }
 }
@@ -138,20 +156,6 @@ fn facts(audit: &Audit) -> Vec<String> {
     setting.chain(search.map(|(number, noun)| count(number as usize, noun))).collect()
 }
 
-fn figures(audit: &Audit, findings: usize) -> Markup {
-    let tone = |number: usize, tone| if number > 0 { tone } else { Tone::Plain };
-    let (errors, unreached) = (audit.errors.len(), audit.unreached.len());
-    let broken = audit.layouts.iter().filter(|layout| layout.error.is_some()).count();
-    let broken = if broken > 0 { format!("{broken} not loaded") } else { String::new() };
-    parts::figures(html! {
-        (figure("Screens", audit.screens.len(), "", Tone::Plain))
-        @if !audit.layouts.is_empty() { (figure("Layouts", audit.layouts.len(), &broken, Tone::Plain)) }
-        (figure("Findings", findings, "", tone(findings, Tone::Warning)))
-        (figure("Errors", errors, "", tone(errors, Tone::Bad)))
-        (figure("Not reached", unreached, if unreached == 1 { "listener" } else { "listeners" }, Tone::Plain))
-    })
-}
-
 fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
     let most = entries.iter().map(|entry| entry.peak).max().unwrap_or_default().max(1);
     let tab = |entry: &Entry| {
@@ -159,12 +163,15 @@ fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
         let shot = entry.outlines.map(|outlines| Shot::compact(outlines.clone(), entry.picture)).transpose()?;
         let tile = html! {
             @if let Some(small) = small { (small.img("")) }
-            span.row { span.name { (text(entry.name)) } b.amount { (entry.peak) } }
+            span.row { span.name { (text(entry.name.rsplit('/').next().unwrap_or_default())) } b.amount { (entry.peak) } }
             (bar(f64::from(entry.peak) / f64::from(most)))
         };
         let panel = html! {
             div.stack {
-                h3 { (text(entry.name)) }
+                h3 {
+                    (text(entry.name))
+                    @if let Some(calls) = entry.on_arrival { " " small { (count(calls as usize, "draw call")) " on arrival" } }
+                }
                 (explain::figures(entry.report))
                 @if let Some(route) = entry.route { div.card { span.body { (way_there(audit, route)) } } }
                 (viewer(entry.report, shot.as_ref()))
@@ -204,7 +211,7 @@ fn error(audit: &Audit, error: &PlayError) -> Markup {
     html! {
         div.card.error { span.body {
             b { (text(&error.message)) }
-            span.faint { (capitalized(&when(error))) "." }
+            span.faint { (sentence(&when(error))) "." }
             @if error.route.frame > 0 { (way_there(audit, &error.route)) }
         } }
     }

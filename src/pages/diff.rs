@@ -3,12 +3,12 @@
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_report::diff::{Diff, LineChange, PixelChange, Region, by_source};
-use batchlab_report::{Report, bytes, count};
+use batchlab_report::{Report, bytes, count, sentence};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 
 use crate::markdown::{self, Document};
-use crate::parts::{self, Tone, badge, capitalized, cards, figure, quote, section, tabs, text};
+use crate::parts::{self, Tone, badge, cards, figure, quote, section, tabs, text};
 use crate::{Shot, compare, graph, viewer};
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ pub fn html(
         Some(0) => ("0".into(), Tone::Good),
         Some(pixels) => (pixels.to_string(), Tone::Warning),
     };
-    let frames_changed = match diff.pictures.as_ref().filter(|it| it.frames_changed > 0 && it.span.first < it.span.last) {
+    let frames_changed = match diff.pictures.as_ref().filter(|it| it.frames_changed > 0 && it.span.first < it.span.last)
+    {
         Some(it) => format!("at most, on {} of {} frames", it.frames_changed, it.span.frames().count()),
         None if tone == Tone::Warning => String::new(),
         None => verdict(diff),
@@ -130,7 +131,7 @@ fn lines(lines: &[LineChange]) -> Markup {
             div.card {
                 (badge(change, &format!("{} → {}", line.before, line.after), line.change().abs() as f64 / most, tone))
                 span.body {
-                    b { (capitalized(&text(&line.title))) }
+                    b { (sentence(&text(&line.title))) }
                     (quote(&line.source, &line.code))
                     span.faint { @if line.after == 0 { "was: " } (text(&line.example)) }
                 }
@@ -165,7 +166,7 @@ fn regroupings(diff: &Diff) -> Markup {
         @for (title, changes) in diff.sections() {
             (section(title, "", cards(&by_source(changes), "line", |_, group| html! {
                 div.card { span.body {
-                    b { (capitalized(&group[0].summary())) @if group.len() > 1 { span.faint { ", and " (group.len() - 1) " more like it" } } }
+                    b { (sentence(&group[0].summary())) @if group.len() > 1 { span.faint { ", and " (group.len() - 1) " more like it" } } }
                     (quote(&group[0].source, ""))
                     span { (text(&group[0].nodes)) span.faint { " · " (text(&group[0].cause())) } }
                 } }

@@ -1,6 +1,6 @@
 //! What `explain` shares.
 
-use batchlab_report::{Report, bytes, count};
+use batchlab_report::{Report, bytes, count, sentence};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 
@@ -23,7 +23,7 @@ pub fn markdown(name: &str, report: &Report, span: &Span, alerts: &[String]) -> 
     let mut document = Document::new(&format!("{} in {}", headline(report), markdown::text(name)));
     document.alerts(alerts);
     let Report { overdraw, vertices, .. } = report;
-    let (facts, memory) = (parts::capitalized(&parts::facts(report).join(", ")), bytes(report.texture_bytes));
+    let (facts, memory) = (sentence(&parts::facts(report).join(", ")), bytes(report.texture_bytes));
     document.block(&format!("{facts}. Textures {memory}, overdraw {overdraw:.2}, vertices {vertices}."));
     if let Some(range) = report.tie_range {
         document.block(&format!("Ties in global Z make it {} at best and {} at worst.", range.best, range.worst));

@@ -135,8 +135,12 @@ pub fn overdraw(report: &Report) -> String {
     })
 }
 
-/// batchlab's own words, as prose. They may come from a saved report, so they too are kept from being markup.
+/// Prose that may quote a user's text. Each word that could be markup, a mention or a link becomes code.
 pub fn words(words: &str) -> String {
-    let escaped = |it: char| if "\\`*_[]<>|&~#@$".contains(it) { format!("&#{};", it as u32) } else { it.into() };
-    plain(words, 2 * MOST_LETTERS).chars().map(escaped).collect()
+    let is_safe = |word: &str| {
+        let is_link = word.contains("://") || word.to_lowercase().contains("www.");
+        !is_link && word.chars().all(|it| !it.is_ascii_punctuation() || ".,;:'\"()+-/%=?!".contains(it))
+    };
+    let words = plain(words, 3 * MOST_LETTERS);
+    Vec::from_iter(words.split(' ').map(|word| if is_safe(word) { word.into() } else { text(word) })).join(" ")
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use batchlab_assets::save::Kind;
+
 use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
 use batchlab_report::{Report, count};
@@ -93,7 +94,11 @@ pub fn figure(name: &str, value: impl Display, note: &str, tone: Tone) -> Markup
 
 /// A figure after a change, with what it was before.
 pub fn change(name: &str, [before, after]: [String; 2], tone: Tone) -> Markup {
-    if before == after { figure(name, after, "unchanged", Tone::Plain) } else { figure(name, after, &format!("was {before}"), tone) }
+    if before == after {
+        figure(name, after, "unchanged", Tone::Plain)
+    } else {
+        figure(name, after, &format!("was {before}"), tone)
+    }
 }
 
 pub fn section(title: &str, note: &str, body: Markup) -> Markup {
@@ -162,12 +167,6 @@ pub fn lua(code: &str) -> Markup {
             }
         }
     }
-}
-
-/// "The texture changes".
-pub fn capitalized(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// For the page's script. With no `<`, nothing in it can end the element.

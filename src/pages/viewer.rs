@@ -3,12 +3,12 @@
 use batchlab_gl::batch_color;
 use batchlab_report::cost::{OverdrawReport, TextureReport};
 use batchlab_report::terminal::plain;
-use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, count, percent};
+use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, count, percent, sentence};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::parts::{Tone, badge, bar, capitalized, cards, data, quote, section, tabs, text};
+use crate::parts::{Tone, badge, bar, cards, data, quote, section, tabs, text};
 use crate::{Picture, Shot};
 
 const MOST_NAMES: usize = 6;
@@ -37,7 +37,7 @@ fn stage(shot: &Shot) -> Markup {
         html! { div.well { div.picture style={ "--ratio:" (shot.outlines.size.x) "/" (shot.outlines.size.y) } { (picture) canvas.lights {} } } }
     };
     let view = |(view, picture): &(batchlab_gl::View, Picture)| {
-        (html! { (capitalized(view.name())) }, well(picture.img(&format!("The frame, in the {view} view"))))
+        (html! { (sentence(view.name())) }, well(picture.img(&format!("The frame, in the {view} view"))))
     };
     html! {
         div.stage {
@@ -71,7 +71,7 @@ fn causes(report: &Report) -> Markup {
             button.card type="button" data-draws=(numbers(&cause.draws)) {
                 (badge(cause.cost, if cause.cost == 1 { "draw" } else { "draws" }, cause.cost as f64 / most, Tone::Warning))
                 span.body {
-                    b { (capitalized(&text(&cause.title))) }
+                    b { (sentence(&text(&cause.title))) }
                     (quote(&cause.source, &cause.code))
                     span { (text(&cause.example)) ". " span.faint { (text(&cause.remedy)) } }
                 }

@@ -1,5 +1,7 @@
 //! Small pieces of wording.
 
+use batchlab_base::source::Line;
+
 /// "1 draw call", "2 draw calls".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -21,4 +23,15 @@ pub fn percent(share: f64) -> String {
         ..1.0 => "under 1%".into(),
         part => format!("{:.0}%", part.min(99.0)),
     }
+}
+
+/// The text with its first letter in upper case.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A `file:line` without the file's folders.
+pub fn short_place(line: &Line) -> String {
+    line.to_string().split_off(line.file.name.rfind('/').map_or(0, |end| end + 1))
 }

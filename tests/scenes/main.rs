@@ -14,5 +14,6 @@ mod passes;
 mod prelude;
 mod remedies;
 mod special_nodes;
+mod stacking;
 mod studio;
 mod widgets;

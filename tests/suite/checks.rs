@@ -2,9 +2,9 @@
 
 use batchlab_session::Span;
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Binary, Project, assert_mentions, seeded, stderr, stdout};
+use crate::support::{Project, assert_mentions, json, run, seeded};
 
 /// One draw call, and `extra` more from 10 to 19 frames after a touch.
 fn popup(extra: u32) -> String {
@@ -22,20 +22,6 @@ fn popup(extra: u32) -> String {
 }
 
 const PLAY: &str = r#"{"format": 1, "inputs": {"5": [{"kind": "touch", "phase": "began", "at": [1, 1]}]}}"#;
-
-/// Gives all that it printed.
-#[track_caller]
-fn run(project: &Project, command: &str, status: i32) -> String {
-    let output = project.batchlab(&command.split(' ').collect::<Vec<_>>());
-    let text = stdout(&output) + &stderr(&output);
-    assert_eq!(output.status.code(), Some(status), "{command}: {text}");
-    text
-}
-
-#[track_caller]
-fn json(project: &Project, command: &str) -> Value {
-    serde_json::from_str(&run(project, &format!("{command} --json"), 0)).unwrap()
-}
 
 #[test]
 fn input_implies_a_span_whose_worst_frame_is_reported() {

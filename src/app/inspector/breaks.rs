@@ -1,99 +1,73 @@
 //! Why one draw call began: the two nodes at the cut, the rule, and what usually mends it.
 
-use std::sync::Arc;
-
-use batchlab_assets::{Texture, TextureId};
 use batchlab_batch::Owner;
 use batchlab_report::terminal::plain;
 use batchlab_report::{Break, count, detail};
-use egui::{Align2, Color32, Rect, RichText, Sense, TextureHandle, Ui, pos2, vec2};
+use egui::{Align2, RichText, Sense, Ui, vec2};
 
 use super::{Hover, PanelContext, materials};
 use crate::theme::{GOOD, SMALL, STRONG, WARNING, WELL};
 use crate::{theme, widgets};
 
-/// How many pictures of textures are kept.
-const SWATCHES: usize = 8;
 /// In a lower window, each quoted line gets one row.
 const TALL_WINDOW: f32 = 860.0;
 
-#[derive(Default)]
-pub struct Breaks {
-    /// The last used comes last.
-    swatches: Vec<((TextureId, u32), TextureHandle)>,
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
+    let (batch, cut) = (&cx.frame().batches[index], Break::before(cx.snapshot, index));
+    let (rule, (before, first)) = (cut.as_ref().map(|cut| cut.rule), cx.frame().neighbours(index));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(cx.frame().owners(batch).count(), "node")));
+    let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
+    ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
+    if let Some(cut) = cut {
+        ui.label(RichText::new(cut.rule.statement(cx.snapshot.engine.profile())).size(13.0));
+        ui.label(RichText::new(cut.remedy()).size(13.0).color(GOOD));
+    }
+    if let Some(before) = before {
+        side(ui, cx, before, index - 1);
+        ui.label(widgets::faint(format!("✂ {}", plain(&detail(cx.snapshot, index), 160))).color(WARNING));
+    }
+    first.into_iter().for_each(|first| side(ui, cx, first, index));
 }
 
-impl Breaks {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, index: usize) {
-        let (batch, cut) = (&cx.frame().batches[index], Break::before(cx.snapshot, index));
-        let (rule, (before, first)) = (cut.as_ref().map(|cut| cut.rule), cx.frame().neighbours(index));
-        ui.spacing_mut().item_spacing.y = 4.0;
-        widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(cx.frame().owners(batch).count(), "node")));
-        let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
-        ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
-        if let Some(cut) = cut {
-            ui.label(RichText::new(cut.rule.statement(cx.snapshot.engine.profile())).size(13.0));
-            ui.label(RichText::new(cut.remedy()).size(13.0).color(GOOD));
+/// The node on one side of the cut, in the draw call at `index`.
+fn side(ui: &mut Ui, cx: &mut PanelContext, owner: Owner, index: usize) {
+    let (id, frame) = (cx.tree().id_of(owner), cx.frame());
+    let (material, color) = (&frame.batches[index].material, cx.draw_color(index));
+    let texture = frame.list.textures.get(&material.texture);
+    theme::card().inner_margin(7).show(ui, |ui| {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+        let (square, words) = (rect.with_max_x(rect.left() + 32.0), rect.with_min_x(rect.left() + 42.0));
+        let painter = ui.painter();
+        painter.rect(square, 4, WELL, (2.0, color), egui::StrokeKind::Outside);
+        if let Some(command) = cx.first_command(id) {
+            cx.state.thumbnails.paint_command(painter, square.shrink(1.0), frame, command);
         }
-        if let Some(before) = before {
-            self.side(ui, cx, before, index - 1);
-            ui.label(widgets::faint(format!("✂ {}", plain(&detail(cx.snapshot, index), 160))).color(WARNING));
+        widgets::fit_text(painter, words, Align2::LEFT_TOP, &cx.label(id), theme::bold(13.5), STRONG);
+        widgets::fit_text(
+            painter,
+            words,
+            Align2::LEFT_BOTTOM,
+            materials::name(frame, material),
+            theme::font(SMALL),
+            theme::TEXT,
+        );
+        if response.hovered() {
+            cx.hover(Hover::Nodes(vec![id]));
         }
-        first.into_iter().for_each(|first| self.side(ui, cx, first, index));
-    }
-
-    /// The node on one side of the cut, in the draw call at `index`.
-    fn side(&mut self, ui: &mut Ui, cx: &mut PanelContext, owner: Owner, index: usize) {
-        let (id, frame) = (cx.tree().id_of(owner), cx.frame());
-        let (material, color) = (&frame.batches[index].material, cx.draw_color(index));
-        let swatch = frame.list.textures.get(&material.texture).map(|texture| self.swatch(ui, texture));
-        theme::card().inner_margin(7).show(ui, |ui| {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
-            let (square, words) = (rect.with_max_x(rect.left() + 32.0), rect.with_min_x(rect.left() + 42.0));
-            let painter = ui.painter();
-            painter.rect(square, 4, WELL, (2.0, color), egui::StrokeKind::Outside);
-            if let Some(swatch) = &swatch {
-                let place = Rect::from_center_size(
-                    square.center(),
-                    swatch.resolution_vec2() * (30.0 / swatch.resolution_vec2().max_elem()),
-                );
-                painter.image(swatch.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-            }
-            widgets::fit_text(painter, words, Align2::LEFT_TOP, &cx.label(id), theme::bold(13.5), STRONG);
-            widgets::fit_text(
-                painter,
-                words,
-                Align2::LEFT_BOTTOM,
-                materials::name(frame, material),
-                theme::font(SMALL),
-                theme::TEXT,
-            );
-            if response.hovered() {
-                cx.hover(Hover::Nodes(vec![id]));
-            }
-            if response.clicked() {
-                cx.select_node(Some(id));
-            }
-            swatch.into_iter().for_each(|swatch| _ = response.clone().on_hover_ui(|ui| _ = ui.image(&swatch)));
-            let Some(line) = cx.source(id) else { return };
-            ui.spacing_mut().item_spacing.y = 2.0;
-            cx.link(ui, line);
-            if ui.ctx().content_rect().height() > TALL_WINDOW {
-                widgets::code_block(ui, line.text());
-            } else {
-                ui.add(egui::Label::new(widgets::lua(&plain(line.text().trim(), 240))).truncate());
-            }
-        });
-    }
-
-    fn swatch(&mut self, ui: &Ui, texture: &Arc<Texture>) -> TextureHandle {
-        let state = texture.state();
-        let key = (texture.id, state.revision);
-        let known =
-            self.swatches.iter().position(|(known, _)| *known == key).map(|place| self.swatches.remove(place).1);
-        let swatch = known.unwrap_or_else(|| widgets::thumbnail(ui.ctx(), &state.image, 256));
-        self.swatches.push((key, swatch.clone()));
-        self.swatches.drain(..self.swatches.len().saturating_sub(SWATCHES));
-        swatch
-    }
+        if response.clicked() {
+            cx.select_node(Some(id));
+        }
+        if let Some(texture) = texture {
+            response.on_hover_ui(|ui| _ = ui.image(&cx.state.thumbnails.of(ui.ctx(), texture, 256)));
+        }
+        let Some(line) = cx.source(id) else { return };
+        ui.spacing_mut().item_spacing.y = 2.0;
+        cx.link(ui, line);
+        if ui.ctx().content_rect().height() > TALL_WINDOW {
+            widgets::code_block(ui, line.text());
+        } else {
+            ui.add(egui::Label::new(widgets::lua(&plain(line.text().trim(), 240))).truncate());
+        }
+    });
 }

@@ -1,7 +1,7 @@
 //! The script lines that cost most, dearest first.
 
 use batchlab_report::{Cause, count};
-use egui::{Align2, ScrollArea, Ui, vec2};
+use egui::{Align2, CursorIcon, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Hover, PanelContext};
 use crate::theme::{ACCENT, CARD, FAINT, SMALL, STRONG, WARNING};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         return;
     };
     ScrollArea::vertical().id_salt("causes").auto_shrink(false).show_rows(ui, ROW, causes.len(), |ui, rows| {
-        causes[rows].iter().for_each(|cause| row(ui, cx, cause, dearest.batches.len()));
+        rows.for_each(|place| row(ui, cx, &causes[place], &cx.summary.titles[place], dearest.batches.len()));
     });
 }
 
@@ -49,8 +49,11 @@ fn covered(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, most: usize) {
-    let (cost, title) = (cause.batches.len(), widgets::sentence(&cause.title(cx.snapshot)));
+fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, title: &str, most: usize) {
+    // What it changes to tells the cards apart, so that must not be what is cut off.
+    let changes_to = title.strip_prefix(cause.rule.title()).and_then(|rest| rest.strip_prefix(" to "));
+    let heading = widgets::sentence(&changes_to.map_or(title.into(), |to| format!("{} → {to}", cause.rule.mark().1)));
+    let (cost, title) = (cause.batches.len(), widgets::sentence(title));
     let place = cause.source.as_ref().map(ToString::to_string).unwrap_or_default();
     let selected = match cx.state.draw {
         Some(draw) => cause.batches.binary_search(&draw).is_ok(),
@@ -84,16 +87,31 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, most: usize) {
     painter.rect_filled(bar, 2, theme::WELL);
     painter.rect_filled(bar.with_max_x(bar.left() + (bar.width() * cost as f32 / most as f32).max(3.0)), 2, WARNING);
 
-    widgets::fit_text(painter, words, Align2::LEFT_TOP, &title, theme::bold(13.5), STRONG);
-    widgets::fit_text(painter, words, Align2::LEFT_CENTER, &place, theme::font(SMALL), ACCENT);
+    widgets::fit_text(painter, words, Align2::LEFT_TOP, &heading, theme::bold(13.5), STRONG);
+    let link = widgets::fit_text(
+        painter,
+        words,
+        Align2::LEFT_CENTER,
+        &widgets::tail(&place, words.width() / 6.2),
+        theme::font(SMALL),
+        ACCENT,
+    );
     let code = cause.source.as_ref().map_or("", |line| line.text().trim());
     widgets::fit_job(painter, words, Align2::LEFT_BOTTOM, widgets::lua(&batchlab_report::terminal::plain(code, 90)));
 
-    if response.hovered() {
+    let link = ui.interact(link, response.id.with("link"), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    link.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("Open {place}")));
+    if link.hovered() {
+        painter.hline(link.rect.x_range(), link.rect.bottom(), (1.0, ACCENT));
+    }
+    if link.clicked() {
+        cx.state.opened.clone_from(&cause.source);
+    }
+    if response.hovered() || link.hovered() {
         let culprits = cause.batches.iter().filter_map(|&index| cx.frame().batches.get(index));
         cx.hover(Hover::Nodes(culprits.map(|batch| cx.tree().id_of(batch.culprit)).collect()));
     }
-    if response.clicked() {
+    if response.clicked() || (link.clicked() && !selected) {
         // Each further click goes on to the cause's next break.
         let next = cause.batches.iter().find(|&&index| selected && Some(index) > cx.state.draw);
         cx.select_draw(*next.unwrap_or(&cause.batches[0]));

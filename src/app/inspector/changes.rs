@@ -1,4 +1,4 @@
-//! The edits being tried, and what they and the last reload did to the batches.
+//! The edits being tried, and what they, the last reload and all since the baseline did to the batches.
 
 use batchlab_report::diff::Regrouping;
 use egui::{Align2, Button, ScrollArea, Ui, vec2};
@@ -14,18 +14,31 @@ const MOST_ROWS: usize = 30;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let live = cx.live;
     ScrollArea::vertical().id_salt("changes").auto_shrink(false).show(ui, |ui| {
+        baseline(ui, cx);
         if let Some(trial) = &live.trial {
             comparison(ui, cx, "What if", trial, edits);
         }
         if let Some(reload) = &live.reload {
             comparison(ui, cx, "Last reload", reload, |_, _| {});
         }
-        if live.trial.is_none() && live.reload.is_none() {
+        if live.trial.is_none() && live.reload.is_none() && live.baseline.is_none() {
             ui.label(widgets::faint(
                 "Save the script, or try an edit of a node. Here you will see which batches joined and which broke.",
             ));
         }
     });
+}
+
+fn baseline(ui: &mut Ui, cx: &mut PanelContext) {
+    let Some(baseline) = &cx.live.baseline else { return };
+    let frame = baseline.snapshot.frame_number;
+    if let Some(compared) = &baseline.comparison {
+        return comparison(ui, cx, "Since the baseline", compared, |_, _| {});
+    }
+    widgets::heading(ui, &format!("Baseline · frame {frame}"));
+    if ui.button(format!("Go to frame {frame} to compare")).clicked() {
+        cx.later(move |live| live.seek(frame));
+    }
 }
 
 /// From right to left.
@@ -48,7 +61,7 @@ fn edits(ui: &mut Ui, cx: &mut PanelContext) {
             ui.vertical(|ui| widgets::code_block(ui, &edit.lua(cx.snapshot)));
         });
     }
-    more(ui, edits.len());
+    widgets::more(ui, edits.len(), MOST_ROWS);
     ui.horizontal(|ui| {
         if ui.button("Drop all").clicked() {
             cx.later(|live| live.set_edits(Vec::new()));
@@ -73,7 +86,7 @@ fn comparison(
     for (kind, changes) in diff.sections() {
         widgets::heading(ui, kind);
         changes.iter().take(MOST_ROWS).for_each(|change| row(ui, cx, change));
-        more(ui, changes.len());
+        widgets::more(ui, changes.len(), MOST_ROWS);
     }
     ui.add_space(8.0);
 }
@@ -93,10 +106,4 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, change: &Regrouping) {
         cx.select_draw(draw);
     }
     response.on_hover_text(cause);
-}
-
-fn more(ui: &mut Ui, rows: usize) {
-    if rows > MOST_ROWS {
-        ui.label(widgets::faint(format!("and {} more", rows - MOST_ROWS)));
-    }
 }

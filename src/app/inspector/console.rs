@@ -91,11 +91,11 @@ pub fn status(ui: &Ui, stage: Rect, live: &Live, state: &mut State, requests: &m
             ui.add(ProgressBar::new(reached as f32 / goal as f32).desired_height(6.0).fill(ACCENT));
         });
     }
-    if let Some(notice) = state.notice.clone() {
+    if let Some(notice) = state.notice.clone().or(state.lasting_notice.clone().map(Ok)) {
         float("notice", Align2::CENTER_BOTTOM, if notice.is_ok() { ACCENT } else { WARNING }, &mut |ui| {
             let text = notice.clone().unwrap_or_else(|error| widgets::sentence(&error.to_string()));
-            if closable(ui, RichText::new(text)) {
-                state.notice = None;
+            if closable(ui, RichText::new(text)) && state.notice.take().is_none() {
+                state.lasting_notice = None;
             }
         });
     }

@@ -1,8 +1,11 @@
 //! What the panels share.
 
+use std::sync::Arc;
+
 use batchlab_base::error::{Error, Result};
 use batchlab_base::source::Line;
-use batchlab_batch::Frame;
+use batchlab_batch::{Command, Frame};
+use batchlab_findings::Finding;
 use batchlab_gl::{View, batch_color};
 use batchlab_report::terminal::plain;
 use batchlab_snapshot::{NodeId, Snapshot, Tree};
@@ -11,8 +14,9 @@ use egui::{Color32, Rect, RichText, TextureHandle, Ui};
 
 use super::materials::Materials;
 use super::summary::FrameSummary;
+use super::thumbnails::Thumbnails;
 use crate::live::{Live, Picture};
-use crate::{Host, editor, theme};
+use crate::{Host, theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Side {
@@ -31,6 +35,16 @@ pub enum Dock {
     Pipeline,
     Renderers,
     Console,
+}
+
+/// The panel on the right.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Detail {
+    #[default]
+    Selection,
+    Source,
+    Textures,
+    Findings,
 }
 
 /// What the pointer is over, which the scene lights up.
@@ -68,6 +82,7 @@ impl Moves {
 #[derive(Default)]
 pub struct State {
     pub side: Side,
+    pub detail: Detail,
     pub dock: Dock,
     pub view: View,
     /// The draw call whose break is explained.
@@ -79,6 +94,10 @@ pub struct State {
     /// Whether the mouse and the keys go to the scene.
     pub interacts: bool,
     pub moves: Moves,
+    /// Whether links open in the user's own editor, and not in the source panel.
+    pub has_editor: bool,
+    /// The screen that leaving leads to, if it is not the gallery.
+    pub way_back: Option<&'static str>,
     /// Laid over the scene, in place of the pixels that the edits changed.
     pub overlay: Option<TextureHandle>,
     /// Where the scene's frame was last shown in the window.
@@ -97,7 +116,12 @@ pub struct State {
     /// The selection has just changed, so lists scroll to it.
     pub(super) reveals: bool,
     pub(super) will_reveal: bool,
+    /// A message that a load does not close.
+    pub(super) lasting_notice: Option<String>,
+    /// The link that has just been clicked.
+    pub(super) opened: Option<Line>,
     pub(super) materials: Materials,
+    pub(super) thumbnails: Thumbnails,
 }
 
 type Request = Box<dyn FnOnce(&mut Live)>;
@@ -112,6 +136,8 @@ pub(super) struct Requests {
     pub played: bool,
     pub copies_out: bool,
     pub leaves: bool,
+    /// A panel has work under way on another thread.
+    pub is_waiting: bool,
 }
 
 impl Requests {
@@ -128,6 +154,7 @@ pub struct PanelContext<'a> {
     pub state: &'a mut State,
     pub host: &'a mut Host,
     pub(super) summary: &'a FrameSummary,
+    pub(super) findings: Option<Arc<Vec<Finding>>>,
     pub(super) requests: &'a mut Requests,
 }
 
@@ -158,6 +185,10 @@ impl<'a> PanelContext<'a> {
 
     pub fn select_node(&mut self, node: Option<NodeId>) {
         (self.state.draw, self.state.will_reveal) = (None, true);
+        // The source and the textures follow the selection.
+        if self.state.detail == Detail::Findings {
+            self.state.detail = Detail::Selection;
+        }
         self.later(move |live| live.selected = node);
     }
 
@@ -191,7 +222,16 @@ impl<'a> PanelContext<'a> {
         plain(self.tree()[id].label(), 60)
     }
 
-    /// A `file:line` that opens the editor there.
+    /// A node's `file:line`, without the file's folders.
+    pub fn short_place(&self, id: NodeId) -> String {
+        self.source(id).map(batchlab_report::short_place).unwrap_or_default()
+    }
+
+    pub(super) fn first_command(&self, id: NodeId) -> Option<&'a Command> {
+        self.frame().list.commands.get(self.summary.position(id.owner())?.command as usize)
+    }
+
+    /// A `file:line` that opens the script there.
     pub fn link(&mut self, ui: &mut Ui, line: &Line) {
         link(ui, line, self.state);
     }
@@ -208,7 +248,7 @@ impl<'a> PanelContext<'a> {
 
 pub(super) fn link(ui: &mut Ui, line: &Line, state: &mut State) {
     let text = RichText::new(plain(&line.to_string(), 200)).size(theme::SMALL);
-    if ui.link(text).on_hover_text("Open in your editor").clicked() {
-        state.notice = editor::open(&line.file.path, line.number).err().map(Err);
+    if ui.link(text).on_hover_text("Open the script here").clicked() {
+        state.opened = Some(line.clone());
     }
 }

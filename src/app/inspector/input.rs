@@ -1,7 +1,8 @@
 //! The user's mouse and keys, as input to the scene.
 
 use batchlab_scene::events::{Input, MouseAction, MouseButton, Phase};
-use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
+use egui::output::IMEOutput;
+use egui::{Event, ImeEvent, Key, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 use rustc_hash::FxHashSet;
 
 use super::PanelContext;
@@ -28,6 +29,13 @@ impl Controller {
         if takes_keys {
             // Tab and Space are the scene's, and must not reach a button.
             ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        // An input method takes the keys, so it is on only for a text field.
+        if let Some(rect) = cx.state.picture.filter(|_| takes_keys && cx.picture.takes_text) {
+            let cursor_rect = egui::Rect::from_center_size(rect.center(), egui::vec2(1.0, 16.0));
+            let purpose = egui::IMEPurpose::Normal;
+            let ime = IMEOutput { purpose, rect: cursor_rect, cursor_rect, should_interrupt_composition: false };
+            ui.output_mut(|output| output.ime = Some(ime));
         }
         let place = |at: Pos2| projection.to_frame(at).to_array();
         let mouse = |action, at, button, scroll| Input::Mouse { action, at: place(at), button, scroll };
@@ -68,7 +76,9 @@ impl Controller {
                         .find(|typed| pressed && typed.0 == key);
                     inputs.extend(typed.map(|(_, text)| Input::Text { text: text.into() }));
                 }
-                Event::Text(text) | Event::Paste(text) if takes_keys => inputs.push(Input::Text { text }),
+                Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Commit(text)) if takes_keys => {
+                    inputs.push(Input::Text { text })
+                }
                 _ => {}
             }
         }

@@ -5,6 +5,7 @@ use batchlab_snapshot::{NodeId, Role};
 use batchlab_whatif::{Change, Edit, Target};
 use egui::{Checkbox, DragValue, Grid, Label, RichText, Ui};
 
+use super::stacking::Neighbours;
 use super::{PanelContext, materials};
 use crate::description::Description;
 use crate::theme::{ACCENT, GOOD};
@@ -42,11 +43,15 @@ pub fn welcome(ui: &mut Ui, description: &Description) {
     }
 }
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId, neighbours: &mut Neighbours) {
     let (node, frame) = (&cx.tree()[id], cx.frame());
-    ui.add_space(6.0);
-    widgets::heading(ui, node.short_class());
-    ui.label(widgets::strong(cx.label(id), 16.0));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.horizontal(|ui| {
+        ui.add(Label::new(widgets::strong(cx.label(id), 16.0)).truncate());
+        if !node.name.is_empty() {
+            ui.label(widgets::faint(node.short_class()));
+        }
+    });
     let origin = cx.snapshot.origin(id);
     if let Some(line) = &origin.source {
         cx.link(ui, line);
@@ -56,6 +61,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
         .summary
         .position(id.owner())
         .and_then(|position| Some((position, frame.batches.get(position.draw as usize)?)));
+    ui.horizontal_wrapped(|ui| {
+        if let Some((position, _)) = position.filter(|_| ui.button("Why this draw call?").clicked()) {
+            cx.state.draw = Some(position.draw as usize);
+        }
+        if let Some(parent) = node.parent.filter(|_| ui.button("Select its parent").clicked()) {
+            cx.select_node(Some(parent));
+        }
+    });
+    neighbours.show(ui, cx, id);
+    widgets::heading(ui, "In the frame");
     Grid::new("facts").num_columns(2).min_row_height(16.0).spacing([14.0, 4.0]).show(ui, |ui| {
         let mut fact = |name: &str, value: String| {
             ui.label(widgets::faint(name));
@@ -71,14 +86,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
             }
             None if cx.tree().is_hidden(id) => fact("Draw call", "none: it is hidden".into()),
             None => fact("Draw call", "none: it is empty, or off screen".into()),
-        }
-    });
-    ui.horizontal_wrapped(|ui| {
-        if let Some((position, _)) = position.filter(|_| ui.button("Why this draw call?").clicked()) {
-            cx.state.draw = Some(position.draw as usize);
-        }
-        if let Some(parent) = node.parent.filter(|_| ui.button("Select its parent").clicked()) {
-            cx.select_node(Some(parent));
         }
     });
     if !origin.callers.is_empty() {

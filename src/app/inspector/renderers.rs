@@ -19,7 +19,8 @@ pub struct Renderers {
 }
 
 impl Renderers {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+    /// A puzzle fixes the renderer.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
         let (frame, other) = (&*cx.picture.frame, self.paint_other(cx));
         let chosen = cx.host.present(frame, super::stage::paint_options(cx));
         let uses_palette = frame.options.renderer == Renderer::Palette;
@@ -27,6 +28,9 @@ impl Renderers {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(340.0);
+                if !is_puzzle {
+                    ui.horizontal(|ui| choice(ui, cx));
+                }
                 table(ui, cx, &both);
             });
             ui.vertical(|ui| slots(ui, cx, if uses_palette { frame } else { &self.other_frame }, uses_palette));
@@ -55,8 +59,16 @@ impl Renderers {
     }
 }
 
+fn choice(ui: &mut Ui, cx: &mut PanelContext) {
+    let mut options = cx.live.config().options;
+    ui.label("Draw with");
+    if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
+        cx.later(move |live| live.set_options(options));
+    }
+}
+
 fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2]) {
-    Grid::new("renderers").spacing([16.0, 6.0]).min_col_width(70.0).min_row_height(18.0).show(ui, |ui| {
+    Grid::new("renderers").spacing([16.0, 2.0]).min_col_width(70.0).min_row_height(18.0).show(ui, |ui| {
         ["Per frame", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
         ui.end_row();
         let mut row = |name: &str, figure: fn(&Stats) -> usize| {

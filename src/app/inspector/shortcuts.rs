@@ -4,7 +4,7 @@ use batchlab_gl::View;
 use egui::{Grid, Id, Key, KeyboardShortcut, Modal, Modifiers, RichText, Ui};
 
 use super::context::Requests;
-use super::{Dock, PanelContext, Side, State, strip, timeline};
+use super::{Detail, Dock, PanelContext, Side, State, strip, timeline};
 use crate::live::Live;
 use crate::{theme, widgets};
 
@@ -25,19 +25,22 @@ const fn command(key: Key, about: &'static str, act: fn(&mut PanelContext)) -> S
 const RELOAD: Shortcut = command(Key::R, "Reload", |cx| cx.later(Live::reload));
 
 /// These work even while the scene has the keyboard.
-const ALWAYS: [Shortcut; 6] = [
+const ALWAYS: [Shortcut; 7] = [
     key(Key::F1, "Show or hide this help", |cx| cx.state.help ^= true),
     key(Key::F2, "Switch between Pick and Interact", |cx| cx.state.interacts ^= true),
     key(Key::F5, "Restart from frame 1", timeline::restart),
     key(Key::F6, "Pause or play", timeline::toggle_pause),
+    key(Key::F7, "Go to the worst frame", timeline::go_to_worst),
     RELOAD,
     command(Key::Z, "Undo the last edit", |cx| cx.later(Live::undo)),
 ];
 
-const WHILE_PICKING: [Shortcut; 14] = [
+const WHILE_PICKING: [Shortcut; 17] = [
     key(Key::Space, "Pause or play", timeline::toggle_pause),
     key(Key::Comma, "Previous frame", |cx| cx.later(|live| live.seek(live.frame_number().saturating_sub(1)))),
     key(Key::Period, "Next frame", |cx| cx.later(|live| live.seek(live.frame_number() + 1))),
+    key(Key::W, "Go to the worst frame", timeline::go_to_worst),
+    key(Key::B, "Pin or unpin the baseline", timeline::toggle_pin),
     key(Key::ArrowLeft, "Paint one draw call fewer", |cx| strip::step(cx, -1)),
     key(Key::ArrowRight, "Paint one draw call more", |cx| strip::step(cx, 1)),
     key(Key::Escape, "Paint all, and select nothing", |cx| {
@@ -54,6 +57,9 @@ const WHILE_PICKING: [Shortcut; 14] = [
     }),
     key(Key::P, "Pipeline or strip", |cx| {
         cx.state.dock = if cx.state.dock == Dock::Pipeline { Dock::Draws } else { Dock::Pipeline }
+    }),
+    key(Key::S, "Source or details", |cx| {
+        cx.state.detail = if cx.state.detail == Detail::Source { Detail::Selection } else { Detail::Source }
     }),
     key(Key::Questionmark, "Help", |cx| cx.state.help = true),
 ];

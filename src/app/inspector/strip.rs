@@ -12,18 +12,21 @@ use super::{Dock, Hover, PanelContext, materials};
 use crate::theme::{FAINT, PANEL, RAISED, SMALL, STRONG, TEXT};
 use crate::{theme, widgets};
 
-const NARROWEST: f32 = 19.0;
+const NARROWEST: f32 = 28.0;
 const WIDEST: f32 = 320.0;
 /// The row of marks above the blocks.
 const MARKS: f32 = 19.0;
-const OVERVIEW: f32 = 12.0;
+const OVERVIEW: f32 = 14.0;
+/// A narrower block has no room for its texture's name, so a key below gives the names.
+const NAMED: f32 = 104.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let (draws, area) = (cx.frame().batches.len(), ui.available_rect_before_wrap());
 
     let width = (area.width() / draws as f32).clamp(NARROWEST, WIDEST);
     let overflows = width * draws as f32 > area.width() + 1.0;
-    let map = area.with_min_y(area.bottom() - OVERVIEW);
+    let foot = area.with_min_y(area.bottom() - OVERVIEW);
+    let map = foot.with_min_x(if overflows { foot.right() - foot.width() / 4.0 } else { foot.right() });
     let mut scroll = ScrollArea::horizontal()
         .id_salt("strip")
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
@@ -36,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             .horizontal_scroll_offset((middle - area.width() / 2.0).clamp(0.0, width * draws as f32 - area.width()));
     }
 
-    let height = area.height() - if overflows { OVERVIEW + 5.0 } else { 0.0 };
+    let height = area.height() - if width < NAMED { OVERVIEW + 3.0 } else { 0.0 };
     let shown = scroll.show_viewport(ui, |ui, viewport| {
         let (rect, _) = ui.allocate_exact_size(vec2(width * draws as f32, height), Sense::hover());
         let cell = |index: usize| Rect::from_min_size(rect.min + vec2(width * index as f32, 0.0), vec2(width, height));
@@ -48,9 +51,40 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         shown.clone().for_each(|index| block(ui, cx, index, cell(index), current == Some(index)));
         shown
     });
+    if width < NAMED {
+        key(ui, cx, foot.with_max_x(map.left() - 12.0));
+    }
     if overflows {
         overview(ui.painter(), cx, map, shown.inner);
     }
+}
+
+/// As many textures as fit, from the one with the most draw calls.
+fn key(ui: &Ui, cx: &mut PanelContext, mut room: Rect) {
+    let frame = cx.frame();
+    for &(first, draws) in &cx.summary.textures {
+        let Some(material) = frame.batches.get(first).map(|batch| &batch.material) else { break };
+        let words = format!("{} ×{draws}", plain(file_name(materials::name(frame, material)), 28));
+        let galley = ui.painter().layout_no_wrap(words.clone(), theme::font(11.5), TEXT);
+        let rect = room.with_max_x(room.left() + 14.0 + galley.size().x);
+        if rect.right() > room.right() {
+            break;
+        }
+        let chip = Align2::LEFT_CENTER.align_size_within_rect(vec2(10.0, 10.0), rect);
+        ui.painter().rect_filled(chip, 2, cx.state.materials.color(frame, material));
+        ui.painter().galley(Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
+        let response = ui.interact(rect, ui.make_persistent_id(("key", first)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+        if response.hovered() {
+            let uses_it = |&index: &usize| frame.batches[index].material.texture == material.texture;
+            cx.hover(Hover::Draws((first..frame.batches.len()).filter(uses_it).collect()));
+        }
+        room.min.x = rect.right() + 14.0;
+    }
+}
+
+fn file_name(texture: &str) -> &str {
+    texture.rsplit('/').next().unwrap_or(texture)
 }
 
 /// Which of so many equal columns lie in a part of a scrolled row.
@@ -72,20 +106,22 @@ fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected:
     }
 
     let (ink, members) = (theme::ink_on(fill), batch.members.len as usize);
-    if rect.width() > 70.0 {
-        let (words, name) = (rect.shrink2(vec2(8.0, 4.0)), materials::name(frame, &batch.material));
-        let (upper, lower) = words.split_top_bottom_at_fraction(0.5);
-        widgets::fit_text(
-            painter,
-            upper,
-            Align2::LEFT_BOTTOM,
-            name.rsplit('/').next().unwrap_or(name),
-            theme::bold(SMALL),
-            ink,
-        );
+    let side = (rect.width() - 4.0).min(if cell.width() < NAMED { rect.height() - 16.0 } else { 32.0 });
+    let corner = if cell.width() < NAMED { Align2::CENTER_TOP } else { Align2::LEFT_CENTER };
+    let icon =
+        corner.align_size_within_rect(vec2(side, side), rect.shrink(if cell.width() < NAMED { 2.0 } else { 6.0 }));
+    if let Some(command) = frame.members(batch).next().filter(|_| is_painted) {
+        painter.rect_filled(icon, 2, theme::WELL.gamma_multiply(0.8));
+        cx.state.thumbnails.paint_command(painter, icon.shrink(1.0), frame, command);
+    }
+    if cell.width() >= NAMED {
+        let words = rect.shrink(4.0).with_min_x(icon.right() + 6.0);
+        let ((upper, lower), name) = (words.split_top_bottom_at_fraction(0.5), materials::name(frame, &batch.material));
+        widgets::fit_text(painter, upper, Align2::LEFT_BOTTOM, file_name(name), theme::bold(SMALL), ink);
         widgets::fit_text(painter, lower, Align2::LEFT_TOP, &count(members, "node"), theme::font(SMALL), ink);
     } else if members > 1 {
-        widgets::fit_text(painter, rect, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
+        let below = rect.with_min_y(icon.bottom());
+        widgets::fit_text(painter, below, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
     }
     if let Some(rule) = Rule::behind(batch.reason) {
         let (letter, words) = rule.mark();
@@ -117,6 +153,7 @@ pub fn tooltip(ui: &mut Ui, cx: &PanelContext, index: usize) {
     let mut names: Vec<_> = cx.frame().owners(batch).take(5).map(|owner| cx.label(cx.tree().id_of(owner))).collect();
     names.iter_mut().skip(4).for_each(|name| *name = "…".into());
     ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&detail(cx.snapshot, index), 120)), 13.0));
+    ui.label(plain(materials::name(cx.frame(), &batch.material), 120));
     ui.label(widgets::faint(names.join(", ")));
 }
 

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use batchlab_assets::TextureId;
 use batchlab_batch::{Owner, TieRange};
 use batchlab_report::{Cause, Rule, causes, remarks};
 use batchlab_snapshot::Snapshot;
+use rustc_hash::FxHashMap;
 
 use crate::live::Live;
 
@@ -48,17 +50,22 @@ impl<T> Cached<T> {
     }
 }
 
-/// Where a node's first drawing is in the frame. Both count from 0.
+/// Where a node's first drawing is in the frame. All count from 0.
 #[derive(Clone, Copy)]
 pub struct DrawPosition {
     pub visit: u32,
     pub draw: u32,
+    pub command: u32,
 }
 
 pub struct FrameSummary {
     pub causes: Vec<Cause>,
+    /// Of each cause. Only the snapshot that it came from can give it.
+    pub titles: Vec<String>,
     /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
+    /// The first draw call of each texture with the number of them all, the most first.
+    pub textures: Vec<(usize, usize)>,
     pub tie_range: Option<TieRange>,
     pub remarks: Vec<String>,
     /// By owner.
@@ -77,18 +84,35 @@ impl FrameSummary {
         }
         rules.sort_by_key(|&(_, cost)| std::cmp::Reverse(cost));
 
+        let mut textures = FxHashMap::default();
+        for (index, batch) in frame.batches.iter().enumerate().filter(|(_, it)| it.material.texture != TextureId::NONE)
+        {
+            textures.entry(batch.material.texture).or_insert((index, 0)).1 += 1;
+        }
+        let mut textures = Vec::from_iter(textures.into_values());
+        textures.sort_by_key(|&(first, draws)| (std::cmp::Reverse(draws), first));
+
         let mut draw_of = vec![0; frame.list.commands.len()];
         for (index, batch) in frame.batches.iter().enumerate().rev() {
             frame.order[batch.members.range()].iter().for_each(|&command| draw_of[command as usize] = index as u32);
         }
         let mut positions = Vec::new();
-        let drawings = frame.list.commands.iter().zip(draw_of).filter(|(command, _)| command.draw().is_some());
-        for (visit, (command, draw)) in (0..).zip(drawings) {
+        let drawings =
+            frame.list.commands.iter().zip(draw_of).zip(0..).filter(|((command, _), _)| command.draw().is_some());
+        for (visit, ((command, draw), index)) in (0..).zip(drawings) {
             let owner = command.owner.0 as usize;
             positions.resize(positions.len().max(owner + 1), None);
-            positions[owner].get_or_insert(DrawPosition { visit, draw });
+            positions[owner].get_or_insert(DrawPosition { visit, draw, command: index });
         }
-        Self { causes, rules, tie_range: frame.tie_range(), remarks: remarks(snapshot), positions }
+        Self {
+            titles: causes.iter().map(|cause| cause.title(snapshot)).collect(),
+            causes,
+            rules,
+            textures,
+            tie_range: frame.tie_range(),
+            remarks: remarks(snapshot),
+            positions,
+        }
     }
 
     pub fn position(&self, owner: Owner) -> Option<DrawPosition> {

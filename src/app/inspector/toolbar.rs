@@ -1,20 +1,20 @@
 //! The top bar: the count, what changed it, and whose rules apply.
 
-use batchlab_batch::{Options, Renderer};
+use batchlab_batch::Options;
 use batchlab_profile::Engine;
 use batchlab_report::count;
 use batchlab_report::diff::Diff;
 use batchlab_report::terminal::plain;
 use egui::{Button, Color32, RichText, Ui};
 
-use super::context::Requests;
-use super::{PanelContext, Side};
+use super::context::{Requests, State};
+use super::{Detail, PanelContext, Side};
 use crate::live::Live;
 use crate::theme::{ACCENT, BAD, GOOD, WARNING};
 use crate::{editor, widgets};
 
-pub fn title(ui: &mut Ui, live: &Live, requests: &mut Requests) {
-    requests.leaves |= ui.button("‹ Gallery").clicked();
+pub fn title(ui: &mut Ui, live: &Live, state: &State, requests: &mut Requests) {
+    requests.leaves |= ui.button(format!("‹ {}", state.way_back.unwrap_or("Gallery"))).clicked();
     let path = live.config().scene.display().to_string();
     ui.label(RichText::new(plain(&live.name(), 26))).on_hover_text(path);
 }
@@ -22,7 +22,7 @@ pub fn title(ui: &mut Ui, live: &Live, requests: &mut Requests) {
 /// A puzzle fixes the engine and the renderer, and has a working copy of its own.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
     ui.horizontal_centered(|ui| {
-        title(ui, cx.live, cx.requests);
+        title(ui, cx.live, cx.state, cx.requests);
         if !is_puzzle {
             edit_button(ui, cx);
         }
@@ -30,6 +30,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
         ui.label(widgets::strong(count(cx.picture.frame.batches.len(), "draw call"), 22.0));
         if cx.snapshot.log.is_approximate {
             ui.label(widgets::faint("approximate").color(WARNING));
+        }
+        if cx.picture.frame.options.renderer != batchlab_batch::Renderer::default() {
+            ui.label(widgets::faint(format!("by the {} renderer", cx.picture.frame.options.renderer)));
         }
         ui.add_space(4.0);
         widgets::right(ui, |ui| {
@@ -40,6 +43,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 8.0)));
                 outcome(ui, cx);
+                let findings = cx.findings.as_ref().map_or(0, |findings| findings.len());
+                if findings > 0 && !is_puzzle && widgets::pill(ui, &count(findings, "finding"), WARNING).clicked() {
+                    cx.state.detail = Detail::Findings;
+                }
             });
         });
     });
@@ -56,11 +63,12 @@ fn edit_button(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-/// What the edits changed or, if there are none, the last reload.
+/// What the edits changed or, if there are none, all since the baseline or the last reload.
 fn outcome(ui: &mut Ui, cx: &mut PanelContext) {
     let live = cx.live;
     let trial = live.trial.as_ref().map(|trial| ("What if", trial));
-    if let Some((cause, comparison)) = trial.or(live.reload.as_ref().map(|reload| ("Reloaded", reload))) {
+    let baseline = live.baseline.as_ref().and_then(|it| Some(("Baseline", it.comparison.as_ref()?)));
+    if let Some((cause, comparison)) = trial.or(baseline).or(live.reload.as_ref().map(|reload| ("Reloaded", reload))) {
         let diff = &comparison.diff;
         let picture = diff.picture_verdict().map(|verdict| format!(", {verdict}")).unwrap_or_default();
         let pill = widgets::pill(ui, &format!("{cause}: {} → {}{picture}", diff.before, diff.after), color_of(diff));
@@ -90,10 +98,7 @@ pub fn color_of(diff: &Diff) -> Color32 {
 }
 
 fn rules(ui: &mut Ui, cx: &mut PanelContext) {
-    let (mut options, mut engine) = (cx.live.config().options, cx.snapshot.engine);
-    if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
-        cx.later(move |live| live.set_options(options));
-    }
+    let (options, mut engine) = (cx.live.config().options, cx.snapshot.engine);
     if widgets::segmented(ui, &mut engine, &Engine::ALL.map(|engine| (engine, engine.profile().version))) {
         cx.later(move |live| live.set_engine(engine));
     }

@@ -9,9 +9,10 @@ use super::{Hover, PanelContext};
 use crate::theme::{FAINT, SMALL, STRONG, TEXT};
 use crate::{theme, widgets};
 
-const ROW: f32 = 22.0;
-const INDENT: f32 = 12.0;
-const COLUMN: f32 = 40.0;
+const ROW: f32 = 32.0;
+const ICON: f32 = 22.0;
+const INDENT: f32 = 8.0;
+const COLUMN: f32 = 33.0;
 const COLUMNS: [&str; 4] = ["local", "global", "visit", "draw"];
 
 #[derive(Default)]
@@ -32,8 +33,9 @@ struct Row {
 
 impl Tree {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let field =
-            TextEdit::singleline(&mut self.search).hint_text("Search names, classes and lines").margin(vec2(8.0, 4.0));
+        let field = TextEdit::singleline(&mut self.search)
+            .hint_text("Search names, classes, images and lines")
+            .margin(vec2(8.0, 4.0));
         let search = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
         let reveal = cx.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
         let opened = reveal.map(|id| cx.tree().lineage(id).skip(1).filter(|above| self.closed.remove(above)).count());
@@ -51,7 +53,7 @@ impl Tree {
                 cell(header, column),
                 Align2::CENTER_CENTER,
                 title,
-                theme::font(11.0),
+                theme::font(10.5),
                 FAINT,
             );
         }
@@ -82,7 +84,10 @@ fn list(cx: &PanelContext, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row>
     let (tree, mut rows) = (cx.tree(), Vec::new());
     let matches = |id: NodeId| {
         let has = |text: &str| text.to_lowercase().contains(search);
-        has(&tree[id].name) || has(tree[id].short_class()) || cx.source(id).is_some_and(|line| has(&line.to_string()))
+        has(&tree[id].name)
+            || has(tree[id].short_class())
+            || image(cx, id).is_some_and(has)
+            || cx.source(id).is_some_and(|line| has(&line.to_string()))
     };
     let mut waiting: Vec<(NodeId, u16)> = tree.roots().map(|root| (root, 0)).collect();
     waiting.reverse();
@@ -111,11 +116,12 @@ fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }:
         ui.add_space(ROW);
         return false;
     }
-    let (node, position, label) = (&cx.tree()[id], cx.summary.position(id.owner()), cx.label(id));
+    let (node, position) = (&cx.tree()[id], cx.summary.position(id.owner()));
+    let label = image(cx, id).filter(|_| node.name.is_empty()).map_or_else(|| cx.label(id), String::from);
     let response = widgets::row(ui, ROW, Color32::TRANSPARENT, cx.live.selected == Some(id), || label.clone());
     let (painter, rect) = (ui.painter(), response.rect);
     let names = rect.with_max_x(cell(rect, 0).left());
-    let arrow_x = names.left() + 9.0 + (f32::from(depth) * INDENT).min(names.width() * 0.5);
+    let arrow_x = names.left() + 9.0 + (f32::from(depth) * INDENT).min(names.width() * 0.25);
     if has_children {
         let corners = [vec2(-4.0, -2.0), vec2(4.0, -2.0), vec2(0.0, 3.0)];
         let place =
@@ -123,26 +129,18 @@ fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }:
         painter.add(Shape::convex_polygon(corners.map(place).into(), FAINT, Stroke::NONE));
     }
     let color = if node.visible && !node.is_inner() { TEXT } else { FAINT };
-    let taken = widgets::fit_text(
-        painter,
-        names.with_min_x(arrow_x + 9.0),
-        Align2::LEFT_CENTER,
-        &label,
-        theme::font(13.0),
-        color,
-    );
-    if let Some(line) = cx.source(id).filter(|_| node.name.is_empty() && names.right() - taken.right() > 46.0) {
-        let rest = names.with_min_x(taken.right() + 5.0);
-        widgets::fit_text(
-            painter,
-            rest,
-            Align2::LEFT_CENTER,
-            &format!("line {}", line.number),
-            theme::font(11.0),
-            FAINT,
-        );
+    let mut words = names.with_min_x(arrow_x + 8.0).shrink2(vec2(0.0, 2.0));
+    if let Some(command) = cx.first_command(id) {
+        let icon = Align2::LEFT_CENTER.align_size_within_rect(vec2(ICON, ICON), words);
+        cx.state.thumbnails.paint_command(painter, icon, cx.frame(), command);
+        words.min.x += ICON + 5.0;
     }
+    widgets::fit_text(painter, words, Align2::LEFT_TOP, &label, theme::font(13.0), color);
+    words.max.x = rect.right() - 4.0;
+    let place = widgets::tail(&cx.short_place(id), words.width() / 5.8);
+    widgets::fit_text(painter, words, Align2::LEFT_BOTTOM, &place, theme::font(11.0), FAINT);
 
+    let rect = rect.with_max_y(rect.top() + 20.0);
     let figure = |column, text: String, color| {
         widgets::fit_text(painter, cell(rect, column), Align2::CENTER_CENTER, &text, theme::font(SMALL), color);
     };
@@ -152,7 +150,7 @@ fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }:
     }
     if let Some(position) = position {
         let fill = cx.draw_color(position.draw as usize);
-        painter.rect_filled(cell(rect, 3).shrink(3.0), 4, fill);
+        painter.rect_filled(cell(rect, 3).shrink(2.0), 4, fill);
         figure(2, (position.visit + 1).to_string(), TEXT);
         figure(3, (position.draw + 1).to_string(), theme::ink_on(fill));
     }
@@ -165,6 +163,12 @@ fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }:
         cx.select_node(Some(id));
     }
     response.clicked() && on_arrow
+}
+
+/// The file of a sprite's texture.
+fn image<'a>(cx: &PanelContext<'a>, id: NodeId) -> Option<&'a str> {
+    let texture = cx.snapshot.textures.get(&cx.tree()[id].sprite?.texture).filter(|texture| texture.path.is_some())?;
+    texture.name.rsplit('/').next()
 }
 
 fn cell(row: Rect, column: usize) -> Rect {

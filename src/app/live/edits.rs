@@ -1,6 +1,8 @@
 //! What-if edits on the shown run, with undo.
 
-use batchlab_whatif::Edit;
+use batchlab_snapshot::{NodeId, Snapshot};
+use batchlab_whatif::{Change, Edit};
+use rustc_hash::FxHashSet;
 
 use super::Live;
 use super::run::Command;
@@ -8,7 +10,7 @@ use super::worker::PATIENCE;
 
 impl Live {
     pub fn edits(&self) -> &[Edit] {
-        self.history.last().map_or(&[], Vec::as_slice)
+        self.edit_steps.last().map_or(&[], Vec::as_slice)
     }
 
     /// The edits as Lua.
@@ -25,17 +27,47 @@ impl Live {
 
     /// One step that can be undone.
     pub fn set_edits(&mut self, edits: Vec<Edit>) {
-        self.history.push(edits);
+        self.edit_steps.push(edits);
         self.edits_changed();
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
+        !self.edit_steps.is_empty()
     }
 
     pub fn undo(&mut self) {
-        self.history.pop();
+        self.edit_steps.pop();
         self.edits_changed();
+    }
+
+    /// Forgets the edits that the script now makes itself. Gives whether there were any.
+    pub(super) fn drop_pasted_edits(&mut self, unedited: &Snapshot) -> bool {
+        let is_pasted = |edit: &&Edit| {
+            let has_value = |&id: &NodeId| {
+                let node = &unedited.tree[id];
+                let values =
+                    [Change::LocalZ(node.local_z), Change::GlobalZ(node.global_z), Change::Visible(node.visible)];
+                values.contains(&edit.change)
+            };
+            let nodes = edit.target.nodes(unedited);
+            !nodes.is_empty() && nodes.iter().all(has_value)
+        };
+        // An edit that changes nothing in the script may be there to undo a part of another.
+        let (done, needed): (Vec<_>, Vec<_>) = self.edits().iter().partition(is_pasted);
+        let undoes = |edit: &Edit, other: &Edit| {
+            let nodes = FxHashSet::from_iter(other.target.nodes(unedited));
+            other.change.is_like(edit.change) && edit.target.nodes(unedited).iter().any(|id| nodes.contains(id))
+        };
+        let pasted: Vec<_> =
+            done.into_iter().filter(|edit| !needed.iter().any(|other| undoes(edit, other))).cloned().collect();
+        if !pasted.is_empty() {
+            self.edit_steps
+                .iter_mut()
+                .for_each(|edits| edits.retain(|edit| !pasted.iter().any(|it| it.replaces(edit))));
+            self.edit_steps.retain(|edits| !edits.is_empty());
+            self.edit_steps.dedup();
+        }
+        !pasted.is_empty()
     }
 
     fn edits_changed(&mut self) {
@@ -52,7 +84,7 @@ impl Live {
 
     /// They wait while the worker is busy.
     pub(super) fn send_edits(&mut self) {
-        let edits = self.history.last();
+        let edits = self.edit_steps.last();
         if let Some(shown) = self.shown.as_mut().filter(|shown| self.edits_are_due && !shown.is_busy()) {
             self.edits_are_due = false;
             shown.send(Command::Edit { edits: edits.cloned().unwrap_or_default(), options: self.config.options });

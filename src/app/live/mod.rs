@@ -4,8 +4,10 @@
 //! Time only runs forwards, so every way back is a replay of the recorded input in a new session. Each session has a
 //! worker thread, and all that is known of it here is what that thread has sent.
 
+mod baseline;
 mod comparison;
 mod edits;
+mod history;
 mod hit;
 mod replay;
 mod run;
@@ -27,8 +29,10 @@ use batchlab_session::{Config, Inputs, MAX_FRAMES};
 use batchlab_snapshot::{NodeId, Output, Snapshot};
 use batchlab_whatif::Edit;
 
+pub use self::baseline::Baseline;
 pub use self::comparison::Comparison;
 use self::comparison::Reports;
+pub use self::history::History;
 pub use self::hit::nodes_at;
 pub use self::run::Picture;
 use self::watch::Watcher;
@@ -52,10 +56,9 @@ pub struct Live {
     paused: bool,
     next_frame_at: Instant,
     loaded_at: Instant,
-    /// The draw calls of each frame that has run.
-    counts: Vec<u32>,
+    history: History,
     /// The list of edits after each step that can be undone.
-    history: Vec<Vec<Edit>>,
+    edit_steps: Vec<Vec<Edit>>,
     /// Whether the shown run has yet to be given the edits or the options.
     edits_are_due: bool,
     /// The frame that a reload returns to while the scene plays, kept to compare with.
@@ -64,6 +67,8 @@ pub struct Live {
     messages: Vec<Result<String>>,
     edition: u64,
     saves: u64,
+    pin_is_due: bool,
+    pub baseline: Option<Baseline>,
     pub selected: Option<NodeId>,
     /// What the last reload changed.
     pub reload: Option<Comparison>,
@@ -81,8 +86,8 @@ struct Replay {
     is_cancelled: bool,
     /// That of the edits and options which it started with.
     edition: u64,
-    /// Where the files or the engine may have changed, the new draw calls of each frame.
-    new_counts: Option<Vec<u32>>,
+    /// Where the files or the engine may have changed, what the frames are now.
+    new_history: Option<History>,
 }
 
 /// A load that is announced once the edits have been made again.
@@ -116,8 +121,10 @@ impl Live {
             paused: frame > 1,
             next_frame_at: Instant::now(),
             loaded_at: Instant::now(),
-            counts: Vec::new(),
-            history: Vec::new(),
+            history: History::default(),
+            edit_steps: Vec::new(),
+            pin_is_due: false,
+            baseline: None,
             reload_point: None,
             reports: Reports::default(),
             messages: Vec::new(),
@@ -147,6 +154,7 @@ impl Live {
         } else if self.is_running() && self.next_frame_at <= Instant::now() {
             self.catch_up();
         }
+        self.follow_baseline();
         if self.busy_for().is_some() {
             return Some(self.watcher.time_to_settle().map_or(BUSY_REPAINT, |time| time.min(BUSY_REPAINT)));
         }
@@ -158,6 +166,10 @@ impl Live {
     /// The shown run, with the edits in force. While a large scene plays, it lags a little behind the picture.
     pub fn snapshot(&self) -> Option<&Snapshot> {
         self.shown.as_ref()?.snapshot.as_deref()
+    }
+
+    pub fn share_snapshot(&self) -> Option<Arc<Snapshot>> {
+        self.shown.as_ref()?.snapshot.clone()
     }
 
     /// The last good frame.
@@ -210,9 +222,8 @@ impl Live {
         self.picture().map_or(0, |picture| picture.number)
     }
 
-    /// The draw calls of every frame that has run, from the first.
-    pub fn counts(&self) -> &[u32] {
-        &self.counts
+    pub fn history(&self) -> &History {
+        &self.history
     }
 
     pub fn is_paused(&self) -> bool {
@@ -241,7 +252,7 @@ impl Live {
     /// Forgets the recorded input, and starts from the first frame.
     pub fn restart(&mut self) {
         self.config.inputs = Inputs::default();
-        self.counts.truncate(1);
+        self.history.truncate(1);
         self.go_to(1);
     }
 
@@ -288,7 +299,7 @@ impl Live {
             return;
         }
         recorded.split_off(&(next + 1));
-        self.counts.truncate(next as usize - 1);
+        self.history.truncate(next - 1);
         let inputs = recorded.entry(next).or_default();
         // Of several moves in a row, a frame needs only the last.
         let moves = inputs.iter().rev().take_while(|earlier| is_move(earlier)).count();

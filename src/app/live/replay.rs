@@ -10,8 +10,8 @@ use batchlab_whatif::{Edit, Target};
 
 use super::comparison::Comparison;
 use super::run::Command;
-use super::worker::{Completion, PATIENCE, Worker};
-use super::{Live, Load, Replay};
+use super::worker::{PATIENCE, Worker};
+use super::{History, Live, Load, Replay};
 
 /// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
 const REPEATED_SAVE: Duration = Duration::from_secs(2);
@@ -44,18 +44,18 @@ impl Live {
         // Nodes may get other ids, so edits of single nodes wait until they can be found again.
         let edits = self.edits().iter().filter(|edit| !matches!(edit.target, Target::Node(_))).cloned().collect();
         self.watcher.renew();
-        self.start(edits, goal, Some(Vec::new()));
+        self.start(edits, goal, Some(History::default()));
     }
 
     pub(super) fn go_to(&mut self, goal: u32) {
         let can_reach = self.leading().is_some_and(|run| !run.is_broken() && run.picture.number <= goal);
         match &mut self.replay {
             Some(replay) if can_reach => (replay.goal, replay.is_cancelled) = (goal, false),
-            Some(Replay { new_counts: Some(_), .. }) => self.load(goal),
+            Some(Replay { new_history: Some(_), .. }) => self.load(goal),
             _ if self.shown.is_none() || self.failed_output.is_some() => self.load(goal),
             None if can_reach => {
                 self.replay =
-                    Some(Replay { fresh: None, goal, is_cancelled: false, edition: self.edition, new_counts: None })
+                    Some(Replay { fresh: None, goal, is_cancelled: false, edition: self.edition, new_history: None })
             }
             _ => self.start(self.edits().to_vec(), goal, None),
         }
@@ -76,7 +76,13 @@ impl Live {
             goal,
             inputs: Inputs(due.map(|(&frame, inputs)| (frame, inputs.clone())).collect()),
             options: self.config.options,
-            counted: self.replay.as_ref().and_then(|replay| replay.new_counts.as_ref()).unwrap_or(&self.counts).len(),
+            counted: self
+                .replay
+                .as_ref()
+                .and_then(|replay| replay.new_history.as_ref())
+                .unwrap_or(&self.history)
+                .counts
+                .len(),
             needs_snapshot: self.replay.is_some() || goal == self.last_input_frame(),
         };
         if let Some(Replay { fresh: Some(fresh), .. }) = &mut self.replay {
@@ -89,9 +95,9 @@ impl Live {
     }
 
     pub(super) fn receive_from_fresh(&mut self, patience: Duration) {
-        let Some(Replay { fresh: Some(fresh), new_counts, .. }) = &mut self.replay else { return };
+        let Some(Replay { fresh: Some(fresh), new_history, .. }) = &mut self.replay else { return };
         let Some(done) = fresh.receive(patience) else { return };
-        enter_counts(&done, new_counts.as_mut().unwrap_or(&mut self.counts));
+        new_history.as_mut().unwrap_or(&mut self.history).enter(&done.drawn);
         done.files_read_from.into_iter().for_each(|time| self.watcher.add(fresh.files.iter().map(AsRef::as_ref), time));
         match done.result {
             Some(Err(error)) => self.fail_to_load(error),
@@ -102,7 +108,7 @@ impl Live {
     pub(super) fn receive_from_shown(&mut self, patience: Duration) {
         let Some(shown) = &mut self.shown else { return };
         let Some(done) = shown.receive(patience) else { return };
-        enter_counts(&done, &mut self.counts);
+        self.history.enter(&done.drawn);
         done.files_read_from.into_iter().for_each(|time| self.watcher.add(shown.files.iter().map(AsRef::as_ref), time));
         let (reached, snapshot) = (shown.picture.number, shown.snapshot.clone());
         self.forget_dead_selection();
@@ -114,6 +120,10 @@ impl Live {
                 self.announce_load();
             }
             Some(Ok(())) if done.was_edit => {
+                let was_saved = self.unannounced.is_some() && !self.is_patched();
+                if was_saved && done.unedited.as_ref().is_some_and(|it| self.drop_pasted_edits(it)) {
+                    return self.redo_edits();
+                }
                 self.trial = done.unedited.zip(snapshot).map(|(old, new)| Comparison::within_run(old, new));
                 self.announce_load();
             }
@@ -133,12 +143,12 @@ impl Live {
         self.replay.iter().flat_map(|replay| &replay.fresh).chain(&self.shown)
     }
 
-    fn start(&mut self, edits: Vec<Edit>, goal: u32, new_counts: Option<Vec<u32>>) {
+    fn start(&mut self, edits: Vec<Edit>, goal: u32, new_history: Option<History>) {
         self.shown.iter_mut().for_each(Worker::abandon);
         match Worker::start(&self.config, edits, self.wake.clone()) {
             Ok(fresh) => {
                 self.replay =
-                    Some(Replay { fresh: Some(fresh), goal, is_cancelled: false, edition: self.edition, new_counts })
+                    Some(Replay { fresh: Some(fresh), goal, is_cancelled: false, edition: self.edition, new_history })
             }
             Err(error) => self.fail_to_load(error),
         }
@@ -162,8 +172,8 @@ impl Live {
         let Some((frame, replay)) = reached.and_then(|frame| Some((frame, self.replay.take()?))) else { return };
         (self.error, self.failed_output, self.next_frame_at) = (None, None, Instant::now());
         let old = replay.fresh.and_then(|fresh| self.shown.replace(fresh));
-        if let Some(counts) = replay.new_counts {
-            self.counts = counts;
+        if let Some(history) = replay.new_history {
+            self.history = history;
             let last = old.as_ref().and_then(|old| old.snapshot.clone());
             last.iter().for_each(|last| self.find_nodes_again(last));
             let has_moved_on = old.is_some_and(|old| old.is_broken() || old.picture.number != frame);
@@ -206,19 +216,11 @@ impl Live {
         let Some(new) = self.shown.as_ref().and_then(|shown| shown.snapshot.as_ref()) else { return };
         let find = |id| NodePath::of(&old.tree, id)?.find(&new.tree);
         self.selected = self.selected.and_then(find);
-        for edits in &mut self.history {
+        for edits in &mut self.edit_steps {
             edits.retain_mut(|edit| match &mut edit.target {
                 Target::Node(id) => find(*id).map(|found| *id = found).is_some(),
                 _ => true,
             });
         }
-    }
-}
-
-/// Enters the draw calls of the frames that were drawn, in a list that starts at the first frame.
-fn enter_counts(done: &Completion, counts: &mut Vec<u32>) {
-    for &(frame, draws) in &done.counts {
-        counts.resize(counts.len().max(frame as usize), 0);
-        counts[frame as usize - 1] = draws;
     }
 }

@@ -6,9 +6,14 @@ use std::time::{Duration, Instant};
 
 use batchlab_base::error::Result;
 use batchlab_batch::{Frame, Options};
+use batchlab_scene::events::Topic;
+use batchlab_scene::{NodeId, World};
 use batchlab_session::{Inputs, Session};
 use batchlab_snapshot::Snapshot;
 use batchlab_whatif::{Edit, WhatIf};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::history::Drawn;
 
 /// How long a replay runs before it replies with its progress.
 const SLICE: Duration = Duration::from_millis(30);
@@ -42,6 +47,8 @@ pub struct Picture {
     pub brightness: [f32; 4],
     /// Whether the next frame could differ with no input.
     pub is_animated: bool,
+    /// Whether a text field has the focus.
+    pub takes_text: bool,
 }
 
 pub(super) struct Reply {
@@ -51,15 +58,14 @@ pub(super) struct Reply {
     pub snapshot: Option<Arc<Snapshot>>,
     /// The same frame without the edits, if some were just made.
     pub unedited: Option<Arc<Snapshot>>,
-    /// The frames that were drawn, with their draw calls.
-    pub counts: Vec<(u32, u32)>,
+    pub drawn: Vec<Drawn>,
     /// Every file that the run has read or looked for, if there are new ones.
     pub files: Option<Vec<PathBuf>>,
 }
 
 impl Reply {
     pub fn of(result: Result) -> Self {
-        Self { result, picture: Picture::default(), snapshot: None, unedited: None, counts: Vec::new(), files: None }
+        Self { result, picture: Picture::default(), snapshot: None, unedited: None, drawn: Vec::new(), files: None }
     }
 }
 
@@ -67,7 +73,9 @@ pub(super) struct Run {
     session: Session,
     what_if: WhatIf,
     has_started: bool,
-    counts: Vec<(u32, u32)>,
+    drawn: Vec<Drawn>,
+    /// The running scene, and the frame on which it began.
+    scene: (Option<NodeId>, u32),
     next_snapshot_at: Instant,
     files_listed: usize,
 }
@@ -75,7 +83,15 @@ pub(super) struct Run {
 impl Run {
     pub fn new(session: Session, edits: Vec<Edit>) -> Self {
         let (what_if, next_snapshot_at) = (WhatIf::new(edits), Instant::now());
-        Self { session, what_if, has_started: false, counts: Vec::new(), next_snapshot_at, files_listed: 0 }
+        Self {
+            session,
+            what_if,
+            has_started: false,
+            drawn: Vec::new(),
+            scene: (None, 0),
+            next_snapshot_at,
+            files_listed: 0,
+        }
     }
 
     pub fn execute(&mut self, command: Command) -> Reply {
@@ -105,6 +121,10 @@ impl Run {
         while self.session.frame_number() < goal {
             self.what_if.advance(&mut self.session)?;
             let (frame, out_of_time) = (self.session.frame_number(), start.elapsed() > SLICE);
+            let scene = self.session.world.director.running_scene();
+            if scene != self.scene.0 {
+                self.scene = (scene, frame);
+            }
             if out_of_time || frame == goal || frame as usize > counted {
                 self.draw()?;
             }
@@ -128,7 +148,10 @@ impl Run {
 
     fn draw(&mut self) -> Result {
         let draws = self.session.draw()?.batches.len() as u32;
-        self.counts.push((self.session.frame_number(), draws));
+        let frame = self.session.frame_number();
+        let scene =
+            self.scene.0.filter(|_| self.scene.1 == frame).and_then(|scene| name_of(&self.session.world, scene));
+        self.drawn.push(Drawn { frame, draws, scene });
         Ok(())
     }
 
@@ -136,10 +159,11 @@ impl Run {
     fn reply(&mut self, result: Result, may_rest: bool) -> Reply {
         let (session, number) = (&self.session, self.session.frame_number());
         let (brightness, is_animated) = (session.world.brightness, session.world.is_animated());
+        let takes_text = session.world.events.has_listeners(&Topic::Text);
         Reply {
-            picture: Picture { frame: session.share_frame(), number, brightness, is_animated },
+            picture: Picture { frame: session.share_frame(), number, brightness, is_animated, takes_text },
             snapshot: (may_rest || self.next_snapshot_at <= Instant::now()).then(|| self.snapshot()),
-            counts: self.counts.drain(..).collect(),
+            drawn: std::mem::take(&mut self.drawn),
             files: (may_rest || number % FRAMES_PER_FILE_LIST == 0).then(|| self.files_if_new()).flatten(),
             ..Reply::of(result)
         }
@@ -156,4 +180,22 @@ impl Run {
         let count = files().count();
         (std::mem::replace(&mut self.files_listed, count) != count).then(|| files().map(PathBuf::from).collect())
     }
+}
+
+/// Its own, or else that of the script with the most lines that made its nodes. A transition has none.
+fn name_of(world: &World, scene: NodeId) -> Option<String> {
+    if !world.tree[scene].name().is_empty() {
+        return Some(world.tree[scene].name().into());
+    }
+    let (origins, mut lines) = (world.sources.origins(), FxHashMap::<_, usize>::default());
+    let stacks = FxHashSet::from_iter(world.tree.subtree(scene).skip(1).map(|id| world.tree[id].stack));
+    for line in stacks
+        .into_iter()
+        .filter(|&stack| stack != world.tree[scene].stack)
+        .filter_map(|it| origins[it].source.as_ref())
+    {
+        *lines.entry(&line.file.path).or_default() += 1;
+    }
+    let (path, _) = lines.into_iter().max_by_key(|&(path, lines)| (lines, path))?;
+    Some(path.file_stem()?.display().to_string())
 }

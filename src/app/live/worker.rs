@@ -13,6 +13,7 @@ use batchlab_session::{Config, Inputs, Session};
 use batchlab_snapshot::Snapshot;
 use batchlab_whatif::Edit;
 
+use super::history::Drawn;
 use super::run::{Command, Picture, Reply, Run};
 
 /// How long the window waits for a reply before it goes on with what it has.
@@ -55,7 +56,7 @@ pub(super) struct Completion {
     pub result: Option<Result>,
     pub was_edit: bool,
     pub unedited: Option<Arc<Snapshot>>,
-    pub counts: Vec<(u32, u32)>,
+    pub drawn: Vec<Drawn>,
     /// If there are new [`Worker::files`], when the command was sent.
     pub files_read_from: Option<SystemTime>,
 }
@@ -122,12 +123,12 @@ impl Worker {
             }
         };
         let Pending { goal, since, is_abandoned } = self.pending.take()?;
-        let Reply { result, picture, snapshot, unedited, counts, files } = reply;
+        let Reply { result, picture, snapshot, unedited, drawn, files } = reply;
         (self.picture, self.snapshot) = (picture, snapshot.or(self.snapshot.take()));
         self.is_broken |= result.is_err();
         let files_read_from = files.map(|files| self.files = files).map(|()| SystemTime::now() - since.elapsed());
         let result = Some(result).filter(|_| !is_abandoned);
-        Some(Completion { result, was_edit: goal.is_none(), unedited, counts, files_read_from })
+        Some(Completion { result, was_edit: goal.is_none(), unedited, drawn, files_read_from })
     }
 
     /// If it is busy, ends the script with an error at its line.

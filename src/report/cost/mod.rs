@@ -4,6 +4,7 @@ pub(crate) mod coverage;
 mod outlines;
 mod overdraw;
 mod textures;
+mod users;
 
 use batchlab_batch::{Command, Draw, Frame, Owner};
 use batchlab_snapshot::Snapshot;
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 pub use self::outlines::{Outlines, Shape};
 pub use self::overdraw::{OverdrawReport, clip_areas, overdraw, overdraw_causes};
 pub use self::textures::{TextureReport, textures};
+pub use self::users::{TextureUsers, texture_users};
 
 /// Three for each triangle, and so six for a quad, as the engine's "GL verts" counts a sprite.
 pub fn vertices(frame: &Frame) -> u64 {

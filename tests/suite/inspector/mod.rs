@@ -1,10 +1,12 @@
 //! Snapshots, what-if edits, differences, and the window.
 
+mod audit;
 mod diff;
 mod display;
 mod panels;
 mod reload;
 mod snapshots;
+mod source;
 mod starter;
 mod time;
 mod whatif;

@@ -104,6 +104,7 @@ fn the_engine_and_the_renderer_switch_live() {
     let project =
         Project::scene("for i = 1, 40 do kit.bitmap(scene, 'n' .. i, '1', 'bitmap-small.fnt', i * 10, 50) end");
     let mut window = Window::of(&project);
+    window.click("Renderers");
     for (choice, draws) in [("Palette", 2), ("Stream", 1), ("3.2", 40), ("3.17", 1)] {
         window.click(choice);
         assert_eq!(window.draws(), draws, "{choice}");
@@ -173,4 +174,58 @@ fn a_dropped_scene_opens() {
     let mut window = Window::new(Start::Gallery);
     window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(project.path("scene.lua"))));
     window.hear("scene.lua, frame 1: 1 draw calls");
+}
+
+#[test]
+fn a_finding_is_counted_in_the_bar_and_leads_to_its_node() {
+    let window = Window::of(&Project::scene(STRIPES));
+    assert!(!window.shows("finding"));
+    drop(window);
+    let project =
+        Project::scene(&format!("{STRIPES}\ncc.Sprite:create('blue.png'):addTo(scene):setName('ghost'):setOpacity(0)"));
+    let mut window = Window::of(&project);
+    window.click("1 finding");
+    assert!(window.shows("unseen-draw") && window.shows("scene.lua:5"));
+    window.click("Select it");
+    assert!(window.selected() == "ghost" && window.shows("Why this draw call?"));
+}
+
+#[test]
+fn a_picked_node_says_why_it_is_under_another() {
+    let project = Project::scene(
+        "kit.sprite(scene, 'item', 'red.png', 99, 99, 5)\nkit.sprite(scene, 'badge', 'blue.png', 125, 99, 0, 2)",
+    );
+    let mut window = Window::of(&project);
+    window.click_scene(80.0, 99.0);
+    window.click("Under badge: \"badge\" has global Z 2, and \"item\" has 0.");
+    assert_eq!(window.selected(), "badge");
+    window.click("Lower Global Z");
+    window.click("Lower Global Z");
+    assert!(window.shows("Under item: \"item\" has local Z 5, and \"badge\" has 0."));
+}
+
+#[test]
+fn a_texture_shows_its_memory_its_share_and_its_users() {
+    let project = Project::scene(
+        "for i = 1, 3 do kit.add(scene, 'tile' .. i, cc.Sprite:create('tiles.png', cc.rect(0, 0, 32, 32)), i * 50, 50) end
+        cc.Director:getInstance():getTextureCache():addImage('disc.png')",
+    );
+    let mut window = Window::of(&project);
+    window.click("Textures");
+    assert!(window.shows("52.0 KiB in 2 textures") && window.shows("disc.png: 96×96 RGBA8888, 36.0 KiB, not drawn"));
+    window.click("tiles.png: 128×32 RGBA8888, 16.0 KiB, 25% used");
+    window.click("3 nodes from scene.lua:1");
+    assert_eq!(window.selected(), "tile1");
+}
+
+#[test]
+fn rows_and_a_long_strip_name_their_images() {
+    let project = Project::scene(
+        "for i = 1, 60 do cc.Sprite:create(i % 2 == 0 and 'red.png' or 'blue.png'):move(99, 99):addTo(scene) end",
+    );
+    let mut window = Window::of(&project);
+    assert!(window.shows("red.png ×30") && window.shows("blue.png ×30"));
+    window.click("Tree");
+    window.click("red.png");
+    assert!(window.shows("2 of 60"));
 }

@@ -170,3 +170,43 @@ fn a_scene_that_starts_broken_loads_once_it_is_mended_and_reloads_leave_no_gl_ob
     let later: Vec<_> = (0..20).map(|_| objects_after_reload()).collect();
     assert!(later.iter().all(|&objects| objects <= first + 2), "{first}, then {later:?}");
 }
+
+#[test]
+fn a_pinned_baseline_outlasts_saves() {
+    let project = Project::scene(STRIPES);
+    let mut window = Window::of(&project);
+    window.click("Pin baseline");
+    change(&project, "1, 3 do", "1, 4 do");
+    window.hear(": 8 draw calls");
+    change(&project, "1, 4 do", "1, 3 do");
+    window.hear(": 6 draw calls");
+    change(&project, "addTo(scene, 0)", "addTo(scene, 1)");
+    window.hear(": 2 draw calls");
+    window.click("Baseline: 6 → 2, same picture");
+    window.click("Next frame");
+    window.click("Go to frame 1 to compare");
+    change(&project, "1, 3 do", "1, 2 do");
+    window.hear("(was 2): 2 draw calls");
+    assert!(window.shows("Baseline: 6 → 2, ") && window.shows("pixels changed") && !window.shows("same picture"));
+    window.click("Unpin");
+    assert!(window.shows("Reloaded: 2 → 2"));
+}
+
+#[test]
+fn a_save_renews_the_description_and_drops_the_edits_that_were_pasted() {
+    let project = Project::scene(STRIPES);
+    change(&project, "local kit", "-- Stripes\n-- Try: the first thing\nlocal kit");
+    let mut window = Window::of(&project);
+    assert!(window.shows("the first thing"));
+    window.click_scene(200.0, 200.0);
+    window.click("All of line 5");
+    window.click("Raise Local Z");
+    window.press(egui::Key::Escape);
+    change(&project, "first thing", "second thing");
+    window.hear("(was 2): 2 draw calls");
+    assert!(window.shows("the second thing") && window.shows("What if: 6 → 2"));
+
+    change(&project, "'green' .. i)", &format!("'green' .. i)\n{}", window.live().lua()));
+    window.hear("(was 2): 2 draw calls");
+    assert!(window.live().edits().is_empty() && !window.live().can_undo() && !window.shows("What if: "));
+}

@@ -1,10 +1,10 @@
 use batchlab_app::{SceneStart, Start};
-use batchlab_session::Inputs;
+use batchlab_session::{Config, Inputs};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::window::Window;
-use crate::support::Project;
+use crate::support::{Project, two_screens};
 
 /// Each touch adds a draw call, and each key prints its name.
 const TAPS: &str = "local layer = cc.Layer:create():addTo(scene)
@@ -64,7 +64,7 @@ fn a_paused_scene_steps_scrubs_and_returns_to_its_frame_after_a_save() {
     window.harness.drag_at(at);
     window.harness.drop_at(at);
     window.settle();
-    assert_eq!(window.live().counts(), (0..31).collect::<Vec<u32>>());
+    assert_eq!(window.live().history().counts, (0..31).collect::<Vec<u32>>());
 
     let code = std::fs::read_to_string(project.path("scene.lua")).unwrap();
     let _project = project.with("scene.lua", code + "\n");
@@ -94,4 +94,34 @@ fn an_error_in_a_later_frame_stops_time_until_the_user_goes_back() {
     assert!(!window.live().is_running());
     window.click("Previous frame");
     assert!(window.live().error().is_none());
+}
+
+#[test]
+fn the_timeline_names_each_scene_with_its_peak_and_a_key_goes_to_the_worst() {
+    let project = two_screens("offer");
+    let mut config = Config::new(project.path(""));
+    config.inputs.tap(20, [200.0, 320.0]);
+    let mut window = Window::new(Start::Scene(Box::new(SceneStart { config, frame: 60, record: None })));
+    let (frame, peak) = window.live().history().worst().unwrap();
+    assert!(peak == 6 && (21..=22).contains(&frame));
+    assert!(window.shows("main: peak") && window.shows(&format!("Shop: peak 6 on frame {frame}")));
+    window.press(Key::F7);
+    assert_eq!((window.live().frame_number(), window.draws()), (frame, 6));
+    window.press(Key::F5);
+    assert!(!window.shows("Shop: peak"));
+}
+
+#[test]
+fn an_input_method_is_on_only_for_a_text_field_and_reaches_it() {
+    let project = Project::scene(
+        "local field = ccui.TextField:create('your name', 'Arial', 30):move(240, 160):addTo(scene)
+        field:addEventListener(function() print(field:getString()) end)",
+    );
+    let mut window = Window::of(&project);
+    window.click("Interact");
+    assert!(window.harness.output().platform_output.ime.is_none());
+    window.click_scene(240.0, 160.0);
+    window.until(|window| window.harness.output().platform_output.ime.is_some());
+    window.harness.event(egui::Event::Ime(egui::ImeEvent::Commit("山田".into())));
+    window.until(|window| window.live().output().to_vec().contains(&"山田".into()));
 }

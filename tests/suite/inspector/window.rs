@@ -87,6 +87,7 @@ impl Window {
         let is_idle = |live: &Live| live.progress().is_none() && live.busy_for().is_none();
         self.until(|window| window.app().parts().0.is_none_or(|inspector| is_idle(&inspector.live)));
         self.harness.run_steps(2);
+        self.until(|window| window.app().parts().0.is_none_or(|inspector| !inspector.is_waiting()));
     }
 
     #[track_caller]
@@ -115,6 +116,12 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         self.harness.get_all_by_label(label).next().unwrap().click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click_containing(&mut self, text: &str) {
+        self.harness.get_all_by_label_contains(text).next().unwrap().click();
         self.settle();
     }
 

@@ -1,6 +1,6 @@
 use super::browser::Browser;
 use super::{HOSTILE, hostile, shelf};
-use crate::support::{Project, assert_mentions, run};
+use crate::support::{Project, assert_mentions, run, two_screens};
 
 const DETAIL: &str = ".detail output";
 
@@ -146,4 +146,29 @@ fn a_report_replaces_only_an_earlier_one() {
         [read("out/a.html"), read("out/a.md")]
     });
     assert!(pages[0] == pages[1]);
+}
+
+#[test]
+fn an_audit_has_a_tile_for_each_screen_and_a_way_to_each() {
+    let project = two_screens(&HOSTILE.join(" "));
+    run(&project, "audit . -o out --seconds 60 --markdown comment.md", 0);
+    let mut page = Browser::open(&project.path("out/index.html"));
+    assert_mentions(
+        page.text("body"),
+        &["2 screens, with up to 6 draw calls", "batchlab run . --replay out/shop.json"],
+    );
+    page.point(".lights", "", [0.5, 0.75]);
+    assert_mentions(page.text(DETAIL), &["Draw 3", "src/Shop.lua:4"]);
+    page.tab_to(".gallery button + button");
+    page.press("Enter");
+    page.click(".strip", "");
+    assert_mentions(page.text(DETAIL), &["Draw 1", "src/main.lua"]);
+    assert_only_text(&mut page);
+    page.assert_fits_a_phone();
+    page.click(".sections button", "Errors 1");
+    assert_mentions(page.text("main"), &["src/main.lua:6", HOSTILE[0], "out/error-1.json"]);
+
+    page.go_to(&super::markdown::rendered(&project));
+    assert_mentions(page.text("body"), &["Shop", "Errors", HOSTILE[0]]);
+    assert_eq!(page.eval("document.querySelectorAll('img, #made, a').length"), 0);
 }
