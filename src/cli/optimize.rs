@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use batchlab_audit::Settings;
 use batchlab_base::error::{Error, Result};
 use batchlab_optimize::{Outcome, Play, Request, optimize};
+use batchlab_pages::advice;
 use batchlab_report::terminal::plain;
 use batchlab_session::{Config, Session};
 use batchlab_testing::undrawn_frames;
@@ -13,6 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::scene_args::run_with;
+use crate::share::ShareFlags;
 use crate::span_args::SpanFlags;
 use crate::{Verdict, output};
 
@@ -42,6 +44,8 @@ pub struct Args {
     /// Lower the screens that `audit` finds in so many seconds, beside any plays that are given
     #[arg(long, value_name = "SECONDS", num_args = 0..=1, require_equals = true, value_parser = clap::value_parser!(u32).range(1..=3600))]
     audit: Option<Option<u32>>,
+    #[command(flatten)]
+    share: ShareFlags,
     /// A .lua file, or a game's folder (one with src/main.lua)
     scene: PathBuf,
     #[command(flatten)]
@@ -60,6 +64,7 @@ enum Allow {
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
+        self.share.check()?;
         let allow = match self.allow {
             Allow::Order => batchlab_optimize::Allow::Order,
             Allow::Assets => batchlab_optimize::Allow::Assets,
@@ -73,6 +78,7 @@ impl Args {
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false))).map_err(Error::new)?;
         }
+        self.share.write(&[], || advice::html(&outcome.report), || advice::markdown(&outcome.report))?;
         let ending = match &self.output {
             Some(folder) => write_aside(&outcome, folder, &request.plays[0])?,
             None if outcome.report.advice.is_empty() => String::new(),

@@ -3,6 +3,7 @@
 //! A file per command puts its report together from [`parts`], [`viewer`], [`graph`] and [`compare`], or in a
 //! [`markdown::Document`]. Users' text goes through [`parts::text`] or [`markdown::text`], and never into a script.
 
+pub mod advice;
 pub mod audit;
 mod compare;
 pub mod diff;

@@ -172,3 +172,23 @@ fn an_audit_has_a_tile_for_each_screen_and_a_way_to_each() {
     assert_mentions(page.text("body"), &["Shop", "Errors", HOSTILE[0]]);
     assert_eq!(page.eval("document.querySelectorAll('img, #made, a').length"), 0);
 }
+
+#[test]
+fn advice_has_its_hunks_its_pictures_and_what_is_left() {
+    let comment = format!(" -- {} ```\n", HOSTILE.join(" "));
+    let project = Project::new(shelf(0, 99).replace("'key' .. i)\n", &format!("'key' .. i){comment}")));
+    let mut page = open(&project, "optimize scene.lua --allow order --markdown comment.md", 0);
+    assert_mentions(page.text("h1"), &["6 → 2 draw calls"]);
+    assert_mentions(page.text(".advice"), &["Holds", "saves 4", "scene.lua:"]);
+    assert_mentions(page.text("main"), &["the same picture", "What is left"]);
+    page.click_at(".wipe", "", [0.2, 0.3]);
+    page.tab_to("main > section > details > summary");
+    page.press("Enter");
+    assert_mentions(page.text(".patch"), &["@@", HOSTILE[0]]);
+    assert_only_text(&mut page);
+    page.assert_fits_a_phone();
+
+    page.go_to(&super::markdown::rendered(&project));
+    assert_mentions(page.text("body"), &["6 → 2 draw calls", "saves 4", "What is left"]);
+    assert_eq!(page.eval("document.querySelectorAll('img, #made, a').length"), 0);
+}
