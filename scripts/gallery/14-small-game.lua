@@ -1,7 +1,7 @@
 -- A small game, to audit
 -- Five screens with the usual mistakes, none of which shows on this one, with its 7 draw calls. Play it, or let
 -- `batchlab audit` play it: that finds every screen, and the worst moment of the battle.
--- Try: change `TITLE_Z = 0` to `TITLE_Z = 1` for 3 draw calls and the same picture.
+-- Try: change `TITLE_Z = 0` to `TITLE_Z = 1` for 4 draw calls and the same picture.
 local TITLE_Z = 0
 
 local SHEET, SMALL, LARGE = ccui.TextureResType.plistType, "lab/font-small.fnt", "lab/font-large.fnt"
