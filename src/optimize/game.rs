@@ -9,6 +9,7 @@ use batchlab_base::error::Result;
 use batchlab_base::source::Line;
 use batchlab_patch::{Call, Fate, Script, Use};
 use batchlab_script::has_syntax_error;
+use batchlab_session::is_layout_file;
 use walkdir::WalkDir;
 
 use crate::helper::Helper;
@@ -66,7 +67,7 @@ impl Game {
         let (mut scripts, mut unparsed, mut tried) =
             (BTreeMap::new(), Vec::new(), BTreeSet::from([helper.path.clone()]));
         loop {
-            let is_own = |path: &&PathBuf| **path == entry || is_own_script(&files, path);
+            let is_own = |path: &&PathBuf| **path == entry && !is_layout_file(path) || is_own_script(&files, path);
             let new: Vec<_> = paths.iter().filter(is_own).filter(|&path| tried.insert(path.clone())).cloned().collect();
             let parse = |path: &PathBuf, _: &mut _| {
                 let bytes = files.peek(path)?.into_owned();

@@ -9,7 +9,7 @@ use batchlab_base::error::{Error, Result};
 use batchlab_patch::{Change, Patch, apply, changed_lines, relative_path};
 use batchlab_report::advice::{Advice, ChangedFile, DiffLine, Hunk, Left, Optimization};
 use batchlab_report::compare::Difference;
-use batchlab_session::Config;
+use batchlab_session::{Config, is_layout_file};
 
 use crate::assemble::edits_by_file;
 use crate::attack::picture;
@@ -32,7 +32,8 @@ pub struct Outcome {
     aside: BTreeMap<String, Arc<[u8]>>,
     /// The scene's folder, then those for assets.
     roots: Vec<PathBuf>,
-    is_folder: bool,
+    /// Whether the scene is a lone script, of which `-o` writes a copy that runs.
+    is_script: bool,
 }
 
 impl Outcome {
@@ -54,7 +55,8 @@ impl Outcome {
         let mut aside = BTreeMap::from_iter(by_name(&patch.changes));
         let scene = if game.is_folder { &game.root } else { &game.entry };
         let tests = regression::files(&search, &Location { root: &game.root, scene, assets: &roots[1..] })?;
-        if game.is_folder {
+        let is_script = !game.is_folder && !is_layout_file(&game.entry);
+        if !is_script {
             aside.extend(by_name(&tests));
         } else {
             let main = aside
@@ -73,7 +75,7 @@ impl Outcome {
             .collect();
         report.patch = String::from_utf8_lossy(&patch.diff()).into_owned();
         let first_play_after = (search.after.0[0].peak_frame, search.after.0[0].peak);
-        Ok(Self { report, patch, first_play_after, aside, roots, is_folder: game.is_folder })
+        Ok(Self { report, patch, first_play_after, aside, roots, is_script })
     }
 
     /// Writes the new and changed files, and `changes.patch`. For a lone scene, it gives what runs it from there.
@@ -86,7 +88,7 @@ impl Outcome {
                 .with_note("choose another, or make the changes in place with --write"));
         }
         self.patch.write_aside(folder, &Vec::from_iter(self.aside.iter().map(|(name, bytes)| (&**name, &**bytes))))?;
-        Ok((!self.is_folder).then(|| Config { assets: self.roots.clone(), ..Config::new(folder.join(MAIN)) }))
+        Ok(self.is_script.then(|| Config { assets: self.roots.clone(), ..Config::new(folder.join(MAIN)) }))
     }
 
     /// Makes the changes in place. Gives the folder that keeps what they replace.

@@ -187,6 +187,8 @@ fn a_layout_or_a_map_is_a_scene_in_a_frame_that_fits_it() {
     }
     assert_eq!(json(&project, "explain game/res/ui/shop/studio-screen.csb --size 640x480")["size"], json!([640, 480]));
     assert_mentions(run(&project, "diff game/res/ui/shop/studio-screen.csb game/res/studio-slot.csb", 0), &["17 → 3"]);
+    assert_mentions(run(&project, "optimize game/res/ui/shop/studio-screen.csb -o fixed", 0), &["17 → "]);
+    assert!(project.path("fixed/changes.patch").exists() && !project.path("fixed/main.lua").exists());
     assert_mentions(run(&project.with("bad.CSB", "junk"), "explain bad.CSB", 2), &["bad.CSB", "not a valid .csb"]);
 }
 
