@@ -14,6 +14,7 @@ const MOST_HUNK_LINES: usize = 24;
 const MOST_PATCH_LINES: usize = 3000;
 const HUNKS_IN_A_COMMENT: usize = 8;
 const MOST_MEMBERS: usize = 500;
+const HUNK_SAVINGS: &str = "A hunk saves what would be lost without it, so those of one piece need not add up.";
 
 pub fn html(result: &Optimization) -> Result<String> {
     let most = result.advice.iter().map(|advice| advice.saves).max().unwrap_or_default().max(1);
@@ -29,7 +30,7 @@ pub fn html(result: &Optimization) -> Result<String> {
                 @if !result.advice.is_empty() {
                     (section("Advice", "each on top of those before it", html! {
                         div.cards { @for it in &result.advice { (advice(it, most)) } }
-                        p.faint.note { (result.proof()) }
+                        p.faint.note { (HUNK_SAVINGS) " " (result.proof()) }
                     }))
                 }
                 @if !result.sheets.is_empty() { (section("New sheets", "", cards(&result.sheets, "sheet", |_, it| sheet(it)))) }
@@ -57,7 +58,7 @@ pub fn markdown(result: &Optimization) -> String {
     } else {
         document.block(&format!("{facts}. Textures {} → {}, {}.", memory[0], memory[1], picture_verdict(result)));
         document.block(&markdown::graphs(&[("before", &result.span), ("after", &result.span_after)]));
-        document.block(&result.proof());
+        document.block(&format!("{} {HUNK_SAVINGS}", result.proof()));
     }
     for advice in &result.advice {
         let hunks: String = advice.hunks.iter().take(HUNKS_IN_A_COMMENT).map(hunk_text).collect();
@@ -148,10 +149,12 @@ fn advice(advice: &Advice, most: u32) -> Markup {
 }
 
 fn hunk(hunk: &Hunk) -> Markup {
+    let indent =
+        hunk.lines.iter().filter_map(|line| line.text.find(|it| it != ' ' && it != '\t')).min().unwrap_or_default();
     let line = |DiffLine { number, sign, text: code, .. }: &DiffLine| {
         html! {
             span.(if *sign == '+' { "added" } else { "removed" }) {
-                small { @if let Some(number) = number { (number) } } span { (sign) } span { (lua(&text(code))) }
+                small { @if let Some(number) = number { (number) } } span { (sign) } span { (lua(&text(code.get(indent..).unwrap_or_default()))) }
             }
         }
     };
