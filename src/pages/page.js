@@ -217,8 +217,11 @@ function startViewer(root) {
   }
 
   function ofCard(card) {
-    const named = card.dataset.source === undefined && new Set(drawsOf(card));
-    const shapes = frame.shapes.filter(({ draw, source }) => (named ? named.has(draw) : source === card.dataset.source));
+    // Of the draw calls that a cause begins, only its own line's nodes are lit, if it has any.
+    const named = "draws" in card.dataset && new Set(drawsOf(card));
+    const drawn = frame.shapes.filter(({ draw }) => !named || named.has(draw));
+    const own = drawn.filter(({ source }) => source === card.dataset.source);
+    const shapes = named && !own.length ? drawn : own;
     const draws = [...(named || new Set(shapes.map(({ draw }) => draw)))];
     const [title, source] = [".body b", ".source"].map((selector) => card.querySelector(selector)?.textContent ?? "");
     const list = draws.slice(0, 12).map((index) => index + 1).join(", ") + (draws.length > 12 ? ", …" : "");

@@ -68,7 +68,7 @@ fn causes(report: &Report) -> Markup {
     let most = report.causes.first().map_or(1, |cause| cause.cost) as f64;
     let card = |_, cause: &CauseReport| {
         html! {
-            button.card type="button" data-draws=(numbers(&cause.draws)) {
+            button.card type="button" data-draws=(numbers(&cause.draws)) data-source=(text(&cause.source)) {
                 (badge(cause.cost, if cause.cost == 1 { "draw" } else { "draws" }, cause.cost as f64 / most, Tone::Warning))
                 span.body {
                     b { (sentence(&text(&cause.title))) }

@@ -277,6 +277,12 @@ impl Live {
         !self.config.overlay.is_empty()
     }
 
+    /// Makes this frame the baseline. It pauses, so that a save returns here.
+    pub fn pin(&mut self) {
+        self.set_paused(true);
+        self.pin_is_due = true;
+    }
+
     pub fn set_engine(&mut self, engine: Engine) {
         self.config.setup.engine = Some(engine);
         self.reload();
@@ -329,6 +335,18 @@ impl Live {
         {
             self.next_frame_at += step;
             self.run_on();
+        }
+    }
+
+    /// A pin waits until the snapshot has caught up.
+    fn follow_baseline(&mut self) {
+        let Some(now) = self.share_snapshot() else { return };
+        let is_at_rest = self.replay.is_none() && self.busy_for().is_none() && !self.is_running();
+        if is_at_rest && std::mem::take(&mut self.pin_is_due) {
+            self.baseline = Some(Baseline::new(now.clone(), self.history.clone()));
+        }
+        if let Some(baseline) = &mut self.baseline {
+            baseline.follow(now, is_at_rest);
         }
     }
 
