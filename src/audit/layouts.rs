@@ -10,14 +10,14 @@ use batchlab_report::audit::Layout;
 use batchlab_session::{Config, Inputs, Session, is_layout_file};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Progress;
 use crate::frames::{Visitor, map_with_camera};
 
 /// How many layouts get a picture.
 const PICTURES: usize = 24;
 
-/// The costliest first, and those that do not load last. A lone scene has none.
-pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Layout>> {
+/// The costliest first, and those that do not load last. A lone scene has none. `progress` gets how many are
+/// done, and how many there are.
+pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Vec<Layout>> {
     let (files, done) = (find(&game.scene), AtomicUsize::new(0));
     let load = |path: &Path| -> Result<Session> {
         if !visitor.has_time() {
@@ -31,7 +31,7 @@ pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(Progress) + Syn
             Ok(report) => Layout { file, peak: report.draw_calls as u32, report: Some(report), ..Layout::default() },
             Err(error) => Layout { file, error: Some(cause(error)), ..Layout::default() },
         };
-        progress(Progress::Layouts { done: done.fetch_add(1, Ordering::Relaxed) + 1, all: files.len() });
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
         (path.clone(), layout)
     });
     layouts.sort_by_key(|(_, layout)| (layout.report.is_none(), Reverse(layout.peak)));

@@ -8,6 +8,7 @@ mod frames;
 mod layouts;
 mod names;
 mod regression;
+mod routes;
 mod screens;
 mod terminal;
 
@@ -16,13 +17,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use batchlab_base::error::{Error, Result};
-use batchlab_player::{FoundError, Limits, Listening, Play, explore, scene_threads};
+use batchlab_player::{FoundError, Limits, Listening, explore, scene_threads};
 use batchlab_report::FORMAT;
-use batchlab_report::audit::{Audit, PlayError, Route, Search, Unreached};
+use batchlab_report::audit::{Audit, PlayError, Search, Unreached};
 use batchlab_session::{Config, Replay};
 
 pub use self::folder::Folder;
 use self::frames::Visitor;
+use self::routes::{replay, route};
 pub use self::screens::PlayedScreen;
 pub use self::terminal::summary;
 
@@ -77,8 +79,9 @@ pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) +
     let (config, start) = (&for_playing(config, settings.seconds), Instant::now());
     let found = explore(config, limits(start, settings.seconds), &|now| progress(Progress::Playing(now)))?;
     let visitor = Visitor::new(settings.takes_pictures, after(start, settings.seconds * LAST_DEADLINE));
+    let loaded = |done, all| progress(Progress::Layouts { done, all });
     let (screens, layouts) = scene_threads()?.install(|| -> Result<_> {
-        Ok((screens::describe(config, &found.screens, &visitor)?, layouts::rank(config, &visitor, progress)?))
+        Ok((screens::describe(config, &found.screens, &visitor)?, layouts::rank(config, &visitor, &loaded)?))
     })?;
     if screens.is_empty() && layouts.iter().all(|layout| layout.report.is_none()) {
         let first = found.errors.iter().min_by_key(|error| (!error.is_fatal, error.frame));
@@ -120,16 +123,4 @@ fn after(start: Instant, seconds: f64) -> Option<Instant> {
 
 fn play_error(FoundError { error, is_fatal, play, frame, follows_error }: &FoundError) -> PlayError {
     PlayError { message: error.to_string(), is_fatal: *is_fatal, route: route(play, *frame, *follows_error) }
-}
-
-fn route(play: &Play, frame: u32, keep_going: bool) -> Route {
-    Route { frame, replay: None, moves: play.gestures().map(|gesture| gesture.to_string()).collect(), keep_going }
-}
-
-/// The config's own input and then the play's, up to a frame.
-fn replay(config: &Config, play: &Play, frame: u32, keep_going: bool) -> Replay {
-    let mut inputs = config.inputs.clone();
-    inputs.0.extend(play.inputs().0);
-    inputs.0.retain(|&at, _| at <= frame);
-    Replay { frame: Some(frame), keep_going, inputs }
 }

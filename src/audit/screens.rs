@@ -10,7 +10,7 @@ use batchlab_session::{Config, Replay};
 
 use crate::frames::{Visitor, map_with_camera};
 use crate::names::{Identity, Unique, identify};
-use crate::{replay, route};
+use crate::routes::{replay, route};
 
 pub struct PlayedScreen {
     pub screen: Screen,

@@ -34,7 +34,8 @@ impl Entry {
             return Ok(Self { folder: path, script, is_game: true, layout: None });
         }
         if let Some(layout) = LayoutFile::at(&path) {
-            return Ok(Self { folder: layout.root().into(), script: path, is_game: false, layout: Some(layout) });
+            let folder = layout.root(|folder| main_script(folder).is_some()).into();
+            return Ok(Self { folder, script: path, is_game: false, layout: Some(layout) });
         }
         // A game's main script needs the rest of the game.
         let game = path.ancestors().nth(2).filter(|game| path.ends_with("src/main.lua") && carries_framework(game));
@@ -44,7 +45,7 @@ impl Entry {
 }
 
 /// `None` if the folder is not a game's.
-pub fn main_script(folder: &Path) -> Option<PathBuf> {
+fn main_script(folder: &Path) -> Option<PathBuf> {
     ["src/main.lua", "src/main.luac"].into_iter().map(|name| folder.join(name)).find(|script| script.is_file())
 }
 

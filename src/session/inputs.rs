@@ -10,7 +10,8 @@ use batchlab_base::error::{Error, Result};
 use batchlab_scene::events::{Input, Phase};
 use serde::{Deserialize, Serialize};
 
-use crate::MAX_FRAMES;
+/// About 46 hours of play.
+pub const MAX_FRAMES: u32 = 10_000_000;
 
 /// The version of the file. Users keep play-throughs, so every later version must read this one.
 const FORMAT: u32 = 1;

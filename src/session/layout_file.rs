@@ -61,12 +61,12 @@ impl LayoutFile {
     }
 
     /// The game's folder if it is in one, or else the resources', or else its own.
-    pub fn root(&self) -> &Path {
+    pub fn root(&self, is_game: impl Fn(&Path) -> bool) -> &Path {
         let mut folders = self.path.ancestors().skip(1);
         let holds_resources = |folder: &&Path| {
             folder.file_name().is_some_and(|name| RESOURCE_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known)))
         };
-        let game = folders.clone().find(|folder| crate::game::main_script(folder).is_some());
+        let game = folders.clone().find(|folder| is_game(folder));
         game.or_else(|| folders.clone().find(holds_resources)).or_else(|| folders.next()).unwrap_or(&self.path)
     }
 

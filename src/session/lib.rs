@@ -21,14 +21,11 @@ use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::Output;
 use batchlab_transitions::check_transition;
 
-pub use self::inputs::{Inputs, Replay};
+pub use self::inputs::{Inputs, MAX_FRAMES, Replay};
 use self::layout_file::bring_into_frame;
 pub use self::layout_file::is_layout_file;
 pub use self::span::Span;
 use crate::game::Entry;
-
-/// About 46 hours of play.
-pub const MAX_FRAMES: u32 = 10_000_000;
 
 /// All that decides what a run's frames are.
 #[derive(Clone, Debug)]
