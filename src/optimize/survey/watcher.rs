@@ -133,13 +133,14 @@ impl<'a> Watcher<'a> {
     }
 
     fn meet(&mut self, world: &mut World, id: NodeId, drawn: Option<(&Frame, &Draw)>) -> Option<usize> {
-        let stack = world.stack_of(id);
+        // A widget's parts may be made later, by other lines.
+let made = world.tree.lineage(id).find(|&id| !world.tree[id].is_inner()).unwrap_or(id);
+let stack = world.stack_of(made);
         let key = world.tree[id].part::<Sprite>().map(|sprite| (stack, sprite.texture().id, sprite.blend));
         if let Some(&known) = key.and_then(|key| self.sprites.get(&key)) {
             return known;
         }
         let number = self.classifier.classify(world, &mut self.survey.art, id, drawn).map(|(way, art)| {
-            let made = world.tree.lineage(id).find(|&id| !world.tree[id].is_inner()).unwrap_or(id);
             let class = world.tree[made].class.name;
             let number = *self.numbers.entry((way, class, stack, art.clone())).or_insert_with(|| {
                 self.met.push((Maker { way, class, stack: places(world, stack) }, art));
