@@ -120,6 +120,13 @@ cc.Sprite.getSpriteFrame = function(sprite)
     return Sprite.getSpriteFrame(sprite)
 end
 
+-- An animation keeps its sprite's blend function, and for these that is not what it was.
+cc.Sprite.runAction = function(sprite, action)
+    local place = originOf(sprite)
+    if place and (place.straight or place.file == "blank" and not sprite.isRectangle) then unpackSprite(sprite) end
+    return cc.Node.runAction(sprite, action)
+end
+
 cc.SpriteBatchNode.addChild = function(batch, child, ...)
     if child.getTextureRect then unpackSprite(child) end
     return cc.Node.addChild(batch, child, ...)
@@ -199,6 +206,7 @@ local function rectangle(color, opacity, size)
     sprite:setContentSize(size)
     sprite:setColor(color)
     sprite:setOpacity(opacity)
+    sprite.isRectangle = true
     return batching.pack(sprite)
 end
 --#endregion
@@ -327,7 +335,8 @@ function batching.bar(timer)
         if percent == timer:getPercentage() then return end
         percent = timer:getPercentage()
         local sprite = batching.pack(timer:getSprite())
-        local isStretched = sprite:getSpriteFrame():getOriginalSize().width ~= sprite:getContentSize().width
+        local size = sprite:getContentSize()
+        local isStretched = math.abs(Sprite.getSpriteFrame(sprite):getOriginalSize().width - size.width) > 0.1
         local rect, isRotated = Sprite.getTextureRect(sprite), sprite:isTextureRectRotated()
         local blend, texture = sprite:getBlendFunc(), Sprite.getTexture(sprite)
         local isBar = timer:getType() == 1 and not (timer:isReverseDirection() or isStretched)
@@ -345,6 +354,7 @@ function batching.bar(timer)
         Sprite.setTexture(fill, texture)
         Sprite.setTextureRect(fill, part, isRotated, part)
         Sprite.setBlendFunc(fill, blend)
+        Sprite.setOpacityModifyRGB(fill, sprite:isOpacityModifyRGB())
         fill:setPosition(offset.x + left, offset.y + bottom)
     end
 

@@ -10,6 +10,7 @@ use batchlab_patch::{Change, Patch, apply, changed_lines, relative_path};
 use batchlab_report::advice::{Advice, ChangedFile, DiffLine, Hunk, Left, Optimization};
 use batchlab_report::compare::Difference;
 use batchlab_session::{Config, is_layout_file};
+use walkdir::WalkDir;
 
 use crate::assemble::edits_by_file;
 use crate::attack::picture;
@@ -18,6 +19,7 @@ use crate::fix::Fix;
 use crate::regression::{self, Location};
 use crate::remains::remains;
 use crate::search::{Search, Step};
+use crate::sheets::may_pair_frames_with_images;
 use crate::workers::LazyCamera;
 
 /// What a lone scene is called where a patch is written aside.
@@ -34,6 +36,8 @@ pub struct Outcome {
     roots: Vec<PathBuf>,
     /// Whether the scene is a lone script, of which `-o` writes a copy that runs.
     is_script: bool,
+    /// A script beside a lone scene that the scene does not load, and that may need an atlas where it is.
+    other_user: Option<PathBuf>,
 }
 
 impl Outcome {
@@ -75,7 +79,7 @@ impl Outcome {
             .collect();
         report.patch = String::from_utf8_lossy(&patch.diff()).into_owned();
         let first_play_after = (search.after.0[0].peak_frame, search.after.0[0].peak);
-        Ok(Self { report, patch, first_play_after, aside, roots, is_script })
+        Ok(Self { report, patch, first_play_after, aside, other_user: other_user(&search, &roots), roots, is_script })
     }
 
     /// Writes the new and changed files, and `changes.patch`. For a lone scene, it gives what runs it from there.
@@ -98,8 +102,25 @@ impl Outcome {
                 Error::new("a scene that batchlab ships cannot be changed").with_note("write the fix aside with -o")
             );
         }
+        if let Some(script) = &self.other_user {
+            return Err(Error::new(format!(
+                "{} may load art that this patch moves, and is not part of the scene",
+                script.display()
+            ))
+            .with_note("optimize the whole game's folder, or write the fix aside with -o"));
+        }
         self.patch.apply(&self.roots[0])
     }
+}
+
+fn other_user(Search { game, fixes, .. }: &Search, roots: &[PathBuf]) -> Option<PathBuf> {
+    fixes.iter().find_map(Fix::atlas).filter(|_| !game.is_folder)?;
+    let files = roots.iter().flat_map(WalkDir::new).flatten().map(|entry| entry.into_path());
+    let mut scripts =
+        files.filter(|path| path.extension().is_some_and(|end| end == "lua") && !game.paths.contains(path));
+    let is_aside =
+        |path: &Path| path.with_file_name("changes.patch").exists() || path.iter().any(|part| part == ".batchlab");
+    scripts.find(|path| !is_aside(path) && std::fs::read(path).is_ok_and(may_pair_frames_with_images))
 }
 
 fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {

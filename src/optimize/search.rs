@@ -101,9 +101,9 @@ impl<'a> Search<'a> {
     pub fn add_asset_fixes(&mut self) -> Result {
         // A widget's copy would get the straight colours, and the usual blending.
         let copies = |site: Site| site.call.receiver.is_some() && ["clone", "setItemModel"].contains(&&*site.call.name);
-        if !self.game.sites().any(copies) && !self.game.hides("clone") {
-            self.survey.choose_blending();
-        }
+        self.survey.choose_blending(
+            self.profile.runs_helper_module && !self.game.sites().any(copies) && !self.game.hides("clone"),
+        );
         let candidates = Candidates::find(&self.game, &self.survey, self.allow, self.profile);
         let earlier = self.game.helper.name.clone() + "-";
         let is_earlier = |art: &Art| matches!(art, Art::Atlas(path) | Art::Picture(path) if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&earlier)));

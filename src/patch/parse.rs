@@ -35,6 +35,8 @@ fn as_ascii(bytes: &[u8]) -> String {
     let plain = |(at, &byte): (usize, &u8)| match byte {
         _ if at < skipped => ' ',
         b'\r' if bytes.get(at + 1) != Some(&b'\n') => '\n',
+        // The parser panics on a backtick outside a string, where Lua refuses both of these.
+        b'`' => '$',
         0x80.. => '_',
         _ => byte.into(),
     };

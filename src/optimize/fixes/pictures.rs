@@ -17,9 +17,8 @@ const SETTERS: [&str; 2] = ["setTexture", "loadTexture"];
 pub fn propose(game: &Game, survey: &Survey, maker: &Maker, place: &Place) -> Option<Fix> {
     let made = &survey.makers[maker];
     // A frame cannot bring its own blending.
-    let takes_frame = |site| {
-        is_plain_sprite(site) && !made.art.iter().any(|art| survey.art.get(art).is_some_and(|it| it.is_straight))
-    };
+    let is_straight = made.art.iter().any(|art| survey.art.get(art).is_some_and(|it| it.is_straight));
+    let takes_frame = |site| is_plain_sprite(site) && !is_straight;
     let (helper, sites) = (&game.helper, game.sites_at(place));
     let is_done = |site: &Site| {
         ["sprite", "frame", "addFrame", "pack"].iter().any(|name| site.call.callee.clone() + "(" == helper.call(name))
@@ -30,6 +29,7 @@ pub fn propose(game: &Game, survey: &Survey, maker: &Maker, place: &Place) -> Op
     let sets_picture = |site: &&Site| {
         let name = &site.call.name;
         name == "addSpriteFrameWithFile"
+            || name == "setSpriteFrame" && is_straight
             || name != "setTextureRect" && SETTERS.iter().any(|start| name.starts_with(start))
     };
     let site = match maker.class {

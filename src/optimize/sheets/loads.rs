@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use batchlab_patch::{Edit, Value};
+use batchlab_patch::{Call, Edit, Script, Value};
 
 use crate::art::Sighting;
 use crate::game::{Game, Site};
@@ -27,8 +27,7 @@ pub fn obstacle(game: &Game, image: &Path, sighting: &Sighting) -> Option<&'stat
             Value::Text(name) => is_armature || names(name, image),
             _ => !site.script.text(&argument.range).ends_with("getTexture()"),
         };
-        PAIRERS.iter().any(|name| site.call.callee.trim_end_matches("Async").ends_with(name))
-            && site.call.arguments.first().is_some_and(may_name)
+        is_pairer(site.call) && site.call.arguments.first().is_some_and(may_name)
     };
     let has_namesake = |plist: &PathBuf| {
         let name = &sighting.indices[plist];
@@ -71,6 +70,16 @@ pub fn edits(
     };
     let edits: Vec<_> = loaders(game).filter(|_| !is_font(plist)).filter_map(edit).collect();
     (is_near || !edits.is_empty()).then_some(edits)
+}
+
+/// Whether a script has a call that would have to follow a plist to its sheet.
+pub fn may_pair_frames_with_images(source: Vec<u8>) -> bool {
+    let pairs = |call: &Call| is_pairer(call) || LOADERS.contains(&&*call.name) && call.arguments.len() > 1;
+    Script::parse(source).is_ok_and(|script| script.calls.iter().any(pairs))
+}
+
+fn is_pairer(call: &Call) -> bool {
+    PAIRERS.iter().any(|name| call.callee.trim_end_matches("Async").ends_with(name))
 }
 
 pub fn is_font(path: &Path) -> bool {

@@ -11,3 +11,4 @@ mod loads;
 pub use build::{Page, Sheets};
 pub use choose::{Group, choose};
 pub use library::Library;
+pub use loads::may_pair_frames_with_images;

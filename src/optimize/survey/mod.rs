@@ -1,5 +1,6 @@
 //! What plays of the game as it is written have shown: which art is drawn side by side, and which lines draw it.
 
+mod blending;
 mod classify;
 mod watcher;
 
@@ -52,29 +53,21 @@ pub struct Survey {
     pub makers: BTreeMap<Maker, Made>,
     /// The draw calls that two pieces of art would save on one sheet: at each play's peak, and on average.
     pub links: BTreeMap<(Art, Art), f32>,
-    /// The same for a picture and a neighbour that blends by `SRC_ALPHA`, if the picture's colours were straight.
-    straight_links: BTreeMap<(Art, Art), f32>,
+    /// The same, before it is chosen how pictures blend.
+    joints: BTreeMap<(Art, Art, Joint), f32>,
     /// Makers that share a draw call, which would split if only one of them moved.
     pub batched: BTreeSet<(Maker, Maker)>,
     pub files_read: BTreeSet<PathBuf>,
 }
 
-impl Survey {
-    /// Makes each picture straight that has more to gain so, and keeps the links that then hold.
-    pub fn choose_blending(&mut self) {
-        let sum = |links: &BTreeMap<(Art, Art), f32>, art| {
-            links.iter().filter(|((one, other), _)| one == art || other == art).map(|it| it.1).sum::<f32>()
-        };
-        let candidates = std::mem::take(&mut self.straight_links);
-        let chosen =
-            candidates.iter().filter(|((picture, _), _)| sum(&candidates, picture) > sum(&self.links, picture));
-        let chosen = Vec::from_iter(chosen.map(|(pair, &weight)| (pair.clone(), weight)));
-        for ((picture, _), _) in &chosen {
-            self.art.entry(picture.clone()).or_default().is_straight = true;
-            self.links.retain(|(one, other), _| one != picture && other != picture);
-        }
-        self.links.extend(chosen);
-    }
+/// How two neighbours blend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Joint {
+    Usual,
+    /// Both in the same other way.
+    Unusual,
+    /// The first is a picture with the usual blending, and the second blends by `SRC_ALPHA`.
+    IfStraight,
 }
 
 /// Innermost first.

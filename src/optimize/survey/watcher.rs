@@ -12,12 +12,12 @@ use batchlab_session::Session;
 use rustc_hash::FxHashMap;
 
 use super::classify::{ADD, Classifier, note_surroundings, obstacle};
-use super::{Maker, Survey, Way, places};
+use super::{Joint, Maker, Survey, Way, places};
 use crate::art::Art;
 use crate::game::Place;
 
-/// Two neighbours by their numbers. If the flag is set, the first is a picture that would have to be straight.
-type Link = (usize, usize, bool);
+/// Two neighbours by their numbers.
+type Link = (usize, usize, Joint);
 
 /// It numbers what it meets, since it looks at every draw of a long play.
 pub struct Watcher<'a> {
@@ -80,14 +80,9 @@ impl<'a> Watcher<'a> {
             made.counts |= self.counted.contains(&number);
         }
         // Sums of floats depend on their order.
-        for ((one, next, is_straight), weight) in BTreeMap::from_iter(self.links) {
+        for ((one, next, joint), weight) in BTreeMap::from_iter(self.links) {
             let (one, next) = (&met[one].1, &met[next].1);
-            let (links, pair) = if is_straight {
-                (&mut survey.straight_links, (one, next))
-            } else {
-                (&mut survey.links, (one.min(next), one.max(next)))
-            };
-            *links.entry((pair.0.clone(), pair.1.clone())).or_default() += weight;
+            *survey.joints.entry((one.clone(), next.clone(), joint)).or_default() += weight;
         }
         survey.batched.extend(self.batched.iter().map(|&(one, next)| (met[one].0.clone(), met[next].0.clone())));
         survey.files_read.extend(world.files.consulted().map(Path::to_owned));
@@ -116,15 +111,18 @@ impl<'a> Watcher<'a> {
                 )
             });
             let can_match = |one: (usize, Blend, bool), other: (usize, Blend, bool)| {
-                let is_picture = matches!(&self.met[one.0], (Maker { way: Way::Picture, .. }, Art::Picture(_)));
+                let is_picture =
+                    matches!(&self.met[one.0], (Maker { way: Way::Picture | Way::Bar, .. }, Art::Picture(_)));
                 is_picture && (one.1, other.1) == (Blend::PREMULTIPLIED, Blend::STRAIGHT) && one.2 == other.2
             };
             match std::mem::replace(&mut previous, current).zip(current) {
-                Some((one, next)) if starts_batch && (one.1, one.2) == (next.1, next.2) => {
-                    breaks.push((one.0, next.0, false))
-                }
-                Some((one, next)) if can_match(one, next) => breaks.push((one.0, next.0, true)),
-                Some((one, next)) if can_match(next, one) => breaks.push((next.0, one.0, true)),
+                Some((one, next)) if starts_batch && (one.1, one.2) == (next.1, next.2) => breaks.push((
+                    one.0,
+                    next.0,
+                    if one.1 == Blend::PREMULTIPLIED { Joint::Usual } else { Joint::Unusual },
+                )),
+                Some((one, next)) if can_match(one, next) => breaks.push((one.0, next.0, Joint::IfStraight)),
+                Some((one, next)) if can_match(next, one) => breaks.push((next.0, one.0, Joint::IfStraight)),
                 Some((one, next)) if !starts_batch && one.0 != next.0 => _ = self.batched.insert((one.0, next.0)),
                 _ => {}
             }
@@ -134,8 +132,8 @@ impl<'a> Watcher<'a> {
 
     fn meet(&mut self, world: &mut World, id: NodeId, drawn: Option<(&Frame, &Draw)>) -> Option<usize> {
         // A widget's parts may be made later, by other lines.
-let made = world.tree.lineage(id).find(|&id| !world.tree[id].is_inner()).unwrap_or(id);
-let stack = world.stack_of(made);
+        let made = world.tree.lineage(id).find(|&id| !world.tree[id].is_inner()).unwrap_or(id);
+        let stack = world.stack_of(made);
         let key = world.tree[id].part::<Sprite>().map(|sprite| (stack, sprite.texture().id, sprite.blend));
         if let Some(&known) = key.and_then(|key| self.sprites.get(&key)) {
             return known;

@@ -28,6 +28,7 @@ fn with_art(project: Project, folder: &str) -> Project {
 fn game() -> Project {
     let main = "cc.Director:getInstance():runWithScene(require('app.bag'))";
     with_art(Project::new("").with("game/src/main.lua", main).with("game/src/app/bag.lua", BAG), "game/res/")
+        .with("game/src/notes.lua", "call `addSpriteFrames` first")
 }
 
 fn files(project: &Project, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -92,6 +93,17 @@ fn a_file_that_changed_meanwhile_stops_the_whole_patch() {
         assert_mentions(fixed.outcome.apply().unwrap_err(), &[name, "nothing was written"]);
         assert_eq!(files(project, ""), before);
     }
+}
+
+#[test]
+fn a_lone_scene_does_not_move_art_that_the_scripts_beside_it_may_load() {
+    let scene = "cc.SpriteFrameCache:getInstance():addSpriteFrames('ui.plist')\n".to_owned()
+        + &BAG.replace("cc.Sprite:create('red.png')", "display.newSprite('#slot.png')");
+    let copy = |project: Project, name| project.with(name, std::fs::read(assets().join(name)).unwrap());
+    let project = ["ui.plist", "ui.png"].into_iter().fold(with_art(Project::new(scene), ""), copy);
+    let project = project.with("other.lua", "display.loadSpriteFrames('ui.plist', 'ui.png')");
+    assert_mentions(run(&project, "optimize scene.lua --write", 2), &["other.lua may load art"]);
+    assert!(!project.path("batching.lua").exists());
 }
 
 #[test]

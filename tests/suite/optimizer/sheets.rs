@@ -100,6 +100,26 @@ fn a_picture_among_sprites_that_blend_by_alpha_does_so_too() {
 }
 
 #[test]
+fn bars_batch_with_empty_sprites_that_were_animated_and_neither_changes() {
+    let walk = "cc.Animate:create(cc.Animation:createWithSpriteFrames({ display.newSpriteFrame('#hero1.png') }, 0.1))";
+    let code = format!(
+        "{SHEETS} for i = 1, 4 do
+            local hero = cc.Sprite:create():move(i * 90, 100):addTo(scene)
+            hero:runAction({walk})
+            cc.Sprite:create('ring.png'):addTo(hero)
+            cc.ProgressTimer:create(cc.Sprite:create('disc.png')):setType(1):setPercentage(50):addTo(hero)
+        end
+        local idle = cc.Sprite:create():move(50, 250):addTo(scene)
+        {}",
+        on_secret_key(&format!("idle:runAction({walk})"))
+    );
+    let project = Project::scene(&code);
+    let fixed = Fixed::new(&project.config, 4, Allow::Assets);
+    assert_eq!(fixed.counts(), (13, 1), "{}", fixed.text());
+    fixed.check(&later(), [4, 9]);
+}
+
+#[test]
 fn every_call_that_names_a_plists_image_follows_it_even_if_it_never_ran() {
     let load = "cc.SpriteFrameCache:getInstance():removeSpriteFrames()
         local cache, name = cc.SpriteFrameCache:getInstance(), 'items'

@@ -112,8 +112,8 @@ fn baked_text() {
     ];
     obeys("cc.Label:createWithTTF('100', 'DejaVuSans.ttf', 20)", &changes);
     obeys("ccui.Text:create('100', 'DejaVuSans.ttf', 20)", &[&changes[..3], &["node:setFontSize(30)"]].concat());
-let button = "ccui.Button:create('button.png')\nnode:setTitleFontName('DejaVuSans.ttf'):setTitleText('100')";
-obeys(button, &["node:setTitleText(string.char(195, 167))", "node:setTitleColor(cc.c3b(255, 0, 0))"]);
+    let button = "ccui.Button:create('button.png')\nnode:setTitleFontName('DejaVuSans.ttf'):setTitleText('100')";
+    obeys(button, &["node:setTitleText(string.char(195, 167))", "node:setTitleColor(cc.c3b(255, 0, 0))"]);
 }
 
 #[test]
