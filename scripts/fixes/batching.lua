@@ -120,9 +120,15 @@ cc.Sprite.getSpriteFrame = function(sprite)
     return Sprite.getSpriteFrame(sprite)
 end
 
--- An animation keeps its sprite's blend function, and for these that is not what it was.
+-- An animation keeps its sprite's blend function, and for some sprites that is not what it was.
+-- An action does not tell its parts, so any that runs on the frame of a new Animate is taken to hold it.
+local createAnimate, animatedOn = cc.Animate.create, nil
+cc.Animate.create = function(...)
+    animatedOn = cc.Director:getInstance():getTotalFrames()
+    return createAnimate(...)
+end
 cc.Sprite.runAction = function(sprite, action)
-    local place = originOf(sprite)
+    local place = animatedOn == cc.Director:getInstance():getTotalFrames() and originOf(sprite)
     if place and (place.straight or place.file == "blank" and not sprite.isRectangle) then unpackSprite(sprite) end
     return cc.Node.runAction(sprite, action)
 end

@@ -19,7 +19,7 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
 }
 
 /// To be called before the process exits: libEGL frees a thread's state both when the thread ends and at exit, and
-/// twice if the two overlap. It also lets a search remove its temporary folders.
+/// twice if the two overlap.
 pub fn join_all() {
     let threads = std::mem::take(&mut *THREADS.lock().unwrap_or_else(PoisonError::into_inner));
     threads.into_iter().for_each(|thread| _ = thread.join());

@@ -71,7 +71,7 @@ fn usual_reason(allow: Kind, reason: Reason) -> &'static str {
         Reason::EnterScissor | Reason::LeaveScissor => "a scissor ends a batch at each edge",
         Reason::GlobalZ | Reason::Group => "a batch ends at the edge of a scope, and where global Z passes zero",
         _ if allow == Kind::Order => "no scope can safely give it another place; --allow assets can change more",
-        Reason::Texture => "a sheet with its neighbour would save too little, or no line could be edited to use one",
+        Reason::Texture => "no safe edit puts it on a sheet with its neighbour, or that would save too little",
         Reason::DrawsAlone(_) | Reason::AfterAlone(_) => {
             "it cannot be swapped for a sprite, or that would save nothing here"
         }

@@ -62,24 +62,14 @@ fn players_at_once_lose_no_progress() {
     assert!(levels.iter().all(|level| progress.is_solved(level)));
 }
 
-#[cfg(unix)]
 #[test]
-fn an_interrupted_search_leaves_no_folder() {
-    use std::os::unix::process::ExitStatusExt;
-
+fn a_search_makes_no_folder_that_an_interrupt_could_leave() {
     let project = Project::new(
         "local scene = cc.Scene:create()
         for i = 1, 4 do display.newSprite(i % 2 == 0 and 'lab/coin.png' or 'lab/key.png', i * 99, 99):addTo(scene) end
         return scene",
     );
-    let temporary = tempfile::tempdir().unwrap();
-    let mut command = project.command(&["optimize", "scene.lua", "--frames", "1-10000"]);
-    let mut search = command.env("TMPDIR", temporary.path()).spawn().unwrap();
-    while temporary.path().read_dir().unwrap().count() == 0 {
-        assert!(search.try_wait().unwrap().is_none(), "the search made no folder");
-        std::thread::sleep(std::time::Duration::from_millis(1));
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap();
-    assert_eq!(search.wait().unwrap().signal(), Some(2));
-    assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+    let output = project.command(&["optimize", "scene.lua"]).env("TMPDIR", project.path("absent")).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("4 → 1"));
+    assert_eq!(project.path("").read_dir().unwrap().count(), 1);
 }

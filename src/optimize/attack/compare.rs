@@ -117,7 +117,7 @@ impl Pair {
         self.pictures += 1;
         let changed =
             changed_pixels(&picture(original, camera)?, &picture(patched, camera)?, original.frame(), patched.frame());
-        Ok((changed > 0).then(|| format!("{} of the picture differ", count(changed, "pixel"))))
+        Ok((changed > 0).then(|| format!("the picture differs in {}", count(changed, "pixel"))))
     }
 }
 

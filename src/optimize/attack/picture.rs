@@ -3,7 +3,7 @@
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{IVec2, Rect};
-use batchlab_batch::{DrawKind, Frame};
+use batchlab_batch::{Blend, Draw, DrawKind, Frame};
 use batchlab_gl::PaintOptions;
 use batchlab_session::Session;
 
@@ -11,9 +11,12 @@ use crate::workers::LazyCamera;
 
 /// Of 255. Colours are rounded at other steps on a sheet.
 const ROUNDING: u8 = 8;
-/// A baked letter or a bar's end may fall a pixel aside. There, the mean of the pixels within this reach is compared.
+/// In some places, the mean of the pixels within this reach is compared.
 const REACH: i32 = 4;
-const MEAN_TOLERANCE: i32 = 40;
+/// A baked letter or a bar's end may fall a pixel aside.
+const SWAPPED_TOLERANCE: i32 = 40;
+/// Between two texels, straight colours mix to a slightly other edge than premultiplied ones.
+const STRAIGHT_TOLERANCE: i32 = ROUNDING as i32;
 
 pub fn picture(session: &Session, camera: &mut LazyCamera) -> Result<Image> {
     let options = PaintOptions { brightness: session.world.brightness, ..PaintOptions::default() };
@@ -24,15 +27,22 @@ pub fn changed_pixels(was: &Image, is: &Image, original: &Frame, patched: &Frame
     if was == is || was.size != is.size {
         return if was == is { 0 } else { is.pixels.len() };
     }
-    let (size, kept) = (was.size.as_ivec2(), Vec::from_iter(swappable(patched)));
-    let swapped = Vec::from_iter(swappable(original).filter(|area| !kept.contains(area)));
-    let is_swapped = |at: IVec2| {
-        let centre = IVec2::new(at.x, size.y - 1 - at.y).as_vec2() + 0.5;
-        swapped.iter().any(|area| {
-            Rect { origin: area.origin - REACH as f32, size: area.size + 2.0 * REACH as f32 }.contains(centre)
-        })
+    let (size, kept) = (was.size.as_ivec2(), Vec::from_iter(areas(patched, is_swappable)));
+    let swapped =
+        areas(original, is_swappable).filter(|area| !kept.contains(area)).map(|area| (area, SWAPPED_TOLERANCE));
+    let is_straight = |draw: &Draw| {
+        draw.material.blend == Blend::STRAIGHT
+            && patched.list.textures.get(&draw.material.texture).is_some_and(|it| it.name.ends_with(".pvr.ccz"))
     };
-    let differs_nearby = |at: IVec2| {
+    let lenient = Vec::from_iter(swapped.chain(areas(patched, is_straight).map(|area| (area, STRAIGHT_TOLERANCE))));
+    let tolerance = |at: IVec2| {
+        let centre = IVec2::new(at.x, size.y - 1 - at.y).as_vec2() + 0.5;
+        let holds = |area: &Rect| {
+            Rect { origin: area.origin - REACH as f32, size: area.size + 2.0 * REACH as f32 }.contains(centre)
+        };
+        lenient.iter().find(|(area, _)| holds(area)).map(|&(_, tolerance)| tolerance)
+    };
+    let differs_nearby = |at: IVec2, tolerance: i32| {
         let near = || {
             (-REACH..=REACH)
                 .flat_map(|y| (-REACH..=REACH).map(move |x| (at + IVec2::new(x, y)).clamp(IVec2::ZERO, size - 1)))
@@ -42,7 +52,7 @@ pub fn changed_pixels(was: &Image, is: &Image, original: &Frame, patched: &Frame
                 let index = (at.y * size.x + at.x) as usize;
                 i32::from(was.pixels[index][channel]) - i32::from(is.pixels[index][channel])
             };
-            near().map(gap).sum::<i32>().abs() > MEAN_TOLERANCE * (2 * REACH + 1).pow(2)
+            near().map(gap).sum::<i32>().abs() > tolerance * (2 * REACH + 1).pow(2)
         })
     };
     let rows = was
@@ -57,12 +67,14 @@ pub fn changed_pixels(was: &Image, is: &Image, original: &Frame, patched: &Frame
         };
         (0..was.len()).filter(differs).map(move |x| IVec2::new(x as i32, y))
     });
-    differing.filter(|&at| !is_swapped(at) || differs_nearby(at)).count()
+    differing.filter(|&at| tolerance(at).is_none_or(|tolerance| differs_nearby(at, tolerance))).count()
 }
 
-/// Where TrueType text and timers are drawn.
-fn swappable(frame: &Frame) -> impl Iterator<Item = Rect> {
+fn is_swappable(draw: &Draw) -> bool {
+    matches!(draw.kind, DrawKind::TrueTypeText | DrawKind::ProgressTimer)
+}
+
+fn areas(frame: &Frame, is_wanted: impl Fn(&Draw) -> bool) -> impl Iterator<Item = Rect> {
     let draws = frame.list.commands.iter().filter_map(|command| command.draw());
-    let swappable = draws.filter(|draw| matches!(draw.kind, DrawKind::TrueTypeText | DrawKind::ProgressTimer));
-    swappable.map(|draw| frame.list.bounds_of(draw.geometry))
+    draws.filter(move |draw| is_wanted(draw)).map(|draw| frame.list.bounds_of(draw.geometry))
 }

@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 use super::{Joint, Survey};
 use crate::art::Art;
 
+/// What a picture must save by being straight, in draw calls. A filter mixes its edge texels a little differently then.
+const LEAST_GAIN: f32 = 0.25;
+
 impl Survey {
     /// Marks the pictures that are to be straight, and keeps the links that then hold.
     pub fn choose_blending(&mut self, allows_straight: bool) {
@@ -26,10 +29,9 @@ impl Survey {
             Joint::IfStraight => straight.contains(one),
             Joint::Unusual => true,
         };
-        // Of two choices that save as much, that with fewer straight pictures.
         let score = |straight: &BTreeSet<&Art>| {
             let saved: f32 = self.joints.iter().filter(|(key, _)| holds(straight, key)).map(|(_, weight)| weight).sum();
-            saved - straight.len() as f32 * 0.01
+            saved - straight.len() as f32 * LEAST_GAIN
         };
         // Pictures that lie side by side gain only together, so it also starts from all of them.
         let [few, many] = [BTreeSet::new(), free.clone()].map(|mut straight| {

@@ -115,7 +115,7 @@ fn bars_batch_with_empty_sprites_that_were_animated_and_neither_changes() {
     );
     let project = Project::scene(&code);
     let fixed = Fixed::new(&project.config, 4, Allow::Assets);
-    assert_eq!(fixed.counts(), (13, 1), "{}", fixed.text());
+    assert_eq!(fixed.counts(), (13, 2), "{}", fixed.text());
     fixed.check(&later(), [4, 9]);
 }
 
