@@ -148,7 +148,7 @@ fn permutations<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
+    #![proptest_config(seeded!(256))]
 
     #[test]
     fn draw_calls_follow_the_rules(tree in tree(), engine in prop::sample::select(&Engine::ALL[..])) {
@@ -222,7 +222,7 @@ fn large_lists_sort_stably_by_both_kinds_of_z() {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded!(64))]
 
     #[test]
     fn batch_keys_count_as_the_batcher_does(tree in tree()) {

@@ -90,7 +90,7 @@ fn assert_same(patched: &Frame, fresh: &Frame) {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded!(16))]
 
     #[test]
     fn patched_frames_equal_fresh_ones(seed in 1..100_000u32, palette: bool) {

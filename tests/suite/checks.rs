@@ -188,7 +188,7 @@ fn a_budget_covers_a_loaded_replay() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded!(200))]
 
     #[test]
     fn a_span_keeps_every_count(first in 1..99u32, pairs in prop::collection::vec([prop::option::of(0..4u32), prop::option::of(0..4u32)], 1..30)) {

@@ -109,7 +109,7 @@ fn a_test_can_hold_each_cost_to_a_budget() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded!(12))]
 
     #[test]
     fn overdraw_agrees_with_the_pixels_that_are_painted(x in 0..480, y in 0..320, turn in 0..360, side in 50..400) {

@@ -101,10 +101,17 @@ impl Project {
     }
 }
 
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+/// The same cases on every run. As a macro, it keeps proptest out of a build that has no tests.
+#[macro_export]
+macro_rules! seeded {
+    ($cases:expr) => {
+        proptest::test_runner::Config {
+            cases: $cases,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        }
+    };
 }
 
 pub fn picture(session: &Session) -> Image {

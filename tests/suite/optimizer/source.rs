@@ -18,7 +18,7 @@ const STATEMENTS: [&str; 9] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded!(60))]
 
     #[test]
     fn edits_leave_a_script_that_parses_with_its_calls_on_their_lines(
