@@ -1,5 +1,6 @@
 -- Lets this game's nodes share draw calls. Written by `batchlab optimize`, for cocos2d-x 3.17.
 -- Each function falls back to what it was given, so art and text that are on no sheet still show.
+---@diagnostic disable: duplicate-set-field
 local batching = {}
 
 --#region sheet pack frame text
@@ -33,6 +34,7 @@ end
 
 --#region pack frame
 local Sprite = {} -- The engine's own methods, for those that are guarded below.
+---@type table<string, any>?
 local places -- By the path of a picture's file.
 local origins = {} -- The same places, by their sheet and corner.
 
@@ -55,7 +57,7 @@ local function find(path)
     end
     local place, scale = path ~= "" and places[path], director:getContentScaleFactor()
     local texture = place and director:getTextureCache():addImage(place.sheet)
-    if not texture then return end
+    if not (place and texture) then return end
     local rect = { x = place[1] / scale, y = place[2] / scale, width = place[3] / scale, height = place[4] / scale }
     origins[cornerKey(texture, rect)] = place
     return texture, rect, place.straight
@@ -146,7 +148,8 @@ end
 function batching.frame(file)
     if type(file) ~= "string" or file:find("^#") then return file end
     local texture, rect, isStraight = find(files:fullPathForFilename(file))
-    return texture and not isStraight and cc.SpriteFrame:createWithTexture(texture, rect) or file
+    if not (texture and rect) or isStraight then return file end
+    return cc.SpriteFrame:createWithTexture(texture, rect)
 end
 --#endregion
 

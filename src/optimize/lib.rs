@@ -52,7 +52,7 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
         return Err(Error::new(format!("a fix is made for frames from 1 to {MAX_FRAMES}"))
             .with_note("choose fewer with --frames"));
     }
-    let mut search = Search::start(request, Workers::new(progress))?;
+    let mut search = Search::start(&request.plays, request.allow, Workers::new(progress))?;
     if request.allow >= Allow::Assets {
         search.add_asset_fixes()?;
     }

@@ -7,7 +7,6 @@ use batchlab_patch::Patch;
 use batchlab_profile::Profile;
 use batchlab_report::advice::Kind;
 
-use crate::Request;
 use crate::art::Art;
 use crate::assemble::assemble;
 use crate::attack::{Attack, Failure, Leeway, compare, invent};
@@ -52,9 +51,9 @@ pub struct Step {
 }
 
 impl<'a> Search<'a> {
-    pub fn start(request: &Request, workers: Workers<'a>) -> Result<Self> {
-        let shared = request.plays[0].config.sharing_images().shared_images;
-        let mut plays = request.plays.clone();
+    pub fn start(given: &[Play], allow: Kind, workers: Workers<'a>) -> Result<Self> {
+        let shared = given[0].config.sharing_images().shared_images;
+        let mut plays = given.to_vec();
         plays.iter_mut().for_each(|play| play.config.shared_images.clone_from(&shared));
         let before = Counts(workers.map("counting", &plays, |play, _| play.count(&Patch::default()))?);
 
@@ -75,7 +74,7 @@ impl<'a> Search<'a> {
         let files = std::mem::take(&mut session.world.files);
         let game = Game::read(files, session.entry().into(), std::mem::take(&mut survey.files_read), workers)?;
         let (fixes, savings, sheets, dropped, refusals, left_out, library, groups) = Default::default();
-        let (profile, after, allow) = (session.world.engine.profile(), before.clone(), request.allow);
+        let (profile, after) = (session.world.engine.profile(), before.clone());
         Ok(Self {
             workers,
             plays,

@@ -4,18 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use batchlab_base::geometry::{Affine2, Rect};
-use batchlab_base::source::StackId;
 use batchlab_batch::{Batch, Command, Frame, Op};
-use batchlab_patch::Patch;
-use batchlab_session::Session;
 use batchlab_snapshot::{NodeId, Snapshot, Tree};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::levels::{self, Graph, PINNED};
+use super::scene::Scene;
 use super::scope::{Instance, Scope};
 use super::setter::Setter;
 use crate::game::{Game, Place};
-use crate::survey::places;
 
 /// Global Z on one of these is safe: it listens only if it is told to, and hands the Z to nothing but its own parts.
 const MOVABLE: [&str; 11] = [
@@ -34,37 +31,6 @@ const MOVABLE: [&str; 11] = [
 const INVISIBLE: [&str; 4] = ["cc.Node", "cc.Layer", "cc.Menu", "ccui.Widget"];
 /// They draw nothing that shows either, but their children must stay between their commands.
 const CONFINING: [&str; 3] = ["cc.ClippingNode", "cc.ClippingRectangleNode", "cc.NodeGrid"];
-
-/// A frame, with its hidden nodes shown, and its stacks in the lines of the scripts as they are written.
-pub struct Scene {
-    pub snapshot: Snapshot,
-    stacks: FxHashMap<StackId, Arc<[Place]>>,
-}
-
-impl Scene {
-    pub fn of(game: &Game, patch: &Patch, session: &mut Session) -> Self {
-        let tree = &mut session.world.tree;
-        let hidden = Vec::from_iter(tree.ids().filter(|&id| !tree[id].visible && !tree[id].is_inner()));
-        hidden.iter().for_each(|&id| tree[id].visible = true);
-        let snapshot = session.snapshot();
-        hidden.iter().for_each(|&id| session.world.tree[id].visible = false);
-
-        let scripts = patch.changes.iter().filter(|change| game.scripts.contains_key(&change.path));
-        let old_lines = BTreeMap::from_iter(scripts.map(|change| (&change.path, change.old_lines())));
-        let as_written = |Place { path, line }: &Place| Place {
-            line: old_lines.get(path).and_then(|lines| lines.get(*line as usize)).copied().unwrap_or(*line),
-            path: path.clone(),
-        };
-        let stacks = FxHashSet::from_iter(snapshot.tree.nodes().map(|node| snapshot.tree.stack_of(node.id)));
-        let own = |stack| (stack, game.own_frames(&places(&session.world, stack)).map(as_written).collect());
-        Self { stacks: stacks.into_iter().map(own).collect(), snapshot }
-    }
-
-    /// The game's own frames, innermost first.
-    pub fn stack(&self, id: NodeId) -> &Arc<[Place]> {
-        &self.stacks[&self.snapshot.tree.stack_of(id)]
-    }
-}
 
 /// A vertex stands for a [`Setter`], but for [`PINNED`], which is all that keeps its global Z.
 pub struct Constraints {

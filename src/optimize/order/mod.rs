@@ -5,6 +5,7 @@
 
 mod constraints;
 mod levels;
+mod scene;
 mod scope;
 mod setter;
 
@@ -15,7 +16,8 @@ use batchlab_base::error::Result;
 use batchlab_patch::Patch;
 use batchlab_report::advice::Kind;
 
-use self::constraints::{Constraints, Scene};
+use self::constraints::Constraints;
+use self::scene::Scene;
 use self::scope::Scope;
 use crate::attack::Attack;
 use crate::fix::{Condition, Fix, Remedy};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use batchlab_patch::{Edit, Fate, Loop, Script, Value};
 use batchlab_snapshot::NodeId;
 
-use super::constraints::Scene;
+use super::scene::Scene;
 use crate::fixes::constructor;
 use crate::game::{Game, Place};
 

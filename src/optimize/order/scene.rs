@@ -1,0 +1,44 @@
+//! A frame as the search for an order reads it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use batchlab_base::source::StackId;
+use batchlab_patch::Patch;
+use batchlab_session::Session;
+use batchlab_snapshot::{NodeId, Snapshot};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::game::{Game, Place};
+use crate::survey::places;
+
+/// A frame, with its hidden nodes shown, and its stacks in the lines of the scripts as they are written.
+pub struct Scene {
+    pub snapshot: Snapshot,
+    stacks: FxHashMap<StackId, Arc<[Place]>>,
+}
+
+impl Scene {
+    pub fn of(game: &Game, patch: &Patch, session: &mut Session) -> Self {
+        let tree = &mut session.world.tree;
+        let hidden = Vec::from_iter(tree.ids().filter(|&id| !tree[id].visible && !tree[id].is_inner()));
+        hidden.iter().for_each(|&id| tree[id].visible = true);
+        let snapshot = session.snapshot();
+        hidden.iter().for_each(|&id| session.world.tree[id].visible = false);
+
+        let scripts = patch.changes.iter().filter(|change| game.scripts.contains_key(&change.path));
+        let old_lines = BTreeMap::from_iter(scripts.map(|change| (&change.path, change.old_lines())));
+        let as_written = |Place { path, line }: &Place| Place {
+            line: old_lines.get(path).and_then(|lines| lines.get(*line as usize)).copied().unwrap_or(*line),
+            path: path.clone(),
+        };
+        let stacks = FxHashSet::from_iter(snapshot.tree.nodes().map(|node| snapshot.tree.stack_of(node.id)));
+        let own = |stack| (stack, game.own_frames(&places(&session.world, stack)).map(as_written).collect());
+        Self { stacks: stacks.into_iter().map(own).collect(), snapshot }
+    }
+
+    /// The game's own frames, innermost first.
+    pub fn stack(&self, id: NodeId) -> &Arc<[Place]> {
+        &self.stacks[&self.snapshot.tree.stack_of(id)]
+    }
+}
