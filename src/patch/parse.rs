@@ -121,8 +121,7 @@ impl Reader {
     }
 
     fn add_loop(&mut self, whole: &impl Node) {
-        let range = range(whole);
-        self.script.loops.push(Loop { lines: line(whole)..self.script.line_at(range.end - 1) + 1, range });
+        self.script.loops.push(Loop { line: line(whole), range: range(whole) });
     }
 
     /// Adds each call of a chain.

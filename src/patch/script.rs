@@ -90,18 +90,12 @@ pub struct Function {
 #[derive(Clone, Debug)]
 pub struct Loop {
     pub range: Range<usize>,
-    pub lines: Range<u32>,
+    pub line: u32,
 }
 
 impl Script {
     pub fn text(&self, range: &Range<usize>) -> String {
         String::from_utf8_lossy(&self.bytes[range.clone()]).into_owned()
-    }
-
-    /// From 1.
-    pub fn line_at(&self, offset: usize) -> u32 {
-        let is_end = |pair: &&[u8]| pair[0] == b'\n' || pair[0] == b'\r' && pair[1] != b'\n';
-        self.bytes[..(offset + 1).min(self.bytes.len())].windows(2).filter(is_end).count() as u32 + 1
     }
 
     pub fn calls_on(&self, line: u32) -> impl Iterator<Item = &Call> {

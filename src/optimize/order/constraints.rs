@@ -37,6 +37,8 @@ pub struct Constraints {
     pub scope: Scope,
     /// Of the nodes in it.
     pub stacks: BTreeSet<Arc<[Place]>>,
+    /// The lines on those stacks, on the worst frame.
+    lines: BTreeSet<Place>,
     setters: Vec<Setter>,
     vertices: BTreeMap<(Arc<[Place]>, &'static str), usize>,
     pinned: BTreeSet<usize>,
@@ -73,7 +75,14 @@ impl Constraints {
     pub fn new(game: &Game, scope: Scope, worst: &Scene) -> Self {
         let (stacks, setters, vertices, pinned, sequence, overlaps) = Default::default();
         let (overlaps_in_item, unsettled, placements, seen_parents, frame) = Default::default();
+        let (tree, instances) = (&worst.snapshot.tree, scope.instances(game, worst));
+        let nodes = instances.iter().flat_map(|instance| &instance.children).flat_map(|&child| tree.subtree(child));
+        let lines = BTreeSet::from_iter(nodes.map(|id| worst.stack(id)))
+            .into_iter()
+            .flat_map(|stack| stack.iter().cloned())
+            .collect();
         let mut new = Self {
+            lines,
             scope,
             stacks,
             setters,
@@ -217,7 +226,7 @@ impl Constraints {
     fn vertex(&mut self, game: &Game, scene: &Scene, id: NodeId) -> usize {
         let (stack, class) = (scene.stack(id), scene.snapshot.tree[id].class);
         *self.vertices.entry((stack.clone(), class)).or_insert_with(|| {
-            let Some(setter) = Setter::find(game, &self.scope, stack, class) else { return PINNED };
+            let Some(setter) = Setter::find(game, &self.scope, &self.lines, stack, class) else { return PINNED };
             self.setters.iter().position(|known| *known == setter).unwrap_or_else(|| {
                 self.setters.push(setter);
                 self.setters.len() - 1

@@ -89,7 +89,7 @@ impl Scope {
                 (call.range.start, vec![Edit::After { at: *end, like: call.range.start, text }])
             }
             Key::Loop(_) => {
-                let range = &script.loops.iter().find(|it| it.lines.start == place.line)?.range;
+                let range = &script.loops.iter().find(|it| it.line == place.line)?.range;
                 (range.start, group_edits(script, range).filter(|_| game.names(&SEARCHES).is_none())?)
             }
         };
@@ -141,7 +141,7 @@ fn loop_key(game: &Game, scene: &Scene, id: NodeId) -> Option<Key> {
         let function = |offset| script.functions_around(offset).next().map(|function| function.range.start);
         let call = script.calls_on(place.line).next()?.range.start;
         let is_around = |it: &&Loop| it.range.contains(&call) && function(it.range.start) == function(call);
-        Some(Key::Loop(Place { line: script.loops.iter().find(is_around)?.lines.start, path: place.path.clone() }))
+        Some(Key::Loop(Place { line: script.loops.iter().find(is_around)?.line, path: place.path.clone() }))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Finds the call at which a node's global Z can be set, so that no node outside the scope gets it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -24,10 +25,10 @@ pub struct Setter {
 
 impl Setter {
     /// `stack` has only the game's own frames. It follows the node out of the helpers that return it.
-    pub fn find(game: &Game, scope: &Scope, stack: &[Place], class: &str) -> Option<Self> {
+    pub fn find(game: &Game, scope: &Scope, seen: &BTreeSet<Place>, stack: &[Place], class: &str) -> Option<Self> {
         let mut site = constructor(&game.sites_at(stack.first()?), class)?;
         for caller in &stack[1..] {
-            if !is_returned(site) || site.path == scope.place.path && is_private(game, scope, site, MOST_DEPTH) {
+            if !is_returned(site) || site.path == scope.place.path && is_private(game, scope, seen, site, MOST_DEPTH) {
                 break;
             }
             let (callee, sites) = (function_of(site).map_or("", Function::last_name), game.sites_at(caller));
@@ -36,7 +37,7 @@ impl Setter {
         }
         let may_unsettle =
             |name: &&str| site.all_methods().map_or(site.script.words.contains(*name), |all| all.contains(name));
-        let is_safe = is_private(game, scope, site, MOST_DEPTH)
+        let is_safe = is_private(game, scope, seen, site, MOST_DEPTH)
             && !UNSETTLING.iter().chain(class.starts_with("ccui.").then_some(&"setTouchEnabled")).any(may_unsettle)
             && !site.script.words.contains("setGlobalZOrder");
         let keeps_node = site.call.chain.iter().all(|method| !method.starts_with("get") && !method.starts_with("run"));
@@ -79,9 +80,9 @@ fn is_returned(site: Site) -> bool {
     }
 }
 
-/// Whether a call runs only for the scope's sake: it is in the function or class that makes the scope, or in one that has
-/// a single caller, of which the same is true.
-fn is_private(game: &Game, scope: &Scope, site: Site, depth: u32) -> bool {
+/// Whether a call runs only for the scope's sake: it is in the function or class that makes the scope, or in one whose
+/// callers are all `seen` on the stacks of the scope's nodes, and of which the same is true.
+fn is_private(game: &Game, scope: &Scope, seen: &BTreeSet<Place>, site: Site, depth: u32) -> bool {
     let named = |offset| site.script.functions_around(offset).find(|function| !function.name.is_empty());
     let function = named(site.call.range.start);
     if site.path == scope.place.path {
@@ -103,10 +104,7 @@ fn is_private(game: &Game, scope: &Scope, site: Site, depth: u32) -> bool {
         }
         name => other.call.name == name,
     };
-    let mut callers = game.sites().filter(calls_it);
-    depth > 0
-        && callers
-            .next()
-            .filter(|_| callers.next().is_none())
-            .is_some_and(|caller| is_private(game, scope, caller, depth - 1))
+    let mut callers = game.sites().filter(calls_it).peekable();
+    let is_known = |caller: Site| seen.contains(&caller.place()) && is_private(game, scope, seen, caller, depth - 1);
+    depth > 0 && callers.peek().is_some() && callers.all(is_known)
 }

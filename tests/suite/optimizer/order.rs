@@ -58,10 +58,12 @@ fn a_line_that_also_makes_nodes_elsewhere_gets_no_global_z() {
             display.newSprite('#item1.png', 18, 18):addTo(slot)
         end
         local bag = {NODE}
-        for i = 1, 6 do fill(bag, i * 60) end
-        {}",
-        on_secret_key("fill(cc.LayerColor:create(cc.c4b(0, 0, 90, 255)):addTo(scene), 90)")
+        for i = 1, 5 do fill(bag, i * 60) end
+        fill(bag, 400)
+        "
     );
+    assert_eq!(Fixed::of(Project::scene(&code), Allow::Order).counts(), (12, 2));
+    let code = code + &on_secret_key("fill(cc.LayerColor:create(cc.c4b(0, 0, 90, 255)):addTo(scene), 90)");
     assert_eq!(Fixed::of(Project::scene(&code), Allow::Order).counts(), (12, 12));
 }
 
