@@ -19,6 +19,9 @@ use crate::sheets::{Group, Library, Sheets, choose};
 use crate::survey::{Survey, Watcher, Way};
 use crate::workers::Workers;
 
+/// How often the sheets are chosen.
+const MOST_ROUNDS: u32 = 4;
+
 pub struct Search<'a> {
     pub workers: Workers<'a>,
     pub plays: Vec<Play>,
@@ -97,7 +100,32 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// Once the worst frame is lowered, another may be the worst. That one is then weighed as the first was.
     pub fn add_asset_fixes(&mut self) -> Result {
+        let mut weighed = BTreeSet::from_iter(self.before.0.iter().map(|span| span.peak_frame).enumerate());
+        for round in 1..=MOST_ROUNDS {
+            self.propose_asset_fixes()?;
+            if round == MOST_ROUNDS || self.before.0.iter().all(|span| span.first == span.last) {
+                break;
+            }
+            self.sheets = Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes);
+            let peaks = self.count(&self.fixes).unwrap_or_default().0.into_iter().map(|span| span.peak_frame);
+            let new = Vec::from_iter(peaks.enumerate().filter(|&peak| weighed.insert(peak)));
+            if new.is_empty() {
+                break;
+            }
+            for (play, frame) in new {
+                let mut session = self.plays[play].run_to(&Patch::default(), frame)?;
+                let mut watcher = Watcher::new(&mut self.survey);
+                watcher.read_frame(&mut session, 1.0);
+                watcher.finish(&mut session.world);
+            }
+        }
+        self.settle()
+    }
+
+    fn propose_asset_fixes(&mut self) -> Result {
+        self.library = Library::default();
         // A widget's copy would get the straight colours, and the usual blending.
         let copies = |site: Site| site.call.receiver.is_some() && ["clone", "setItemModel"].contains(&&*site.call.name);
         self.survey.choose_blending(
@@ -110,7 +138,7 @@ impl<'a> Search<'a> {
         (self.groups, self.left_out) =
             choose(&self.game, &self.survey, &mut self.library, |art| candidates.can_use(art) && !is_earlier(art));
         (self.fixes, self.refusals) = (candidates.for_groups(&self.groups), candidates.refusals);
-        self.settle()
+        Ok(())
     }
 
     pub fn add_scopes(&mut self) -> Result {

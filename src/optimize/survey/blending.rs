@@ -14,6 +14,8 @@ const LEAST_GAIN: f32 = 0.25;
 impl Survey {
     /// Marks the pictures that are to be straight, and keeps the links that then hold.
     pub fn choose_blending(&mut self, allows_straight: bool) {
+        self.links.clear();
+        self.art.values_mut().for_each(|sighting| sighting.is_straight = false);
         let ends = |wanted: Joint| {
             let of_kind = self.joints.keys().filter(move |(_, _, joint)| *joint == wanted);
             BTreeSet::from_iter(of_kind.flat_map(|(one, other, _)| [one, other]))

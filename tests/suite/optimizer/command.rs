@@ -71,6 +71,21 @@ fn write_keeps_what_it_replaces_and_a_second_run_finds_nothing() {
 }
 
 #[test]
+fn a_brief_frame_is_lowered_once_it_is_the_worst() {
+    let brief = "local flash = cc.Node:create():addTo(root):hide()
+        cc.Sprite:create('green.png'):move(9, 9):addTo(flash)
+        cc.Sprite:create('ring.png'):move(9, 9):addTo(flash)
+        root:onUpdate(function()
+            local isDue = cc.Director:getInstance():getTotalFrames() == 50
+            for _, child in ipairs(root:getChildren()) do child:setVisible((child == flash) == isDue) end
+        end)
+        return root";
+    let project = game().with("game/src/app/bag.lua", BAG.replace("return root", brief));
+    assert_eq!(json(&project, "optimize game --frames 1-99 --write")["after"], 1);
+    assert_mentions(run(&project, "optimize game --frames 1-99", 0), &["no safe way to fewer"]);
+}
+
+#[test]
 fn a_later_patch_adds_to_the_helper_and_leaves_the_first_sheet() {
     let project = game();
     run(&project, "optimize game --write --only 1", 0);
