@@ -156,7 +156,8 @@ fn older_labels_and_single_letters_are_drawn_once() {
 fn the_nodes_of_one_loop_are_one_cause() {
     let trip = RoundTrip::of(
         r#"for i = 1, 9 do
-               kit.bitmap(kit.sprite(scene, "icon" .. i, "red.png", i * 50, 100), "count" .. i, "7", "bitmap.fnt")
+               local icon = kit.sprite(scene, "icon" .. i, "red.png", i * 50, 100)
+               kit.bitmap(icon, "count" .. i, "7", "bitmap.fnt")
            end"#,
     );
     let costs = |session| Report::new(session).causes.iter().map(|cause| cause.cost).collect::<Vec<_>>();
