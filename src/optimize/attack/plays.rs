@@ -138,8 +138,10 @@ impl Inventor<'_> {
         let mut attack = Attack { config, checks: Vec::new(), name, moves: Vec::new(), is_given: then == Then::Stop };
         let mut watcher = Watcher::new(self.survey);
         let mut look = |session: &mut Session, frame: u32| {
+            // A frame that fails is left out, since a script that hangs would do so in every comparison.
+            let is_drawn = look_at(session, frame).ok()?;
             attack.checks.push(frame);
-            if look_at(session, frame).ok()? {
+            if is_drawn {
                 watcher.read_frame(session, 0.0);
                 watcher.read_tree(&mut session.world);
             }

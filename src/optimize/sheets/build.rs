@@ -127,7 +127,11 @@ impl Sheets {
                 );
                 let shifts = Vec::from_iter(parts.iter().map(|&part| shifts[part]));
                 members.push(game.name_of(path));
-                moved.files.push(change(path, Some(old.clone()), index.moved(&shifts, &way, size).into()));
+                moved.files.push(change(
+                    path,
+                    Some(old.clone()),
+                    with_line_endings_of(old, index.moved(&shifts, &way, size)).into(),
+                ));
                 let edits = loads::edits(game, path, &survey.art[art], &name, !way.starts_with(".."));
                 moved.edits.extend(edits.into_iter().flatten());
             }
@@ -153,6 +157,11 @@ impl Sheets {
 fn change(game: &Game, path: &Path, old: Option<Arc<[u8]>>, new: Arc<[u8]>) -> Change {
     let (name, is_own) = (game.name_of(path), game.files().roots().iter().any(|root| path.starts_with(root)));
     Change { path: if is_own { path.into() } else { game.root.join(&name) }, name, old: old.filter(|_| is_own), new }
+}
+
+fn with_line_endings_of(old: &[u8], new: Vec<u8>) -> Vec<u8> {
+    let has_crlf = old.split(|&byte| byte == b'\n').next().is_some_and(|first| first.ends_with(b"\r"));
+    if has_crlf { Vec::from_iter(new.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]) } else { new }
 }
 
 /// On the smallest image that holds it all.

@@ -55,13 +55,16 @@ impl Optimization {
                 None => writeln!(f)?,
             }
         }
+        if !self.sheets.is_empty() {
+            writeln!(f, "  {FAINT}--json and --html list each sheet's files, for TexturePacker.{FAINT:#}")?;
+        }
         let (before, after) = (bytes(self.texture_bytes_before), bytes(self.texture_bytes_after));
         writeln!(f, "\nTexture memory on frame {}: {before} → {after}.", self.frame)?;
         match self.pixels_changed {
             0 => writeln!(f, "No pixel of that frame changes.")?,
             pixels => writeln!(
                 f,
-                "{} of that frame change, by at most {} of 255.",
+                "{} of that frame change, by at most {} of 255. --html shows both pictures.",
                 count(pixels, "pixel"),
                 self.largest_difference
             )?,

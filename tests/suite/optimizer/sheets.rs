@@ -135,6 +135,20 @@ fn every_call_that_names_a_plists_image_follows_it_even_if_it_never_ran() {
 }
 
 #[test]
+fn a_plist_and_a_font_as_windows_saves_them_move_and_keep_their_line_endings() {
+    let windows = |name| format!("\u{FEFF}{}", String::from_utf8(asset(name)).unwrap().replace('\n', "\r\n"));
+    let project = Project::scene(&beside_heroes("cc.Label:createWithBMFont('bitmap.fnt', 'A')"))
+        .with("heroes.plist", windows("heroes.plist"))
+        .with("bitmap.fnt", windows("bitmap.fnt"))
+        .with("bitmap.png", asset("bitmap.png"));
+    let fixed = Fixed::of(project, Allow::Assets);
+    assert_eq!(fixed.check(&Inputs::default(), [1]), [6, 1]);
+    for text in ["heroes.plist", "bitmap.fnt"].map(|name| fixed.file(name)) {
+        assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+    }
+}
+
+#[test]
 fn plists_in_two_folders_share_one_texture() {
     let project = Project::scene(
         "local cache = cc.SpriteFrameCache:getInstance()
