@@ -34,9 +34,12 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
             Some(format!("{} is on no sheet, since {reason}", texture.name))
         });
         let reason = dropped.map(|_| "the edit for it was dropped".into());
-        let reason = reason.or_else(|| {
-            places.iter().find_map(|place| search.refusals.get(&(place.clone(), way(snapshot, own))).cloned())
-        });
+        // A widget's parts may be made later, by other lines than the one that a swap would edit.
+        let mut lineage = snapshot.tree.lineage(snapshot.tree.id_of(own.culprit));
+        let made = lineage.find(|&id| !snapshot.tree[id].is_inner()).map_or(origin, |id| snapshot.origin(id));
+        let mut makers = places.iter().cloned().chain(made.source.iter().chain(&made.callers).map(as_written));
+        let reason =
+            reason.or_else(|| makers.find_map(|place| search.refusals.get(&(place, way(snapshot, own))).cloned()));
         let reason = reason.or(too_large.filter(|_| own.reason == Reason::Texture));
         let source = lines()
             .next()

@@ -168,9 +168,10 @@ fn bar_hazard(game: &Game, site: Site) -> Option<&'static str> {
 /// The engine changes some labels itself, past the helper.
 fn text_hazard(game: &Game, site: Site, made: &Made) -> Option<&'static str> {
     let is_outlined = made.art.iter().any(|art| matches!(art, Art::Text(style) if style.outline.is_some()));
-    let copies = game
-        .names(&["clone", "pushBackDefaultItem", "insertDefaultItem"])
-        .filter(|_| is_outlined && !site.call.callee.contains("Label"));
+    // Copying a widget sets its outline, or a button's title colour, which asserts on a bitmap font.
+    let callee = &site.call.callee;
+    let survives_copy = callee.contains("Label") || (callee.contains("ccui.Text") && !is_outlined);
+    let copies = game.names(&["clone", "pushBackDefaultItem", "insertDefaultItem"]).filter(|_| !survives_copy);
     copies
         .or(game.names(&["ControlButton", "ControlSwitch", "ControlStepper"]).filter(|_| site.all_methods().is_none()))
 }

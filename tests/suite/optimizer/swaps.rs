@@ -139,6 +139,11 @@ fn a_swap_is_refused_if_the_source_may_call_what_it_cannot_keep() {
             "node:setInverted(true)",
             "setInverted",
         ),
+        (
+            "ccui.Button:create('button.png')\nnode:setTitleFontName('DejaVuSans.ttf'):setTitleText('Play')",
+            "node:clone():addTo(scene)",
+            "clone",
+        ),
     ];
     for (make, change, name) in cases {
         let fixed = Fixed::of(project(make, change), Allow::Assets);
