@@ -115,7 +115,10 @@ impl Outcome {
 
 fn other_user(Search { game, fixes, .. }: &Search, roots: &[PathBuf]) -> Option<PathBuf> {
     fixes.iter().find_map(Fix::atlas).filter(|_| !game.is_folder)?;
-    let files = roots.iter().flat_map(WalkDir::new).flatten().map(|entry| entry.into_path());
+    // A game keeps the scripts that use `res` beside it, in `src`.
+    let resources = roots.iter().flat_map(|root| root.ancestors()).filter(|folder| folder.ends_with("res"));
+    let folders = roots.iter().cloned().chain(resources.map(|folder| folder.with_file_name("src")));
+    let files = folders.flat_map(WalkDir::new).flatten().map(|entry| entry.into_path());
     let mut scripts =
         files.filter(|path| path.extension().is_some_and(|end| end == "lua") && !game.paths.contains(path));
     let is_aside =

@@ -114,11 +114,17 @@ fn a_file_that_changed_meanwhile_stops_the_whole_patch() {
 fn a_lone_scene_does_not_move_art_that_the_scripts_beside_it_may_load() {
     let scene = "cc.SpriteFrameCache:getInstance():addSpriteFrames('ui.plist')\n".to_owned()
         + &BAG.replace("cc.Sprite:create('red.png')", "display.newSprite('#slot.png')");
-    let copy = |project: Project, name| project.with(name, std::fs::read(assets().join(name)).unwrap());
-    let project = ["ui.plist", "ui.png"].into_iter().fold(with_art(Project::new(scene), ""), copy);
-    let project = project.with("other.lua", "display.loadSpriteFrames('ui.plist', 'ui.png')");
-    assert_mentions(run(&project, "optimize scene.lua --write", 2), &["other.lua may load art"]);
-    assert!(!project.path("batching.lua").exists());
+    for (folder, other) in [("", "other.lua"), ("res/", "src/other.lua")] {
+        let copy = |project: Project, name| {
+            project.with(&format!("{folder}{name}"), std::fs::read(assets().join(name)).unwrap())
+        };
+        let project = Project::new("").with(&format!("{folder}scene.lua"), &scene);
+        let project = ["ui.plist", "ui.png"].into_iter().fold(with_art(project, folder), copy);
+        let project = project.with(other, "display.loadSpriteFrames('ui.plist', 'ui.png')");
+        let refusal = run(&project, &format!("optimize {folder}scene.lua --write"), 2);
+        assert_mentions(refusal, &["other.lua may load art"]);
+        assert!(!project.path(&format!("{folder}batching.lua")).exists());
+    }
 }
 
 #[test]
