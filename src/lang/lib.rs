@@ -1,0 +1,1 @@
+//! What batchlab says, in English, Chinese and Japanese.

@@ -1,0 +1,1 @@
+//! The engine's 2D physics, on rapier.
