@@ -22,15 +22,15 @@ pub fn summary(audit: &Audit, all: bool) -> impl Display {
         }
         let (plays, moves) = (count(search.plays as usize, "play"), count(search.moves as usize, "move"));
         writeln!(f, "{FAINT}  {}, {plays}, {moves}{FAINT:#}", plain(game, 80))?;
-        write_list(f, screens, limit(SCREENS), "screen", |f, _, screen| write_screen(f, screen, limit))?;
+        write_list(f, screens, limit(SCREENS), |f, _, screen| write_screen(f, screen, limit))?;
         write_title(f, "Errors", errors.len())?;
-        write_list(f, errors, limit(LINES), "error", |f, _, error| write_error(f, error, limit(MOVES)))?;
+        write_list(f, errors, limit(LINES), |f, _, error| write_error(f, error, limit(MOVES)))?;
         write_title(f, "Listeners never reached", unreached.len())?;
-        write_list(f, unreached, limit(LINES), "listener", |f, _, Unreached { source, name, reason }| {
+        write_list(f, unreached, limit(LINES), |f, _, Unreached { source, name, reason }| {
             writeln!(f, "      {} {PLACE}{}{PLACE:#} {FAINT}{reason}{FAINT:#}", plain(name, 40), plain(source, 80))
         })?;
         write_title(f, "Layouts, each loaded alone", layouts.len())?;
-        write_list(f, layouts, limit(LINES), "layout", |f, _, layout| write_layout(f, layout))?;
+        write_list(f, layouts, limit(LINES), |f, _, layout| write_layout(f, layout))?;
         if search.hit_deadline {
             writeln!(f, "\n{WARNING}The time ran out{WARNING:#}, so another run may differ. --seconds allows more.")?;
         }

@@ -20,6 +20,7 @@ mod verdict;
 
 use std::process::ExitCode;
 
+use batchlab_lang::Lang;
 use batchlab_base::error::Result;
 use batchlab_report::terminal;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -32,6 +33,9 @@ use self::verdict::Verdict;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The language of reports and the window: en, zh or ja [default: the locale's]
+    #[arg(long, global = true, value_name = "LANG")]
+    lang: Option<Lang>,
 }
 
 const EXAMPLES: &str = "\
@@ -66,7 +70,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    match Cli::parse().command.map_or_else(run::gallery, dispatch) {
+    let Cli { command, lang } = Cli::parse();
+ lang.unwrap_or_else(Lang::of_locale).choose();
+ match command.map_or_else(run::gallery, dispatch) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {

@@ -1,4 +1,4 @@
-//! Finds what a frame's author almost surely did not mean. Each rule is a file, with its explanation and its fix.
+//! Finds what a frame's author almost surely did not mean. Each rule is a file, and a message that explains it.
 
 mod covers;
 mod draws;
@@ -13,6 +13,8 @@ use crate::draws::Draws;
 pub use crate::rule::Rule;
 use crate::rule::Subject;
 pub use crate::rules::RULES;
+
+batchlab_lang::messages!("findings");
 
 /// What one rule found in the nodes of one line.
 pub struct Finding {
@@ -37,8 +39,8 @@ pub fn findings(snapshot: &Snapshot) -> Vec<Finding> {
             let place = *places.entry(source.cloned()).or_insert_with(|| {
                 (!source.is_some_and(|line| allows(line, rule))).then(|| {
                     let message = match subject {
-                        Subject::Node(node) => format!("{} {message}", snapshot.tree[node].quoted()),
-                        Subject::File(name, _) => format!("\"{name}\" {message}"),
+                        Subject::Node(node) => message(&snapshot.tree[node].quoted()),
+                        Subject::File(name, _) => message(&format!("\"{name}\"")),
                     };
                     findings.push(Finding { rule, source: source.cloned(), message, nodes: Vec::new() });
                     findings.len() - 1

@@ -1,7 +1,6 @@
 //! What a rule is made of.
 
-use std::fmt::Arguments;
-
+use batchlab_lang::Message;
 use batchlab_base::source::Line;
 use batchlab_snapshot::{NodeId, Snapshot};
 
@@ -15,13 +14,13 @@ pub enum Subject<'a> {
     File(&'a str, Option<&'a Line>),
 }
 
-/// Takes a subject, and the rest of a sentence that starts with its name.
-pub type Report<'a> = dyn FnMut(Subject, Arguments) + 'a;
+/// Takes a subject, and what makes a sentence about it from its name.
+pub type Report<'a> = dyn FnMut(Subject, &dyn Fn(&str) -> String) + 'a;
 
 pub struct Rule {
     /// How reports and comments name it. It never changes.
     pub name: &'static str,
-    pub explanation: &'static str,
-    pub fix: &'static str,
+    pub explanation: Message,
+    pub fix: Message,
     pub(crate) check: fn(&Snapshot, &Draws, &mut Report),
 }

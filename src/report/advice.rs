@@ -2,11 +2,12 @@
 
 mod terminal;
 
+use batchlab_lang::tr;
 use batchlab_assets::Image;
 use batchlab_snapshot::Span;
 use serde::Serialize;
 
-use crate::count;
+use crate::draw_calls;
 
 /// Counts are the peak over all the plays that were given.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -126,26 +127,32 @@ pub struct ChangedFile {
 impl Optimization {
     pub fn headline(&self) -> String {
         match self.advice.len() {
-            0 => format!("{}, and no safe way to fewer", count(self.before as usize, "draw call")),
-            _ => format!("{} → {}", self.before, count(self.after as usize, "draw call")),
+            0 => tr!("no-advice", calls = draw_calls(self.before)),
+            _ => format!("{} → {}", self.before, draw_calls(self.after)),
         }
     }
 
     /// What was done to break the patch.
     pub fn proof(&self) -> String {
-        let (plays, pictures) = (count(self.plays_compared, "play"), count(self.pictures_compared, "picture"));
-        format!("The patch ran beside the original in {plays}. Output, errors, touches and {pictures} were compared.")
+        tr!("proof", plays = self.plays_compared, pictures = self.pictures_compared)
+    }
+}
+
+impl Sheet {
+    /// "512x256, from 12 files".
+    pub fn summary(&self) -> String {
+        tr!("sheet", width = self.width, height = self.height, files = self.members.len())
     }
 }
 
 impl Advice {
     /// "Holds always." or "Holds while …."
     pub fn holds(&self) -> String {
-        self.condition.as_ref().map_or("Holds always.".into(), |condition| format!("Holds while {condition}."))
+        self.condition.as_ref().map_or(tr!("holds-always").into(), |condition| tr!("holds-while", condition))
     }
 }
 
 /// "saves 3", or "saves 0.6 on average" where the peak stays.
 pub fn saving(peak: u32, mean: f64) -> String {
-    if peak == 0 { format!("saves {mean:.1} on average") } else { format!("saves {peak}") }
+    if peak == 0 { tr!("saves-on-average", mean = format!("{mean:.1}")) } else { tr!("saves", peak) }
 }

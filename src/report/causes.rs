@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use batchlab_lang::{colon, tr};
 use batchlab_base::source::Line;
 use batchlab_batch::{Batch, DrawKind, Owner, Program, Reason};
 use batchlab_snapshot::Snapshot;
@@ -24,11 +25,17 @@ pub struct Cause {
 impl Cause {
     /// Its rule's title, with what the texture, blend function or shader changes to.
     pub fn title(&self, snapshot: &Snapshot) -> String {
+        let title = self.rule.title();
+        self.changes_to(snapshot).map_or(title.into(), |name| tr!("changes-to", title, name))
+    }
+
+    /// The texture, blend function or shader that its draw calls have, if its rule is about one.
+    pub fn changes_to(&self, snapshot: &Snapshot) -> Option<String> {
         let mut materials = self.batches.iter().map(|&index| &snapshot.frame.batches[index].material);
-        let (Some(first), title) = (materials.next(), self.rule.title()) else { return self.rule.title().into() };
+        let first = materials.next()?;
         let (name, varies) = match self.rule {
             Rule::Texture => {
-                let name = snapshot.texture_name(first).unwrap_or("none");
+                let name = snapshot.texture_name(first).unwrap_or(tr!("none"));
                 (name.rsplit('/').next().unwrap_or(name).into(), materials.any(|other| other.texture != first.texture))
             }
             Rule::Blend => (first.blend.to_string(), materials.any(|other| other.blend != first.blend)),
@@ -36,9 +43,9 @@ impl Cause {
                 let name = program_name(first.program);
                 (name.into(), materials.any(|other| program_name(other.program) != name))
             }
-            _ => return title.into(),
+            _ => return None,
         };
-        format!("{title} to {name}{}", if varies { " and others" } else { "" })
+        Some(if varies { tr!("and-others", name) } else { name })
     }
 
     pub fn remedy(&self) -> &'static str {
@@ -49,7 +56,7 @@ impl Cause {
 /// What the engine did that may surprise, each starting with its script line.
 pub fn remarks(snapshot: &Snapshot) -> Vec<String> {
     let remark = |&(text, stack): &(&str, _)| {
-        snapshot.origins[stack].source.as_ref().map_or(text.into(), |line| format!("{line}: {text}"))
+        snapshot.origins[stack].source.as_ref().map_or(text.into(), |line| format!("{line}{}{text}", colon()))
     };
     snapshot.log.remarks.iter().map(remark).collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -74,57 +81,48 @@ pub fn causes(snapshot: &Snapshot) -> Vec<Cause> {
 pub fn detail(snapshot: &Snapshot, index: usize) -> String {
     let (batch, before) = (&snapshot.frame.batches[index], &snapshot.frame.batches[index.saturating_sub(1)]);
     let (culprit, class) = (snapshot.node(batch.culprit).quoted(), snapshot.node(batch.culprit).short_class());
-    let texture = |batch: &Batch| snapshot.texture_name(&batch.material).unwrap_or("no texture");
+    let texture = |batch: &Batch| snapshot.texture_name(&batch.material).unwrap_or(tr!("no-texture"));
     match batch.reason {
-        Reason::First => "the frame's first draw".into(),
-        Reason::Camera => format!("the camera of {culprit} draws everything again"),
-        Reason::Texture if texture(batch) == texture(before) => {
-            format!("another texture that is also called {}", texture(batch))
-        }
-        Reason::Texture => format!("{} after {}", texture(batch), texture(before)),
-        Reason::Blend => format!("blends {} after {}", batch.material.blend, before.material.blend),
-        Reason::Program if program_name(batch.material.program) == program_name(before.material.program) => {
-            "another GLProgramState object".into()
-        }
-        Reason::Program => {
-            format!("{} after {}", program_name(batch.material.program), program_name(before.material.program))
-        }
-        Reason::DrawsAlone(_) => format!("this {class} draws alone"),
-        Reason::AfterAlone(_) => format!("follows {culprit}, which draws alone"),
+        Reason::First => tr!("detail-first").into(),
+        Reason::Camera => tr!("detail-camera", culprit),
+        Reason::Texture if texture(batch) == texture(before) => tr!("detail-same-name", name = texture(batch)),
+        Reason::Texture => tr!("detail-change", new = texture(batch), old = texture(before)),
+        Reason::Blend => tr!("detail-blend", new = batch.material.blend, old = before.material.blend),
+        Reason::Program => match [batch, before].map(|batch| program_name(batch.material.program)) {
+            [new, old] if new == old => tr!("detail-program-state").into(),
+            [new, old] => tr!("detail-change", new, old),
+        },
+        Reason::DrawsAlone(_) => tr!("detail-draws-alone", class),
+        Reason::AfterAlone(_) => tr!("detail-after-alone", culprit),
         Reason::EnterClip => match snapshot.frame.members(batch).next() {
             Some(first) if first.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear) => {
-                format!("global Z draws {} before its clip {culprit} begins", snapshot.node(first.owner).quoted())
+                tr!("detail-before-clip", node = snapshot.node(first.owner).quoted(), culprit)
             }
-            _ => format!("{culprit} clears its stencil"),
+            _ => tr!("detail-clear-stencil", culprit),
         },
-        Reason::Group => format!("crosses an edge of {culprit}"),
-        Reason::ClipStencil => format!("{culprit} draws its shape"),
-        Reason::ClipContent | Reason::EnterScissor => format!("enters the clip {culprit}"),
-        Reason::LeaveClip | Reason::LeaveScissor => format!("leaves the clip {culprit}"),
-        Reason::EnterTarget => format!("draws into {culprit}"),
-        Reason::LeaveTarget => format!("follows the drawing into {culprit}"),
-        Reason::NotificationNode => format!("{culprit} is the notification node"),
+        Reason::Group => tr!("detail-group", culprit),
+        Reason::ClipStencil => tr!("detail-stencil", culprit),
+        Reason::ClipContent | Reason::EnterScissor => tr!("detail-enter-clip", culprit),
+        Reason::LeaveClip | Reason::LeaveScissor => tr!("detail-leave-clip", culprit),
+        Reason::EnterTarget => tr!("detail-enter-target", culprit),
+        Reason::LeaveTarget => tr!("detail-leave-target", culprit),
+        Reason::NotificationNode => tr!("detail-notification-node", culprit),
         Reason::GlobalZ => {
             let z = |owner: Option<Owner>| owner.map_or(0.0, |owner| snapshot.node(owner).global_z);
-            format!(
-                "global Z {} after {}",
-                z(snapshot.frame.neighbours(index).1),
-                z(snapshot.frame.neighbours(index).0)
-            )
+            let (old, new) = snapshot.frame.neighbours(index);
+            tr!("detail-global-z", new = z(new), old = z(old))
         }
-        Reason::BufferFull => {
-            format!("the engine's {} quads are used up", snapshot.frame.options.engine.profile().buffer_quads)
-        }
-        Reason::PaletteFull => format!("the palette's {} slots are used up", snapshot.frame.options.palette_size),
+        Reason::BufferFull => tr!("detail-buffer-full", quads = snapshot.frame.options.engine.profile().buffer_quads),
+        Reason::PaletteFull => tr!("detail-palette-full", slots = snapshot.frame.options.palette_size),
     }
 }
 
 pub(crate) fn program_name(program: Program) -> &'static str {
     match program {
-        Program::Textured => "the default shader",
-        Program::AlphaTest => "the alpha test shader",
-        Program::Gray => "the grey shader",
-        Program::Shape | Program::Stroke => "the DrawNode shader",
-        Program::Custom(_) => "a custom shader",
+        Program::Textured => tr!("program-default"),
+        Program::AlphaTest => tr!("program-alpha-test"),
+        Program::Gray => tr!("program-gray"),
+        Program::Shape | Program::Stroke => tr!("program-draw-node"),
+        Program::Custom(_) => tr!("program-custom"),
     }
 }

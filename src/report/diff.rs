@@ -7,6 +7,7 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_lang::tr;
 use batchlab_assets::Image;
 use batchlab_snapshot::{Identity, identify};
 use rustc_hash::FxHashMap;
@@ -17,7 +18,7 @@ use self::groups::grouped;
 pub use self::lines::LineChange;
 pub use self::pictures::{PictureChanges, PixelChange, Region};
 use crate::model::{DrawReport, NodeReport, Report};
-use crate::words::count;
+use crate::words::{approximate, draw_calls};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Diff {
@@ -117,14 +118,18 @@ impl Diff {
 
     /// "12 → 4 draw calls".
     pub fn headline(&self) -> String {
-        let hedge = if self.approximate { " (approximate)" } else { "" };
-        format!("{} → {}{hedge}", self.before, count(self.after, "draw call"))
+        format!("{} → {}{}", self.before, draw_calls(self.after), approximate(self.approximate))
+    }
+
+    /// What [`Self::picture_verdict`] says, or that there is none.
+    pub fn verdict(&self) -> String {
+        self.picture_verdict().unwrap_or_else(|| tr!("not-compared").into())
     }
 
     pub fn picture_verdict(&self) -> Option<String> {
         let of_one_frame = self.pixels_changed.map(|pixels| match pixels {
-            0 => "same picture".into(),
-            _ => format!("{} changed", count(pixels, "pixel")),
+            0 => tr!("same-picture").into(),
+            _ => tr!("pixels-changed", pixels),
         });
         self.pictures.as_ref().and_then(PictureChanges::verdict).or(of_one_frame)
     }
@@ -132,7 +137,7 @@ impl Diff {
     /// Each kind of change that there is, with its title.
     pub fn sections(&self) -> impl Iterator<Item = (&'static str, &[Regrouping])> {
         let all =
-            [("Joined", &self.joined), ("Broke", &self.broke), ("Added", &self.added), ("Removed", &self.removed)];
+            [(tr!("joined"), &self.joined), (tr!("broke"), &self.broke), (tr!("added"), &self.added), (tr!("removed"), &self.removed)];
         all.into_iter().filter(|(_, changes)| !changes.is_empty()).map(|(title, changes)| (title, &changes[..]))
     }
 }
@@ -153,16 +158,16 @@ impl Regrouping {
     /// Such as "16 draws joined into draw 2". Draws count from 1 here.
     pub fn summary(&self) -> String {
         match (&self.old[..], &self.new[..]) {
-            ([], [is, ..]) => format!("draw {} is new", is + 1),
-            ([was, ..], []) => format!("draw {} is gone", was + 1),
-            (from, [is]) => format!("{} draws joined into draw {}", from.len(), is + 1),
-            (from, into) => format!("draw {} broke into {}", from.first().map_or(0, |was| was + 1), into.len()),
+            ([], [is, ..]) => tr!("added.summary", draw = is + 1),
+            ([was, ..], []) => tr!("removed.summary", draw = was + 1),
+            (from, [is]) => tr!("joined.summary", count = from.len(), draw = is + 1),
+            (from, into) => tr!("broke.summary", draw = from.first().map_or(0, |was| was + 1), count = into.len()),
         }
     }
 
     /// The reason for the break, in the past tense if it is gone.
     pub fn cause(&self) -> String {
-        if self.old.len() > self.new.len() { format!("was: {}", self.detail) } else { self.detail.clone() }
+        if self.old.len() > self.new.len() { tr!("was", cause = self.detail) } else { self.detail.clone() }
     }
 }
 

@@ -18,4 +18,6 @@ pub use breaks::Break;
 pub use causes::{Cause, causes, detail, remarks};
 pub use model::{CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats};
 pub use rule::Rule;
-pub use words::{bytes, count, percent, sentence, short_place};
+pub use words::{approximate, bytes, count, draw_calls, more, nodes, pad, percent, sentence, short_place};
+
+batchlab_lang::messages!("advice", "causes", "diff", "report", "rules", "stacking");

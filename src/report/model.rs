@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_lang::{Lang, tr};
 use batchlab_assets::MissingFile;
 use batchlab_base::source::Line;
 use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
@@ -175,15 +176,19 @@ impl Report {
 
     /// Each kind of note that it has, with its title.
     pub fn notes(&self) -> Vec<(&'static str, Vec<String>)> {
-        let miscased = |(name, real)| format!("\"{name}\" is \"{real}\" on disk, which fails on Android");
+        let miscased = |(name, real)| tr!("miscased", name, real);
+        let missing = |MissingFile { name, looked_in, unreadable, .. }: &MissingFile| match unreadable {
+            Some(cause) => tr!("unreadable", name, cause),
+            None => tr!("not-found", name, folders = looked_in.join(", ")),
+        };
         let inert = self.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
         let sections: [(_, Vec<String>); 6] = [
-            ("Missing files", self.missing_files.iter().map(ToString::to_string).collect()),
-            ("Letter case", self.miscased_files.iter().map(miscased).collect()),
-            ("Calls that do nothing here", (!inert.is_empty()).then_some(inert).into_iter().collect()),
-            ("Remarks", self.remarks.clone()),
-            ("Caveats", self.caveats.clone()),
-            ("Printed", self.output.clone()),
+            (tr!("missing-files"), self.missing_files.iter().map(missing).collect()),
+            (tr!("letter-case"), self.miscased_files.iter().map(miscased).collect()),
+            (tr!("inert-calls"), (!inert.is_empty()).then_some(inert).into_iter().collect()),
+            (tr!("remarks"), self.remarks.clone()),
+            (tr!("caveats"), self.caveats.clone()),
+            (tr!("printed"), self.output.clone()),
         ];
         sections.into_iter().filter(|(_, lines)| !lines.is_empty()).collect()
     }
@@ -213,8 +218,8 @@ impl FindingReport {
             code: source.as_ref().map_or("", Line::text).trim().into(),
             message,
             nodes: nodes.len(),
-            explanation: rule.explanation.into(),
-            fix: rule.fix.into(),
+            explanation: rule.explanation.to_string(),
+            fix: rule.fix.to_string(),
         }
     }
 }
@@ -229,7 +234,7 @@ impl DrawReport {
             previous: snapshot.frame.neighbours(index).0.map(|owner| NodeReport::new(snapshot, owner)),
             texture: snapshot.texture_name(&batch.material).map(String::from),
             blend: batch.material.blend.to_string(),
-            program: program_name(batch.material.program).into(),
+            program: Lang::En.scope(|| program_name(batch.material.program)).into(),
             nodes: snapshot.frame.owners(batch).map(|owner| NodeReport::new(snapshot, owner)).collect(),
         }
     }
@@ -267,11 +272,11 @@ fn approximations(log: &Log) -> impl Iterator<Item = String> {
     let placeholders =
         log.placeholders.iter().map(|classes| match Vec::from_iter(classes.iter().map(String::as_str)) {
             classes if classes.is_empty() => {
-                "counts are approximate: placeholders are allowed, but none was made".into()
+                tr!("no-placeholder").into()
             }
-            classes => format!("counts are approximate: placeholders stand in for {}", classes.join(", ")),
+            classes => tr!("placeholders", classes = classes.join(", ")),
         });
-    placeholders.chain(log.unread.iter().map(|what| format!("not captured: {what}")))
+    placeholders.chain(log.unread.iter().map(|what| tr!("not-captured", what)))
 }
 
 fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
@@ -282,19 +287,19 @@ fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
         let class = snapshot.node(command.owner).short_class();
         kinds.extend(match command.draw() {
             _ if !recorded.contains(&class) => Some(class),
-            Some(draw) if matches!(draw.material.program, Program::Custom(_)) => Some("custom shaders"),
-            Some(Draw { kind: DrawKind::ShadowedText, .. }) => Some("shadowed labels"),
-            Some(Draw { geometry: Geometry::Lines(_) | Geometry::Points(_), .. }) => Some("lines and points"),
-            Some(Draw { kind: DrawKind::Sprite, .. }) if class == "Label" => Some("system-font labels"),
+            Some(draw) if matches!(draw.material.program, Program::Custom(_)) => Some(tr!("custom-shaders")),
+            Some(Draw { kind: DrawKind::ShadowedText, .. }) => Some(tr!("shadowed-labels")),
+            Some(Draw { geometry: Geometry::Lines(_) | Geometry::Points(_), .. }) => Some(tr!("lines-and-points")),
+            Some(Draw { kind: DrawKind::Sprite, .. }) if class == "Label" => Some(tr!("system-font-labels")),
             _ => None,
         });
     }
     let repeats = |pair: &[batchlab_batch::Batch]| {
         pair[1].reason == Reason::DrawsAlone(DrawKind::TrueTypeText) && pair[0].culprit == pair[1].culprit
     };
-    kinds.extend(frame.batches.windows(2).any(repeats).then_some("label effects"));
+    kinds.extend(frame.batches.windows(2).any(repeats).then_some(tr!("label-effects")));
     let kinds: Vec<_> = kinds.into_iter().collect();
     (!kinds.is_empty()).then(|| {
-        format!("{}'s rules are used for what was not recorded from {engine}: {}", Engine::default(), kinds.join(", "))
+        tr!("not-recorded", usual = Engine::default(), engine, kinds = kinds.join(", "))
     })
 }

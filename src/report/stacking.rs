@@ -1,5 +1,6 @@
 //! Why a node is drawn where it is: the Z orders, queues, clips and cameras that put it under or over others.
 
+use batchlab_lang::{sentences, tr};
 use batchlab_batch::{Command, DrawKind, Op, StateChange, Stencil};
 use batchlab_snapshot::{NodeId, Snapshot};
 use rustc_hash::FxHashMap;
@@ -75,7 +76,7 @@ pub fn stacking(snapshot: &Snapshot, node: NodeId) -> Stacking {
     };
     let mut facts = order.facts(own);
     facts
-        .extend((own_bounds.size.min_element() <= 0.0).then(|| "None of it is inside the frame and its clips.".into()));
+        .extend((own_bounds.size.min_element() <= 0.0).then(|| tr!("outside").into()));
     Stacking { facts, over: side(true), under: side(false) }
 }
 
@@ -83,11 +84,11 @@ fn why_undrawn(snapshot: &Snapshot, node: NodeId) -> String {
     let tree = &snapshot.tree;
     let root = tree.lineage(node).last().unwrap_or(node);
     match tree.lineage(node).find(|&id| !tree[id].visible) {
-        Some(hidden) if hidden == node => "It is not visible.".into(),
-        Some(hidden) => format!("It is inside {}, which is not visible.", tree[hidden].quoted()),
-        None if tree[root].role == batchlab_snapshot::Role::Stencil => "It is a stencil, which colours nothing.".into(),
-        None if !tree.roots().any(|id| id == root) => "It is not in the running scene.".into(),
-        None => "It draws nothing itself, is off screen, or is seen by no camera.".into(),
+        Some(hidden) if hidden == node => tr!("invisible").into(),
+        Some(hidden) => tr!("inside-invisible", ancestor = tree[hidden].quoted()),
+        None if tree[root].role == batchlab_snapshot::Role::Stencil => tr!("is-stencil").into(),
+        None if !tree.roots().any(|id| id == root) => tr!("not-running").into(),
+        None => tr!("undrawn").into(),
     }
 }
 
@@ -128,8 +129,8 @@ impl<'a> Order<'a> {
     fn describe(&self, id: NodeId) -> String {
         let node = &self.snapshot.tree[id];
         match self.snapshot.source(id).filter(|_| node.name.is_empty()) {
-            Some(_) if id == self.node => format!("this {}", node.short_class()),
-            Some(line) => format!("the {} of {}", node.short_class(), short_place(line)),
+            Some(_) if id == self.node => tr!("this-node", class = node.short_class()),
+            Some(line) => tr!("node-of-line", class = node.short_class(), line = short_place(line)),
             None => node.quoted(),
         }
     }
@@ -139,14 +140,14 @@ impl<'a> Order<'a> {
         let drawn_before = frame.order[..own.place].iter().map(|&command| command as usize);
         let (meant, got) = (self.open_clips(0..own.command), self.open_clips(drawn_before));
         let (z, state) = (self.commands[own.command].global_z, frame.batches[own.batch].state);
-        let mut facts = Vec::from_iter(got.iter().map(|&clip| format!("It is clipped by {}.", self.name(clip))));
+        let mut facts = Vec::from_iter(got.iter().map(|&clip| tr!("clipped-by", clip = self.name(clip))));
         let left = meant.iter().filter(|clip| !got.contains(clip));
-        facts.extend(left.map(|&clip| format!("Global Z takes it out of the clip {}.", self.name(clip))));
+        facts.extend(left.map(|&clip| tr!("out-of-clip", clip = self.name(clip))));
         if let Some(group) = self.groups[own.command].filter(|_| z != 0.0) {
-            facts.push(format!("Its global Z, {z}, counts only inside {}, which has its own queue.", self.name(group)));
+            facts.push(tr!("own-queue", z, group = self.name(group)));
         }
-        facts.extend(state.target.map(|_| "It is drawn into a RenderTexture.".into()));
-        facts.extend((frame.list.passes.len() > 1).then(|| format!("It is drawn by {}.", self.camera(own))));
+        facts.extend(state.target.map(|_| tr!("in-render-texture").into()));
+        facts.extend((frame.list.passes.len() > 1).then(|| tr!("drawn-by", camera = self.camera(own))));
         facts
     }
 
@@ -171,30 +172,30 @@ impl<'a> Order<'a> {
         let (frame, tree) = (&self.snapshot.frame, &self.snapshot.tree);
         let pass = frame.batches[drawing.batch].state.pass;
         let Some(camera) = frame.list.pass(pass).camera.map(|owner| self.snapshot.node(owner)) else {
-            return "the Director, as a part of its notification node".into();
+            return tr!("the-director").into();
         };
         let holder = camera.parent.filter(|_| camera.name.is_empty()).map(|parent| &tree[parent]);
-        format!("camera {}, that of {}", pass + 1, holder.unwrap_or(camera).quoted())
+        tr!("camera-of", number = pass + 1, holder = holder.unwrap_or(camera).quoted())
     }
 
     fn reason(&self, lower: Drawing, upper: Drawing) -> String {
         let [under, over] = [lower, upper].map(|it| self.name(it.command));
         let [first, last] = [lower, upper].map(|it| self.snapshot.frame.batches[it.batch].state.pass);
         if first != last {
-            return format!("{over} is drawn by {}, after all of {}.", self.camera(upper), self.camera(lower));
+            return tr!("later-camera", over, later = self.camera(upper), earlier = self.camera(lower));
         }
         // Each is sorted as the outermost group around it that the other is not in.
         let lineage = |it: Drawing| std::iter::successors(Some(it.command), |&command| self.groups[command]).collect();
         let [low, high] = where_they_part([lower, upper].map(lineage)).unwrap_or([lower.command, upper.command]);
         let [low_z, high_z] = [low, high].map(|command| self.commands[command].global_z);
         let mut reason = match (low_z == high_z, low < high) {
-            (false, _) => format!("{} has global Z {high_z}, and {} has {low_z}.", self.name(high), self.name(low)),
-            (true, false) => format!("Both have global Z {low_z}, and this engine draws ties in no fixed order."),
+            (false, _) => tr!("by-global-z", over = self.name(high), high_z, under = self.name(low), low_z),
+            (true, false) => tr!("by-tie", z = low_z),
             (true, true) => self.reason_in_tree(lower.node, upper.node),
         };
         for (name, own, group) in [(under, lower.command, low), (over, upper.command, high)] {
             if own != group && self.commands[own].global_z != self.commands[group].global_z {
-                reason += &format!(" The global Z of {name} counts only inside {}.", self.name(group));
+                reason = sentences([reason, tr!("confined", name, group = self.name(group))]);
             }
         }
         reason
@@ -207,22 +208,22 @@ impl<'a> Order<'a> {
             |parent, lineage: &[NodeId]| lineage.iter().map(|&id| &tree[id]).find(|it| it.parent == Some(parent));
         if let Some(child) = child_of(lower, &lineages[1]) {
             let (child, z, parent) = (self.describe(child.id), child.local_z, self.describe(lower));
-            return format!("{child} has local Z {z}, so it is drawn after its parent, {parent}.");
+            return tr!("after-parent", child, z, parent);
         }
         if let Some(child) = child_of(upper, &lineages[0]) {
             let (child, z, parent) = (self.describe(child.id), child.local_z, self.describe(upper));
-            return format!("{child} has local Z {z}, below 0, so it is drawn before its parent, {parent}.");
+            return tr!("before-parent", child, z, parent);
         }
         let [low, high] = where_they_part(lineages).unwrap_or([lower, upper]).map(|id| &tree[id]);
         let (under, over) = (self.branch(low.id, lower), self.branch(high.id, upper));
         let (low_z, high_z) = (low.local_z, high.local_z);
         match () {
-            () if low.parent.is_none() => format!("{over} is visited after {under}."),
+            () if low.parent.is_none() => tr!("by-visit", over, under),
             () if low.is_inner() != high.is_inner() && (low_z < 0) == (high_z < 0) => {
-                format!("a widget draws its own parts next to itself, so {over} comes after {under}.")
+                tr!("by-part", over, under)
             }
-            () if low_z == high_z => format!("{over} was added after {under}, and both have local Z {low_z}."),
-            () => format!("{over} has local Z {high_z}, and {under} has {low_z}."),
+            () if low_z == high_z => tr!("by-arrival", over, under, z = low_z),
+            () => tr!("by-local-z", over, high_z, under, low_z),
         }
     }
 
@@ -230,10 +231,10 @@ impl<'a> Order<'a> {
     fn branch(&self, ancestor: NodeId, node: NodeId) -> String {
         let holds = match self.snapshot.tree[node].name.is_empty() && node != self.node {
             _ if ancestor == node => return self.describe(node),
-            true => "the other".into(),
+            true => tr!("the-other").into(),
             false => self.describe(node),
         };
-        format!("{} (which holds {holds})", self.describe(ancestor))
+        tr!("which-holds", ancestor = self.describe(ancestor), holds)
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use unicode_width::UnicodeWidthStr;
+use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use anstyle::{AnsiColor, Style};
 use batchlab_base::error::Error;
 use batchlab_snapshot::Span;
 
 use crate::cost::{OverdrawReport, TextureReport};
 use crate::model::{CauseReport, DrawReport, FindingReport, Report};
-use crate::words::{bytes, count, percent};
+use crate::words::{approximate, bytes, draw_calls, more, pad, percent};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -53,11 +55,11 @@ pub fn explanation(report: &Report, all: bool) -> impl Display {
     fmt::from_fn(move |f| {
         let limit = |usual| if all { usize::MAX } else { usual };
         write_headline(f, report)?;
-        write_list(f, &report.causes, limit(CAUSES), "cause", |f, _, cause| write_cause(f, cause))?;
-        write_list(f, &report.findings, limit(NOTES), "finding", |f, _, finding| write_finding(f, finding))?;
+        write_list(f, &report.causes, limit(CAUSES), |f, _, cause| write_cause(f, cause))?;
+        write_list(f, &report.findings, limit(NOTES), |f, _, finding| write_finding(f, finding))?;
         if !report.draws.is_empty() {
-            writeln!(f, "\n{STRONG}Draws{STRONG:#}")?;
-            write_list(f, &report.draws, limit(DRAWS), "draw", |f, index, draw| write_draw(f, index, draw, limit(3)))?;
+            writeln!(f, "\n{STRONG}{}{STRONG:#}", tr!("draws"))?;
+            write_list(f, &report.draws, limit(DRAWS), |f, index, draw| write_draw(f, index, draw, limit(3)))?;
         }
         write_costs(f, report, all)?;
         write_notes(f, report, limit(NOTES))
@@ -89,40 +91,40 @@ pub fn error(error: &Error) -> impl Display {
 
 fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
     let Report { scene, frame, engine, renderer, size: [width, height], .. } = report;
-    write!(f, "{STRONG}{}{STRONG:#}", count(report.draw_calls, "draw call"))?;
+    write!(f, "{STRONG}{}{STRONG:#}", draw_calls(report.draw_calls))?;
     if report.approximate {
-        write!(f, " {WARNING}(approximate){WARNING:#}")?;
+        write!(f, "{WARNING}{}{WARNING:#}", approximate(true))?;
     }
-    report
-        .engine_draw_calls
-        .iter()
-        .try_for_each(|calls| write!(f, "{STRONG}; the engine counted {calls}{STRONG:#}"))?;
-    writeln!(
-        f,
-        "{FAINT}  {}, frame {frame}, cocos2d-x {engine}, {renderer}, {width}x{height}{FAINT:#}",
-        plain(scene, 60)
-    )?;
+    if let Some(calls) = report.engine_draw_calls {
+        write!(f, "{STRONG}{}{STRONG:#}", tr!("engine-counted", calls))?;
+    }
+    let (version, size) = (format!("cocos2d-x {engine}"), format!("{width}x{height}"));
+    writeln!(f, "{FAINT}  {}{FAINT:#}", list([&plain(scene, 60), &tr!("frame", frame), &version, renderer, &size]))?;
     report.tie_range.iter().try_for_each(|range| {
-        let (best, worst) = (range.best, range.worst);
-        write!(f, "{WARNING}{best} at best, {worst} at worst{WARNING:#}: ")?;
-        writeln!(f, "{engine} draws nodes of equal global Z in no fixed order")
+        let range = tr!("tie-range", best = range.best, worst = range.worst);
+        writeln!(f, "{WARNING}{range}{WARNING:#}{}{}", colon(), tr!("tie-range.why", engine))
     })
 }
 
 fn write_cause(f: &mut Formatter, cause: &CauseReport) -> fmt::Result {
-    writeln!(f, "\n{WARNING}{}{WARNING:#}{STRONG}: {}{STRONG:#}", count(cause.cost, "draw call"), cause.title)?;
+    let (cost, title) = (draw_calls(cause.cost), plain(&cause.title, LINE_WIDTH));
+    writeln!(f, "\n{WARNING}{cost}{WARNING:#}{STRONG}{}{title}{STRONG:#}", colon())?;
     quote(f, &cause.source, &cause.code)?;
-    writeln!(f, "{PLACE}     ={PLACE:#} {}. {FAINT}{}{FAINT:#}", plain(&cause.example, 80), cause.remedy)
+    write_remedy(f, &full_stop(plain(&cause.example, 80)), &cause.remedy)
 }
 
 fn write_finding(f: &mut Formatter, finding: &FindingReport) -> fmt::Result {
     write!(f, "\n{WARNING}{}{WARNING:#}{STRONG}: {}{STRONG:#}", finding.rule, plain(&finding.message, LINE_WIDTH))?;
     if finding.nodes > 1 {
-        write!(f, " {FAINT}(and {}){FAINT:#}", count(finding.nodes - 1, "more node"))?;
+        write!(f, "{FAINT}{}{FAINT:#}", tr!("more-nodes", count = finding.nodes - 1))?;
     }
     writeln!(f)?;
     quote(f, &finding.source, &finding.code)?;
-    writeln!(f, "{PLACE}     ={PLACE:#} {} {FAINT}{}{FAINT:#}", finding.explanation, finding.fix)
+    write_remedy(f, &finding.explanation, &finding.fix)
+}
+
+fn write_remedy(f: &mut Formatter, why: &str, remedy: &str) -> fmt::Result {
+    writeln!(f, "{PLACE}     ={PLACE:#} {}", sentences([why, &format!("{FAINT}{remedy}{FAINT:#}")]))
 }
 
 fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: usize) -> fmt::Result {
@@ -131,35 +133,38 @@ fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: us
         names.push(format!("+{}", draw.nodes.len() - most_names));
     }
     let (source, detail) = (plain(&draw.culprit.source, 60), plain(&draw.detail, 80));
-    writeln!(f, "{:>4}  {:<28} {PLACE}{source:<20}{PLACE:#} {FAINT}{detail}{FAINT:#}", index + 1, names.join(" "))
+    let (names, source) = (pad(&names.join(" "), 28), pad(&source, 20));
+    writeln!(f, "{:>4}  {names} {PLACE}{source}{PLACE:#} {FAINT}{detail}{FAINT:#}", index + 1)
 }
 
 /// Without `all`, a line for each, which names the largest part.
 fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
     let texture = |TextureReport { name, width, height, format, used, source, bytes: size, .. }: &TextureReport| {
         let (name, size, used, source) = (plain(name, 60), bytes(*size), percent(*used), plain(source, 60));
-        format!("{size} {name} {FAINT}{width}x{height} {format}, {used} used{FAINT:#} {PLACE}{source}{PLACE:#}")
+        let facts = list([format!("{width}x{height} {format}"), tr!("used", used)]);
+        format!("{size} {name} {FAINT}{facts}{FAINT:#} {PLACE}{source}{PLACE:#}")
     };
     let cause = |OverdrawReport { overdraw, source, nodes, largest, .. }: &OverdrawReport| {
         let others = if *nodes > 1 { format!(" +{}", nodes - 1) } else { String::new() };
         format!("{overdraw:.2} {}{others} {PLACE}{}{PLACE:#}", plain(largest, 24), plain(source, 60))
     };
-    let memory = format!("{} in {}", bytes(report.texture_bytes), report.textures.len());
+    let memory = tr!("texture-memory", bytes = bytes(report.texture_bytes), count = report.textures.len());
     let costs: [(_, _, Vec<String>); 3] = [
-        ("Textures", memory, report.textures.iter().map(texture).collect()),
+        (tr!("textures"), memory, report.textures.iter().map(texture).collect()),
         (
-            "Overdraw",
-            format!("{:.2} frames' worth", report.overdraw),
+            tr!("overdraw"),
+            tr!("overdraw.amount", times = format!("{:.2}", report.overdraw)),
             report.overdraw_causes.iter().map(cause).collect(),
         ),
-        ("Vertices", report.vertices.to_string(), Vec::new()),
+        (tr!("vertices"), report.vertices.to_string(), Vec::new()),
     ];
     writeln!(f)?;
-    for (title, figure, parts) in costs {
-        write!(f, "{STRONG}{title}{STRONG:#}  {figure}")?;
+    let width = costs.iter().map(|(title, ..)| title.width()).max().unwrap_or_default();
+ for (title, figure, parts) in costs {
+        write!(f, "{STRONG}{}{STRONG:#}  {figure}", pad(title, width))?;
         match parts.first() {
             Some(_) if all => parts.iter().try_for_each(|part| write!(f, "\n  {part}"))?,
-            Some(largest) => write!(f, "{FAINT}; the largest is{FAINT:#} {largest}")?,
+            Some(largest) => write!(f, "{FAINT}{}{FAINT:#} {largest}", tr!("largest"))?,
             None => {}
         }
         writeln!(f)?;
@@ -170,7 +175,7 @@ fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
 fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
     for (title, lines) in &report.notes() {
         writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
-        write_list(f, lines, limit, "line", |f, _, line| {
+        write_list(f, lines, limit, |f, _, line| {
             writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH)))
         })?;
     }
@@ -182,16 +187,12 @@ pub fn write_list<T>(
     f: &mut Formatter,
     items: &[T],
     limit: usize,
-    noun: &str,
+    
     write: impl Fn(&mut Formatter, usize, &T) -> fmt::Result,
 ) -> fmt::Result {
     items.iter().take(limit).enumerate().try_for_each(|(index, item)| write(f, index, item))?;
     if items.len() > limit {
-        writeln!(
-            f,
-            "{FAINT}   … and {} (--all shows them){FAINT:#}",
-            count(items.len() - limit, &format!("more {noun}"))
-        )?;
+        writeln!(f, "{FAINT}   … {}{FAINT:#}", tr!("all-shows-them", more = more(items.len() - limit)))?;
     }
     Ok(())
 }

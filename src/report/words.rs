@@ -1,8 +1,35 @@
 //! Small pieces of wording.
 
+use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
+use batchlab_lang::{Lang, tr};
 use batchlab_base::source::Line;
 
-/// "1 draw call", "2 draw calls".
+pub fn draw_calls(count: impl Display) -> String {
+    tr!("draw-calls", count)
+}
+
+pub fn nodes(count: usize) -> String {
+    tr!("nodes", count)
+}
+
+/// "and 3 more".
+pub fn more(count: usize) -> String {
+    tr!("more", count)
+}
+
+/// What follows a count that may be off, or nothing.
+pub fn approximate(is_approximate: bool) -> &'static str {
+    if is_approximate { tr!("approximate") } else { "" }
+}
+
+/// With spaces after it, to fill so many of a terminal's columns. A Chinese or Japanese letter takes two.
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// "1 node", "2 nodes", for an error, which is in English.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -20,13 +47,16 @@ pub fn bytes(number: u64) -> String {
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
         whole @ (..=0.0 | 100.0..) => format!("{whole:.0}%"),
-        ..1.0 => "under 1%".into(),
+        ..1.0 => tr!("under-one-percent").into(),
         part => format!("{:.0}%", part.min(99.0)),
     }
 }
 
-/// The text with its first letter in upper case.
+/// With its first letter in upper case. In Chinese and Japanese a Latin letter there starts a name, which stays as it is.
 pub fn sentence(text: &str) -> String {
+    if Lang::current() != Lang::En {
+ return text.into();
+ }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

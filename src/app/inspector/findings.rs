@@ -34,8 +34,8 @@ fn card(ui: &mut Ui, cx: &mut PanelContext, Finding { rule, source, message, nod
             cx.link(ui, line);
             widgets::code_block(ui, line.text());
         }
-        ui.label(RichText::new(rule.explanation).size(13.0));
-        ui.label(RichText::new(rule.fix).size(13.0).color(GOOD));
+        ui.label(RichText::new(rule.explanation.text()).size(13.0));
+        ui.label(RichText::new(rule.fix.text()).size(13.0).color(GOOD));
         let title = if nodes.len() > 1 {
             format!("Select the first of {}", count(nodes.len(), "node"))
         } else {

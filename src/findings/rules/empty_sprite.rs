@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_base::geometry::Vec2;
 use batchlab_snapshot::Snapshot;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "empty-sprite",
-    explanation: "A Sprite without a picture still draws, with a white texture of its own.",
-    fix: "Group nodes with cc.Node:create().",
+    explanation: message!("empty-sprite.explanation"),
+    fix: message!("empty-sprite.fix"),
     check,
 };
 
@@ -18,7 +19,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         if is_empty && !tree.children(node.id).is_empty() {
             report(
                 Subject::Node(node.id),
-                format_args!("has no picture and only groups its children, but it breaks their batch"),
+                &|subject| tr!("empty-sprite", subject),
             );
         }
     }

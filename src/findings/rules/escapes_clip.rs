@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_batch::Stencil;
 use batchlab_snapshot::Snapshot;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "escapes-clip",
-    explanation: "A clip cuts only what is drawn at its own global Z.",
-    fix: "Give the node and its clip the same global Z, or order the node by local Z.",
+    explanation: message!("escapes-clip.explanation"),
+    fix: message!("escapes-clip.fix"),
     check,
 };
 
@@ -23,7 +24,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let shown = list.bounds_of(drawn.draw.geometry).intersection(state.scissor.unwrap_or(list.area()));
         if shown.size.min_element() > 0.0 && !clip.bounds.is_some_and(|bounds| is_inside(shown, bounds)) {
             let clip = snapshot.tree[clip.node].quoted();
-            report(Subject::Node(drawn.node), format_args!("has global Z {z}, so {clip} does not clip it"));
+            report(Subject::Node(drawn.node), &|subject| tr!("escapes-clip", subject, z, clip));
         }
     }
 }

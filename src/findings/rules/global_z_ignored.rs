@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashSet;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "global-z-ignored",
-    explanation: "Global Z moves only what the node itself draws.",
-    fix: "Set it on each node that draws, or order the whole group by local Z.",
+    explanation: message!("global-z-ignored.explanation"),
+    fix: message!("global-z-ignored.fix"),
     check,
 };
 
@@ -28,7 +29,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         if tree.all_children(node.id).iter().all(|&child| tree[child].global_z == 0.0) {
             report(
                 Subject::Node(node.id),
-                format_args!("draws nothing itself, so its global Z {} changes nothing", node.global_z),
+                &|subject| tr!("global-z-ignored", subject, z = node.global_z),
             );
         }
     }

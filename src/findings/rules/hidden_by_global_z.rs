@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "hidden-by-global-z",
-    explanation: "Children do not inherit global Z, so a raised parent is drawn over them.",
-    fix: "Give the children their parent's global Z too.",
+    explanation: message!("hidden-by-global-z.explanation"),
+    fix: message!("hidden-by-global-z.fix"),
     check,
 };
 
@@ -30,7 +31,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
                 let (ancestor, z) = (tree[ancestor].quoted(), tree[cover.node].global_z);
                 report(
                     Subject::Node(drawn.node),
-                    format_args!("is under its own ancestor {ancestor}, which has global Z {z}"),
+                    &|subject| tr!("hidden-by-global-z", subject, ancestor, z),
                 );
             }
         }

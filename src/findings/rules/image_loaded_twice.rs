@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "image-loaded-twice",
-    explanation: "A file is loaded again under another spelling, or after it was removed from the cache.",
-    fix: "Spell the path one way, and keep a texture in the cache while nodes show it.",
+    explanation: message!("image-loaded-twice.explanation"),
+    fix: message!("image-loaded-twice.fix"),
     check,
 };
 
@@ -20,7 +21,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let Some(name) = snapshot.texture_name(material).filter(|name| files.contains(name)) else { continue };
         if *first.entry(name).or_insert(material.texture) != material.texture {
             run.iter()
-                .for_each(|drawn| report(Subject::Node(drawn.node), format_args!("shows a second copy of {name}")));
+                .for_each(|drawn| report(Subject::Node(drawn.node), &|subject| tr!("image-loaded-twice", subject, image = name)));
         }
     }
 }

@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
@@ -5,8 +6,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "misses-render-texture",
-    explanation: "Global Z sorts a node before a RenderTexture begins or after it ends.",
-    fix: "Set the global Z to zero while the node is visited.",
+    explanation: message!("misses-render-texture.explanation"),
+    fix: message!("misses-render-texture.fix"),
     check,
 };
 
@@ -16,7 +17,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
             let (z, target) = (snapshot.tree[drawn.node].global_z, snapshot.tree[target].quoted());
             report(
                 Subject::Node(drawn.node),
-                format_args!("has global Z {z}, so it is drawn on the screen and not into {target}"),
+                &|subject| tr!("misses-render-texture", subject, z, target),
             );
         }
     }

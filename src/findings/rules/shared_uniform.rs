@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_batch::Program;
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
@@ -7,8 +8,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "shared-uniform",
-    explanation: "Uniforms belong to the GLProgramState, so all of its nodes are drawn with the value that was set last.",
-    fix: "Make a state for each value with cc.GLProgramState:create, or pass the value as the node's colour.",
+    explanation: message!("shared-uniform.explanation"),
+    fix: message!("shared-uniform.fix"),
     check,
 };
 
@@ -22,7 +23,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
             let other = snapshot.tree[other].quoted();
             report(
                 Subject::Node(drawn.node),
-                format_args!("shares its shader state with {other}, so both get one {uniform}"),
+                &|subject| tr!("shared-uniform", subject, other, uniform),
             );
         }
     }

@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_batch::{Batch, Program, Reason, Shading};
 use batchlab_snapshot::Snapshot;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "state-per-node",
-    explanation: "Nodes batch only if they share one GLProgramState object, even if two are equal.",
-    fix: "Make the state once, and give it to all of them.",
+    explanation: message!("state-per-node.explanation"),
+    fix: message!("state-per-node.fix"),
     check,
 };
 
@@ -22,7 +23,7 @@ fn check(snapshot: &Snapshot, _: &Draws, report: &mut Report) {
             let node = snapshot.tree.id_of(pair[1].culprit);
             report(
                 Subject::Node(node),
-                format_args!("has a shader state of its own, equal to the one drawn before it"),
+                &|subject| tr!("state-per-node", subject),
             );
         }
     }

@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_batch::Stencil;
 use batchlab_snapshot::Snapshot;
 
@@ -6,8 +7,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "stencil-left-behind",
-    explanation: "A stencil with another global Z than its clip is drawn as a picture, and gives the clip no shape.",
-    fix: "Give the clip, its stencil and its children the same global Z.",
+    explanation: message!("stencil-left-behind.explanation"),
+    fix: message!("stencil-left-behind.fix"),
     check,
 };
 
@@ -18,7 +19,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
             let [own, stencils] = [clip, drawn.node].map(|node| snapshot.tree[node].global_z);
             report(
                 Subject::Node(clip),
-                format_args!("has global Z {own} and its stencil {stencils}, so it clips wrongly"),
+                &|subject| tr!("stencil-left-behind", subject, own, stencils),
             );
         }
     }

@@ -1,3 +1,4 @@
+use batchlab_lang::{message, tr};
 use batchlab_base::geometry::Rect;
 use batchlab_snapshot::{NodeId, Pointer, Snapshot};
 use rustc_hash::FxHashMap;
@@ -8,8 +9,8 @@ use crate::rule::{Report, Rule, Subject};
 
 pub static RULE: Rule = Rule {
     name: "touch-through",
-    explanation: "Touches go by the global Z of the listener's own node, wherever its picture is drawn.",
-    fix: "Take the global Z off the node that listens, or give a higher one to the node that covers it.",
+    explanation: message!("touch-through.explanation"),
+    fix: message!("touch-through.fix"),
     check,
 };
 
@@ -32,7 +33,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let matters = |&&(_, other_swallows): &&(NodeId, bool)| swallows || other_swallows;
         if let Some(&(cover, _)) = hear_later.over(Rect::around([area.center()]), last.place).find(matters) {
             let cover = snapshot.tree[cover].quoted();
-            report(Subject::Node(node), format_args!("is drawn under {cover}, but hears touches before it"));
+            report(Subject::Node(node), &|subject| tr!("touch-through", subject, cover));
         }
         hear_later.add(Cover { area: picture.intersection(area), place: first.place, what: (node, swallows) });
     }

@@ -1,5 +1,6 @@
 use std::cell::OnceCell;
 
+use batchlab_lang::{message, tr};
 use batchlab_base::geometry::{Rect, Vec2};
 use batchlab_batch::{Blend, DisplayList, Geometry, Program, Stencil};
 use batchlab_snapshot::Snapshot;
@@ -13,8 +14,8 @@ type Rectangles<'a> = Covers<(&'a Drawn<'a>, OnceCell<bool>)>;
 
 pub static RULE: Rule = Rule {
     name: "unseen-draw",
-    explanation: "The engine draws a node that is transparent, scaled to nothing, clipped away or covered.",
-    fix: "Call setVisible(false) while it cannot be seen.",
+    explanation: message!("unseen-draw.explanation"),
+    fix: message!("unseen-draw.fix"),
     check,
 };
 
@@ -31,7 +32,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         // Hiding a parent would hide its children, and a script cannot hide a widget's part.
         let can_hide = || tree.children(drawn.node).is_empty() && !tree[drawn.node].is_inner();
         if let Some(reason) = unseen[drawn.batch.members.start as usize].filter(|_| can_hide()) {
-            report(Subject::Node(drawn.node), format_args!("{reason}, and still costs a draw call"));
+            report(Subject::Node(drawn.node), &|subject| tr!("unseen-draw", subject, reason));
         }
     }
 }
@@ -51,17 +52,17 @@ fn why_unseen(drawn: &Drawn, draws: &Draws, covers: &Rectangles, list: &DisplayL
     let stencil = drawn.clip.filter(|_| state.stencil != Stencil::Off).and_then(|clip| draws.clips[clip].bounds);
     let mut clips = stencil.into_iter().chain(state.scissor.filter(|&area| Some(area) != list.viewport));
     if list.vertices_of(geometry).all(|vertex| is_clear(vertex.color)) {
-        Some("has opacity 0")
+        Some(tr!("unseen-draw.transparent"))
     } else if bounds.size.min_element() == 0.0 {
-        Some("has no size on the screen")
+        Some(tr!("unseen-draw.no-size"))
     } else if clips.any(|clip| bounds.intersection(clip).size.min_element() == 0.0) {
-        Some("is clipped away")
+        Some(tr!("unseen-draw.clipped"))
     } else {
         let on_screen = Some(bounds.intersection(list.area())).filter(|area| area.size.min_element() > 0.0)?;
         let mut covers = covers.over(on_screen, drawn.place);
         covers
             .any(|(cover, known)| *known.get_or_init(|| has_opaque_texels(cover, list)))
-            .then_some("is under something opaque")
+            .then_some(tr!("unseen-draw.covered"))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use batchlab_lang::{colon, list, tr};
+
 use super::{Advice, Hunk, Left, Optimization, saving};
 use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, WARNING, plain};
-use crate::{bytes, count};
+use crate::{bytes, draw_calls, more, pad};
 
 /// How many of the reasons that are left are listed.
 const MOST_LEFT: usize = 8;
@@ -13,61 +15,46 @@ const WIDTH: usize = 200;
 impl Display for Optimization {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let style = if self.advice.is_empty() { STRONG } else { GOOD };
-        let about = if self.approximate { ", approximate" } else { "" };
-        writeln!(
-            f,
-            "{style}{}{style:#} {FAINT}({}, cocos2d-x {}{about}){FAINT:#}",
-            self.headline(),
-            plain(&self.scene, WIDTH),
-            self.engine
-        )?;
+        let facts = [plain(&self.scene, WIDTH), format!("cocos2d-x {}", self.engine)];
+        let facts = list(facts.into_iter().chain(self.approximate.then(|| tr!("is-approximate").into())));
+        writeln!(f, "{style}{}{style:#} {FAINT}({facts}){FAINT:#}", self.headline())?;
         if let [first, last] = self.frames
             && first != last
         {
-            let (before, after) = (self.span.mean, self.span_after.mean);
-            writeln!(f, "Frames {first}-{last}: the worst was frame {}. Mean {before:.1} → {after:.1}.", self.frame)?;
+            let [before, after] = [self.span.mean, self.span_after.mean].map(|mean| format!("{mean:.1}"));
+            writeln!(f, "{}", tr!("optimized-span", first, last, frame = self.frame, before, after))?;
         }
         self.advice.iter().try_for_each(|advice| write!(f, "\n{advice}"))?;
         if !self.advice.is_empty() {
             self.write_files(f)?;
         }
-        write_left(f, "Dropped, since the game changed", &self.dropped)?;
-        write_left(f, "What is left", &self.left)?;
-        let bound = count(self.lower_bound as usize, "draw call");
-        writeln!(f, "\n{FAINT}No order of these draws that keeps their overlaps takes fewer than {bound}.{FAINT:#}")?;
-        self.notes.iter().try_for_each(|note| writeln!(f, "{WARNING}note{WARNING:#}: {}", plain(note, 600)))
+        write_left(f, tr!("dropped"), &self.dropped)?;
+        write_left(f, tr!("left"), &self.left)?;
+        writeln!(f, "\n{FAINT}{}{FAINT:#}", tr!("lower-bound", calls = draw_calls(self.lower_bound)))?;
+        let label = format!("{WARNING}{}{WARNING:#}{}", tr!("note"), colon());
+        self.notes.iter().try_for_each(|note| writeln!(f, "{label}{}", plain(note, 600)))
     }
 }
 
 impl Optimization {
     fn write_files(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, "\n{STRONG}Files{STRONG:#}")?;
+        writeln!(f, "\n{STRONG}{}{STRONG:#}", tr!("files"))?;
         for file in &self.files {
-            write!(f, "  {} {}", if file.is_new { "new    " } else { "changed" }, plain(&file.name, WIDTH))?;
-            match self.sheets.iter().find(|sheet| sheet.name == file.name) {
-                Some(sheet) => writeln!(
-                    f,
-                    " {FAINT}{}x{}, from {}{FAINT:#}",
-                    sheet.width,
-                    sheet.height,
-                    count(sheet.members.len(), "file")
-                )?,
-                None => writeln!(f)?,
+            let state = if file.is_new { tr!("files.new") } else { tr!("files.changed") };
+            write!(f, "  {} {}", pad(state, 7), plain(&file.name, WIDTH))?;
+            if let Some(sheet) = self.sheets.iter().find(|sheet| sheet.name == file.name) {
+                write!(f, " {FAINT}{}{FAINT:#}", sheet.summary())?;
             }
+            writeln!(f)?;
         }
         if !self.sheets.is_empty() {
-            writeln!(f, "  {FAINT}--json and --html list each sheet's files, for TexturePacker.{FAINT:#}")?;
+            writeln!(f, "  {FAINT}{}{FAINT:#}", tr!("sheet.members"))?;
         }
         let (before, after) = (bytes(self.texture_bytes_before), bytes(self.texture_bytes_after));
-        writeln!(f, "\nTexture memory on frame {}: {before} → {after}.", self.frame)?;
+        writeln!(f, "\n{}", tr!("memory-change", frame = self.frame, before, after))?;
         match self.pixels_changed {
-            0 => writeln!(f, "No pixel of that frame changes.")?,
-            pixels => writeln!(
-                f,
-                "{} of that frame change, by at most {} of 255. --html shows both pictures.",
-                count(pixels, "pixel"),
-                self.largest_difference
-            )?,
+            0 => writeln!(f, "{}", tr!("no-pixel-changes"))?,
+            pixels => writeln!(f, "{}", tr!("pixels-change", pixels, largest = self.largest_difference))?,
         }
         writeln!(f, "{}", self.proof())
     }
@@ -76,11 +63,8 @@ impl Optimization {
 impl Display for Advice {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (saving, change) = (saving(self.saves, self.saves_on_average), plain(&self.change, 600));
-        writeln!(
-            f,
-            "{STRONG}{}. {change}{STRONG:#}: {GOOD}{saving}{GOOD:#}, {} → {}",
-            self.number, self.before, self.after
-        )?;
+        let result = list([format!("{GOOD}{saving}{GOOD:#}"), format!("{} → {}", self.before, self.after)]);
+writeln!(f, "{STRONG}{}. {change}{STRONG:#}{}{result}", self.number, colon())?;
         let style = if self.condition.is_some() { WARNING } else { FAINT };
         writeln!(f, "   {FAINT}{}{FAINT:#}\n   {style}{}{style:#}", self.explanation, plain(&self.holds(), 600))?;
         self.hunks.iter().try_for_each(|hunk| write!(f, "{hunk}"))
@@ -94,7 +78,7 @@ impl Display for Hunk {
         let mut file = self.source.rsplit_once(':').map_or("", |(file, _)| file);
         for line in &self.lines {
             if std::mem::replace(&mut file, &line.file) != line.file {
-                writeln!(f, "   {FAINT}in {}{FAINT:#}", plain(&line.file, WIDTH))?;
+                writeln!(f, "   {FAINT}{}{FAINT:#}", tr!("in-file", file = plain(&line.file, WIDTH)))?;
             }
             let (style, number) = (if line.sign == '+' { GOOD } else { BAD }, line.number.map(|it| it.to_string()));
             let (number, text) = (number.unwrap_or_default(), plain(&line.text.replace('\t', "    "), WIDTH));
@@ -111,10 +95,10 @@ fn write_left(f: &mut Formatter, title: &str, all: &[Left]) -> fmt::Result {
     for Left { source, what, reason, draw_calls } in all.iter().take(MOST_LEFT) {
         let cost = if *draw_calls == 0 { String::new() } else { draw_calls.to_string() };
         let source = source.as_ref().map(|source| format!("{PLACE}{}{PLACE:#} ", plain(source, WIDTH)));
-        writeln!(f, "{cost:>4} {}{}: {}", source.unwrap_or_default(), plain(what, WIDTH), plain(reason, 600))?;
+        writeln!(f, "{cost:>4} {}{}{}{}", source.unwrap_or_default(), plain(what, WIDTH), colon(), plain(reason, 600))?;
     }
     match all.len().saturating_sub(MOST_LEFT) {
         0 => Ok(()),
-        more => writeln!(f, "     {FAINT}and {more} more, which --json lists{FAINT:#}"),
+        rest => writeln!(f, "     {FAINT}{}{FAINT:#}", tr!("json-lists-them", more = more(rest))),
     }
 }

@@ -1,5 +1,6 @@
 //! Where each listener listens, and which of two that overlap hears a touch first.
 
+use batchlab_lang::{Message, message, tr};
 use batchlab_base::geometry::{IVec2, Vec2};
 use batchlab_snapshot::{Listener, NodeId, Pointer, Snapshot, identify};
 use rustc_hash::FxHashMap;
@@ -67,22 +68,22 @@ impl TouchOrder {
         let new_place = |area: &Area| new_places.get(&area.key()).copied();
         let changed = self.areas.iter().find_map(|old| {
             let change = match new_place(old).map(|place| &after.areas[place]) {
-                None => "no longer listens for touches",
+                None => message!("touch-gone"),
                 Some(new) => old.change_to(new)?,
             };
-            Some(format!("{} {change}", old.name))
+            Some(change.format(&[("node", &old.name)]))
         });
         let added = || {
             let new = after.areas.iter().find(|new| !old_places.contains_key(&new.key()))?;
-            Some(format!("{} now listens for touches", new.name))
+            Some(tr!("touch-new", node = new.name))
         };
         let swapped = || {
             let mut pairs =
                 self.overlaps.iter().map(|&(lower, upper)| [lower, upper].map(|at| &self.areas[at as usize]));
             let [lower, upper] = pairs.find(|[lower, upper]| new_place(lower) > new_place(upper))?;
-            Some(format!("{} now gets touches before {}", lower.name, upper.name))
+            Some(tr!("touch-swapped", node = lower.name, other = upper.name))
         };
-        Some(changed.or_else(added).or_else(swapped).unwrap_or_else(|| "touches are heard in another order".into()))
+        Some(changed.or_else(added).or_else(swapped).unwrap_or_else(|| tr!("touch-order").into()))
     }
 
     fn add(&mut self, snapshot: &Snapshot, listener: Listener, name: String) {
@@ -109,14 +110,14 @@ impl Area {
         (self.listener.hears, &self.name)
     }
 
-    fn change_to(&self, new: &Self) -> Option<&'static str> {
+    fn change_to(&self, new: &Self) -> Option<Message> {
         let (was, is) = (self.listener, new.listener);
         let changes = [
-            (was.is_active && !is.is_active, "no longer listens for touches"),
-            (is.is_active && !was.is_active, "now listens for touches"),
-            (self.corners != new.corners, "listens for touches in another area"),
-            (was.swallows && !is.swallows, "no longer swallows touches"),
-            (is.swallows && !was.swallows, "now swallows touches"),
+            (was.is_active && !is.is_active, message!("touch-gone")),
+            (is.is_active && !was.is_active, message!("touch-new")),
+            (self.corners != new.corners, message!("touch-moved")),
+            (was.swallows && !is.swallows, message!("touch-passes")),
+            (is.swallows && !was.swallows, message!("touch-swallows")),
         ];
         changes.into_iter().find_map(|(has_changed, change)| has_changed.then_some(change))
     }

@@ -1,5 +1,6 @@
 //! Where and by how much pictures changed.
 
+use batchlab_lang::tr;
 use batchlab_assets::Image;
 use batchlab_base::geometry::{IVec2, Rect, UVec2, uvec2};
 use batchlab_batch::Stencil;
@@ -73,12 +74,12 @@ impl PictureChanges {
     /// `None` if one frame, or none, says it all.
     pub(super) fn verdict(&self) -> Option<String> {
         let (frames, compared) = (self.span.frames().count() as u32, self.span.frames_drawn);
-        let rest = if compared < frames { format!("; {} not compared", frames - compared) } else { String::new() };
-        (frames > 1 && compared > 0).then(|| match self.frames_changed {
-            0 if compared == frames => format!("same picture on all {frames} frames"),
-            0 => format!("no pixel changed on {compared} of {frames} frames{rest}"),
-            changed => format!("pixels changed on {changed} of {frames} frames{rest}"),
-        })
+        let verdict = (frames > 1 && compared > 0).then(|| match self.frames_changed {
+            0 if compared == frames => tr!("same-on-all-frames", frames),
+            0 => tr!("same-on-some-frames", compared, frames),
+            changed => tr!("changed-on-some-frames", changed, frames),
+        })?;
+        Some(if compared < frames { tr!("some-not-compared", verdict, rest = frames - compared) } else { verdict })
     }
 }
 
@@ -117,7 +118,7 @@ impl PixelChange {
 impl Region {
     /// "48x32 at 100,200".
     pub fn place(&self) -> String {
-        format!("{}x{} at {},{}", self.width, self.height, self.x, self.y)
+        tr!("region", width = self.width, height = self.height, x = self.x, y = self.y)
     }
 }
 

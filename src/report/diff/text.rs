@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use batchlab_lang::{colon, list, tr};
+
 use super::{Costs, Diff, LineChange, PictureChanges, PixelChange, Regrouping, by_source};
-use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, WARNING, graph, plain, quote};
-use crate::words::{bytes, count};
+use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, WARNING, graph, plain, quote, write_list};
+use crate::words::bytes;
 
 /// How many changes of each kind fit on one screen.
 const CHANGES: usize = 5;
@@ -18,11 +20,10 @@ impl Diff {
                 std::cmp::Ordering::Equal => STRONG,
                 std::cmp::Ordering::Greater => BAD,
             };
-            let picture = self.picture_verdict().unwrap_or_else(|| "pictures not compared".into());
-            writeln!(f, "{style}{}{style:#}, {picture}", self.headline())?;
+            writeln!(f, "{}", list([format!("{style}{}{style:#}", self.headline()), self.verdict()]))?;
             self.write_costs(f)?;
             let limit = if all { usize::MAX } else { CHANGES };
-            write_section(f, "By script line", &self.lines, limit, write_line)?;
+            write_section(f, tr!("by-line"), &self.lines, limit, write_line)?;
             self.write_pixels(f, limit)?;
             self.sections().try_for_each(|(title, changes)| {
                 write_section(f, title, &by_source(changes), limit, |f, group| write_regroupings(f, group, all))
@@ -34,9 +35,9 @@ impl Diff {
         let shown = |it: Costs| [bytes(it.texture_bytes), format!("{:.2}", it.overdraw), it.vertices.to_string()];
         let Some([old, new]) = self.costs.map(|costs| costs.map(shown)) else { return Ok(()) };
         let changed =
-            ["textures", "overdraw", "vertices"].iter().zip(old.iter().zip(&new)).filter(|(_, (old, new))| old != new);
+            [tr!("textures"), tr!("overdraw"), tr!("vertices")].map(str::to_lowercase).into_iter().zip(old.iter().zip(&new)).filter(|(_, (old, new))| old != new);
         let changed: Vec<_> = changed.map(|(name, (old, new))| format!("{name} {old} → {new}")).collect();
-        if changed.is_empty() { Ok(()) } else { writeln!(f, "{}", changed.join(", ")) }
+        if changed.is_empty() { Ok(()) } else { writeln!(f, "{}", list(changed)) }
     }
 
     fn write_pixels(&self, f: &mut Formatter, limit: usize) -> fmt::Result {
@@ -44,20 +45,17 @@ impl Diff {
             self.pictures.as_ref().and_then(|it| Some((it.first_changed()?, it)))
             && span.first < span.last
         {
-            writeln!(
-                f,
-                "\n{STRONG}Pixels by frame{STRONG:#}: first on frame {first}, and most on frame {}",
-                span.peak_frame
-            )?;
+            let frames = tr!("pixels-by-frame.frames", first, most = span.peak_frame);
+writeln!(f, "\n{STRONG}{}{STRONG:#}{}{frames}", tr!("pixels-by-frame"), colon())?;
             writeln!(f, "{WARNING}{}{WARNING:#}", graph(span, span.peak))?;
         }
         let Some(PixelChange { frame, pixels, largest, regions }) = self.pixel_change() else { return Ok(()) };
-        let title = format!("On frame {frame}, {} changed by up to {largest} of 255", count(*pixels, "pixel"));
+        let title = tr!("pixels-on-frame", frame, pixels, largest);
         write_section(f, &title, regions, limit, |f, region| {
-            let (place, pixels, source) = (region.place(), count(region.pixels, "pixel"), plain(&region.source, 60));
-            let near =
-                if region.node.is_empty() { String::new() } else { format!(", near {}", plain(&region.node, 40)) };
-            writeln!(f, "  {place}: {pixels} by up to {}{near} {PLACE}{source}{PLACE:#}", region.largest)
+            let change = tr!("region.change", pixels = region.pixels, largest = region.largest);
+            let near = (!region.node.is_empty()).then(|| tr!("region.near", node = plain(&region.node, 40)));
+            let (change, source) = (list([change].into_iter().chain(near)), plain(&region.source, 60));
+            writeln!(f, "  {}{}{change} {PLACE}{source}{PLACE:#}", region.place(), colon())
         })
     }
 }
@@ -72,11 +70,7 @@ fn write_section<T>(
     if !items.is_empty() {
         writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
     }
-    items.iter().take(limit).try_for_each(|item| write(f, item))?;
-    if items.len() > limit {
-        writeln!(f, "{FAINT}  … and {} more (--all shows them){FAINT:#}", items.len() - limit)?;
-    }
-    Ok(())
+    write_list(f, items, limit, |f, _, item| write(f, item))
 }
 
 fn write_line(f: &mut Formatter, line: &LineChange) -> fmt::Result {
@@ -89,9 +83,9 @@ fn write_line(f: &mut Formatter, line: &LineChange) -> fmt::Result {
 /// They are of one script line. Without `all`, the first stands for the rest.
 fn write_regroupings(f: &mut Formatter, group: &[&Regrouping], all: bool) -> fmt::Result {
     let shown = if all { group.len() } else { 1 };
-    let more = if shown < group.len() { format!(", and {} more like it", group.len() - shown) } else { String::new() };
+    let more = if shown < group.len() { tr!("more-like-it", count = group.len() - shown) } else { String::new() };
     for change in &group[..shown] {
-        writeln!(f, "  {}: {}{FAINT}{more}{FAINT:#}", change.summary(), plain(&change.nodes, 80))?;
+        writeln!(f, "  {}{}{}{FAINT}{more}{FAINT:#}", change.summary(), colon(), plain(&change.nodes, 80))?;
     }
     let (source, cause) = (plain(&group[0].source, 60), plain(&group[0].cause(), 100));
     writeln!(f, "      {PLACE}{source}{PLACE:#} {FAINT}{cause}{FAINT:#}")

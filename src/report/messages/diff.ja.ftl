@@ -1,0 +1,33 @@
+joined = 統合
+    .summary = { $count } 回の描画が描画 { $draw } に統合
+broke = 分断
+    .summary = 描画 { $draw } が { $count } 回に分断
+added = 追加
+    .summary = 描画 { $draw } が追加
+removed = 削除
+    .summary = 描画 { $draw } が削除
+was = 変更前：{ $cause }
+more-like-it = 、ほか同様 { $count } 件
+by-line = スクリプトの行ごと
+
+same-picture = 画像は同一
+not-compared = 画像は未比較
+pixels-changed = { $pixels } ピクセルが変化
+same-on-all-frames = 全 { $frames } フレームで画像は同一
+same-on-some-frames = { $frames } フレーム中 { $compared } フレームで画像は同一
+changed-on-some-frames = { $frames } フレーム中 { $changed } フレームでピクセルが変化
+some-not-compared = { $verdict }（{ $rest } フレームは未比較）
+pixels-by-frame = フレームごとの変化ピクセル数
+    .frames = 最初はフレーム { $first }、最多はフレーム { $most }
+pixels-on-frame = フレーム { $frame } で { $pixels } ピクセルが変化（最大差 { $largest }/255）
+region = { $x },{ $y } の { $width }x{ $height }
+    .change = { $pixels } ピクセル、最大差 { $largest }
+    .near = { $node } の付近
+
+touch-gone = { $node } がタッチを受け取らなくなりました
+touch-new = { $node } がタッチを受け取るようになりました
+touch-moved = { $node } のタッチ領域が変わりました
+touch-passes = { $node } がタッチを奥へ通すようになりました
+touch-swallows = { $node } がタッチを奥へ通さなくなりました
+touch-swapped = { $node } が { $other } より先にタッチを受け取るようになりました
+touch-order = タッチの届く順序が変わりました

@@ -1,0 +1,33 @@
+joined = 合并
+    .summary = { $count } 次绘制合并为绘制 { $draw }
+broke = 拆分
+    .summary = 绘制 { $draw } 被拆成 { $count } 次
+added = 新增
+    .summary = 新增了绘制 { $draw }
+removed = 移除
+    .summary = 移除了绘制 { $draw }
+was = 原为：{ $cause }
+more-like-it = ，另有 { $count } 处类似
+by-line = 按脚本行
+
+same-picture = 画面相同
+not-compared = 未比较画面
+pixels-changed = { $pixels } 个像素有变化
+same-on-all-frames = 全部 { $frames } 帧画面相同
+same-on-some-frames = { $frames } 帧中有 { $compared } 帧画面相同
+changed-on-some-frames = { $frames } 帧中有 { $changed } 帧像素有变化
+some-not-compared = { $verdict }；{ $rest } 帧未比较
+pixels-by-frame = 各帧的像素变化
+    .frames = 最早在第 { $first } 帧，最多在第 { $most } 帧
+pixels-on-frame = 第 { $frame } 帧有 { $pixels } 个像素变化，最大差值 { $largest }/255
+region = 位于 { $x },{ $y } 的 { $width }x{ $height } 区域
+    .change = { $pixels } 个像素，最大差值 { $largest }
+    .near = 靠近 { $node }
+
+touch-gone = { $node } 不再监听触摸
+touch-new = { $node } 现在会监听触摸
+touch-moved = { $node } 的触摸区域变了
+touch-passes = { $node } 不再吞噬触摸
+touch-swallows = { $node } 现在会吞噬触摸
+touch-swapped = { $node } 现在比 { $other } 先收到触摸
+touch-order = 触摸的分发顺序变了

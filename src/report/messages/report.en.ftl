@@ -1,0 +1,47 @@
+draw-calls = { $count } { $count ->
+        [one] draw call
+       *[other] draw calls
+    }
+nodes = { $count } { $count ->
+        [one] node
+       *[other] nodes
+    }
+frame = frame { $frame }
+approximate = { " " }(approximate)
+under-one-percent = under 1%
+more = and { $count } more
+more-nodes = { " " }(and { $count } { $count ->
+        [one] more node
+       *[other] more nodes
+    })
+all-shows-them = { $more } (--all shows them)
+engine-counted = ; the engine counted { $calls }
+tie-range = { $best } at best, { $worst } at worst
+    .why = { $engine } draws nodes of equal global Z in no fixed order
+draws = Draws
+textures = Textures
+texture-memory = { $bytes } in { $count }
+used = { $used } used
+overdraw = Overdraw
+    .amount = { $times } times the frame
+vertices = Vertices
+largest = ; the largest is
+
+missing-files = Missing files
+not-found = "{ $name }" was not found in { $folders }
+unreadable = "{ $name }" did not load: { $cause }
+letter-case = Letter case
+miscased = "{ $name }" is "{ $real }" on disk, which fails on Android
+inert-calls = Calls that do nothing here
+remarks = Remarks
+printed = Printed
+caveats = Caveats
+no-placeholder = counts are approximate: placeholders are allowed, but none was made
+placeholders = counts are approximate: placeholders stand in for { $classes }
+not-captured = not captured: { $what }
+not-recorded = { $usual }'s rules are used for what was not recorded from { $engine }: { $kinds }
+custom-shaders = custom shaders
+shadowed-labels = shadowed labels
+lines-and-points = lines and points
+system-font-labels = system-font labels
+label-effects = label effects
