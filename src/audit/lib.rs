@@ -28,6 +28,8 @@ use self::routes::{replay, route};
 pub use self::screens::PlayedScreen;
 pub use self::terminal::summary;
 
+batchlab_lang::messages!("audit");
+
 /// How many seconds of one core the player gets for each second of the audit. So one core is enough to finish in time,
 /// and to find what any other machine finds.
 const WORK_SHARE: f64 = 0.5;

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use batchlab_lang::{colon, list, tr};
 use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
 use batchlab_report::terminal::{BAD, FAINT, PLACE, STRONG, WARNING, plain, write_list};
-use batchlab_report::{Report, count};
+use batchlab_report::{Report, approximate};
 
 /// How much of each list is shown without `all`.
 const SCREENS: usize = 8;
@@ -16,23 +17,23 @@ pub fn summary(audit: &Audit, all: bool) -> impl Display {
     fmt::from_fn(move |f| {
         let Audit { game, screens, errors, unreached, layouts, search, .. } = audit;
         let limit = |usual| if all { usize::MAX } else { usual };
-        write!(f, "{STRONG}{}{STRONG:#}", count(screens.len(), "screen"))?;
+        write!(f, "{STRONG}{}{STRONG:#}", tr!("screens", count = screens.len()))?;
         if screens.iter().any(|screen| screen.report.approximate) {
-            write!(f, " {WARNING}(approximate){WARNING:#}")?;
+            write!(f, "{WARNING}{}{WARNING:#}", approximate(true))?;
         }
-        let (plays, moves) = (count(search.plays as usize, "play"), count(search.moves as usize, "move"));
-        writeln!(f, "{FAINT}  {}, {plays}, {moves}{FAINT:#}", plain(game, 80))?;
+        let [plays, moves, _] = search.facts();
+        writeln!(f, "{FAINT}  {}{FAINT:#}", list([plain(game, 80), plays, moves]))?;
         write_list(f, screens, limit(SCREENS), |f, _, screen| write_screen(f, screen, limit))?;
-        write_title(f, "Errors", errors.len())?;
+        write_title(f, tr!("errors"), errors.len())?;
         write_list(f, errors, limit(LINES), |f, _, error| write_error(f, error, limit(MOVES)))?;
-        write_title(f, "Listeners never reached", unreached.len())?;
+        write_title(f, tr!("unreached"), unreached.len())?;
         write_list(f, unreached, limit(LINES), |f, _, Unreached { source, name, reason }| {
             writeln!(f, "      {} {PLACE}{}{PLACE:#} {FAINT}{reason}{FAINT:#}", plain(name, 40), plain(source, 80))
         })?;
-        write_title(f, "Layouts, each loaded alone", layouts.len())?;
+        write_title(f, tr!("layouts"), layouts.len())?;
         write_list(f, layouts, limit(LINES), |f, _, layout| write_layout(f, layout))?;
         if search.hit_deadline {
-            writeln!(f, "\n{WARNING}The time ran out{WARNING:#}, so another run may differ. --seconds allows more.")?;
+            writeln!(f, "\n{WARNING}{}{WARNING:#}", tr!("out-of-time"))?;
         }
         Ok(())
     })
@@ -45,10 +46,11 @@ fn write_title(f: &mut Formatter, title: &str, items: usize) -> fmt::Result {
 fn write_screen(f: &mut Formatter, screen: &Screen, limit: impl Fn(usize) -> usize) -> fmt::Result {
     let Screen { name, peak, on_arrival, route, report, .. } = screen;
     let (name, way) = (plain(name, 60), way(route, limit(MOVES)));
-    let arrival = if on_arrival < peak { format!(", {on_arrival} on arrival") } else { String::new() };
+    let arrival = if on_arrival < peak { tr!("on-arrival", on_arrival) } else { String::new() };
     writeln!(f, "\n{WARNING}{peak:>4}{WARNING:#}  {STRONG}{name}{STRONG:#}{arrival}  {FAINT}{way}{FAINT:#}")?;
     for cause in report.causes.iter().take(limit(PARTS)) {
-        writeln!(f, "      {}: {} {PLACE}{}{PLACE:#}", cause.cost, cause.title, plain(&cause.source, 80))?;
+        let (title, source) = (plain(&cause.title, 110), plain(&cause.source, 80));
+writeln!(f, "      {}{}{title} {PLACE}{source}{PLACE:#}", cause.cost, colon())?;
     }
     for finding in report.findings.iter().take(limit(PARTS)) {
         let (message, source) = (plain(&finding.message, 70), plain(&finding.source, 80));
@@ -60,8 +62,8 @@ fn write_screen(f: &mut Formatter, screen: &Screen, limit: impl Fn(usize) -> usi
 fn write_error(f: &mut Formatter, PlayError { message, is_fatal, route }: &PlayError, moves: usize) -> fmt::Result {
     let message = plain(message.lines().next().unwrap_or_default(), 200);
     let outcome = match (is_fatal, route.frame) {
-        (_, 0) => "the game does not start".into(),
-        (true, _) => format!("ends the play on {}", way(route, moves)),
+        (_, 0) => tr!("does-not-start").into(),
+        (true, _) => tr!("ends-the-play", way = way(route, moves)),
         (false, _) => way(route, moves),
     };
     writeln!(f, "      {BAD}{message}{BAD:#}\n        {FAINT}{outcome}{FAINT:#}")
@@ -75,7 +77,7 @@ fn write_layout(f: &mut Formatter, Layout { file, peak, report, error, .. }: &La
     };
     write!(f, "{WARNING}{peak:>4}{WARNING:#}  {file}")?;
     if !missing_files.is_empty() {
-        write!(f, "  {FAINT}lacks {}{FAINT:#}", count(missing_files.len(), "file"))?;
+        write!(f, "  {FAINT}{}{FAINT:#}", tr!("lacks-files", count = missing_files.len()))?;
     }
     writeln!(f)
 }
@@ -84,8 +86,8 @@ fn write_layout(f: &mut Formatter, Layout { file, peak, report, error, .. }: &La
 fn way(Route { frame, moves, .. }: &Route, most: usize) -> String {
     let named = moves[..moves.len().min(most)].join("; ");
     match moves.len().saturating_sub(most) {
-        _ if moves.is_empty() => format!("frame {frame}"),
-        0 => format!("frame {frame}, after {named}"),
-        more => format!("frame {frame}, after {named} and {}", count(more, "more move")),
+        _ if moves.is_empty() => batchlab_report::frame(*frame),
+        0 => tr!("way", frame, named),
+        more => tr!("long-way", frame, named, more),
     }
 }

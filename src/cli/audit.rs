@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use batchlab_lang::tr;
 use batchlab_audit::{Audited, Folder, Progress, Settings, audit, summary};
 use batchlab_base::error::{Error, Result};
 use batchlab_pages::audit::{html, markdown};
-use batchlab_report::count;
+
 use batchlab_report::terminal::plain;
 use batchlab_session::Config;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -46,7 +47,7 @@ impl Args {
         self.share.check()?;
         let (folder, config) = (self.output.as_deref().map(Folder::new).transpose()?, self.flags.config(&self.game)?);
         let has_page = folder.is_some() || self.share.html.is_some();
-        let takes_pictures = has_page && share::camera("the page has no pictures")?.is_some();
+        let takes_pictures = has_page && share::camera(tr!("no-gl-page"))?.is_some();
         let bar = output::progress(BAR_STEPS);
         bar.set_style(ProgressStyle::with_template("{bar:30} {wide_msg}").map_err(Error::new)?);
         let mut audited = audit(&config, Settings { seconds: self.seconds, takes_pictures }, &|now| show(&bar, now))?;
@@ -64,7 +65,7 @@ impl Args {
             Some(folder) => {
                 next_steps(&folder, &config, audit.screens.first().and_then(|it| it.route.replay.as_ref()))?
             }
-            None => "\nWith -o DIR it writes a page with pictures, the replays and a regression script.\n".into(),
+            None => format!("\n{}\n", tr!("audit-hint")),
         })?;
         Ok(Verdict::Passed)
     }
@@ -72,11 +73,8 @@ impl Args {
 
 fn show(bar: &ProgressBar, progress: Progress) {
     let (share, message) = match progress {
-        Progress::Playing(now) => {
-            let (plays, screens) = (count(now.plays as usize, "play"), count(now.screens, "screen"));
-            (now.done, format!("{plays}, {screens}, peak {}", now.peak))
-        }
-        Progress::Layouts { done, all } => (done as f32 / all as f32, format!("layout {done} of {all}")),
+        Progress::Playing(now) => (now.done, tr!("audit-playing", plays = now.plays, screens = now.screens, peak = now.peak)),
+        Progress::Layouts { done, all } => (done as f32 / all as f32, tr!("audit-layouts", done, all)),
     };
     bar.set_position((share * BAR_STEPS as f32) as u64);
     bar.set_message(message);
@@ -84,7 +82,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
 
 fn next_steps(folder: &Folder, config: &Config, costliest: Option<&String>) -> Result<String> {
     let word = |path: &Path| plain(&output::shell_word(path), usize::MAX);
-    let mut text = format!("\nWrote {}. Next:\n", word(&folder.page()));
+    let mut text = format!("\n{}\n", tr!("audit-wrote", page = word(&folder.page())));
     if let Some(replay) = costliest {
         text += &format!("  batchlab explain {} --replay {}\n", word(&config.scene), word(replay.as_ref()));
     }

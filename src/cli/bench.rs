@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use batchlab_lang::tr;
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
-use batchlab_report::count;
+use batchlab_report::{approximate, draw_calls, nodes};
 
 use crate::scene_args::SceneArgs;
 use crate::{Verdict, output};
@@ -43,15 +44,12 @@ impl Args {
         if self.json {
             return output::print_json(&results).map(|()| Verdict::Passed);
         }
-        let Results { frame_ms, load_ms, frames, nodes, draw_calls, bytes_uploaded, .. } = results;
         let stages: String =
             STAGES.iter().map(|stage| format!("  {stage:<8}{:>9.3} ms\n", results.stages[stage])).collect();
-        let (nodes, draw_calls) = (count(nodes, "node"), count(draw_calls, "draw call"));
-        let hedge = if results.approximate { " (approximate)" } else { "" };
-        output::print(format!(
-            "{frame_ms:.3} ms a frame, the median of {frames}\n{stages}\
-             {nodes}, {draw_calls}{hedge}, {bytes_uploaded} bytes uploaded a frame, {load_ms:.1} ms to load\n"
-        ))?;
+        let time = tr!("bench-time", ms = format!("{:.3}", results.frame_ms), frames = results.frames);
+        let (nodes, calls) = (nodes(results.nodes), draw_calls(results.draw_calls) + approximate(results.approximate));
+        let counts = tr!("bench-counts", nodes, calls, bytes = results.bytes_uploaded, ms = format!("{:.1}", results.load_ms));
+        output::print(format!("{time}\n{stages}{counts}\n"))?;
         Ok(Verdict::Passed)
     }
 

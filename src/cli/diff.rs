@@ -2,6 +2,7 @@ mod pictures;
 
 use std::path::{Path, PathBuf};
 
+use batchlab_lang::{list, tr};
 use batchlab_assets::Image;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
@@ -127,7 +128,7 @@ impl Args {
             (diff, pictures) = (diff.with_picture_changes(changes), images);
         }
         let rise = rise.and_then(|frame| {
-            Some(format!("from {} to {} on frame {frame}", old.span.count(frame)?, new.span.count(frame)?))
+            Some(tr!("rise", from = old.span.count(frame)?, to = new.span.count(frame)?, frame))
         });
         let faults = if self.check { self.faults([&old, &new], rise.as_deref()) } else { Vec::new() };
 
@@ -160,9 +161,9 @@ impl Args {
     fn faults(&self, sides: [&Shown; 2], rise: Option<&str>) -> Vec<Error> {
         let unseen = sides.into_iter().flat_map(|side| {
             let faults = self.allowed.faults(&self.flags, &side.report, &side.span, false);
-            faults.into_iter().map(move |fault| fault.with_note(format!("this is in {}", side.name)))
+            faults.into_iter().map(move |fault| fault.with_note(tr!("check-side", name = side.name)))
         });
-        unseen.chain(rise.map(|rise| Error::new(format!("the draw calls rose {rise}")))).collect()
+        unseen.chain(rise.map(|rise| Error::new(tr!("check-rose", rise)))).collect()
     }
 
     fn print(&self, diff: &Diff, old: &Shown, new: &Shown, rise: Option<&str>) -> Result {
@@ -172,12 +173,12 @@ impl Args {
         }
         let before = Some(old_span).filter(|old| old.frames() == span.frames());
         let change = match (before, rise) {
-            (None, _) => format!("the old side is frame {old_frame}"),
-            (_, Some(rise)) => format!("rose most {rise}"),
-            _ => "no frame rose".into(),
+            (None, _) => tr!("old-frame", old_frame),
+            (_, Some(rise)) => tr!("rose-most", rise),
+            _ => tr!("no-rise").into(),
         };
-        let summary =
-            format!("peak {} → {}, mean {:.1} → {:.1}, {change}", old_span.peak, span.peak, old_span.mean, span.mean);
+        let (peak, mean) = (format!("{} → {}", old_span.peak, span.peak), format!("{:.1} → {:.1}", old_span.mean, span.mean));
+let summary = list([tr!("peak-and-mean", peak, mean), change]);
         output::print(format_args!(
             "{}{}",
             span_args::heading_beside(before, span, &summary, frame),

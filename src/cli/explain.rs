@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
+use batchlab_lang::tr;
 use batchlab_base::error::{Error, Result};
 use batchlab_pages::{Shot, explain};
-use batchlab_report::{Report, count, terminal};
+use batchlab_report::{Report, draw_calls, span_summary, terminal};
 use batchlab_session::Span;
 use batchlab_testing::{Budget, Peaks};
 
@@ -70,19 +71,21 @@ impl Args {
             faults = self.check.faults(&self.flags, &report, &span, budget.expects_nothing());
         }
         if let Some(most) = self.budget.filter(|&most| span.peak > most) {
-            let peak = count(span.peak as usize, "draw call");
-            let when = if span.first == span.last { String::new() } else { format!(" on frame {}", span.peak_frame) };
-            faults.push(Error::new(format!("over budget: {peak}{when}, and the budget is {most}")));
+            let calls = draw_calls(span.peak);
+            faults.push(Error::new(match span.first == span.last {
+                true => tr!("over-budget", calls, most),
+                false => tr!("over-budget-on-frame", calls, frame = span.peak_frame, most),
+            }));
         }
         faults.extend(peaks.excesses(&budget).iter().map(|excess| match excess.frame == frame {
             true => excess.error(Some(&snapshot)),
-            false => excess.error(None).with_note(format!("to see that frame, add --frame {}", excess.frame)),
+            false => excess.error(None).with_note(tr!("see-that-frame", frame = excess.frame)),
         }));
 
         let alerts: Vec<_> = faults.iter().map(|fault| fault.message.to_string()).collect();
         let name = self.scene.display().to_string();
         let page = || {
-            let shot = Shot::take(&snapshot, share::camera("the page has no picture")?.as_mut())?;
+            let shot = Shot::take(&snapshot, share::camera(tr!("no-gl-page"))?.as_mut())?;
             Ok(explain::html(&name, &report, &span, &shot, &alerts))
         };
         let inputs: Vec<_> = session.world.files.consulted().collect();
@@ -90,7 +93,7 @@ impl Args {
         if self.json {
             output::print_json(&Json { report: &report, span: &span, peaks: &peaks })?;
         } else {
-            let heading = span_args::heading(&span, &span_args::summary(&span), frame);
+            let heading = span_args::heading(&span, &span_summary(&span), frame);
             output::print(format_args!("{heading}{}", terminal::explanation(&report, self.all)))?;
         }
         Ok(span_args::verdict(&faults))

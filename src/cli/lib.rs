@@ -27,6 +27,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::verdict::Verdict;
 
+batchlab_lang::messages!("commands");
+
 /// Runs cocos2d-x Lua scenes, and says why each draw call happens and at which line.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use batchlab_lang::tr;
 use batchlab_api::API;
 use batchlab_assets::{Files, built_in_scripts, save};
 use batchlab_base::error::Result;
@@ -29,10 +30,10 @@ impl Args {
         for (name, bytes) in files {
             let path = self.dir.join(name);
             let is_new = save::create(&path, &bytes)?;
-            output::print(format!("{} {}\n", if is_new { "wrote" } else { " kept" }, path.display()))?;
+            output::print(format!("{} {}\n", if is_new { tr!("new-wrote") } else { tr!("new-kept") }, path.display()))?;
         }
         output::print(format!(
-            "\nNext:\n  batchlab run {}\n  batchlab test {}\n",
+            "\n{}\n  batchlab run {}\n  batchlab test {}\n", tr!("new-next"),
             output::shell_word(&self.dir.join("scene.lua")),
             output::shell_word(&self.dir)
         ))?;

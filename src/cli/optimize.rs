@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use batchlab_lang::tr;
 use batchlab_audit::Settings;
 use batchlab_base::error::{Error, Result};
 use batchlab_optimize::{Outcome, Play, Request, optimize};
@@ -73,21 +74,18 @@ impl Args {
         let request = Request { plays: self.plays()?, allow, only: self.only.clone() };
         let mut outcome = search(&request)?;
         let undrawn = undrawn_frames(&outcome.report.span);
-        outcome.report.notes.extend(undrawn.map(|frames| format!("pictures were not compared on {frames}")));
+        outcome.report.notes.extend(undrawn.map(|frames| tr!("optimize-undrawn", frames)));
         // From here on Ctrl-C is ignored, so that the patch is written whole.
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false))).map_err(Error::new)?;
         }
         self.share.write(&[], || advice::html(&outcome.report), || advice::markdown(&outcome.report))?;
         let ending = match &self.output {
-            Some(folder) => write_aside(&outcome, folder, &request.plays[0])?,
-            None if outcome.report.advice.is_empty() => String::new(),
-            None if self.write => match outcome.apply()? {
-                Some(backup) => format!("\nWrote the changes. What they replace is in {}.\n", quoted(&backup)),
-                None => "\nWrote the changes.\n".into(),
-            },
-            None => "\n--write makes these changes, -o DIR writes them aside, and --only N takes one piece.\n".into(),
-        };
+            Some(folder) => Some(write_aside(&outcome, folder, &request.plays[0])?), None if outcome.report.advice.is_empty() => None, None if self.write => Some(match outcome.apply()? {
+                Some(backup) => tr!("optimize-wrote-with-backup", backup = quoted(&backup)),
+                None => tr!("optimize-wrote").into(), }),
+            None => Some(tr!("optimize-hint").into()), };
+let ending = ending.map(|text| format!("\n{text}\n")).unwrap_or_default();
         if self.json {
             output::print_json(&outcome.report)
         } else {
@@ -131,10 +129,7 @@ fn search(request: &Request) -> Result<Outcome> {
 /// Says how to use what it wrote.
 fn write_aside(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> {
     let Some(Config { scene, assets, .. }) = outcome.write_aside(folder)? else {
-        return Ok(format!(
-            "\nWrote the new and changed files to {}. Copy them over the game to use them.\n",
-            quoted(folder)
-        ));
+        return Ok(tr!("optimize-wrote-files", folder = quoted(folder)));
     };
     // Files that were in the folder already could take the place of the scene's.
     let written = Config { scene: scene.clone(), assets: assets.clone(), ..play.config.clone() };
@@ -145,8 +140,7 @@ fn write_aside(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> 
     }
     let assets: String = assets.iter().map(|folder| format!(" --assets {}", quoted(folder))).collect();
     Ok(format!(
-        "\nWrote {}. To see it, with the same flags as here:\n  batchlab explain {}{assets}\n",
-        quoted(folder),
+        "{}\n  batchlab explain {}{assets}", tr!("optimize-wrote-scene", folder = quoted(folder)),
         quoted(&scene)
     ))
 }

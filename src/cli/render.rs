@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use batchlab_report::span_summary;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions, View};
@@ -34,7 +35,7 @@ impl Args {
         let options = PaintOptions { view: self.view, draw_limit: self.draws, brightness: session.world.brightness };
         file.write_png(&Camera::new()?.capture(session.frame(), &options)?)?;
         // The picture itself may be going to standard output.
-        output::warn(span_args::heading(&span, &span_args::summary(&span), frame));
+        output::warn(span_args::heading(&span, &span_summary(&span), frame));
         Ok(Verdict::Passed)
     }
 }

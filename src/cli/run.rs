@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use batchlab_lang::tr;
 use batchlab_app::{SceneStart, Start};
 use batchlab_assets::save::{Kind, Output};
 use batchlab_assets::{Files, save};
@@ -47,7 +48,7 @@ impl Args {
             return Ok(None);
         }
         let copy = save::set_aside(path, "earlier", &Files::default().peek(path)?)?;
-        output::warn(format!("if you record, the earlier recording is kept as {}\n", copy.display()));
+        output::warn(tr!("earlier-recording", copy = copy.display()) + "\n");
         Ok(Some(copy))
     }
 }

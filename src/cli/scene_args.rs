@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use batchlab_lang::tr;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_batch::{Options, Renderer};
@@ -126,7 +127,7 @@ pub fn show_last_printed(session: &Session) {
 
 pub fn show_skipped_errors(session: &Session) {
     let skipped = session.world.log.skipped_errors.iter().flatten();
-    skipped.for_each(|error| output::warn(format!("skipped an error: {}\n", plain(error, 200))));
+    skipped.for_each(|error| output::warn(tr!("skipped-error", error = plain(error, 200)) + "\n"));
 }
 
 #[derive(clap::Args)]

@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use batchlab_lang::{colon, sentences, tr};
 use batchlab_base::error::{Error, Result};
 use batchlab_report::terminal::{FAINT, PLACE, WARNING};
-use batchlab_report::{Report, terminal};
+use batchlab_report::{Report, columns, pad, terminal};
 use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
 use batchlab_testing::{Coverage, check_in_frame, undrawn_frames};
 
@@ -163,20 +164,18 @@ pub fn heading_beside(before: Option<&Span>, span: &Span, summary: &str, shown: 
     if span.first == span.last {
         return String::new();
     }
-    let mut text = format!("Frames {}-{}: {summary}. {FAINT}This is frame {shown}.{FAINT:#}\n", span.first, span.last);
+    let frames = tr!("span", first = span.first, last = span.last, summary);
+let mut text = sentences([frames, format!("{FAINT}{}{FAINT:#}\n", tr!("span-shown", shown))]);
     let top = span.peak.max(before.map_or(0, |before| before.peak));
     if let Some(before) = before {
-        _ = write!(text, "before {FAINT}{}{FAINT:#}\nafter  ", terminal::graph(before, top));
+        let (old, new) = (tr!("span-before"), pad(tr!("span-after"), columns(tr!("span-before"))));
+_ = write!(text, "{old} {FAINT}{}{FAINT:#}\n{new} ", terminal::graph(before, top));
     }
     _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, top));
     if let Some(frames) = undrawn_frames(span) {
-        _ = writeln!(text, "{WARNING}Not counted{WARNING:#}: {frames}");
+        _ = writeln!(text, "{WARNING}{}{WARNING:#}{}{frames}", tr!("span-not-counted"), colon());
     }
     text
-}
-
-pub fn summary(span: &Span) -> String {
-    format!("peak {} on frame {}, mean {:.1}", span.peak, span.peak_frame, span.mean)
 }
 
 fn parse_frames(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -3,10 +3,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use batchlab_lang::tr;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
 use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, plain};
-use batchlab_report::{count, terminal};
+use batchlab_report::terminal;
 use batchlab_testing::{Broken, Case, Outcome, Settings};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -106,7 +107,7 @@ impl Args {
 fn summary(results: &[(Case, Outcome)], time: Duration) -> impl Display {
     fmt::from_fn(move |f| {
         for (case, outcome) in results {
-            let (style, word) = if outcome.failure.is_some() { (BAD, "FAIL") } else { (GOOD, "  ok") };
+            let (style, word) = if outcome.failure.is_some() { (BAD, tr!("test-failed")) } else { (GOOD, tr!("test-passed")) };
             writeln!(f, "{style}{word}{style:#}  {}", plain(&case.full_name(), 200))?;
         }
         let mut failed = 0;
@@ -115,15 +116,15 @@ fn summary(results: &[(Case, Outcome)], time: Duration) -> impl Display {
             failed += 1;
             write!(f, "\n{STRONG}{}{STRONG:#}\n{}", plain(&case.full_name(), 200), terminal::error(error))?;
             for line in &output[output.len().saturating_sub(LAST_PRINTED)..] {
-                writeln!(f, "{FAINT}printed: {}{FAINT:#}", plain(line, 200))?;
+                writeln!(f, "{FAINT}{}{FAINT:#}", tr!("test-printed", line = plain(line, 200)))?;
             }
         }
         let style = if failed > 0 { BAD } else { GOOD };
-        write!(f, "\n{style}{} passed, {failed} failed{style:#}", results.len() - failed)?;
+        write!(f, "\n{style}{}{style:#}", tr!("test-totals", passed = results.len() - failed, failed))?;
         match results.iter().map(|(_, outcome)| outcome.written).sum() {
             0 => {}
-            written => write!(f, ", {} written", count(written, "snapshot"))?,
+            written => write!(f, "{}", tr!("test-written", written))?,
         }
-        writeln!(f, "{FAINT} in {:.2} s{FAINT:#}", time.as_secs_f32())
+        writeln!(f, "{FAINT}{}{FAINT:#}", tr!("test-time", seconds = format!("{:.2}", time.as_secs_f32())))
     })
 }

@@ -1,8 +1,9 @@
 //! What `optimize` shares.
 
+use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use batchlab_base::error::Result;
 use batchlab_report::advice::{Advice, DiffLine, Hunk, Kind, Left, Optimization, Sheet, saving};
-use batchlab_report::{bytes, count, sentence};
+use batchlab_report::{approximate, bytes, frame, more, sentence};
 use maud::{Markup, html};
 
 use crate::markdown::{self, Document};
@@ -14,7 +15,6 @@ const MOST_HUNK_LINES: usize = 24;
 const MOST_PATCH_LINES: usize = 3000;
 const HUNKS_IN_A_COMMENT: usize = 8;
 const MOST_MEMBERS: usize = 500;
-const HUNK_SAVINGS: &str = "A hunk saves what would be lost without it, so those of one piece need not add up.";
 
 pub fn html(result: &Optimization) -> Result<String> {
     let most = result.advice.iter().map(|advice| advice.saves).max().unwrap_or_default().max(1);
@@ -24,86 +24,87 @@ pub fn html(result: &Optimization) -> Result<String> {
         (graph(&result.span_after, Some(&result.span).filter(|_| !result.advice.is_empty()), result.frame))
         div.split.even[pictures.is_some()] {
             @if let Some([before, after]) = pictures {
-                div.stage { (section("Picture", &format!("frame {}", result.frame), compare(before, after)?)) }
+                div.stage { (section(tr!("picture"), &frame(result.frame), compare(before, after)?)) }
             }
             div.side {
                 @if !result.advice.is_empty() {
-                    (section("Advice", "each on top of those before it", html! {
+                    (section(tr!("advice"), tr!("advice-note"), html! {
                         div.cards { @for it in &result.advice { (advice(it, most)) } }
-                        p.faint.note { (HUNK_SAVINGS) " " (result.proof()) }
+                        p.faint.note { (sentences([tr!("hunk-savings"), &result.proof()])) }
                     }))
                 }
-                @if !result.sheets.is_empty() { (section("New sheets", "", cards(&result.sheets, "sheet", |_, it| sheet(it)))) }
-                @if !result.left.is_empty() { (section("What is left", "and why", cards(&result.left, "cause", |_, it| left(it)))) }
+                @if !result.sheets.is_empty() { (section(tr!("new-sheets"), "", cards(&result.sheets, |_, it| sheet(it)))) }
+                @if !result.left.is_empty() { (section(tr!("left"), tr!("left-note"), cards(&result.left, |_, it| left(it)))) }
                 @if !result.dropped.is_empty() {
-                    (section("Tried and dropped", "each changed the game", cards(&result.dropped, "edit", |_, it| left(it))))
+                    (section(tr!("dropped"), tr!("dropped-note"), cards(&result.dropped, |_, it| left(it))))
                 }
                 @if !result.notes.is_empty() {
-                    (section("Notes", "", cards(&result.notes, "note", |_, note| html! { div.card { (sentence(&text(note))) } })))
+                    (section(tr!("notes"), "", cards(&result.notes, |_, note| html! { div.card { (sentence(&text(note))) } })))
                 }
             }
         }
-        @if !result.files.is_empty() { (section("The patch", &count(result.files.len(), "file"), patch(result))) }
+        @if !result.files.is_empty() { (section(tr!("patch"), &tr!("file-count", count = result.files.len()), patch(result))) }
     };
     Ok(parts::page("optimize", &result.scene, &headline(result), &facts(result), body))
 }
 
 pub fn markdown(result: &Optimization) -> String {
     let (text, words) = (markdown::text, markdown::words);
-    let mut document = Document::new(&format!("{}: {}", text(&result.scene), headline(result)));
+    let mut document = Document::new(&[text(&result.scene), headline(result)].join(colon()));
     let memory = [result.texture_bytes_before, result.texture_bytes_after].map(bytes);
-    let facts = sentence(&words(&facts(result).join(", ")));
+    let facts = full_stop(sentence(&words(&list(facts(result)))));
     if result.advice.is_empty() {
-        document.block(&format!("{facts}. Textures {}.", memory[0]));
+        document.block(&sentences([facts, tr!("memory", before = memory[0])]));
     } else {
-        document.block(&format!("{facts}. Textures {} → {}, {}.", memory[0], memory[1], picture_verdict(result)));
-        document.block(&markdown::graphs(&[("before", &result.span), ("after", &result.span_after)]));
-        document.block(&format!("{} {HUNK_SAVINGS}", result.proof()));
+        let change = tr!("memory-change", before = memory[0], after = memory[1], picture = picture_verdict(result));
+document.block(&sentences([facts, change]));
+        document.block(&markdown::graphs(&[(tr!("before"), &result.span), (tr!("after"), &result.span_after)]));
+        document.block(&sentences([&result.proof(), tr!("hunk-savings")]));
     }
     for advice in &result.advice {
         let hunks: String = advice.hunks.iter().take(HUNKS_IN_A_COMMENT).map(hunk_text).collect();
         let more =
-            advice.hunks.len().checked_sub(HUNKS_IN_A_COMMENT + 1).map(|more| format!("… and {} more", more + 1));
+            advice.hunks.len().checked_sub(HUNKS_IN_A_COMMENT + 1).map(|rest| format!("… {}", more(rest + 1)));
         let holds =
-            advice.condition.as_ref().map_or(advice.holds(), |it| format!("Holds while {}.", markdown::words(it)));
+            words(&advice.holds());
         let (saving, change) = (saving(advice.saves, advice.saves_on_average), markdown::words(&advice.change));
         let hunks =
             if hunks.is_empty() { hunks } else { markdown::code_block("diff", &(hunks + &more.unwrap_or_default())) };
         let body = format!("{} **{holds}**\n\n{hunks}", words(advice.explanation));
-        document.section(&format!("{}. {}: {saving}", advice.number, sentence(&change)), &body);
+        document.section(&format!("{}. {}{}{saving}", advice.number, sentence(&change), colon()), &body);
     }
     let table = |rows: &[Left]| {
-        markdown::table(["draws:", "what", "where", "why"], rows, |it| {
+        markdown::table(tr!("table-left"), rows, |it| {
             let cost = if it.draw_calls > 0 { it.draw_calls.to_string() } else { String::new() };
             let source = text(it.source.as_deref().unwrap_or_default());
             [cost, markdown::words(&it.what), source, markdown::words(&it.reason)]
         })
     };
-    document.section("What is left", &table(&result.left));
-    document.folded("Tried and dropped", &table(&result.dropped));
+    document.section(tr!("left"), &table(&result.left));
+    document.folded(tr!("dropped"), &table(&result.dropped));
     let sheets = markdown::list(&result.sheets, |it| {
-        format!("{}, {}×{}, from {}", text(&it.name), it.width, it.height, count(it.members.len(), "file"))
+        list([text(&it.name), it.summary()])
     });
-    document.folded("New sheets", &sheets);
-    let file = |it: &batchlab_report::advice::ChangedFile| text(&it.name) + if it.is_new { " (new)" } else { "" };
-    document.folded("Files", &markdown::list(&result.files, file));
-    document.folded("Notes", &markdown::list(&result.notes, |note| markdown::words(note)));
+    document.folded(tr!("new-sheets"), &sheets);
+    let file = |it: &batchlab_report::advice::ChangedFile| if it.is_new { tr!("new-file", name = text(&it.name)) } else { text(&it.name) };
+    document.folded(tr!("files"), &markdown::list(&result.files, file));
+    document.folded(tr!("notes"), &markdown::list(&result.notes, |note| markdown::words(note)));
     document.finish()
 }
 
 fn headline(result: &Optimization) -> String {
-    result.headline() + if result.approximate { " (approximate)" } else { "" }
+    result.headline() + approximate(result.approximate)
 }
 
 fn facts(Optimization { frame, frames: [first, last], engine, .. }: &Optimization) -> Vec<String> {
-    let span = if first < last { format!(" of {first}-{last}") } else { String::new() };
-    vec![format!("frame {frame}{span}"), format!("cocos2d-x {engine}")]
+    let frame = if first < last { tr!("frame-of-span", frame, first, last) } else { batchlab_report::frame(*frame) };
+ vec![frame, format!("cocos2d-x {engine}")]
 }
 
 fn picture_verdict(result: &Optimization) -> String {
     match result.pixels_changed {
-        0 => "same picture".into(),
-        pixels => format!("{} changed by up to {} of 255", count(pixels, "pixel"), result.largest_difference),
+        0 => tr!("same-picture").into(),
+        pixels => tr!("pixels-changed-by", pixels, largest = result.largest_difference),
     }
 }
 
@@ -111,17 +112,17 @@ fn figures(result: &Optimization) -> Markup {
     let &Optimization { before, after, texture_bytes_before: old, texture_bytes_after: new, .. } = result;
     let mean = [&result.span, &result.span_after].map(|span| span.mean);
     let (tone, pixels) = match result.pixels_changed {
-        0 => (Tone::Good, "the same picture".into()),
-        _ => (Tone::Warning, format!("by up to {} of 255", result.largest_difference)),
+        0 => (Tone::Good, tr!("same-picture").into()),
+        _ => (Tone::Warning, tr!("by-up-to", largest = result.largest_difference)),
     };
     parts::figures(html! {
-        (parts::change("Draw calls", [before, after].map(|it| it.to_string()), Tone::of_change(before, after)))
+        (parts::change(tr!("draw-calls"), [before, after].map(|it| it.to_string()), Tone::of_change(before, after)))
         @if result.span.first < result.span.last {
-            (parts::change("Mean", mean.map(|it| format!("{it:.1}")), Tone::of_change(mean[0], mean[1])))
+            (parts::change(tr!("mean"), mean.map(|it| format!("{it:.1}")), Tone::of_change(mean[0], mean[1])))
         }
-        (parts::change("Textures", [old, new].map(bytes), Tone::of_change(old, new)))
-        @if !result.advice.is_empty() { (figure("Pixels changed", result.pixels_changed, &pixels, tone)) }
-        (figure("Lower bound", result.lower_bound, "by order alone", Tone::Plain))
+        (parts::change(tr!("textures"), [old, new].map(bytes), Tone::of_change(old, new)))
+        @if !result.advice.is_empty() { (figure(tr!("pixels-changed"), result.pixels_changed, &pixels, tone)) }
+        (figure(tr!("lower-bound"), result.lower_bound, tr!("lower-bound-note"), Tone::Plain))
     })
 }
 
@@ -132,7 +133,7 @@ fn advice(advice: &Advice, most: u32) -> Markup {
         Kind::Looks => "looks",
     };
     let (saved, unit) = match advice.saves {
-        0 => (format!("−{:.1}", advice.saves_on_average), "mean".into()),
+        0 => (format!("−{:.1}", advice.saves_on_average), tr!("mean").to_lowercase()),
         saves => (format!("−{saves}"), format!("{} → {}", advice.before, advice.after)),
     };
     html! {
@@ -143,7 +144,7 @@ fn advice(advice: &Advice, most: u32) -> Markup {
                 span { (advice.explanation) }
                 span.(if advice.condition.is_some() { "warning" } else { "good" }) { (text(&advice.holds())) }
             }
-            div.hunks { (cards(&advice.hunks, "place", |_, it| hunk(it))) }
+            div.hunks { (cards(&advice.hunks, |_, it| hunk(it))) }
         }
     }
 }
@@ -167,7 +168,7 @@ fn hunk(hunk: &Hunk) -> Markup {
                         @if !hunk.source.starts_with(&of_file[0].file) { span.faint { (text(&of_file[0].file)) } }
                         @for it in of_file { (line(it)) }
                     }
-                    @if hunk.lines.len() > MOST_HUNK_LINES { span.faint { (count(hunk.lines.len() - MOST_HUNK_LINES, "more line")) } }
+                    @if hunk.lines.len() > MOST_HUNK_LINES { span.faint { (tr!("more-lines", count = hunk.lines.len() - MOST_HUNK_LINES)) } }
                 }
             }
         }
@@ -186,7 +187,7 @@ fn sheet(sheet: &Sheet) -> Markup {
         div.card { div.body {
             span.row { b { (text(&sheet.name)) } span.amount.faint { (sheet.width) "×" (sheet.height) } }
             details {
-                summary { "From " (count(sheet.members.len(), "file")) }
+                summary { (tr!("from-files", count = sheet.members.len())) }
                 pre tabindex="0" { @for member in sheet.members.iter().take(MOST_MEMBERS) { (text(member)) "\n" } }
             }
         } }
@@ -196,7 +197,7 @@ fn sheet(sheet: &Sheet) -> Markup {
 fn left(left: &Left) -> Markup {
     html! {
         div.card {
-            @if left.draw_calls > 0 { (badge(left.draw_calls, if left.draw_calls == 1 { "draw" } else { "draws" }, None, Tone::Warning)) }
+            @if left.draw_calls > 0 { (badge(left.draw_calls, &tr!("draws-unit", count = left.draw_calls), None, Tone::Warning)) }
             span.body {
                 b { (sentence(&text(&left.what))) }
                 (quote(left.source.as_deref().unwrap_or_default(), ""))
@@ -215,12 +216,12 @@ fn patch(result: &Optimization) -> Markup {
         _ => "faint",
     };
     html! {
-        ul.facts { @for file in &result.files { li { (text(&file.name)) @if file.is_new { " " span.good { "new" } } } } }
+        ul.facts { @for file in &result.files { li { (text(&file.name)) @if file.is_new { " " span.good { (tr!("new")) } } } } }
         details {
-            summary { "All " (count(lines, "line")) " of the patch" }
+            summary { (tr!("whole-patch", lines)) }
             pre.patch tabindex="0" {
                 @for line in result.patch.lines().take(MOST_PATCH_LINES) { span.(class(line)) { (text(line)) "\n" } }
-                @if lines > MOST_PATCH_LINES { "The rest is in changes.patch, which -o DIR writes." }
+                @if lines > MOST_PATCH_LINES { (tr!("rest-of-patch")) }
             }
         }
     }

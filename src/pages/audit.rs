@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use batchlab_lang::{colon, full_stop, list, tr};
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
 use batchlab_report::cost::Outlines;
-use batchlab_report::{FindingReport, Report, bytes, count, sentence};
+use batchlab_report::{FindingReport, Report, bytes, draw_calls, frame, more, sentence};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +20,6 @@ const TILE_SIDE: u32 = 440;
 /// How many screens have their causes in a comment.
 const SCREENS_IN_DETAIL: usize = 5;
 const MOST_MOVES: usize = 40;
-const CUT_SHORT: &str = "The time ran out before the search was done, so there may be more screens.";
 
 /// A screen or a layout, as a gallery shows it.
 struct Entry<'a> {
@@ -43,45 +43,45 @@ pub fn html(audit: &Audit) -> Result<String> {
     let layouts: Vec<_> = pictured.into_iter().filter_map(Entry::of_layout).collect();
     let layouts = html! {
         div.stack {
-            @if !layouts.is_empty() { (gallery(audit, "Layouts", &layouts)?) }
+            @if !layouts.is_empty() { (gallery(audit, tr!("layouts"), &layouts)?) }
             @if !others.is_empty() {
-                (section(if layouts.is_empty() { "Layouts" } else { "Other layouts" }, "", cards(&others, "layout", |_, it| layout(it))))
+                (section(if layouts.is_empty() { tr!("layouts") } else { tr!("other-layouts") }, "", cards(&others, |_, it| layout(it))))
             }
         }
     };
     let panels = [
-        ("Screens", screens.len(), Tone::Plain, gallery(audit, "Screens", &screens)?),
-        ("Layouts", audit.layouts.len(), Tone::Plain, layouts),
-        ("Findings", found.len(), Tone::Warning, cards(&found, "finding", |_, it| finding(it))),
-        ("Errors", audit.errors.len(), Tone::Bad, cards(&audit.errors, "error", |_, it| error(audit, it))),
+        (tr!("screens"), screens.len(), Tone::Plain, gallery(audit, tr!("screens"), &screens)?),
+        (tr!("layouts"), audit.layouts.len(), Tone::Plain, layouts),
+        (tr!("findings"), found.len(), Tone::Warning, cards(&found, |_, it| finding(it))),
+        (tr!("errors"), audit.errors.len(), Tone::Bad, cards(&audit.errors, |_, it| error(audit, it))),
         (
-            "Listeners never reached",
+            tr!("unreached"),
             audit.unreached.len(),
             Tone::Plain,
-            cards(&audit.unreached, "listener", |_, it| unreached(it)),
+            cards(&audit.unreached, |_, it| unreached(it)),
         ),
     ];
     let tab = |(title, number, tone, panel): (&str, usize, Tone, _)| {
         (html! { (title) " " b.(tone.class()) { (number) } }, panel)
     };
     let body = html! {
-        (tabs("Results", "sections", panels.into_iter().filter(|it| it.1 > 0).map(tab).collect()))
-        @if audit.search.hit_deadline { p.empty { (CUT_SHORT) } }
+        (tabs(tr!("results"), "sections", panels.into_iter().filter(|it| it.1 > 0).map(tab).collect()))
+        @if audit.search.hit_deadline { p.empty { (tr!("cut-short")) } }
     };
     Ok(parts::page("audit", &audit.game, &headline(audit), &facts(audit), body))
 }
 
 pub fn markdown(audit: &Audit) -> String {
     let (text, words) = (markdown::text, markdown::words);
-    let mut document = Document::new(&format!("{}: {}", text(&audit.game), headline(audit)));
-    document.block(&format!("{}.", sentence(&words(&facts(audit).join(", ")))));
-    document.block(if audit.search.hit_deadline { CUT_SHORT } else { "" });
+    let mut document = Document::new(&[text(&audit.game), headline(audit)].join(colon()));
+    document.block(&full_stop(sentence(&words(&list(facts(audit))))));
+    document.block(if audit.search.hit_deadline { tr!("cut-short") } else { "" });
     let main_cause = |report: &Report| {
         let cause = report.causes.first();
         cause.map_or_else(String::new, |it| format!("{}: {} {}", it.cost, words(&it.title), text(&it.source)))
     };
     document.block(&markdown::table(
-        ["draws:", "screen", "textures:", "overdraw:", "main cause"],
+        tr!("table-screens"),
         &audit.screens,
         |it| {
             let (memory, overdraw) = (bytes(it.report.texture_bytes), format!("{:.2}", it.report.overdraw));
@@ -89,25 +89,25 @@ pub fn markdown(audit: &Audit) -> String {
         },
     ));
     let errors = markdown::list(&audit.errors, |error| {
-        let replay = error.route.replay.as_ref().map(|file| format!(", replay {}", text(file))).unwrap_or_default();
+        let replay = error.route.replay.as_ref().map(|file| tr!("with-replay", file = text(file))).unwrap_or_default();
         format!("{} ({}{replay})", text(&error.message), when(error))
     });
-    document.section("Errors", &errors);
-    document.section("Findings", &markdown::list(&findings(audit), |found| markdown::finding(found.0)));
-    let layouts = markdown::table(["draws:", "layout", "main cause"], &audit.layouts, |it| match &it.report {
+    document.section(tr!("errors"), &errors);
+    document.section(tr!("findings"), &markdown::list(&findings(audit), |found| markdown::finding(found.0)));
+    let layouts = markdown::table(tr!("table-layouts"), &audit.layouts, |it| match &it.report {
         Some(report) => [it.peak.to_string(), text(&it.file), main_cause(report)],
         None => ["–".into(), text(&it.file), text(it.error.as_deref().unwrap_or_default())],
     });
-    document.section("Layouts, each loaded alone", &layouts);
+    document.section(tr!("layouts-alone"), &layouts);
     for (place, Screen { name, route, report, .. }) in audit.screens.iter().take(SCREENS_IN_DETAIL).enumerate() {
         let command = command(audit, route).map(|command| markdown::code_block("sh", &command)).unwrap_or_default();
-        let body = format!("{}, on frame {}.\n\n{command}\n{}", text(name), route.frame, markdown::causes(report));
-        document.folded(&format!("Causes on screen {}", place + 1), &body);
+        let body = format!("{}\n\n{command}\n{}", tr!("screen-on-frame", name = text(name), frame = route.frame), markdown::causes(report));
+        document.folded(&tr!("causes-on-screen", number = place + 1), &body);
     }
-    let unreached = markdown::table(["node", "where", "why"], &audit.unreached, |it| {
+    let unreached = markdown::table(tr!("table-unreached"), &audit.unreached, |it| {
         [text(&it.name), text(&it.source), text(&it.reason)]
     });
-    document.folded("Listeners never reached", &unreached);
+    document.folded(tr!("unreached"), &unreached);
     document.finish()
 }
 
@@ -141,19 +141,17 @@ impl<'a> Entry<'a> {
 }
 
 fn headline(audit: &Audit) -> String {
-    let (noun, number, peak) = match (audit.screens.first(), audit.layouts.first()) {
-        (Some(worst), _) => ("screen", audit.screens.len(), worst.peak),
-        (_, Some(worst)) => ("layout", audit.layouts.len(), worst.peak),
-        _ => return "No screen was reached".into(),
-    };
-    format!("{}, with up to {}", count(number, noun), count(peak as usize, "draw call"))
+    match (audit.screens.first(), audit.layouts.first()) {
+        (Some(worst), _) => tr!("screens-headline", count = audit.screens.len(), calls = draw_calls(worst.peak)),
+        (_, Some(worst)) => tr!("layouts-headline", count = audit.layouts.len(), calls = draw_calls(worst.peak)),
+        _ => tr!("no-screen").into(),
+    }
 }
 
 fn facts(audit: &Audit) -> Vec<String> {
-    let search = [(audit.search.plays.into(), "play"), (audit.search.moves, "move"), (audit.search.frames, "frame")];
     // The first of a report's facts is its own frame.
     let setting = audit.screens.first().into_iter().flat_map(|screen| parts::facts(&screen.report).split_off(1));
-    setting.chain(search.map(|(number, noun)| count(number as usize, noun))).collect()
+    setting.chain(audit.search.facts()).collect()
 }
 
 fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
@@ -170,7 +168,7 @@ fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
             div.stack {
                 h3 {
                     (text(entry.name))
-                    @if let Some(calls) = entry.on_arrival { " " small { (count(calls as usize, "draw call")) " on arrival" } }
+                    @if let Some(calls) = entry.on_arrival { " " small { (tr!("on-arrival", calls = draw_calls(calls))) } }
                 }
                 (explain::figures(entry.report))
                 @if let Some(route) = entry.route { div.card { span.body { (way_there(audit, route)) } } }
@@ -185,10 +183,10 @@ fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
 fn way_there(audit: &Audit, route: &Route) -> Markup {
     html! {
         span.moves {
-            span { "start" }
+            span { (tr!("start")) }
             @for step in route.moves.iter().take(MOST_MOVES) { span { (text(step)) } }
-            @if route.moves.len() > MOST_MOVES { span { (count(route.moves.len() - MOST_MOVES, "more move")) } }
-            b { "frame " (route.frame) }
+            @if route.moves.len() > MOST_MOVES { span { (more(route.moves.len() - MOST_MOVES)) } }
+            b { (frame(route.frame)) }
         }
         @if let Some(command) = command(audit, route) { code.line.command { (text(&command)) } }
     }
@@ -201,9 +199,9 @@ fn command(audit: &Audit, route: &Route) -> Option<String> {
 
 fn when(error: &PlayError) -> String {
     match (error.route.frame, error.is_fatal) {
-        (0, _) => "the game does not start".into(),
-        (frame, true) => format!("it stops the game on frame {frame}"),
-        (frame, false) => format!("the game goes on after frame {frame}"),
+        (0, _) => tr!("error-at-start").into(),
+        (frame, true) => tr!("error-stops", frame),
+        (frame, false) => tr!("error-passes", frame),
     }
 }
 
@@ -211,7 +209,7 @@ fn error(audit: &Audit, error: &PlayError) -> Markup {
     html! {
         div.card.error { span.body {
             b { (text(&error.message)) }
-            span.faint { (sentence(&when(error))) "." }
+            span.faint { (full_stop(sentence(&when(error)))) }
             @if error.route.frame > 0 { (way_there(audit, &error.route)) }
         } }
     }
@@ -234,7 +232,7 @@ fn findings(audit: &Audit) -> Vec<Found<'_>> {
 }
 
 fn finding(Found(finding, names): &Found) -> Markup {
-    html! { div.card.finding { span.body { (finding_body(finding)) span.faint { "On " (text(&names.join(", "))) } } } }
+    html! { div.card.finding { span.body { (finding_body(finding)) span.faint { (tr!("on-screens", names = text(&names.join(", ")))) } } } }
 }
 
 fn unreached(node: &Unreached) -> Markup {
@@ -250,12 +248,12 @@ fn layout(layout: &Layout) -> Markup {
     let cause = layout.report.as_ref().and_then(|report| report.causes.first());
     html! {
         div.card.error[layout.error.is_some()] {
-            @if layout.error.is_none() { (badge(layout.peak, "draws", None, Tone::Warning)) }
+            @if layout.error.is_none() { (badge(layout.peak, &tr!("draws-unit", count = layout.peak), None, Tone::Warning)) }
             span.body {
                 b { (text(&layout.file)) }
                 @if let Some(error) = &layout.error { span { (text(error)) } }
                 @if let Some(cause) = cause {
-                    span.faint { (count(cause.cost, "draw call")) ": " (text(&cause.title)) }
+                    span.faint { (draw_calls(cause.cost)) (colon()) (text(&cause.title)) }
                     (quote(&cause.source, ""))
                 }
             }

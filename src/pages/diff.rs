@@ -1,9 +1,10 @@
 //! What `diff` shares.
 
+use batchlab_lang::{full_stop, list, tr};
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_report::diff::{Diff, LineChange, PixelChange, Region, by_source};
-use batchlab_report::{Report, bytes, count, sentence};
+use batchlab_report::{Report, bytes, draw_calls, frame, sentence};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 
@@ -29,7 +30,7 @@ pub fn html(
 ) -> Result<String> {
     let change = diff.pixel_change();
     let tab = |title: &str, side: Side, shot| {
-        (html! { (title) " · " (count(side.report.draw_calls, "draw call")) }, viewer(side.report, shot))
+        (html! { (title) " · " (draw_calls(side.report.draw_calls)) }, viewer(side.report, shot))
     };
     let (pixels, tone) = match diff.pixels_changed {
         None => ("–".into(), Tone::Plain),
@@ -38,20 +39,20 @@ pub fn html(
     };
     let frames_changed = match diff.pictures.as_ref().filter(|it| it.frames_changed > 0 && it.span.first < it.span.last)
     {
-        Some(it) => format!("at most, on {} of {} frames", it.frames_changed, it.span.frames().count()),
+        Some(it) => tr!("on-frames", changed = it.frames_changed, all = it.span.frames().count()),
         None if tone == Tone::Warning => String::new(),
-        None => verdict(diff),
+        None => diff.verdict(),
     };
     let body = html! {
         (parts::alerts(alerts))
         (parts::figures(html! {
             @for (name, values, tone) in costs(old, new) { (parts::change(name, values, tone)) }
-            (figure("Pixels changed", pixels, &frames_changed, tone))
+            (figure(tr!("pixels-changed"), pixels, &frames_changed, tone))
         }))
         (graph(new.span, Some(old.span), new.report.frame))
         div.split[pictures.is_some()] {
             @if let Some(([before, after], change)) = pictures.zip(change) {
-                div.stage { (section("Picture", &format!("frame {}", change.frame), compare(before, after)?)) }
+                div.stage { (section(tr!("picture"), &frame(change.frame), compare(before, after)?)) }
             }
             div.side {
                 (lines(&diff.lines))
@@ -59,7 +60,7 @@ pub fn html(
                 (regroupings(diff))
             }
         }
-        (section("Each side", "", tabs("Side", "switch", vec![tab("After", new, shots[1]), tab("Before", old, shots[0])])))
+        (section(tr!("each-side"), "", tabs(tr!("side"), "switch", vec![tab(&sentence(tr!("after")), new, shots[1]), tab(&sentence(tr!("before")), old, shots[0])])))
     };
     let subject = format!("{} → {}", old.name, new.name);
     Ok(parts::page("diff", &subject, &diff.headline(), &parts::facts(new.report), body))
@@ -67,37 +68,33 @@ pub fn html(
 
 pub fn markdown(diff: &Diff, [old, new]: [Side; 2], alerts: &[String]) -> String {
     let text = markdown::text;
-    let mut document = Document::new(&format!("{}, {}", diff.headline(), verdict(diff)));
+    let mut document = Document::new(&list([diff.headline(), diff.verdict()]));
     document.alerts(alerts);
-    let facts = markdown::words(&parts::facts(new.report).join(", "));
-    document.block(&format!("{} → {}, {facts}.", text(old.name), text(new.name)));
-    document.block(&markdown::table(["", "before:", "after:"], &costs(old, new), |(name, [before, after], tone)| {
+    let facts = markdown::words(&list(parts::facts(new.report)));
+    document.block(&full_stop(list([format!("{} → {}", text(old.name), text(new.name)), facts])));
+    document.block(&markdown::table(tr!("table-costs"), &costs(old, new), |(name, [before, after], tone)| {
         [name.to_string(), before.clone(), if *tone == Tone::Plain { after.clone() } else { format!("**{after}**") }]
     }));
-    document.block(&markdown::graphs(&[("before", old.span), ("after", new.span)]));
-    let lines = markdown::table(["change:", "draws:", "where", "why", "code"], &diff.lines, |line| {
+    document.block(&markdown::graphs(&[(tr!("before"), old.span), (tr!("after"), new.span)]));
+    let lines = markdown::table(tr!("table-lines"), &diff.lines, |line| {
         let (draws, why) = (format!("{} → {}", line.before, line.after), markdown::words(&line.title));
         [format!("{:+}", line.change()), draws, text(&line.source), why, text(&line.code)]
     });
-    document.section("By script line", &lines);
+    document.section(tr!("by-line"), &lines);
     if let Some(change) = diff.pixel_change() {
-        let regions = markdown::table(["pixels:", "by up to:", "where", "near"], &change.regions, |region| {
+        let regions = markdown::table(tr!("table-regions"), &change.regions, |region| {
             let near = format!("{} {}", text(&region.node), text(&region.source));
             [region.pixels.to_string(), region.largest.to_string(), region.place(), near]
         });
-        document.section(&format!("Pixels that changed on frame {}", change.frame), &regions);
+        document.section(&tr!("pixels-on-frame", frame = change.frame), &regions);
     }
-    document.section("Findings after the change", &markdown::findings(new.report));
-    document.folded("Causes after the change", &markdown::causes(new.report));
-    document.folded("Textures after the change", &markdown::textures(new.report));
+    document.section(tr!("findings-after"), &markdown::findings(new.report));
+    document.folded(tr!("causes-after"), &markdown::causes(new.report));
+    document.folded(tr!("textures-after"), &markdown::textures(new.report));
     for (title, lines) in new.report.notes() {
         document.folded(title, &markdown::list(&lines, |line| text(line)));
     }
     document.finish()
-}
-
-fn verdict(diff: &Diff) -> String {
-    diff.picture_verdict().unwrap_or_else(|| "pictures not compared".into())
 }
 
 /// Each figure that both sides have.
@@ -109,15 +106,15 @@ fn costs(old: Side, new: Side) -> Vec<(&'static str, [String; 2], Tone)> {
         (name, shown, tone)
     };
     let whole = |number: f64| number.to_string();
-    let mut rows = vec![row("Draw calls", |side| side.report.draw_calls as f64, whole)];
+    let mut rows = vec![row(tr!("draw-calls"), |side| side.report.draw_calls as f64, whole)];
     if new.span.first < new.span.last && old.span.frames() == new.span.frames() {
-        rows.push(row("Peak", |side| side.span.peak.into(), whole));
-        rows.push(row("Mean", |side| side.span.mean, |mean| format!("{mean:.1}")));
+        rows.push(row(tr!("peak"), |side| side.span.peak.into(), whole));
+        rows.push(row(tr!("mean"), |side| side.span.mean, |mean| format!("{mean:.1}")));
     }
     if old.report.has_costs() && new.report.has_costs() {
-        rows.push(row("Textures", |side| side.report.texture_bytes as f64, |number| bytes(number as u64)));
-        rows.push(row("Overdraw", |side| side.report.overdraw, |overdraw| format!("{overdraw:.2}")));
-        rows.push(row("Vertices", |side| side.report.vertices as f64, whole));
+        rows.push(row(tr!("textures"), |side| side.report.texture_bytes as f64, |number| bytes(number as u64)));
+        rows.push(row(tr!("overdraw"), |side| side.report.overdraw, |overdraw| format!("{overdraw:.2}")));
+        rows.push(row(tr!("vertices"), |side| side.report.vertices as f64, whole));
     }
     rows
 }
@@ -133,14 +130,14 @@ fn lines(lines: &[LineChange]) -> Markup {
                 span.body {
                     b { (sentence(&text(&line.title))) }
                     (quote(&line.source, &line.code))
-                    span.faint { @if line.after == 0 { "was: " } (text(&line.example)) }
+                    span.faint { @if line.after == 0 { (tr!("cause-was", cause = text(&line.example))) } @else { (text(&line.example)) } }
                 }
             }
         }
     };
     match lines {
-        [] => section("By script line", "", html! { p.empty { "Every line costs what it did." } }),
-        _ => section("By script line", "the draw calls that each begins", cards(lines, "line", card)),
+        [] => section(tr!("by-line"), "", html! { p.empty { (tr!("same-lines")) } }),
+        _ => section(tr!("by-line"), tr!("by-line-note"), cards(lines, card)),
     }
 }
 
@@ -149,24 +146,24 @@ fn regions(change: &PixelChange) -> Markup {
         let area = format!("{} {} {} {}", region.x, region.y, region.width, region.height);
         html! {
             button.card type="button" data-region=(area) {
-                (badge(region.pixels, "pixels", region.pixels as f64 / change.pixels as f64, Tone::Warning))
+                (badge(region.pixels, tr!("pixels-unit"), region.pixels as f64 / change.pixels as f64, Tone::Warning))
                 span.body {
-                    b { (region.place()) @if !region.node.is_empty() { ", near " (text(&region.node)) } }
+                    b { (region.place_and_node(text)) }
                     (quote(&region.source, ""))
-                    span.faint { "by up to " (region.largest) " of 255" }
+                    span.faint { (tr!("by-up-to", largest = region.largest)) }
                 }
             }
         }
     };
-    section("Where pixels changed", "from the bottom left", cards(&change.regions, "place", card))
+    section(tr!("regions"), tr!("regions-note"), cards(&change.regions, card))
 }
 
 fn regroupings(diff: &Diff) -> Markup {
     html! {
         @for (title, changes) in diff.sections() {
-            (section(title, "", cards(&by_source(changes), "line", |_, group| html! {
+            (section(title, "", cards(&by_source(changes), |_, group| html! {
                 div.card { span.body {
-                    b { (sentence(&group[0].summary())) @if group.len() > 1 { span.faint { ", and " (group.len() - 1) " more like it" } } }
+                    b { (sentence(&group[0].summary())) @if group.len() > 1 { span.faint { (tr!("more-like-it", count = group.len() - 1)) } } }
                     (quote(&group[0].source, ""))
                     span { (text(&group[0].nodes)) span.faint { " · " (text(&group[0].cause())) } }
                 } }

@@ -1,6 +1,7 @@
 //! What `explain` shares.
 
-use batchlab_report::{Report, bytes, count, sentence};
+use batchlab_lang::{full_stop, list, sentences, tr};
+use batchlab_report::{Report, approximate, bytes, draw_calls, sentence, span_summary};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 
@@ -20,23 +21,22 @@ pub fn html(name: &str, report: &Report, span: &Span, shot: &Shot, alerts: &[Str
 }
 
 pub fn markdown(name: &str, report: &Report, span: &Span, alerts: &[String]) -> String {
-    let mut document = Document::new(&format!("{} in {}", headline(report), markdown::text(name)));
+    let mut document = Document::new(&tr!("explain-heading", calls = headline(report), scene = markdown::text(name)));
     document.alerts(alerts);
     let Report { overdraw, vertices, .. } = report;
-    let (facts, memory) = (sentence(&parts::facts(report).join(", ")), bytes(report.texture_bytes));
-    document.block(&format!("{facts}. Textures {memory}, overdraw {overdraw:.2}, vertices {vertices}."));
+    let (facts, memory) = (full_stop(sentence(&list(parts::facts(report)))), bytes(report.texture_bytes));
+    document.block(&sentences([facts, tr!("costs", memory, overdraw = format!("{overdraw:.2}"), vertices)]));
     if let Some(range) = report.tie_range {
-        document.block(&format!("Ties in global Z make it {} at best and {} at worst.", range.best, range.worst));
+        document.block(&tr!("ties", best = range.best, worst = range.worst));
     }
     if span.first < span.last {
-        let Span { first, last, peak, peak_frame, mean, .. } = span;
-        document.block(&format!("Frames {first}-{last}: peak {peak} on frame {peak_frame}, mean {mean:.1}."));
-        document.block(&markdown::graphs(&[("draw calls", span)]));
+        document.block(&tr!("span", first = span.first, last = span.last, summary = span_summary(span)));
+        document.block(&markdown::graphs(&[(tr!("draw-calls"), span)]));
     }
-    document.section("Causes", &markdown::causes(report));
-    document.section("Findings", &markdown::findings(report));
-    document.folded("Textures", &markdown::textures(report));
-    document.folded("Overdraw", &markdown::overdraw(report));
+    document.section(tr!("causes"), &markdown::causes(report));
+    document.section(tr!("findings"), &markdown::findings(report));
+    document.folded(tr!("textures"), &markdown::textures(report));
+    document.folded(tr!("overdraw"), &markdown::overdraw(report));
     for (title, lines) in report.notes() {
         document.folded(title, &markdown::list(&lines, |line| markdown::text(line)));
     }
@@ -46,20 +46,20 @@ pub fn markdown(name: &str, report: &Report, span: &Span, alerts: &[String]) -> 
 /// The costs of a frame, in a row.
 pub(crate) fn figures(report: &Report) -> Markup {
     let note = match (report.engine_draw_calls, report.tie_range) {
-        (Some(calls), _) => format!("the engine counted {calls}"),
-        (_, Some(range)) => format!("{} to {}, by ties in global Z", range.best, range.worst),
-        _ => format!("from {}", count(report.causes.len(), "cause")),
+        (Some(calls), _) => tr!("engine-counted", calls),
+        (_, Some(range)) => tr!("tie-range", best = range.best, worst = range.worst),
+        _ => tr!("from-causes", count = report.causes.len()),
     };
     let tone = if report.findings.is_empty() { Tone::Plain } else { Tone::Warning };
     parts::figures(html! {
-        (figure("Draw calls", report.draw_calls, &note, Tone::Plain))
-        (figure("Textures", bytes(report.texture_bytes), &format!("in {}", report.textures.len()), Tone::Plain))
-        (figure("Overdraw", format!("{:.2}", report.overdraw), "frames' worth", Tone::Plain))
-        (figure("Vertices", report.vertices, "", Tone::Plain))
-        (figure("Findings", report.findings.len(), "", tone))
+        (figure(tr!("draw-calls"), report.draw_calls, &note, Tone::Plain))
+        (figure(tr!("textures"), bytes(report.texture_bytes), &tr!("in-textures", count = report.textures.len()), Tone::Plain))
+        (figure(tr!("overdraw"), format!("{:.2}", report.overdraw), tr!("times-the-frame"), Tone::Plain))
+        (figure(tr!("vertices"), report.vertices, "", Tone::Plain))
+        (figure(tr!("findings"), report.findings.len(), "", tone))
     })
 }
 
 fn headline(report: &Report) -> String {
-    count(report.draw_calls, "draw call") + if report.approximate { " (approximate)" } else { "" }
+    draw_calls(report.draw_calls) + approximate(report.approximate)
 }

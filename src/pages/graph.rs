@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use batchlab_report::{frame, span_summary};
+use batchlab_lang::tr;
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 use serde_json::json;
@@ -21,18 +23,18 @@ pub fn graph(span: &Span, before: Option<&Span>, shown: u32) -> Markup {
     let (columns, old_columns) = (span.peaks(COLUMNS), before.map(|before| before.peaks(COLUMNS)));
     let top = span.peak.max(before.map_or(0, |before| before.peak)).max(1);
     let place = (f64::from(shown.saturating_sub(span.first)) + 0.5) / (f64::from(span.last - span.first) + 1.0);
-    let note = format!("peak {} on frame {}, mean {:.1}", span.peak, span.peak_frame, span.mean);
+    let note = span_summary(span);
     let body = html! {
         div.graph {
             (data(&json!({ "after": columns, "before": old_columns })))
             div.scale aria-hidden="true" { span { (top) } span { "0" } }
-            div.plot tabindex="0" role="slider" aria-label="Draw calls by frame" aria-valuemin=(span.first)
+            div.plot tabindex="0" role="slider" aria-label=(tr!("by-frame")) aria-valuemin=(span.first)
                 aria-valuemax=(span.last) aria-valuenow=(shown) {
                 svg viewBox={ "0 0 " (columns.len()) " " (top) } preserveAspectRatio="none" aria-hidden="true" {
                     path.after d=(outline(&columns, top)) {}
                     @if let Some(columns) = &old_columns { path.before d=(outline(columns, top)) {} }
                 }
-                span.shown style={ "left:" (format!("{:.2}", place * 100.0)) "%" } title="The frame on this page" {}
+                span.shown style={ "left:" (format!("{:.2}", place * 100.0)) "%" } title=(tr!("shown-frame")) {}
                 span.cursor hidden {}
             }
             div.axis {
@@ -40,15 +42,15 @@ pub fn graph(span: &Span, before: Option<&Span>, shown: u32) -> Markup {
                 span {
                     output {}
                     span.legend {
-                        @if before.is_some() { span.key.before { "before" } span.key.after { "after" } }
-                        span.key.shown { "frame " (shown) }
+                        @if before.is_some() { span.key.before { (tr!("before")) } span.key.after { (tr!("after")) } }
+                        span.key.shown { (frame(shown)) }
                     }
                 }
                 span { (span.last) }
             }
         }
     };
-    section("Draw calls by frame", &note, body)
+    section(tr!("by-frame"), &note, body)
 }
 
 /// Steps, with gaps where there is no count.

@@ -20,3 +20,5 @@ use graph::graph;
 use picture::Picture;
 pub use shot::Shot;
 use viewer::viewer;
+
+batchlab_lang::messages!("pages");

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_assets::save::Kind;
 use batchlab_report::terminal::{graph, plain};
-use batchlab_report::{FindingReport, Report, bytes, count, percent};
+use batchlab_report::{FindingReport, Report, bytes, columns, nodes, pad, percent};
 use batchlab_snapshot::Span;
 
 /// GitHub takes 65,536 characters. This leaves room for a few lines of the user's own.
@@ -55,7 +56,7 @@ impl Document {
 
     /// What failed, such as a budget.
     pub fn alerts(&mut self, alerts: &[String]) {
-        alerts.iter().for_each(|alert| self.block(&format!("> **Failed:** {}", text(alert))));
+        alerts.iter().for_each(|alert| self.block(&format!("> **{}:** {}", tr!("failed"), text(alert))));
     }
 
     /// Nothing if the body is empty.
@@ -73,15 +74,18 @@ impl Document {
     }
 
     pub fn finish(self) -> String {
-        self.text + if self.is_cut { "\nMore was left out to fit a comment. `--html` has it.\n" } else { "" }
+        if self.is_cut { format!("{}\n{}\n", self.text, tr!("left-out")) } else { self.text }
     }
 }
 
-/// The first rows, or nothing if there are none. A heading that ends in `:` has its column on the right.
-pub fn table<T, const N: usize>(headings: [&str; N], items: &[T], row: impl Fn(&T) -> [String; N]) -> String {
+/// The first rows, or nothing if there are none. `|` parts the headings, and one that ends in `:` has its column on the
+/// right.
+pub fn table<T, const N: usize>(headings: &str, items: &[T], row: impl Fn(&T) -> [String; N]) -> String {
     if items.is_empty() {
         return String::new();
     }
+    let mut headings = headings.split('|').map(str::trim);
+    let headings: [&str; N] = std::array::from_fn(|_| headings.next().unwrap_or_default());
     let rules = headings.map(|heading| if heading.ends_with(':') { "---:" } else { "---" }.to_owned());
     let head = [headings.map(|heading| heading.trim_end_matches(':').to_owned()), rules];
     let rows = head.into_iter().chain(items.iter().take(MOST_ROWS).map(row));
@@ -93,21 +97,21 @@ pub fn list<T>(items: &[T], item: impl Fn(&T) -> String) -> String {
 }
 
 fn more(items: usize) -> String {
-    if items > MOST_ROWS { format!("\n… and {} more\n", items - MOST_ROWS) } else { String::new() }
+    if items > MOST_ROWS { format!("\n… {}\n", batchlab_report::more(items - MOST_ROWS)) } else { String::new() }
 }
 
 /// The graphs of some spans on one scale, each after its name. One frame gives nothing.
 pub fn graphs(spans: &[(&str, &Span)]) -> String {
     let top = spans.iter().map(|(_, span)| span.peak).max().unwrap_or_default();
-    let width = spans.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
-    let line = |(name, span): &(&str, &Span)| format!("{name:width$} {} peak {}\n", graph(span, top), span.peak);
+    let width = spans.iter().map(|(name, _)| columns(name)).max().unwrap_or_default();
+    let line = |(name, span): &(&str, &Span)| format!("{} {} {}\n", pad(name, width), graph(span, top), tr!("peak-of", peak = span.peak));
     let lines: String = spans.iter().filter(|(_, span)| span.first < span.last).map(line).collect();
     if lines.is_empty() { lines } else { code_block("text", &lines) }
 }
 
 pub fn causes(report: &Report) -> String {
-    table(["draws:", "why", "where", "code"], &report.causes, |cause| {
-        let why = format!("{}: {}", words(&cause.title), text(&cause.example));
+    table(tr!("table-causes"), &report.causes, |cause| {
+        let why = [words(&cause.title), text(&cause.example)].join(colon());
         [cause.cost.to_string(), why, text(&cause.source), text(&cause.code)]
     })
 }
@@ -117,20 +121,21 @@ pub fn findings(report: &Report) -> String {
 }
 
 pub fn finding(finding: &FindingReport) -> String {
-    let nodes = if finding.nodes > 1 { format!(" ({})", count(finding.nodes, "node")) } else { String::new() };
+    let nodes = if finding.nodes > 1 { format!(" ({})", nodes(finding.nodes)) } else { String::new() };
     let (rule, fix) = (words(&finding.rule), words(&finding.fix));
-    format!("**{rule}** {}{nodes}: {}. {fix}", text(&finding.source), text(&finding.message))
+    let words = sentences([full_stop(text(&finding.message)), fix]);
+ format!("**{rule}** {}{nodes}{}{words}", text(&finding.source), colon())
 }
 
 pub fn textures(report: &Report) -> String {
-    table(["texture", "size", "format", "bytes:", "used:", "loaded at"], &report.textures, |texture| {
+    table(tr!("table-textures"), &report.textures, |texture| {
         let (size, format) = (format!("{}×{}", texture.width, texture.height), words(&texture.format));
         [text(&texture.name), size, format, bytes(texture.bytes), percent(texture.used), text(&texture.source)]
     })
 }
 
 pub fn overdraw(report: &Report) -> String {
-    table(["frames' worth:", "nodes:", "the largest", "where"], &report.overdraw_causes, |cause| {
+    table(tr!("table-overdraw"), &report.overdraw_causes, |cause| {
         [format!("{:.2}", cause.overdraw), cause.nodes.to_string(), text(&cause.largest), text(&cause.source)]
     })
 }

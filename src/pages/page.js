@@ -3,6 +3,8 @@
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const dataOf = (root) => JSON.parse(root.querySelector("script").textContent);
+const phrases = JSON.parse(document.querySelector("main + script").textContent);
+const say = (name, values) => phrases[name].replace(/%(\w+)%/g, (_, key) => values[key] ?? phrases.undrawn);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue("--" + name);
 
@@ -63,8 +65,7 @@ function startGraph(root) {
     output.textContent = "";
     if (column < 0) return;
     const [frame, count] = after[column];
-    const calls = count === null ? "cannot be drawn" : `${count} draw call${count === 1 ? "" : "s"}`;
-    output.textContent = `frame ${frame}: ${calls}` + (before ? `, was ${before[column][1] ?? "not drawn"}` : "");
+    output.textContent = say("frame", { frame, count }) + (before ? say("was", { was: before[column][1] }) : "");
     cursor.style.left = `${((column + 0.5) / after.length) * 100}%`;
     plot.setAttribute("aria-valuenow", frame);
     plot.setAttribute("aria-valuetext", output.textContent);
@@ -212,7 +213,8 @@ function startViewer(root) {
 
   function ofDraw(index, shape) {
     const { detail, source, names } = frame.draws[index];
-    const words = [`Draw ${index + 1}`, detail, source, shape ? `${shape.label} at ${shape.source} · ${names}` : names];
+    const nodes = shape ? `${shape.label} ${shape.source} · ${names}` : names;
+    const words = [say("draw", { number: index + 1 }), detail, source, nodes];
     return { index, shape, words, draws: [index], shapes: frame.shapes.filter(({ draw }) => draw === index) };
   }
 
@@ -225,7 +227,7 @@ function startViewer(root) {
     const draws = [...(named || new Set(shapes.map(({ draw }) => draw)))];
     const [title, source] = [".body b", ".source"].map((selector) => card.querySelector(selector)?.textContent ?? "");
     const list = draws.slice(0, 12).map((index) => index + 1).join(", ") + (draws.length > 12 ? ", …" : "");
-    const where = draws.length ? `in draw${draws.length > 1 ? "s" : ""} ${list}` : "nothing of it is drawn";
+    const where = say(draws.length ? "inDraws" : "inNoDraw", { list });
     return { card, words: [title, "", source, where], draws, shapes };
   }
 

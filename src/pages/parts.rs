@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+use batchlab_lang::{Lang, colon, tr};
 use batchlab_assets::save::Kind;
 
 use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
-use batchlab_report::{Report, count};
+use batchlab_report::{self as report, Report};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -45,13 +46,13 @@ impl Tone {
 pub fn page(command: &str, subject: &str, headline: &str, facts: &[String], body: Markup) -> String {
     let page = html! {
         (DOCTYPE) "\n" (PreEscaped(Kind::REPORT_MARK)) "\n"
-        html lang="en" {
+        html lang=(Lang::current()) {
             head {
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
-                title { (text(subject)) ": " (headline) }
+                title { (text(subject)) (colon()) (headline) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
@@ -61,6 +62,7 @@ pub fn page(command: &str, subject: &str, headline: &str, facts: &[String], body
                     ul.facts { @for fact in facts { li { (text(fact)) } } }
                 }
                 main { (body) }
+                (data(&script_words()))
                 script { (PreEscaped(include_str!("page.js"))) }
             }
         }
@@ -68,9 +70,22 @@ pub fn page(command: &str, subject: &str, headline: &str, facts: &[String], body
     page.into_string() + "\n"
 }
 
+/// What `page.js` says, with `%name%` for each value that it fills in.
+fn script_words() -> serde_json::Value {
+    let (frame, count, was, number, list) = ("%frame%", "%count%", "%was%", "%number%", "%list%");
+    serde_json::json!({
+        "frame": tr!("script-frame", frame, count),
+        "was": tr!("script-was", was),
+        "undrawn": tr!("not-drawn"),
+        "draw": tr!("script-draw", number),
+        "inDraws": tr!("script-in-draws", list),
+        "inNoDraw": tr!("script-in-no-draw"),
+    })
+}
+
 /// How a report was made.
 pub fn facts(Report { frame, engine, renderer, size: [width, height], .. }: &Report) -> Vec<String> {
-    vec![format!("frame {frame}"), format!("cocos2d-x {engine}"), renderer.clone(), format!("{width}×{height}")]
+    vec![report::frame(*frame), format!("cocos2d-x {engine}"), renderer.clone(), format!("{width}×{height}")]
 }
 
 /// A user's text, of a length that a page can show.
@@ -95,9 +110,9 @@ pub fn figure(name: &str, value: impl Display, note: &str, tone: Tone) -> Markup
 /// A figure after a change, with what it was before.
 pub fn change(name: &str, [before, after]: [String; 2], tone: Tone) -> Markup {
     if before == after {
-        figure(name, after, "unchanged", Tone::Plain)
+        figure(name, after, tr!("unchanged"), Tone::Plain)
     } else {
-        figure(name, after, &format!("was {before}"), tone)
+        figure(name, after, &tr!("was", before), tone)
     }
 }
 
@@ -120,7 +135,7 @@ pub fn tabs(name: &str, class: &str, tabs: Vec<(Markup, Markup)>) -> Markup {
 }
 
 /// The first few, and the rest behind a button.
-pub fn cards<T>(items: &[T], noun: &str, card: impl Fn(usize, &T) -> Markup) -> Markup {
+pub fn cards<T>(items: &[T],  card: impl Fn(usize, &T) -> Markup) -> Markup {
     // A button for one more card takes as much room as the card.
     let first = if items.len() <= FIRST_CARDS + 1 { items.len() } else { FIRST_CARDS };
     let list =
@@ -129,9 +144,9 @@ pub fn cards<T>(items: &[T], noun: &str, card: impl Fn(usize, &T) -> Markup) -> 
         (list(0..first))
         @if items.len() > first {
             details {
-                summary { (count(items.len() - first, &format!("more {noun}"))) }
+                summary { (tr!("more", count = items.len() - first)) }
                 (list(first..items.len().min(MOST_CARDS)))
-                @if items.len() > MOST_CARDS { p.faint { "The last " (items.len() - MOST_CARDS) " are only in the JSON." } }
+                @if items.len() > MOST_CARDS { p.faint { (tr!("only-in-json", count = items.len() - MOST_CARDS)) } }
             }
         }
     }

@@ -1,9 +1,10 @@
 //! One frame: its picture and strip of draw calls, beside lists whose cards light up their part of both.
 
-use batchlab_gl::batch_color;
+use batchlab_lang::{colon, full_stop, sentences, tr};
+use batchlab_gl::{View, batch_color};
 use batchlab_report::cost::{OverdrawReport, TextureReport};
 use batchlab_report::terminal::plain;
-use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, count, percent, sentence};
+use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, more, nodes, percent, sentence};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -22,7 +23,7 @@ pub fn viewer(report: &Report, shot: Option<&Shot>) -> Markup {
             div.side {
                 (causes(report))
                 @if !report.findings.is_empty() {
-                    (section("Findings", "", cards(&report.findings, "finding", |_, it| finding(it))))
+                    (section(tr!("findings"), "", cards(&report.findings, |_, it| finding(it))))
                 }
                 @if !report.textures.is_empty() { (textures(report, shot)) }
                 @if !report.overdraw_causes.is_empty() { (overdraw(report)) }
@@ -36,28 +37,33 @@ fn stage(shot: &Shot) -> Markup {
     let well = |picture: Markup| {
         html! { div.well { div.picture style={ "--ratio:" (shot.outlines.size.x) "/" (shot.outlines.size.y) } { (picture) canvas.lights {} } } }
     };
-    let view = |(view, picture): &(batchlab_gl::View, Picture)| {
-        (html! { (sentence(view.name())) }, well(picture.img(&format!("The frame, in the {view} view"))))
+    let view = |(view, picture): &(View, Picture)| {
+        let name = match view {
+            View::Batches => tr!("view-batches"),
+            View::Overdraw => tr!("overdraw"),
+            _ => tr!("view-normal"),
+        };
+        (html! { (name) }, well(picture.img(&tr!("view-picture", name))))
     };
     html! {
         div.stage {
             @if shot.views.is_empty() {
-                p.faint { "There was no GL to paint the picture with, so nodes are outlines." }
+                p.faint { (tr!("no-gl")) }
                 (well(html! {}))
             } @else {
-                (tabs("View", "switch", shot.views.iter().map(view).collect()))
+                (tabs(tr!("view"), "switch", shot.views.iter().map(view).collect()))
             }
             @if !shot.outlines.rules.is_empty() {
-                canvas.strip tabindex="0" role="slider" aria-label="Draw calls, in order" aria-valuemin="1"
+                canvas.strip tabindex="0" role="slider" aria-label=(tr!("strip")) aria-valuemin="1"
                     aria-valuemax=(shot.outlines.rules.len()) aria-valuenow="1" {}
                 div.detail {
                     output {
                         b {} " " span {}
                         span.source {}
-                        span.faint { "Point at the picture, the strip or a card. A click or a tap keeps it lit." }
+                        span.faint { (tr!("hint")) }
                     }
-                    button type="button" data-step="-1" aria-label="The draw call before" { "‹" }
-                    button type="button" data-step="1" aria-label="The next draw call" { "›" }
+                    button type="button" data-step="-1" aria-label=(tr!("previous-draw")) { "‹" }
+                    button type="button" data-step="1" aria-label=(tr!("next-draw")) { "›" }
                 }
             }
         }
@@ -69,18 +75,18 @@ fn causes(report: &Report) -> Markup {
     let card = |_, cause: &CauseReport| {
         html! {
             button.card type="button" data-draws=(numbers(&cause.draws)) data-source=(text(&cause.source)) {
-                (badge(cause.cost, if cause.cost == 1 { "draw" } else { "draws" }, cause.cost as f64 / most, Tone::Warning))
+                (badge(cause.cost, &tr!("draws-unit", count = cause.cost), cause.cost as f64 / most, Tone::Warning))
                 span.body {
                     b { (sentence(&text(&cause.title))) }
                     (quote(&cause.source, &cause.code))
-                    span { (text(&cause.example)) ". " span.faint { (text(&cause.remedy)) } }
+                    span { (sentences([full_stop(text(&cause.example)), String::new()])) span.faint { (text(&cause.remedy)) } }
                 }
             }
         }
     };
     match report.causes.len() {
-        0 => section("Causes", "", html! { p.empty { "No batch breaks in this frame." } }),
-        _ => section("Causes", "why each draw call after the first began", cards(&report.causes, "cause", card)),
+        0 => section(tr!("causes"), "", html! { p.empty { (tr!("no-breaks")) } }),
+        _ => section(tr!("causes"), tr!("causes-note"), cards(&report.causes, card)),
     }
 }
 
@@ -90,7 +96,7 @@ fn finding(finding: &FindingReport) -> Markup {
 
 pub fn finding_body(finding: &FindingReport) -> Markup {
     html! {
-        span.rule { (text(&finding.rule)) @if finding.nodes > 1 { small { " · " (count(finding.nodes, "node")) } } }
+        span.rule { (text(&finding.rule)) @if finding.nodes > 1 { small { " · " (nodes(finding.nodes)) } } }
         b { (text(&finding.message)) }
         (quote(&finding.source, &finding.code))
         span { (text(&finding.explanation)) " " span.good { (text(&finding.fix)) } }
@@ -108,7 +114,7 @@ fn textures(report: &Report, shot: Option<&Shot>) -> Markup {
                     span.row.faint {
                         span { (texture.width) "×" (texture.height) " · " (text(&texture.format)) }
                         span.amount {
-                            @if texture.draws.is_empty() { "not drawn" } @else { (percent(texture.used)) " used" }
+                            @if texture.draws.is_empty() { (tr!("not-drawn")) } @else { (tr!("used", share = percent(texture.used))) }
                             (bar(texture.used))
                         }
                     }
@@ -117,29 +123,29 @@ fn textures(report: &Report, shot: Option<&Shot>) -> Markup {
             }
         }
     };
-    let note = format!("{} in {}", bytes(report.texture_bytes), count(report.textures.len(), "texture"));
-    section("Textures", &note, cards(&report.textures, "texture", card))
+    let note = tr!("texture-memory", bytes = bytes(report.texture_bytes), count = report.textures.len());
+    section(tr!("textures"), &note, cards(&report.textures, card))
 }
 
 fn overdraw(report: &Report) -> Markup {
     let card = |_, cause: &OverdrawReport| {
         html! {
             button.card type="button" data-source=(text(&cause.source)) {
-                (badge(format!("{:.2}", cause.overdraw), "frames", cause.overdraw / report.overdraw.max(1e-9), Tone::Plain))
+                (badge(format!("{:.2}", cause.overdraw), tr!("frames-unit"), cause.overdraw / report.overdraw.max(1e-9), Tone::Plain))
                 span.body {
-                    b { (text(&cause.largest)) @if cause.nodes > 1 { span.faint { " and " (cause.nodes - 1) " more" } } }
+                    b { (text(&cause.largest)) @if cause.nodes > 1 { span.faint { " " (more(cause.nodes - 1)) } } }
                     (quote(&cause.source, &cause.code))
                 }
             }
         }
     };
-    let note = format!("the area drawn is {:.2} frames' worth", report.overdraw);
-    section("Overdraw", &note, cards(&report.overdraw_causes, "line", card))
+    let note = tr!("overdraw-note", times = format!("{:.2}", report.overdraw));
+    section(tr!("overdraw"), &note, cards(&report.overdraw_causes, card))
 }
 
 fn notes(title: &str, lines: &[String]) -> Markup {
     let note =
-        if lines.len() > MOST_LINES { format!("the first {MOST_LINES} of {}", lines.len()) } else { String::new() };
+        if lines.len() > MOST_LINES { tr!("first-lines", shown = MOST_LINES, all = lines.len()) } else { String::new() };
     section(
         title,
         &note,
@@ -183,5 +189,5 @@ fn names(draw: &DrawReport) -> String {
     names.dedup();
     let more = if names.len() > MOST_NAMES { ", …" } else { "" };
     let names: Vec<_> = names.iter().take(MOST_NAMES).map(|name| plain(name, 30)).collect();
-    format!("{}: {}{more}", count(draw.nodes.len(), "node"), names.join(", "))
+    format!("{}{}{}{more}", nodes(draw.nodes.len()), colon(), names.join(", "))
 }

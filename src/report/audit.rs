@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use batchlab_lang::tr;
 use batchlab_assets::Image;
 use serde::{Deserialize, Serialize};
 
@@ -113,4 +114,11 @@ pub struct Search {
     pub frames: u64,
     /// Whether the clock ended it before its work was done. Only then can another run give another result.
     pub hit_deadline: bool,
+}
+
+impl Search {
+    /// How many plays, moves and frames.
+    pub fn facts(&self) -> [String; 3] {
+        [tr!("plays", count = self.plays), tr!("moves", count = self.moves), tr!("frames", count = self.frames)]
+    }
 }

@@ -176,15 +176,10 @@ impl Report {
 
     /// Each kind of note that it has, with its title.
     pub fn notes(&self) -> Vec<(&'static str, Vec<String>)> {
-        let miscased = |(name, real)| tr!("miscased", name, real);
-        let missing = |MissingFile { name, looked_in, unreadable, .. }: &MissingFile| match unreadable {
-            Some(cause) => tr!("unreadable", name, cause),
-            None => tr!("not-found", name, folders = looked_in.join(", ")),
-        };
         let inert = self.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
         let sections: [(_, Vec<String>); 6] = [
-            (tr!("missing-files"), self.missing_files.iter().map(missing).collect()),
-            (tr!("letter-case"), self.miscased_files.iter().map(miscased).collect()),
+            (tr!("missing-files"), self.missing_files.iter().map(missing_file).collect()),
+            (tr!("letter-case"), self.miscased_files.iter().map(miscased_file).collect()),
             (tr!("inert-calls"), (!inert.is_empty()).then_some(inert).into_iter().collect()),
             (tr!("remarks"), self.remarks.clone()),
             (tr!("caveats"), self.caveats.clone()),
@@ -257,6 +252,17 @@ impl NodeReport {
     pub fn label(&self) -> &str {
         if self.name.is_empty() { self.class.rsplit('.').next().unwrap_or_default() } else { &self.name }
     }
+}
+
+pub fn missing_file(MissingFile { name, looked_in, unreadable, .. }: &MissingFile) -> String {
+    match unreadable {
+        Some(cause) => tr!("unreadable", name, cause),
+        None => tr!("not-found", name, folders = looked_in.join(", ")),
+    }
+}
+
+pub fn miscased_file((name, real): (&String, &String)) -> String {
+    tr!("miscased", name, real)
 }
 
 fn place(line: &Option<Line>) -> String {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use unicode_width::UnicodeWidthStr;
+
 use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use anstyle::{AnsiColor, Style};
 use batchlab_base::error::Error;
@@ -10,7 +10,7 @@ use batchlab_snapshot::Span;
 
 use crate::cost::{OverdrawReport, TextureReport};
 use crate::model::{CauseReport, DrawReport, FindingReport, Report};
-use crate::words::{approximate, bytes, draw_calls, more, pad, percent};
+use crate::words::{approximate, bytes, columns, draw_calls, more, pad, percent};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -159,7 +159,7 @@ fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
         (tr!("vertices"), report.vertices.to_string(), Vec::new()),
     ];
     writeln!(f)?;
-    let width = costs.iter().map(|(title, ..)| title.width()).max().unwrap_or_default();
+    let width = costs.iter().map(|(title, ..)| columns(title)).max().unwrap_or_default();
  for (title, figure, parts) in costs {
         write!(f, "{STRONG}{}{STRONG:#}  {figure}", pad(title, width))?;
         match parts.first() {

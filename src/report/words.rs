@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use batchlab_snapshot::Span;
 use unicode_width::UnicodeWidthStr;
 use batchlab_lang::{Lang, tr};
 use batchlab_base::source::Line;
@@ -14,6 +15,15 @@ pub fn nodes(count: usize) -> String {
     tr!("nodes", count)
 }
 
+pub fn frame(frame: u32) -> String {
+    tr!("frame", frame)
+}
+
+/// "peak 89 on frame 412, mean 41.5".
+pub fn span_summary(span: &Span) -> String {
+    tr!("span-summary", peak = span.peak, frame = span.peak_frame, mean = format!("{:.1}", span.mean))
+}
+
 /// "and 3 more".
 pub fn more(count: usize) -> String {
     tr!("more", count)
@@ -24,7 +34,12 @@ pub fn approximate(is_approximate: bool) -> &'static str {
     if is_approximate { tr!("approximate") } else { "" }
 }
 
-/// With spaces after it, to fill so many of a terminal's columns. A Chinese or Japanese letter takes two.
+/// Its width in a terminal, where a Chinese or Japanese letter takes two columns.
+pub fn columns(text: &str) -> usize {
+ text.width()
+}
+
+/// With spaces after it, to fill so many columns.
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }

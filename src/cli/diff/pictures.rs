@@ -1,5 +1,6 @@
 //! Compares the pictures of two runs, frame by frame. It paints only what may differ and has changed.
 
+use batchlab_lang::tr;
 use batchlab_assets::{Image, Sampling, TextureId};
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
@@ -59,7 +60,7 @@ impl PictureComparer {
 
     pub fn cameras(&mut self) -> Result<Option<&mut [Camera; 2]>> {
         if self.cameras.is_none() {
-            let first = share::camera("no picture can be painted")?;
+            let first = share::camera(tr!("no-gl-diff"))?;
             self.cameras = Some(first.map(|first| Camera::new().map(|second| [first, second])).transpose()?);
         }
         Ok(self.cameras.as_mut().and_then(Option::as_mut))

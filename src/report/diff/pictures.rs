@@ -1,6 +1,6 @@
 //! Where and by how much pictures changed.
 
-use batchlab_lang::tr;
+use batchlab_lang::{list, tr};
 use batchlab_assets::Image;
 use batchlab_base::geometry::{IVec2, Rect, UVec2, uvec2};
 use batchlab_batch::Stencil;
@@ -116,6 +116,12 @@ impl PixelChange {
 }
 
 impl Region {
+    /// "48x32 at 100,200, near title". `escape` makes the node's name safe to show.
+    pub fn place_and_node(&self, escape: fn(&str) -> String) -> String {
+        let near = (!self.node.is_empty()).then(|| tr!("region.near", node = escape(&self.node)));
+        list([self.place()].into_iter().chain(near))
+    }
+
     /// "48x32 at 100,200".
     pub fn place(&self) -> String {
         tr!("region", width = self.width, height = self.height, x = self.x, y = self.y)

@@ -53,9 +53,8 @@ writeln!(f, "\n{STRONG}{}{STRONG:#}{}{frames}", tr!("pixels-by-frame"), colon())
         let title = tr!("pixels-on-frame", frame, pixels, largest);
         write_section(f, &title, regions, limit, |f, region| {
             let change = tr!("region.change", pixels = region.pixels, largest = region.largest);
-            let near = (!region.node.is_empty()).then(|| tr!("region.near", node = plain(&region.node, 40)));
-            let (change, source) = (list([change].into_iter().chain(near)), plain(&region.source, 60));
-            writeln!(f, "  {}{}{change} {PLACE}{source}{PLACE:#}", region.place(), colon())
+            let (place, source) = (region.place_and_node(|node| plain(node, 40)), plain(&region.source, 60));
+            writeln!(f, "  {place}{}{change} {PLACE}{source}{PLACE:#}", colon())
         })
     }
 }

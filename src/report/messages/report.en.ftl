@@ -45,3 +45,16 @@ shadowed-labels = shadowed labels
 lines-and-points = lines and points
 system-font-labels = system-font labels
 label-effects = label effects
+span-summary = peak { $peak } on frame { $frame }, mean { $mean }
+plays = { $count } { $count ->
+        [one] play
+       *[other] plays
+    }
+moves = { $count } { $count ->
+        [one] move
+       *[other] moves
+    }
+frames = { $count } { $count ->
+        [one] frame
+       *[other] frames
+    }

@@ -36,3 +36,7 @@ shadowed-labels = 影付きのラベル
 lines-and-points = 線と点
 system-font-labels = システムフォントのラベル
 label-effects = ラベルのエフェクト
+span-summary = ピーク { $peak }（フレーム { $frame }）、平均 { $mean }
+plays = { $count } プレイ
+moves = { $count } 操作
+frames = { $count } フレーム

@@ -36,3 +36,7 @@ shadowed-labels = 带阴影的 Label
 lines-and-points = 线和点
 system-font-labels = 系统字体 Label
 label-effects = Label 特效
+span-summary = 峰值 { $peak }（第 { $frame } 帧），平均 { $mean }
+plays = 试玩 { $count } 次
+moves = 操作 { $count } 次
+frames = { $count } 帧

@@ -1,0 +1,11 @@
+screens = { $count } 画面
+errors = エラー
+unreached = 到達しなかったリスナー
+layouts = レイアウト（個別に読み込み）
+does-not-start = ゲームが起動しません
+out-of-time = 時間切れのため、次回は結果が変わることがあります。--seconds で延長できます。
+on-arrival = 、到達時は { $on_arrival }
+ends-the-play = プレイはここで終了：{ $way }
+lacks-files = { $count } ファイルが不足
+way = フレーム { $frame }、操作：{ $named }
+long-way = フレーム { $frame }、操作：{ $named }、ほか { $more } 操作

@@ -1,0 +1,11 @@
+screens = { $count } 个界面
+errors = 错误
+unreached = 从未触发的监听器
+layouts = 布局（逐个单独加载）
+does-not-start = 游戏无法启动
+out-of-time = 时间已用完，再次运行的结果可能不同。可用 --seconds 延长。
+on-arrival = ，刚进入时 { $on_arrival }
+ends-the-play = 试玩因此中止：{ $way }
+lacks-files = 缺少 { $count } 个文件
+way = 第 { $frame } 帧，操作：{ $named }
+long-way = 第 { $frame } 帧，操作：{ $named }，另有 { $more } 步
