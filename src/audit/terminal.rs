@@ -50,7 +50,7 @@ fn write_screen(f: &mut Formatter, screen: &Screen, limit: impl Fn(usize) -> usi
     writeln!(f, "\n{WARNING}{peak:>4}{WARNING:#}  {STRONG}{name}{STRONG:#}{arrival}  {FAINT}{way}{FAINT:#}")?;
     for cause in report.causes.iter().take(limit(PARTS)) {
         let (title, source) = (plain(&cause.title, 110), plain(&cause.source, 80));
-writeln!(f, "      {}{}{title} {PLACE}{source}{PLACE:#}", cause.cost, colon())?;
+        writeln!(f, "      {}{}{title} {PLACE}{source}{PLACE:#}", cause.cost, colon())?;
     }
     for finding in report.findings.iter().take(limit(PARTS)) {
         let (message, source) = (plain(&finding.message, 70), plain(&finding.source, 80));

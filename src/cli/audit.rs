@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use batchlab_lang::tr;
 use batchlab_audit::{Audited, Folder, Progress, Settings, audit, summary};
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_pages::audit::{html, markdown};
 
 use batchlab_report::terminal::plain;
@@ -73,7 +73,9 @@ impl Args {
 
 fn show(bar: &ProgressBar, progress: Progress) {
     let (share, message) = match progress {
-        Progress::Playing(now) => (now.done, tr!("audit-playing", plays = now.plays, screens = now.screens, peak = now.peak)),
+        Progress::Playing(now) => {
+            (now.done, tr!("audit-playing", plays = now.plays, screens = now.screens, peak = now.peak))
+        }
         Progress::Layouts { done, all } => (done as f32 / all as f32, tr!("audit-layouts", done, all)),
     };
     bar.set_position((share * BAR_STEPS as f32) as u64);

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use batchlab_lang::tr;
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_lang::tr;
 use batchlab_report::{approximate, draw_calls, nodes};
 
 use crate::scene_args::SceneArgs;
@@ -48,7 +48,8 @@ impl Args {
             STAGES.iter().map(|stage| format!("  {stage:<8}{:>9.3} ms\n", results.stages[stage])).collect();
         let time = tr!("bench-time", ms = format!("{:.3}", results.frame_ms), frames = results.frames);
         let (nodes, calls) = (nodes(results.nodes), draw_calls(results.draw_calls) + approximate(results.approximate));
-        let counts = tr!("bench-counts", nodes, calls, bytes = results.bytes_uploaded, ms = format!("{:.1}", results.load_ms));
+        let counts =
+            tr!("bench-counts", nodes, calls, bytes = results.bytes_uploaded, ms = format!("{:.1}", results.load_ms));
         output::print(format!("{time}\n{stages}{counts}\n"))?;
         Ok(Verdict::Passed)
     }

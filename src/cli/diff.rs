@@ -2,10 +2,10 @@ mod pictures;
 
 use std::path::{Path, PathBuf};
 
-use batchlab_lang::{list, tr};
 use batchlab_assets::Image;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::{list, tr};
 use batchlab_pages::Shot;
 use batchlab_report::compare::Difference;
 use batchlab_report::diff::Diff;
@@ -127,9 +127,8 @@ impl Args {
             let (changes, images) = comparer.finish([old, new], self.flags.scene.frame.is_some(), wanted)?;
             (diff, pictures) = (diff.with_picture_changes(changes), images);
         }
-        let rise = rise.and_then(|frame| {
-            Some(tr!("rise", from = old.span.count(frame)?, to = new.span.count(frame)?, frame))
-        });
+        let rise =
+            rise.and_then(|frame| Some(tr!("rise", from = old.span.count(frame)?, to = new.span.count(frame)?, frame)));
         let faults = if self.check { self.faults([&old, &new], rise.as_deref()) } else { Vec::new() };
 
         let runs = [&old, &new].into_iter().flat_map(|side| &side.run);
@@ -177,8 +176,9 @@ impl Args {
             (_, Some(rise)) => tr!("rose-most", rise),
             _ => tr!("no-rise").into(),
         };
-        let (peak, mean) = (format!("{} → {}", old_span.peak, span.peak), format!("{:.1} → {:.1}", old_span.mean, span.mean));
-let summary = list([tr!("peak-and-mean", peak, mean), change]);
+        let (peak, mean) =
+            (format!("{} → {}", old_span.peak, span.peak), format!("{:.1} → {:.1}", old_span.mean, span.mean));
+        let summary = list([tr!("peak-and-mean", peak, mean), change]);
         output::print(format_args!(
             "{}{}",
             span_args::heading_beside(before, span, &summary, frame),

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use batchlab_lang::tr;
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_pages::{Shot, explain};
 use batchlab_report::{Report, draw_calls, span_summary, terminal};
 use batchlab_session::Span;

@@ -20,8 +20,8 @@ mod verdict;
 
 use std::process::ExitCode;
 
-use batchlab_lang::Lang;
 use batchlab_base::error::Result;
+use batchlab_lang::Lang;
 use batchlab_report::terminal;
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -73,8 +73,8 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let Cli { command, lang } = Cli::parse();
- lang.unwrap_or_else(Lang::of_locale).choose();
- match command.map_or_else(run::gallery, dispatch) {
+    lang.unwrap_or_else(Lang::of_locale).choose();
+    match command.map_or_else(run::gallery, dispatch) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use batchlab_lang::tr;
 use batchlab_api::API;
 use batchlab_assets::{Files, built_in_scripts, save};
 use batchlab_base::error::Result;
+use batchlab_lang::tr;
 
 use crate::{Verdict, output};
 
@@ -33,7 +33,8 @@ impl Args {
             output::print(format!("{} {}\n", if is_new { tr!("new-wrote") } else { tr!("new-kept") }, path.display()))?;
         }
         output::print(format!(
-            "\n{}\n  batchlab run {}\n  batchlab test {}\n", tr!("new-next"),
+            "\n{}\n  batchlab run {}\n  batchlab test {}\n",
+            tr!("new-next"),
             output::shell_word(&self.dir.join("scene.lua")),
             output::shell_word(&self.dir)
         ))?;

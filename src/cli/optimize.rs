@@ -3,9 +3,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use batchlab_lang::tr;
 use batchlab_audit::Settings;
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_optimize::{Outcome, Play, Request, optimize};
 use batchlab_pages::advice;
 use batchlab_report::terminal::plain;
@@ -81,11 +81,15 @@ impl Args {
         }
         self.share.write(&[], || advice::html(&outcome.report), || advice::markdown(&outcome.report))?;
         let ending = match &self.output {
-            Some(folder) => Some(write_aside(&outcome, folder, &request.plays[0])?), None if outcome.report.advice.is_empty() => None, None if self.write => Some(match outcome.apply()? {
+            Some(folder) => Some(write_aside(&outcome, folder, &request.plays[0])?),
+            None if outcome.report.advice.is_empty() => None,
+            None if self.write => Some(match outcome.apply()? {
                 Some(backup) => tr!("optimize-wrote-with-backup", backup = quoted(&backup)),
-                None => tr!("optimize-wrote").into(), }),
-            None => Some(tr!("optimize-hint").into()), };
-let ending = ending.map(|text| format!("\n{text}\n")).unwrap_or_default();
+                None => tr!("optimize-wrote").into(),
+            }),
+            None => Some(tr!("optimize-hint").into()),
+        };
+        let ending = ending.map(|text| format!("\n{text}\n")).unwrap_or_default();
         if self.json {
             output::print_json(&outcome.report)
         } else {
@@ -140,7 +144,8 @@ fn write_aside(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> 
     }
     let assets: String = assets.iter().map(|folder| format!(" --assets {}", quoted(folder))).collect();
     Ok(format!(
-        "{}\n  batchlab explain {}{assets}", tr!("optimize-wrote-scene", folder = quoted(folder)),
+        "{}\n  batchlab explain {}{assets}",
+        tr!("optimize-wrote-scene", folder = quoted(folder)),
         quoted(&scene)
     ))
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use batchlab_report::span_summary;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions, View};
+use batchlab_report::span_summary;
 
 use crate::span_args::SpanFlags;
 use crate::{Verdict, output, span_args};

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use batchlab_lang::tr;
 use batchlab_app::{SceneStart, Start};
 use batchlab_assets::save::{Kind, Output};
 use batchlab_assets::{Files, save};
 use batchlab_base::error::Result;
+use batchlab_lang::tr;
 use batchlab_report::terminal;
 use batchlab_session::Session;
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use batchlab_lang::tr;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_batch::{Options, Renderer};
+use batchlab_lang::tr;
 use batchlab_profile::Engine;
 use batchlab_report::terminal::plain;
 use batchlab_scene::Setup;

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use batchlab_lang::{colon, sentences, tr};
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::{colon, sentences, tr};
 use batchlab_report::terminal::{FAINT, PLACE, WARNING};
 use batchlab_report::{Report, columns, pad, terminal};
 use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
@@ -165,11 +165,11 @@ pub fn heading_beside(before: Option<&Span>, span: &Span, summary: &str, shown: 
         return String::new();
     }
     let frames = tr!("span", first = span.first, last = span.last, summary);
-let mut text = sentences([frames, format!("{FAINT}{}{FAINT:#}\n", tr!("span-shown", shown))]);
+    let mut text = sentences([frames, format!("{FAINT}{}{FAINT:#}\n", tr!("span-shown", shown))]);
     let top = span.peak.max(before.map_or(0, |before| before.peak));
     if let Some(before) = before {
         let (old, new) = (tr!("span-before"), pad(tr!("span-after"), columns(tr!("span-before"))));
-_ = write!(text, "{old} {FAINT}{}{FAINT:#}\n{new} ", terminal::graph(before, top));
+        _ = write!(text, "{old} {FAINT}{}{FAINT:#}\n{new} ", terminal::graph(before, top));
     }
     _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, top));
     if let Some(frames) = undrawn_frames(span) {

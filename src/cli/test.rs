@@ -3,11 +3,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use batchlab_lang::tr;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
-use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, plain};
+use batchlab_lang::tr;
 use batchlab_report::terminal;
+use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, plain};
 use batchlab_testing::{Broken, Case, Outcome, Settings};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -107,7 +107,8 @@ impl Args {
 fn summary(results: &[(Case, Outcome)], time: Duration) -> impl Display {
     fmt::from_fn(move |f| {
         for (case, outcome) in results {
-            let (style, word) = if outcome.failure.is_some() { (BAD, tr!("test-failed")) } else { (GOOD, tr!("test-passed")) };
+            let (style, word) =
+                if outcome.failure.is_some() { (BAD, tr!("test-failed")) } else { (GOOD, tr!("test-passed")) };
             writeln!(f, "{style}{word}{style:#}  {}", plain(&case.full_name(), 200))?;
         }
         let mut failed = 0;

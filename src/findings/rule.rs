@@ -1,7 +1,7 @@
 //! What a rule is made of.
 
-use batchlab_lang::Message;
 use batchlab_base::source::Line;
+use batchlab_lang::Message;
 use batchlab_snapshot::{NodeId, Snapshot};
 
 use crate::draws::Draws;

@@ -37,7 +37,12 @@ impl Catalog {
         self.format(path, None, None).map(keep)
     }
 
-    fn format(&'static self, path: &str, attribute: Option<&str>, values: Option<&FluentArgs>) -> Option<Cow<'static, str>> {
+    fn format(
+        &'static self,
+        path: &str,
+        attribute: Option<&str>,
+        values: Option<&FluentArgs>,
+    ) -> Option<Cow<'static, str>> {
         let bundle = self.bundle(Lang::current());
         let pattern = match attribute.map(|attribute| (path, attribute)).or(path.split_once('.')) {
             Some((id, attribute)) => bundle.get_message(id)?.get_attribute(attribute)?.value(),

@@ -1,7 +1,7 @@
 //! What `optimize` shares.
 
-use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use batchlab_base::error::Result;
+use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use batchlab_report::advice::{Advice, DiffLine, Hunk, Kind, Left, Optimization, Sheet, saving};
 use batchlab_report::{approximate, bytes, frame, more, sentence};
 use maud::{Markup, html};
@@ -57,16 +57,14 @@ pub fn markdown(result: &Optimization) -> String {
         document.block(&sentences([facts, tr!("memory", before = memory[0])]));
     } else {
         let change = tr!("memory-change", before = memory[0], after = memory[1], picture = picture_verdict(result));
-document.block(&sentences([facts, change]));
+        document.block(&sentences([facts, change]));
         document.block(&markdown::graphs(&[(tr!("before"), &result.span), (tr!("after"), &result.span_after)]));
         document.block(&sentences([&result.proof(), tr!("hunk-savings")]));
     }
     for advice in &result.advice {
         let hunks: String = advice.hunks.iter().take(HUNKS_IN_A_COMMENT).map(hunk_text).collect();
-        let more =
-            advice.hunks.len().checked_sub(HUNKS_IN_A_COMMENT + 1).map(|rest| format!("… {}", more(rest + 1)));
-        let holds =
-            words(&advice.holds());
+        let more = advice.hunks.len().checked_sub(HUNKS_IN_A_COMMENT + 1).map(|rest| format!("… {}", more(rest + 1)));
+        let holds = words(&advice.holds());
         let (saving, change) = (saving(advice.saves, advice.saves_on_average), markdown::words(&advice.change));
         let hunks =
             if hunks.is_empty() { hunks } else { markdown::code_block("diff", &(hunks + &more.unwrap_or_default())) };
@@ -82,11 +80,11 @@ document.block(&sentences([facts, change]));
     };
     document.section(tr!("left"), &table(&result.left));
     document.folded(tr!("dropped"), &table(&result.dropped));
-    let sheets = markdown::list(&result.sheets, |it| {
-        list([text(&it.name), it.summary()])
-    });
+    let sheets = markdown::list(&result.sheets, |it| list([text(&it.name), it.summary()]));
     document.folded(tr!("new-sheets"), &sheets);
-    let file = |it: &batchlab_report::advice::ChangedFile| if it.is_new { tr!("new-file", name = text(&it.name)) } else { text(&it.name) };
+    let file = |it: &batchlab_report::advice::ChangedFile| {
+        if it.is_new { tr!("new-file", name = text(&it.name)) } else { text(&it.name) }
+    };
     document.folded(tr!("files"), &markdown::list(&result.files, file));
     document.folded(tr!("notes"), &markdown::list(&result.notes, |note| markdown::words(note)));
     document.finish()
@@ -98,7 +96,7 @@ fn headline(result: &Optimization) -> String {
 
 fn facts(Optimization { frame, frames: [first, last], engine, .. }: &Optimization) -> Vec<String> {
     let frame = if first < last { tr!("frame-of-span", frame, first, last) } else { batchlab_report::frame(*frame) };
- vec![frame, format!("cocos2d-x {engine}")]
+    vec![frame, format!("cocos2d-x {engine}")]
 }
 
 fn picture_verdict(result: &Optimization) -> String {

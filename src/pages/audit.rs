@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use batchlab_lang::{colon, full_stop, list, tr};
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
+use batchlab_lang::{colon, full_stop, list, tr};
 use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
 use batchlab_report::cost::Outlines;
 use batchlab_report::{FindingReport, Report, bytes, draw_calls, frame, more, sentence};
@@ -54,12 +54,7 @@ pub fn html(audit: &Audit) -> Result<String> {
         (tr!("layouts"), audit.layouts.len(), Tone::Plain, layouts),
         (tr!("findings"), found.len(), Tone::Warning, cards(&found, |_, it| finding(it))),
         (tr!("errors"), audit.errors.len(), Tone::Bad, cards(&audit.errors, |_, it| error(audit, it))),
-        (
-            tr!("unreached"),
-            audit.unreached.len(),
-            Tone::Plain,
-            cards(&audit.unreached, |_, it| unreached(it)),
-        ),
+        (tr!("unreached"), audit.unreached.len(), Tone::Plain, cards(&audit.unreached, |_, it| unreached(it))),
     ];
     let tab = |(title, number, tone, panel): (&str, usize, Tone, _)| {
         (html! { (title) " " b.(tone.class()) { (number) } }, panel)
@@ -80,14 +75,10 @@ pub fn markdown(audit: &Audit) -> String {
         let cause = report.causes.first();
         cause.map_or_else(String::new, |it| format!("{}: {} {}", it.cost, words(&it.title), text(&it.source)))
     };
-    document.block(&markdown::table(
-        tr!("table-screens"),
-        &audit.screens,
-        |it| {
-            let (memory, overdraw) = (bytes(it.report.texture_bytes), format!("{:.2}", it.report.overdraw));
-            [it.peak.to_string(), text(&it.name), memory, overdraw, main_cause(&it.report)]
-        },
-    ));
+    document.block(&markdown::table(tr!("table-screens"), &audit.screens, |it| {
+        let (memory, overdraw) = (bytes(it.report.texture_bytes), format!("{:.2}", it.report.overdraw));
+        [it.peak.to_string(), text(&it.name), memory, overdraw, main_cause(&it.report)]
+    }));
     let errors = markdown::list(&audit.errors, |error| {
         let replay = error.route.replay.as_ref().map(|file| tr!("with-replay", file = text(file))).unwrap_or_default();
         format!("{} ({}{replay})", text(&error.message), when(error))
@@ -101,7 +92,11 @@ pub fn markdown(audit: &Audit) -> String {
     document.section(tr!("layouts-alone"), &layouts);
     for (place, Screen { name, route, report, .. }) in audit.screens.iter().take(SCREENS_IN_DETAIL).enumerate() {
         let command = command(audit, route).map(|command| markdown::code_block("sh", &command)).unwrap_or_default();
-        let body = format!("{}\n\n{command}\n{}", tr!("screen-on-frame", name = text(name), frame = route.frame), markdown::causes(report));
+        let body = format!(
+            "{}\n\n{command}\n{}",
+            tr!("screen-on-frame", name = text(name), frame = route.frame),
+            markdown::causes(report)
+        );
         document.folded(&tr!("causes-on-screen", number = place + 1), &body);
     }
     let unreached = markdown::table(tr!("table-unreached"), &audit.unreached, |it| {

@@ -1,8 +1,8 @@
 //! Two pictures of one frame, with a slider between them.
 
-use batchlab_lang::tr;
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
+use batchlab_lang::tr;
 use batchlab_report::compare::Difference;
 use maud::{Markup, html};
 
@@ -23,8 +23,7 @@ pub fn compare(before: &Image, after: &Image) -> Result<Markup> {
     let mut views = vec![(html! { (tr!("before-and-after")) }, slider)];
     if before.size == after.size && before.pixels != after.pixels {
         let marked = Picture::exact(&Difference::marked(before, after, 0))?;
-        let picture =
-            html! { div.well { div.picture style=(shape) { (marked.img(tr!("picture-difference"))) } } };
+        let picture = html! { div.well { div.picture style=(shape) { (marked.img(tr!("picture-difference"))) } } };
         views.push((html! { (tr!("difference")) }, picture));
     }
     Ok(tabs(tr!("pictures"), "switch", views))

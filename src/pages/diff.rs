@@ -1,8 +1,8 @@
 //! What `diff` shares.
 
-use batchlab_lang::{full_stop, list, tr};
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
+use batchlab_lang::{full_stop, list, tr};
 use batchlab_report::diff::{Diff, LineChange, PixelChange, Region, by_source};
 use batchlab_report::{Report, bytes, draw_calls, frame, sentence};
 use batchlab_snapshot::Span;

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use batchlab_report::{frame, span_summary};
 use batchlab_lang::tr;
+use batchlab_report::{frame, span_summary};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 use serde_json::json;

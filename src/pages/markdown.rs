@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_assets::save::Kind;
+use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_report::terminal::{graph, plain};
 use batchlab_report::{FindingReport, Report, bytes, columns, nodes, pad, percent};
 use batchlab_snapshot::Span;
@@ -104,7 +104,9 @@ fn more(items: usize) -> String {
 pub fn graphs(spans: &[(&str, &Span)]) -> String {
     let top = spans.iter().map(|(_, span)| span.peak).max().unwrap_or_default();
     let width = spans.iter().map(|(name, _)| columns(name)).max().unwrap_or_default();
-    let line = |(name, span): &(&str, &Span)| format!("{} {} {}\n", pad(name, width), graph(span, top), tr!("peak-of", peak = span.peak));
+    let line = |(name, span): &(&str, &Span)| {
+        format!("{} {} {}\n", pad(name, width), graph(span, top), tr!("peak-of", peak = span.peak))
+    };
     let lines: String = spans.iter().filter(|(_, span)| span.first < span.last).map(line).collect();
     if lines.is_empty() { lines } else { code_block("text", &lines) }
 }
@@ -124,7 +126,7 @@ pub fn finding(finding: &FindingReport) -> String {
     let nodes = if finding.nodes > 1 { format!(" ({})", nodes(finding.nodes)) } else { String::new() };
     let (rule, fix) = (words(&finding.rule), words(&finding.fix));
     let words = sentences([full_stop(text(&finding.message)), fix]);
- format!("**{rule}** {}{nodes}{}{words}", text(&finding.source), colon())
+    format!("**{rule}** {}{nodes}{}{words}", text(&finding.source), colon())
 }
 
 pub fn textures(report: &Report) -> String {

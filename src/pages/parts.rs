@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use batchlab_lang::{Lang, colon, tr};
 use batchlab_assets::save::Kind;
+use batchlab_lang::{Lang, colon, tr};
 
 use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
@@ -135,7 +135,7 @@ pub fn tabs(name: &str, class: &str, tabs: Vec<(Markup, Markup)>) -> Markup {
 }
 
 /// The first few, and the rest behind a button.
-pub fn cards<T>(items: &[T],  card: impl Fn(usize, &T) -> Markup) -> Markup {
+pub fn cards<T>(items: &[T], card: impl Fn(usize, &T) -> Markup) -> Markup {
     // A button for one more card takes as much room as the card.
     let first = if items.len() <= FIRST_CARDS + 1 { items.len() } else { FIRST_CARDS };
     let list =

@@ -1,7 +1,7 @@
 //! One frame: its picture and strip of draw calls, beside lists whose cards light up their part of both.
 
-use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_gl::{View, batch_color};
+use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_report::cost::{OverdrawReport, TextureReport};
 use batchlab_report::terminal::plain;
 use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, more, nodes, percent, sentence};
@@ -144,8 +144,11 @@ fn overdraw(report: &Report) -> Markup {
 }
 
 fn notes(title: &str, lines: &[String]) -> Markup {
-    let note =
-        if lines.len() > MOST_LINES { tr!("first-lines", shown = MOST_LINES, all = lines.len()) } else { String::new() };
+    let note = if lines.len() > MOST_LINES {
+        tr!("first-lines", shown = MOST_LINES, all = lines.len())
+    } else {
+        String::new()
+    };
     section(
         title,
         &note,

@@ -2,8 +2,8 @@
 
 mod terminal;
 
-use batchlab_lang::tr;
 use batchlab_assets::Image;
+use batchlab_lang::tr;
 use batchlab_snapshot::Span;
 use serde::Serialize;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use batchlab_lang::tr;
 use batchlab_assets::Image;
+use batchlab_lang::tr;
 use serde::{Deserialize, Serialize};
 
 use crate::Report;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use batchlab_lang::{colon, tr};
 use batchlab_base::source::Line;
 use batchlab_batch::{Batch, DrawKind, Owner, Program, Reason};
+use batchlab_lang::{colon, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 

@@ -7,8 +7,8 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use batchlab_lang::tr;
 use batchlab_assets::Image;
+use batchlab_lang::tr;
 use batchlab_snapshot::{Identity, identify};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -136,8 +136,12 @@ impl Diff {
 
     /// Each kind of change that there is, with its title.
     pub fn sections(&self) -> impl Iterator<Item = (&'static str, &[Regrouping])> {
-        let all =
-            [(tr!("joined"), &self.joined), (tr!("broke"), &self.broke), (tr!("added"), &self.added), (tr!("removed"), &self.removed)];
+        let all = [
+            (tr!("joined"), &self.joined),
+            (tr!("broke"), &self.broke),
+            (tr!("added"), &self.added),
+            (tr!("removed"), &self.removed),
+        ];
         all.into_iter().filter(|(_, changes)| !changes.is_empty()).map(|(title, changes)| (title, &changes[..]))
     }
 }

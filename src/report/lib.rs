@@ -16,8 +16,13 @@ mod words;
 
 pub use breaks::Break;
 pub use causes::{Cause, causes, detail, remarks};
-pub use model::{CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats, miscased_file, missing_file};
+pub use model::{
+    CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats, miscased_file, missing_file,
+};
 pub use rule::Rule;
-pub use words::{approximate, bytes, columns, count, draw_calls, frame, more, nodes, pad, percent, sentence, short_place, span_summary};
+pub use words::{
+    approximate, bytes, columns, count, draw_calls, frame, more, nodes, pad, percent, sentence, short_place,
+    span_summary,
+};
 
 batchlab_lang::messages!("advice", "causes", "diff", "report", "rules", "stacking");

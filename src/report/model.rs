@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use batchlab_lang::{Lang, tr};
 use batchlab_assets::MissingFile;
 use batchlab_base::source::Line;
 use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
 use batchlab_findings::{Finding, findings};
+use batchlab_lang::{Lang, tr};
 use batchlab_profile::Engine;
 use batchlab_snapshot::{Log, Snapshot};
 use serde::{Deserialize, Serialize};
@@ -277,9 +277,7 @@ pub fn caveats(snapshot: &Snapshot) -> Vec<String> {
 fn approximations(log: &Log) -> impl Iterator<Item = String> {
     let placeholders =
         log.placeholders.iter().map(|classes| match Vec::from_iter(classes.iter().map(String::as_str)) {
-            classes if classes.is_empty() => {
-                tr!("no-placeholder").into()
-            }
+            classes if classes.is_empty() => tr!("no-placeholder").into(),
             classes => tr!("placeholders", classes = classes.join(", ")),
         });
     placeholders.chain(log.unread.iter().map(|what| tr!("not-captured", what)))
@@ -305,7 +303,5 @@ fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
     };
     kinds.extend(frame.batches.windows(2).any(repeats).then_some(tr!("label-effects")));
     let kinds: Vec<_> = kinds.into_iter().collect();
-    (!kinds.is_empty()).then(|| {
-        tr!("not-recorded", usual = Engine::default(), engine, kinds = kinds.join(", "))
-    })
+    (!kinds.is_empty()).then(|| tr!("not-recorded", usual = Engine::default(), engine, kinds = kinds.join(", ")))
 }

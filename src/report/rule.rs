@@ -1,7 +1,7 @@
 //! The batching rules in plain words. One rule can lie behind several reasons: a clip has four.
 
-use batchlab_lang::{Message, message, tr};
 use batchlab_batch::{DrawKind, Reason};
+use batchlab_lang::{Message, message, tr};
 use batchlab_profile::Profile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! Why a node is drawn where it is: the Z orders, queues, clips and cameras that put it under or over others.
 
-use batchlab_lang::{sentences, tr};
 use batchlab_batch::{Command, DrawKind, Op, StateChange, Stencil};
+use batchlab_lang::{sentences, tr};
 use batchlab_snapshot::{NodeId, Snapshot};
 use rustc_hash::FxHashMap;
 
@@ -75,8 +75,7 @@ pub fn stacking(snapshot: &Snapshot, node: NodeId) -> Stacking {
             .collect()
     };
     let mut facts = order.facts(own);
-    facts
-        .extend((own_bounds.size.min_element() <= 0.0).then(|| tr!("outside").into()));
+    facts.extend((own_bounds.size.min_element() <= 0.0).then(|| tr!("outside").into()));
     Stacking { facts, over: side(true), under: side(false) }
 }
 

@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-
-use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use anstyle::{AnsiColor, Style};
 use batchlab_base::error::Error;
+use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use batchlab_snapshot::Span;
 
 use crate::cost::{OverdrawReport, TextureReport};
@@ -160,7 +159,7 @@ fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
     ];
     writeln!(f)?;
     let width = costs.iter().map(|(title, ..)| columns(title)).max().unwrap_or_default();
- for (title, figure, parts) in costs {
+    for (title, figure, parts) in costs {
         write!(f, "{STRONG}{}{STRONG:#}  {figure}", pad(title, width))?;
         match parts.first() {
             Some(_) if all => parts.iter().try_for_each(|part| write!(f, "\n  {part}"))?,
@@ -175,9 +174,7 @@ fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
 fn write_notes(f: &mut Formatter, report: &Report, limit: usize) -> fmt::Result {
     for (title, lines) in &report.notes() {
         writeln!(f, "\n{STRONG}{title}{STRONG:#}")?;
-        write_list(f, lines, limit, |f, _, line| {
-            writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH)))
-        })?;
+        write_list(f, lines, limit, |f, _, line| writeln!(f, "  {}", plain(line, limit.saturating_mul(LINE_WIDTH))))?;
     }
     Ok(())
 }
@@ -187,7 +184,7 @@ pub fn write_list<T>(
     f: &mut Formatter,
     items: &[T],
     limit: usize,
-    
+
     write: impl Fn(&mut Formatter, usize, &T) -> fmt::Result,
 ) -> fmt::Result {
     items.iter().take(limit).enumerate().try_for_each(|(index, item)| write(f, index, item))?;

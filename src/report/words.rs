@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
+use batchlab_base::source::Line;
+use batchlab_lang::{Lang, tr};
 use batchlab_snapshot::Span;
 use unicode_width::UnicodeWidthStr;
-use batchlab_lang::{Lang, tr};
-use batchlab_base::source::Line;
 
 pub fn draw_calls(count: impl Display) -> String {
     tr!("draw-calls", count)
@@ -36,7 +36,7 @@ pub fn approximate(is_approximate: bool) -> &'static str {
 
 /// Its width in a terminal, where a Chinese or Japanese letter takes two columns.
 pub fn columns(text: &str) -> usize {
- text.width()
+    text.width()
 }
 
 /// With spaces after it, to fill so many columns.
@@ -70,8 +70,8 @@ pub fn percent(share: f64) -> String {
 /// With its first letter in upper case. In Chinese and Japanese a Latin letter there starts a name, which stays as it is.
 pub fn sentence(text: &str) -> String {
     if Lang::current() != Lang::En {
- return text.into();
- }
+        return text.into();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

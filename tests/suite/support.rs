@@ -17,6 +17,7 @@ impl Binary for Project {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batchlab"));
         command.current_dir(self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(arguments);
+        command.env("LANGUAGE", "en");
         command
     }
 }

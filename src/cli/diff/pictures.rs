@@ -1,9 +1,9 @@
 //! Compares the pictures of two runs, frame by frame. It paints only what may differ and has changed.
 
-use batchlab_lang::tr;
 use batchlab_assets::{Image, Sampling, TextureId};
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_lang::tr;
 use batchlab_report::compare::DrawComparer;
 use batchlab_report::diff::{PictureChanges, PixelChange};
 use batchlab_session::Session;

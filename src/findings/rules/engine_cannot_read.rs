@@ -13,6 +13,8 @@ pub static RULE: Rule = Rule {
 
 fn check(snapshot: &Snapshot, _: &Draws, report: &mut Report) {
     for file in &snapshot.log.unportable_files {
-        report(Subject::File(&file.name, snapshot.origins[file.stack].source.as_ref()), &|subject| tr!("engine-cannot-read", subject, cause = file.cause));
+        report(Subject::File(&file.name, snapshot.origins[file.stack].source.as_ref()), &|subject| {
+            tr!("engine-cannot-read", subject, cause = file.cause)
+        });
     }
 }

@@ -1,5 +1,5 @@
-use batchlab_lang::{message, tr};
 use batchlab_batch::Stencil;
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::{Draws, is_inside};

@@ -27,10 +27,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let heeded: FxHashSet<_> = owners.chain(snapshot.listeners.iter().filter_map(|listener| listener.node)).collect();
     for node in raised.filter(|node| above_a_draw.contains(&node.id) && !heeded.contains(&node.id)) {
         if tree.all_children(node.id).iter().all(|&child| tree[child].global_z == 0.0) {
-            report(
-                Subject::Node(node.id),
-                &|subject| tr!("global-z-ignored", subject, z = node.global_z),
-            );
+            report(Subject::Node(node.id), &|subject| tr!("global-z-ignored", subject, z = node.global_z));
         }
     }
 }

@@ -29,10 +29,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
                 && is_inside(list.bounds_of(drawn.draw.geometry), list.bounds_of(cover.draw.geometry))
             {
                 let (ancestor, z) = (tree[ancestor].quoted(), tree[cover.node].global_z);
-                report(
-                    Subject::Node(drawn.node),
-                    &|subject| tr!("hidden-by-global-z", subject, ancestor, z),
-                );
+                report(Subject::Node(drawn.node), &|subject| tr!("hidden-by-global-z", subject, ancestor, z));
             }
         }
     }

@@ -20,8 +20,9 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let material = &run[0].draw.material;
         let Some(name) = snapshot.texture_name(material).filter(|name| files.contains(name)) else { continue };
         if *first.entry(name).or_insert(material.texture) != material.texture {
-            run.iter()
-                .for_each(|drawn| report(Subject::Node(drawn.node), &|subject| tr!("image-loaded-twice", subject, image = name)));
+            run.iter().for_each(|drawn| {
+                report(Subject::Node(drawn.node), &|subject| tr!("image-loaded-twice", subject, image = name))
+            });
         }
     }
 }

@@ -15,10 +15,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     for drawn in draws.all.iter().filter(|drawn| drawn.batch.state.target.is_none()) {
         if let Some(target) = drawn.render_texture {
             let (z, target) = (snapshot.tree[drawn.node].global_z, snapshot.tree[target].quoted());
-            report(
-                Subject::Node(drawn.node),
-                &|subject| tr!("misses-render-texture", subject, z, target),
-            );
+            report(Subject::Node(drawn.node), &|subject| tr!("misses-render-texture", subject, z, target));
         }
     }
 }

@@ -1,5 +1,5 @@
-use batchlab_lang::{message, tr};
 use batchlab_batch::Program;
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
@@ -21,10 +21,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let other = *first.entry(id).or_insert(drawn.node);
         if other != drawn.node {
             let other = snapshot.tree[other].quoted();
-            report(
-                Subject::Node(drawn.node),
-                &|subject| tr!("shared-uniform", subject, other, uniform),
-            );
+            report(Subject::Node(drawn.node), &|subject| tr!("shared-uniform", subject, other, uniform));
         }
     }
 }

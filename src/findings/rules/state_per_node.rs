@@ -1,5 +1,5 @@
-use batchlab_lang::{message, tr};
 use batchlab_batch::{Batch, Program, Reason, Shading};
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
@@ -21,10 +21,7 @@ fn check(snapshot: &Snapshot, _: &Draws, report: &mut Report) {
     for pair in frame.batches.windows(2).filter(|pair| pair[1].reason == Reason::Program) {
         if shading(&pair[0]).zip(shading(&pair[1])).is_some_and(|(one, other)| are_equal(one, other)) {
             let node = snapshot.tree.id_of(pair[1].culprit);
-            report(
-                Subject::Node(node),
-                &|subject| tr!("state-per-node", subject),
-            );
+            report(Subject::Node(node), &|subject| tr!("state-per-node", subject));
         }
     }
 }

@@ -1,5 +1,5 @@
-use batchlab_lang::{message, tr};
 use batchlab_batch::Stencil;
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 
 use crate::draws::Draws;
@@ -17,10 +17,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let Some(clip) = drawn.clip.map(|clip| draws.clips[clip].node) else { continue };
         if !matches!(drawn.batch.state.stencil, Stencil::Write { .. }) {
             let [own, stencils] = [clip, drawn.node].map(|node| snapshot.tree[node].global_z);
-            report(
-                Subject::Node(clip),
-                &|subject| tr!("stencil-left-behind", subject, own, stencils),
-            );
+            report(Subject::Node(clip), &|subject| tr!("stencil-left-behind", subject, own, stencils));
         }
     }
 }

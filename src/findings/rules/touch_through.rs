@@ -1,5 +1,5 @@
-use batchlab_lang::{message, tr};
 use batchlab_base::geometry::Rect;
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::{NodeId, Pointer, Snapshot};
 use rustc_hash::FxHashMap;
 

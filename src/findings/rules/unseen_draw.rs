@@ -1,8 +1,8 @@
 use std::cell::OnceCell;
 
-use batchlab_lang::{message, tr};
 use batchlab_base::geometry::{Rect, Vec2};
 use batchlab_batch::{Blend, DisplayList, Geometry, Program, Stencil};
+use batchlab_lang::{message, tr};
 use batchlab_snapshot::Snapshot;
 
 use crate::covers::{Cover, Covers};

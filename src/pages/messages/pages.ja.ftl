@@ -30,7 +30,6 @@ view-normal = 通常
 view-batches = バッチ
 view-picture = フレーム：{ $name }
 draws-unit = { $count ->
-        [one] 回の描画
        *[other] 回の描画
     }
 no-gl = GL が使えないため、ノードは輪郭だけで表示しています。

@@ -30,7 +30,6 @@ view-normal = 正常
 view-batches = 批次
 view-picture = 画面：{ $name }
 draws-unit = { $count ->
-        [one] 次绘制
        *[other] 次绘制
     }
 no-gl = 没有可用的 GL，因此节点只以轮廓显示。

@@ -64,7 +64,7 @@ impl Display for Advice {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (saving, change) = (saving(self.saves, self.saves_on_average), plain(&self.change, 600));
         let result = list([format!("{GOOD}{saving}{GOOD:#}"), format!("{} → {}", self.before, self.after)]);
-writeln!(f, "{STRONG}{}. {change}{STRONG:#}{}{result}", self.number, colon())?;
+        writeln!(f, "{STRONG}{}. {change}{STRONG:#}{}{result}", self.number, colon())?;
         let style = if self.condition.is_some() { WARNING } else { FAINT };
         writeln!(f, "   {FAINT}{}{FAINT:#}\n   {style}{}{style:#}", self.explanation, plain(&self.holds(), 600))?;
         self.hunks.iter().try_for_each(|hunk| write!(f, "{hunk}"))

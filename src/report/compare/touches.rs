@@ -1,7 +1,7 @@
 //! Where each listener listens, and which of two that overlap hears a touch first.
 
-use batchlab_lang::{Message, message, tr};
 use batchlab_base::geometry::{IVec2, Vec2};
+use batchlab_lang::{Message, message, tr};
 use batchlab_snapshot::{Listener, NodeId, Pointer, Snapshot, identify};
 use rustc_hash::FxHashMap;
 

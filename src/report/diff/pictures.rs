@@ -1,9 +1,9 @@
 //! Where and by how much pictures changed.
 
-use batchlab_lang::{list, tr};
 use batchlab_assets::Image;
 use batchlab_base::geometry::{IVec2, Rect, UVec2, uvec2};
 use batchlab_batch::Stencil;
+use batchlab_lang::{list, tr};
 use batchlab_snapshot::{Snapshot, Span};
 use rustc_hash::FxHashMap;
 use serde::Serialize;

@@ -34,8 +34,11 @@ impl Diff {
     fn write_costs(&self, f: &mut Formatter) -> fmt::Result {
         let shown = |it: Costs| [bytes(it.texture_bytes), format!("{:.2}", it.overdraw), it.vertices.to_string()];
         let Some([old, new]) = self.costs.map(|costs| costs.map(shown)) else { return Ok(()) };
-        let changed =
-            [tr!("textures"), tr!("overdraw"), tr!("vertices")].map(str::to_lowercase).into_iter().zip(old.iter().zip(&new)).filter(|(_, (old, new))| old != new);
+        let changed = [tr!("textures"), tr!("overdraw"), tr!("vertices")]
+            .map(str::to_lowercase)
+            .into_iter()
+            .zip(old.iter().zip(&new))
+            .filter(|(_, (old, new))| old != new);
         let changed: Vec<_> = changed.map(|(name, (old, new))| format!("{name} {old} → {new}")).collect();
         if changed.is_empty() { Ok(()) } else { writeln!(f, "{}", list(changed)) }
     }
@@ -46,7 +49,7 @@ impl Diff {
             && span.first < span.last
         {
             let frames = tr!("pixels-by-frame.frames", first, most = span.peak_frame);
-writeln!(f, "\n{STRONG}{}{STRONG:#}{}{frames}", tr!("pixels-by-frame"), colon())?;
+            writeln!(f, "\n{STRONG}{}{STRONG:#}{}{frames}", tr!("pixels-by-frame"), colon())?;
             writeln!(f, "{WARNING}{}{WARNING:#}", graph(span, span.peak))?;
         }
         let Some(PixelChange { frame, pixels, largest, regions }) = self.pixel_change() else { return Ok(()) };

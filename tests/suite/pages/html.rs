@@ -45,7 +45,7 @@ fn a_frame_lights_up_under_the_mouse_and_the_keys() {
     assert_eq!([(480, 480), (240, 480)].map(|(x, y)| is_dimmed(&mut page, x, y)), [false, true]);
     page.click("button.card", "scene.lua:4");
     page.point("h1", "", [0.5; 2]);
-    assert_mentions(page.text(DETAIL), &["in draws 2, 4, 6"]);
+    assert_mentions(page.text(DETAIL), &["in draw calls: 2, 4, 6"]);
     assert_eq!([(240, 480), (240, 160)].map(|(x, y)| is_dimmed(&mut page, x, y)), [false, true]);
     page.press("Escape");
     assert!(!is_dimmed(&mut page, 240, 160));
@@ -55,7 +55,7 @@ fn a_frame_lights_up_under_the_mouse_and_the_keys() {
     page.go_to(&project.path("page.html"));
     page.tab_to(".plot");
     page.press("End");
-    assert_eq!(page.text(".axis output"), "frame 30: 6 draw calls");
+    assert_eq!(page.text(".axis output"), "draw calls on frame 30: 6");
     page.tab_to(".strip");
     ["End", "ArrowLeft"].into_iter().for_each(|key| page.press(key));
     assert_mentions(page.text(DETAIL), &["Draw 6", "key3"]);
@@ -180,7 +180,7 @@ fn advice_has_its_hunks_its_pictures_and_what_is_left() {
     let mut page = open(&project, "optimize scene.lua --allow order --markdown comment.md", 0);
     assert_mentions(page.text("h1"), &["6 → 2 draw calls"]);
     assert_mentions(page.text(".advice"), &["Holds", "saves 4", "scene.lua:"]);
-    assert_mentions(page.text("main"), &["the same picture", "What is left"]);
+    assert_mentions(page.text("main"), &["same picture", "What is left"]);
     page.click_at(".wipe", "", [0.2, 0.3]);
     page.tab_to("main > section > details > summary");
     page.press("Enter");
