@@ -11,6 +11,8 @@ use batchlab_script::registry::Api;
 pub static API: LazyLock<Api> = LazyLock::new(|| {
     let mut api = Api::default();
     batchlab_script::bindings::bind(&mut api);
+    batchlab_cameras::bind(&mut api);
+    batchlab_grids::bind(&mut api);
     batchlab_nodes::bind(&mut api);
     batchlab_labels::bind(&mut api);
     batchlab_particles::bind(&mut api);

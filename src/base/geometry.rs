@@ -1,6 +1,8 @@
 //! Plain values that every layer shares. The origin is at the bottom left, and Y points up.
 
-pub use glam::{Affine2, IVec2, Mat2, Mat4, UVec2, Vec2, Vec4, uvec2, vec2};
+pub use glam::{
+    Affine2, DMat4, DVec3, DVec4, EulerRot, IVec2, Mat2, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, uvec2, vec2,
+};
 
 /// Red, green, blue and alpha.
 pub type Rgba = [u8; 4];
@@ -11,6 +13,23 @@ pub const WHITE: Rgba = [255; 4];
 #[inline]
 pub fn channel(value: impl Into<f64>) -> u8 {
     value.into() as i32 as u8
+}
+
+/// A flat transform as one of space, which scales Z.
+pub fn lift(flat: Affine2, scale_z: f32) -> Mat4 {
+    let column = |axis: Vec2, w| axis.extend(0.0).extend(w);
+    Mat4::from_cols(
+        column(flat.x_axis, 0.0),
+        column(flat.y_axis, 0.0),
+        Vec4::Z * scale_z,
+        column(flat.translation, 1.0),
+    )
+}
+
+/// What a transform of space does to X and Y, where Z is zero.
+pub fn flatten(matrix: Mat4) -> Affine2 {
+    let [x, y, w] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|axis| vec2(axis.x, axis.y));
+    Affine2::from_cols(x, y, w)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

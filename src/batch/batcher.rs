@@ -21,7 +21,7 @@ pub(crate) fn cut(
 ) {
     batches.clear();
     clears.clear();
-    let mut state = StateTracker::new(list.viewport);
+    let mut state = StateTracker::new(list.viewport, list.depth_test);
     let mut cutter = Cutter { list, profile, previous: None, barrier: None, buffered: UVec2::ZERO, next_quad: 0 };
     let mut next = 0;
     while let Some(&index) = order.get(next) {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use batchlab_profile::Engine;
 
-use crate::{Batch, Clear, Command, DisplayList, Geometry, Owner, Program, ProgramId, Quad, Span};
+use crate::{Batch, Clear, Command, Depth, DisplayList, Geometry, Owner, Program, ProgramId, Quad, Span};
 
 /// How batches reach GL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub enum Route {
     Squares,
     /// Its quads and its meshes' bones fill palette slots.
     Skinned,
+    /// Its vertices are uploaded with their depths.
+    Projected,
     /// Its vertices go to a script's own shader.
     Custom(ProgramId),
 }
@@ -134,11 +136,20 @@ impl Frame {
     pub fn route(&self, batch: &Batch) -> Route {
         match (batch.material.program, self.options.renderer, batch.quads) {
             (Program::Custom(id), ..) => Route::Custom(id),
+            _ if self.has_depth(batch) => Route::Projected,
             (_, Renderer::Stream, _) => Route::Vertices,
             (_, _, Some(_)) => Route::Squares,
             _ if self.skinned_slots(batch).is_some_and(|slots| slots <= self.options.palette_size) => Route::Skinned,
             _ => Route::Vertices,
         }
+    }
+
+    /// Whether a batch was projected, or may be hidden by one that was.
+    #[inline]
+    pub fn has_depth(&self, batch: &Batch) -> bool {
+        let mut draws = self.members(batch).filter_map(Command::draw);
+        !self.list.depths.is_empty()
+            && (batch.state.depth != Depth::Off || draws.any(|draw| self.list.is_projected(draw.geometry)))
     }
 
     /// The palette slots that a batch with more than quads takes, if the rest are skinned meshes.

@@ -22,6 +22,14 @@ pub struct DisplayList {
     pub meshes: Vec<Mesh>,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// For each vertex as far as the last that was projected: its depth, from -1 to 1, and its W. Zero for the others.
+    pub depths: Vec<Vec2>,
+    /// The depth of all that was not projected.
+    pub flat_depth: f32,
+    /// Whether the Director's depth test is on.
+    pub depth_test: bool,
+    /// Those of which a camera's near or far plane cuts away something that would show.
+    pub cut_by_depth: Vec<Owner>,
     /// The first quad of each draw that the engine hands GL in its node's space, and the way from there to the frame.
     /// Sorted.
     pub atlas_transforms: Vec<(u32, Affine2)>,
@@ -51,6 +59,8 @@ impl DisplayList {
         self.meshes.clear();
         self.vertices.clear();
         self.indices.clear();
+        self.depths.clear();
+        self.cut_by_depth.clear();
         self.atlas_transforms.clear();
         self.textures.clear();
         self.targets.clear();
@@ -66,7 +76,7 @@ impl DisplayList {
 
     /// Whether an edited node changes nothing but the geometry of its subtree's and its followers' commands.
     pub fn is_patchable(&self) -> bool {
-        self.shadings.model_views.is_empty()
+        self.shadings.model_views.is_empty() && self.depths.is_empty()
     }
 
     pub fn target(&self, id: TargetId) -> &Target {
@@ -74,7 +84,7 @@ impl DisplayList {
     }
 
     pub fn pass(&self, index: u8) -> Pass {
-        let only = || Pass { camera: None, projection: Pass::orthographic(self.area()) };
+        let only = || Pass { camera: None, flag: u16::MAX, projection: Pass::orthographic(self.area()) };
         self.passes.get(usize::from(index)).copied().unwrap_or_else(only)
     }
 
@@ -113,7 +123,7 @@ impl DisplayList {
     }
 
     #[inline]
-    fn atlas_at(&self, quads: Span) -> Option<usize> {
+    pub(crate) fn atlas_at(&self, quads: Span) -> Option<usize> {
         self.atlas_transforms.binary_search_by_key(&quads.start, |atlas| atlas.0).ok()
     }
 

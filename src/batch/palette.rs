@@ -8,7 +8,9 @@ pub(crate) fn cut(frame: &Frame) -> Vec<Batch> {
     let mut cut = Vec::with_capacity(frame.batches.len());
     for batch in &frame.batches {
         match batch.quads {
-            _ if matches!(batch.material.program, Program::Custom(_)) => cut.push(batch.clone()),
+            _ if matches!(batch.material.program, Program::Custom(_)) || frame.has_depth(batch) => {
+                cut.push(batch.clone())
+            }
             None if frame.skinned_slots(batch).is_some() => cut_between_members(frame, batch, &mut cut),
             _ => cut_between_quads(frame, batch, &mut cut),
         }

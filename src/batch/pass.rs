@@ -4,11 +4,16 @@ use batchlab_base::geometry::{Mat4, Rect, Vec2, Vec4};
 
 use crate::Owner;
 
+/// The camera mask that every node starts with, and the flag of a scene's own camera.
+pub const DEFAULT_MASK: u16 = 1;
+
 /// Each has global Z queues of its own, and no batch crosses its edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pass {
     /// `None` for what the Director draws itself.
     pub camera: Option<Owner>,
+    /// It draws the nodes whose camera mask has one of these bits.
+    pub flag: u16,
     /// From the frame's pixels to clip space. Z has no effect.
     pub projection: Mat4,
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use batchlab_base::sort;
 
-use crate::{Command, DisplayList, Op, StateChange};
+use crate::{Command, Depth, DisplayList, Op, StateChange};
 
 /// Fills `order` with the commands' indices: sorted by global Z within each pass and group, with ties in visit order
 /// or shuffled.
@@ -23,6 +23,40 @@ pub(crate) fn sort(list: &DisplayList, tie_seed: Option<u64>, order: &mut Vec<u3
             start = end + 1;
         }
         sorter.sort_group(start..commands.len());
+    }
+}
+
+impl DisplayList {
+    /// Moves some draws of the last pass, each with its distance from the camera, into the engine's 3D queue. That is
+    /// drawn far to near, after the negative global Zs of their pass or group.
+    pub fn queue_by_distance(&mut self, mut draws: Vec<(usize, f32)>) {
+        draws.retain(|&(index, _)| self.commands[index].draw().is_some() && self.commands[index].global_z == 0.0);
+        if draws.is_empty() {
+            return;
+        }
+        let first =
+            self.commands.iter().rposition(|it| it.op == Op::State(StateChange::NextPass)).map_or(0, |at| at + 1);
+        // Each command's place: after which other, in which step there, and how near.
+        let (mut placed, mut queues, mut draws) = (Vec::new(), vec![(first, false)], draws.into_iter().peekable());
+        for (index, command) in (first..).zip(self.commands.drain(first..)) {
+            let (start, is_begun) = queues.last_mut().expect("the pass has a queue");
+            let Some((_, distance)) = draws.next_if(|draw| draw.0 == index) else {
+                placed.push(((index, 3, 0), command));
+                match command.op {
+                    Op::OpenGroup => queues.push((index + 1, false)),
+                    Op::CloseGroup if queues.len() > 1 => _ = queues.pop(),
+                    _ => {}
+                }
+                continue;
+            };
+            if !std::mem::replace(is_begun, true) {
+                let change = |depth| Command { op: Op::State(StateChange::Depth(depth)), ..command };
+                placed.extend([((*start, 0, 0), change(Some(Depth::Test))), ((*start, 2, 0), change(None))]);
+            }
+            placed.push(((*start, 1, sort::float_key(-distance)), command));
+        }
+        placed.sort_by_key(|&(place, _)| place);
+        self.commands.extend(placed.into_iter().map(|(_, command)| command));
     }
 }
 

@@ -25,6 +25,8 @@ pub enum Reason {
     LeaveTarget,
     /// A node that only gives its children queues of their own, such as a NodeGrid, begins or ends.
     Group,
+    /// The queue of billboards, which is drawn far to near before global Z zero, begins or ends.
+    Billboards,
     /// The first draw of the Director's notification node, which follows the whole scene.
     NotificationNode,
     /// The draw before is of a kind that never shares a draw call.
@@ -55,6 +57,7 @@ impl Reason {
             Self::EnterTarget => "enter-target",
             Self::LeaveTarget => "leave-target",
             Self::Group => "group",
+            Self::Billboards => "billboards",
             Self::NotificationNode => "notification-node",
             Self::AfterAlone(_) => "after-alone",
             Self::Texture => "texture",

@@ -36,6 +36,8 @@ pub enum StateChange {
     /// Fills the current target. It is not a draw call.
     ClearTarget(Rgba),
     PopTarget,
+    /// Replaces the depth test, or with `None` goes back to the Director's.
+    Depth(Option<Depth>),
     /// Ends a pass, and begins the list's next. It is never inside a group, and global Z moves nothing past it.
     NextPass,
 }
@@ -55,6 +57,7 @@ impl StateChange {
             Self::Scissor(None) | Self::PopScissor => Reason::LeaveScissor,
             Self::PushTarget(_) | Self::ClearTarget(_) => Reason::EnterTarget,
             Self::PopTarget => Reason::LeaveTarget,
+            Self::Depth(_) => Reason::Billboards,
             Self::NextPass => Reason::Camera,
             Self::Flush(kind) => Reason::AfterAlone(kind),
         }
@@ -65,6 +68,7 @@ impl StateChange {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DrawState {
     pub stencil: Stencil,
+    pub depth: Depth,
     /// In whole pixels.
     pub scissor: Option<Rect>,
     /// `None` is the screen.
@@ -83,7 +87,20 @@ pub enum Stencil {
     Test { mask: u8 },
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Off,
+    /// Draws where nothing nearer was written.
+    Test,
+    /// As `Test`, and writes.
+    Write,
+    /// Draws and writes everywhere.
+    Overwrite,
+}
+
 pub(crate) struct StateTracker {
+    usual_depth: Depth,
     pub current: DrawState,
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,
@@ -93,9 +110,11 @@ pub(crate) struct StateTracker {
 }
 
 impl StateTracker {
-    pub fn new(viewport: Option<Rect>) -> Self {
+    pub fn new(viewport: Option<Rect>, depth_test: bool) -> Self {
+        let depth = if depth_test { Depth::Write } else { Depth::Off };
         Self {
-            current: DrawState { scissor: viewport, ..DrawState::default() },
+            usual_depth: depth,
+            current: DrawState { scissor: viewport, depth, ..DrawState::default() },
             viewport,
             outer_stencils: Vec::new(),
             outer_scissors: Vec::new(),
@@ -117,6 +136,7 @@ impl StateTracker {
             }
             (StateChange::WriteStencil | StateChange::TestStencil | StateChange::IdleScissor, _) => {}
             (StateChange::ClearTarget(_) | StateChange::Flush(_), _) => {}
+            (StateChange::Depth(depth), _) => self.current.depth = depth.unwrap_or(self.usual_depth),
             (StateChange::NextPass, _) => self.current.pass += 1,
             (StateChange::PushTarget(target), _) => {
                 self.outer_targets.push((self.current.target, self.viewport));

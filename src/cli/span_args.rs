@@ -76,9 +76,8 @@ impl SpanFlags {
             progress.inc(1);
         }
         drop(progress);
-        for Played { session, span } in [&old, &new] {
+        for Played { session, .. } in [&old, &new] {
             show_skipped_errors(session);
-            session.check_drawn(span)?;
         }
         Ok([old, new])
     }

@@ -57,7 +57,7 @@ impl RenderTexture {
     pub(crate) fn begin(&self, at: &Place, canvas: &mut Canvas, clears: bool) {
         let id = TargetId(canvas.list.targets.len() as u32);
         let (texture, has_stencil, area) = (self.texture.clone(), self.has_stencil, self.area(canvas.view));
-        canvas.list.targets.push(Target { texture, has_stencil, area });
+        canvas.list.targets.push(Target { viewport: texture.size, texture, has_stencil, area });
         canvas.command(at, Op::State(StateChange::PushTarget(id)));
         if clears && self.clear_flags & CLEAR_COLOR != 0 {
             let color: Rgba = self.clear_color.map(|channel| (channel * 255.0).round() as u8);
@@ -83,12 +83,14 @@ impl Content for RenderTexture {
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
         let tree = canvas.tree;
         canvas.visit_held(at, self.sprite);
-        if self.auto_draws {
+        if self.auto_draws && canvas.is_seen() {
             canvas.command(at, Op::OpenGroup);
             self.begin(at, canvas, true);
-            for child in tree.children(tree.id_of(at.owner)).filter(|&child| child != self.sprite) {
-                canvas.visit(child, &at.transform);
-            }
+            canvas.without_camera(None, |canvas| {
+                for child in tree.children(tree.id_of(at.owner)).filter(|&child| child != self.sprite) {
+                    canvas.visit(child, &at.transform);
+                }
+            });
             Self::end(at, canvas);
             canvas.command(at, Op::CloseGroup);
         }

@@ -2,24 +2,20 @@
 
 use std::sync::Arc;
 
-use batchlab_base::geometry::Affine2;
-use batchlab_batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Span, Uniform, Vertex};
+use batchlab_base::geometry::{Affine2, lift};
+use batchlab_batch::{Attribute, Batch, Frame, ProgramId, Shader, Shadings, Uniform};
 use glam::{Mat3, Mat4};
-use glow::{Context, HasContext, UniformLocation};
+use glow::{HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
 use crate::device::{Device, Owned};
 use crate::glsl::Ink;
-use crate::projection::flat;
-use crate::state::{Primitive, State};
 use crate::textures::Textures;
 use crate::view::Look;
 use crate::{GlError, glsl};
 
 pub struct Custom {
     gl: Device,
-    buffer: Owned<glow::Buffer>,
-    vertices: Vec<Vertex>,
     /// For each ink.
     linked: FxHashMap<Arc<Shader>, [Option<Linked>; 3]>,
 }
@@ -39,9 +35,8 @@ struct Declared {
 }
 
 impl Custom {
-    pub fn new(gl: &Device) -> Result<Self, GlError> {
-        let buffer = gl.own(Context::create_buffer, Context::delete_buffer)?;
-        Ok(Self { gl: gl.clone(), buffer, vertices: Vec::new(), linked: FxHashMap::default() })
+    pub fn new(gl: &Device) -> Self {
+        Self { gl: gl.clone(), linked: FxHashMap::default() }
     }
 
     /// Deletes the programs of shaders that have died.
@@ -67,6 +62,11 @@ impl Custom {
         // The engine draws a batch with the matrix of its last member.
         let last = frame.members(batch).next_back().and_then(|command| shadings.model_views.get(&command.owner));
         let model_view = last.copied().unwrap_or_default();
+        // Otherwise Z is taken to zero, so that nothing is clipped that a shader moves along it.
+        let mut to_clip = projection * lift(shadings.to_pixels, 0.0);
+        if frame.has_depth(batch) {
+            to_clip.z_axis.z = to_clip.w_axis.w;
+        }
         // SAFETY: the context is current.
         unsafe { gl.use_program(Some(linked.object.name)) };
         let mut unit = 0;
@@ -85,27 +85,10 @@ impl Custom {
                     uniform.set(gl, vec![unit as f32]);
                 }
                 None if uniform.name == "lab_factor" => uniform.set(gl, look.factor.into()),
-                None => uniform.set(gl, built_in(&uniform.name, shadings, projection, model_view)),
+                None => uniform.set(gl, built_in(&uniform.name, shadings, to_clip, model_view)),
             }
         }
         Ok(())
-    }
-
-    /// One draw call with the selected program. Gives the bytes uploaded.
-    pub fn draw(&mut self, frame: &Frame, batch: &Batch, state: &mut State) -> usize {
-        let to_points = frame.list.shadings.to_pixels.inverse();
-        let draws = frame.members(batch).filter_map(|command| command.draw());
-        let vertices = draws.flat_map(|draw| frame.list.vertices_of(draw.geometry));
-        self.vertices.clear();
-        self.vertices.extend(vertices.map(|v| Vertex { position: to_points.transform_point2(v.position), ..v }));
-        let bytes: &[u8] = bytemuck::cast_slice(&self.vertices);
-        // SAFETY: the context is current.
-        unsafe {
-            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer.name));
-            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
-        }
-        state.draw(self.buffer.name, Primitive::Triangles, Span::between(0, self.vertices.len()));
-        bytes.len()
     }
 }
 
@@ -166,10 +149,9 @@ impl Declared {
     }
 }
 
-/// The value that the engine gives a uniform. `projection` takes pixels into clip space.
-fn built_in(name: &str, shadings: &Shadings, projection: Mat4, model_view: Affine2) -> Vec<f32> {
-    let (to_clip, model) = (projection * flat(shadings.to_pixels), flat(model_view));
-    let time = shadings.seconds;
+/// The value that the engine gives a uniform. `to_clip` takes the scene's points into clip space.
+fn built_in(name: &str, shadings: &Shadings, to_clip: Mat4, model_view: Affine2) -> Vec<f32> {
+    let (model, time) = (lift(model_view, 1.0), shadings.seconds);
     match name {
         "CC_PMatrix" => to_clip.to_cols_array().into(),
         "CC_MVMatrix" => model.to_cols_array().into(),

@@ -25,6 +25,7 @@ mod stream;
 mod surfaces;
 mod target;
 mod textures;
+mod transient;
 mod view;
 
 pub use camera::Camera;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use batchlab_assets::Image;
-use batchlab_base::geometry::{Rect, UVec2, WHITE};
-use batchlab_batch::{Batch, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil};
+use batchlab_base::geometry::{Affine2, Rect, UVec2, WHITE};
+use batchlab_batch::{Batch, Depth, DrawState, Frame, History, Material, Owner, Quad, Renderer, Route, Stencil};
 use glow::HasContext;
 
 use crate::custom::Custom;
@@ -19,6 +19,7 @@ use crate::stream::Stream;
 use crate::surfaces::Surfaces;
 use crate::target::Target;
 use crate::textures::Textures;
+use crate::transient::Transient;
 use crate::view::Look;
 use crate::{GlError, View};
 
@@ -69,6 +70,7 @@ pub struct Painter {
     slots: Slots,
     skinned: Skinned,
     custom: Custom,
+    transient: Transient,
     surfaces: Surfaces,
 }
 
@@ -84,7 +86,8 @@ impl Painter {
             palette: Palette::new(&gl)?,
             slots: Slots::default(),
             skinned: Skinned::new(&gl),
-            custom: Custom::new(&gl)?,
+            custom: Custom::new(&gl),
+            transient: Transient::new(&gl)?,
             surfaces: Surfaces::new(&gl),
             gl,
         })
@@ -161,6 +164,9 @@ impl Painter {
     }
 
     fn draw(&mut self, frame: &Frame, screen: UVec2, options: &PaintOptions) -> Result<Stats, GlError> {
+        if !frame.list.depths.is_empty() {
+            self.target.add_depth();
+        }
         self.target.bind(screen)?;
         self.programs.begin(&frame.list);
         self.state.begin(options.view.background(frame.list.clear_color, options.brightness));
@@ -217,11 +223,16 @@ impl Painter {
                 stats.bytes_uploaded += self.skinned.draw(frame, batch, &mut self.state)?;
                 stats.count_slots(self.slots.packed(index));
             }
+            Route::Projected => {
+                self.prepare(Placement::Projected, batch.material, batch.state, look)?;
+                stats.bytes_uploaded += self.transient.draw(frame, batch, Affine2::IDENTITY, &mut self.state);
+            }
             Route::Custom(id) => {
                 self.set_state(batch.material, batch.state, look)?;
                 self.programs.deselect();
                 self.custom.select((frame, batch, id), look, self.programs.projection().matrix, &self.textures)?;
-                stats.bytes_uploaded += self.custom.draw(frame, batch, &mut self.state);
+                stats.bytes_uploaded +=
+                    self.transient.draw(frame, batch, frame.list.shadings.to_pixels.inverse(), &mut self.state);
             }
         }
         Ok(())
@@ -264,8 +275,10 @@ impl Painter {
         };
         let Some(bit) = written(batch).filter(|&bit| next.and_then(written) != Some(bit)) else { return Ok(()) };
         let mask = bit | bit.wrapping_sub(1);
-        let (look, clip) =
-            (Look::opening(mask.count_ones()), DrawState { stencil: Stencil::Test { mask }, ..batch.state });
+        let (look, clip) = (
+            Look::opening(mask.count_ones()),
+            DrawState { stencil: Stencil::Test { mask }, depth: Depth::Off, ..batch.state },
+        );
         self.prepare(Placement::Palette(1), Material::untextured(look.blend), clip, look)?;
         self.palette.draw(&[Slot::of(&Quad::upright(area, Rect::default(), WHITE))], &self.programs, &mut self.state);
         Ok(())

@@ -17,6 +17,8 @@ const ATTRIBUTES: [(&str, u32); 5] = [("a_position", 0), ("a_uv", 1), ("a_color"
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Placement {
     Vertices,
+    /// As `Vertices`, with a depth.
+    Projected,
     /// From this many slots.
     Palette(u32),
     /// From this many slots, which may be bones.
@@ -170,7 +172,7 @@ impl Linked {
 
 /// The shaders of every variant, for a palette of so many slots.
 pub fn built_in_sources(slots: u32, dialect: Dialect) -> impl Iterator<Item = Sources> {
-    let placements = [Placement::Vertices, Placement::Palette(slots), Placement::Skinned(slots)];
+    let placements = [Placement::Vertices, Placement::Projected, Placement::Palette(slots), Placement::Skinned(slots)];
     let programs = [Program::Textured, Program::AlphaTest, Program::Gray, Program::Shape, Program::Stroke];
     let pairs = placements.into_iter().flat_map(move |placement| programs.map(|program| (placement, program)));
     pairs
@@ -181,6 +183,7 @@ fn sources(variant: Variant, dialect: Dialect) -> Sources {
     let palette = |size| format!("#define PALETTE_SIZE {size}\n{}", include_str!("../../shaders/palette.vert"));
     let body = match variant.placement {
         Placement::Vertices => include_str!("../../shaders/vertices.vert").to_owned(),
+        Placement::Projected => include_str!("../../shaders/projected.vert").to_owned(),
         Placement::Palette(size) => palette(size),
         Placement::Skinned(size) => format!("#define SKINNED\n{}", palette(size)),
     };

@@ -1,6 +1,6 @@
 //! The way from a frame's pixels into clip space.
 
-use batchlab_base::geometry::{Affine2, Mat4, Vec2, Vec4, vec2};
+use batchlab_base::geometry::{Affine2, Mat4, Vec2, lift, vec2};
 use batchlab_batch::{Batch, DrawKind, Frame, Pass};
 
 /// As shaders/emit.glsl reads it.
@@ -40,14 +40,7 @@ impl Projection {
         let is_moderate = scale.abs().max(scale.abs().recip()).cmplt(Vec2::splat(1024.0)).all() && origin.is_finite();
         (is_upright && is_moderate).then(|| Self {
             to_model: [origin.x, origin.y, scale.x.recip(), scale.y.recip()],
-            matrix: projection * flat(transform),
+            matrix: projection * lift(transform, 0.0),
         })
     }
-}
-
-/// A 4x4 matrix that also takes Z to zero, so that no depth is clipped.
-pub fn flat(transform: Affine2) -> Mat4 {
-    let column = |axis: Vec2, w| axis.extend(0.0).extend(w);
-    let [x, y] = [transform.x_axis, transform.y_axis].map(|axis| column(axis, 0.0));
-    Mat4::from_cols(x, y, Vec4::ZERO, column(transform.translation, 1.0))
 }

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use batchlab_base::geometry::Rect;
-use batchlab_batch::{Blend, BlendFactor, DrawState, MeshVertex, Quad, Span, Stencil, Vertex};
+use batchlab_batch::{Blend, BlendFactor, Depth, DrawState, MeshVertex, Quad, Span, Stencil, Vertex};
 use glow::{Context, HasContext};
 
 use crate::GlError;
@@ -14,7 +14,9 @@ pub const INDEXED_VERTICES: u32 = 1 << 16;
 pub const INDEXED_QUADS: u32 = INDEXED_VERTICES / 4;
 
 /// The components, type and offset of each attribute, in the order of their locations.
-const ATTRIBUTES: [(i32, u32, usize); 3] = [
+pub type Attributes = [(i32, u32, usize); 3];
+
+const ATTRIBUTES: Attributes = [
     (2, glow::FLOAT, offset_of!(Vertex, position)),
     (2, glow::FLOAT, offset_of!(Vertex, uv)),
     (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, color)),
@@ -105,7 +107,8 @@ impl State {
             gl.stencil_mask(0xFF);
             gl.clear_color(red, green, blue, alpha);
             gl.clear_stencil(0);
-            gl.clear(glow::COLOR_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+            gl.depth_mask(true);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::STENCIL_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 
@@ -157,6 +160,9 @@ impl State {
         if before.stencil != clip.stencil {
             self.apply_stencil(clip.stencil);
         }
+        if before.depth != clip.depth {
+            self.apply_depth(clip.depth);
+        }
         if before.scissor != clip.scissor {
             self.apply_scissor(clip.scissor);
         }
@@ -175,6 +181,15 @@ impl State {
             self.gl.stencil_mask(mask.into());
             self.gl.stencil_func(test, mask.into(), mask.into());
             self.gl.stencil_op(on_failure, glow::KEEP, glow::KEEP);
+        }
+    }
+
+    fn apply_depth(&self, depth: Depth) {
+        self.switch(glow::DEPTH_TEST, depth != Depth::Off);
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.depth_func(if depth == Depth::Overwrite { glow::ALWAYS } else { glow::LEQUAL });
+            self.gl.depth_mask(depth != Depth::Test);
         }
     }
 
@@ -204,7 +219,19 @@ impl State {
             self.set_indices(self.quad_indices.name);
         }
         let first = vertices.start - start;
-        let (gl, first, count) = (&self.gl, first as i32, vertices.len as i32);
+        self.submit(primitive, first as i32, vertices.len as i32);
+    }
+
+    /// One draw call, of the first vertices in the bound buffer, which have a layout of their own.
+    pub fn draw_laid_out(&mut self, stride: usize, attributes: Attributes, primitive: Primitive, count: usize) {
+        self.window = None;
+        self.point_attributes(stride, attributes, 0);
+        self.submit(primitive, 0, count as i32);
+    }
+
+    #[inline]
+    fn submit(&self, primitive: Primitive, first: i32, count: i32) {
+        let gl = &self.gl;
         // SAFETY: the context is current, the buffer holds the span, and the index buffer reaches its end.
         unsafe {
             match primitive {
@@ -276,15 +303,19 @@ impl State {
     }
 
     fn move_window(&mut self, buffer: glow::Buffer, start: u32) {
-        const STRIDE: i32 = size_of::<Vertex>() as i32;
         self.window = Some((buffer, start));
-        // SAFETY: the context is current, and with a buffer bound the offsets are not taken for pointers.
-        unsafe {
-            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-            for (location, (components, kind, offset)) in (0..).zip(ATTRIBUTES) {
-                let offset = start as i32 * STRIDE + offset as i32;
-                self.gl.vertex_attrib_pointer_f32(location, components, kind, kind != glow::FLOAT, STRIDE, offset);
-            }
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer)) };
+        self.point_attributes(size_of::<Vertex>(), ATTRIBUTES, start);
+    }
+
+    fn point_attributes(&self, stride: usize, attributes: Attributes, start: u32) {
+        for (location, (components, kind, offset)) in (0..).zip(attributes) {
+            let (stride, offset) = (stride as i32, (start as usize * stride + offset) as i32);
+            // SAFETY: the context is current, and with a buffer bound the offset is not taken for a pointer.
+            unsafe {
+                self.gl.vertex_attrib_pointer_f32(location, components, kind, kind != glow::FLOAT, stride, offset)
+            };
         }
     }
 }

@@ -188,6 +188,11 @@ fn primitive_of(frame: &Frame, batch: &Batch) -> Primitive {
     if batch.quads.is_some_and(|quads| quads.len <= INDEXED_QUADS) {
         return Primitive::Quads;
     }
+    unindexed_primitive(frame, batch)
+}
+
+#[inline]
+pub fn unindexed_primitive(frame: &Frame, batch: &Batch) -> Primitive {
     // Lines and points draw alone, so the first member speaks for all.
     match geometries(frame, batch).next() {
         Some(Geometry::Lines(_)) => Primitive::Lines,
@@ -215,7 +220,7 @@ fn geometries<'a>(frame: &'a Frame, batch: &Batch) -> impl Iterator<Item = Geome
 }
 
 /// Lines are `uv.x` pixels wide, as points are, and their first vertex decides. Zero gives a DrawNode's default.
-fn line_width(frame: &Frame, batch: &Batch) -> f32 {
+pub fn line_width(frame: &Frame, batch: &Batch) -> f32 {
     let first = geometries(frame, batch).next().and_then(|lines| frame.list.vertices_of(lines).next());
     first.map(|vertex| vertex.uv.x).filter(|&width| width > 0.0).unwrap_or(2.0)
 }

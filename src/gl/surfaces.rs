@@ -99,7 +99,7 @@ impl Surfaces {
         // SAFETY: the context is current.
         unsafe {
             self.gl.bind_framebuffer(FRAMEBUFFER, Some(surface.framebuffer.name));
-            self.gl.viewport(0, 0, surface.size.x as i32, surface.size.y as i32);
+            self.gl.viewport(0, 0, target.viewport.x as i32, target.viewport.y as i32);
         }
     }
 
@@ -123,7 +123,7 @@ impl Surface {
         textures::define(gl, backup.name, size, None);
         // SAFETY: the context is current.
         unsafe { gl.bind_framebuffer(FRAMEBUFFER, Some(framebuffer.name)) };
-        target::attach(gl, size, color, stencil.as_ref().map(|stencil| stencil.name))?;
+        target::attach(gl, size, color, stencil.as_ref().map(|stencil| stencil.name), false)?;
         let original = Arc::downgrade(&target.texture);
         Ok(Self { original, size, color, framebuffer, _stencil: stencil, backup, backed_up: false })
     }

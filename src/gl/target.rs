@@ -1,4 +1,4 @@
-//! A texture and a stencil buffer to draw into.
+//! A texture, a stencil buffer and, once it is needed, a depth buffer to draw into.
 
 use batchlab_assets::{Image, Sampling};
 use batchlab_base::geometry::UVec2;
@@ -12,6 +12,7 @@ pub struct Target {
     framebuffer: Owned<glow::Framebuffer>,
     color: Owned<glow::Texture>,
     stencil: Owned<glow::Renderbuffer>,
+    has_depth: bool,
     /// Zero until there is something to draw into.
     size: UVec2,
 }
@@ -23,12 +24,20 @@ impl Target {
             framebuffer: gl.own(Context::create_framebuffer, Context::delete_framebuffer)?,
             color: gl.own(Context::create_texture, Context::delete_texture)?,
             stencil: gl.own(Context::create_renderbuffer, Context::delete_renderbuffer)?,
+            has_depth: false,
             size: UVec2::ZERO,
         })
     }
 
     pub fn texture(&self) -> glow::Texture {
         self.color.name
+    }
+
+    /// Takes effect when it is next bound.
+    pub fn add_depth(&mut self) {
+        if !std::mem::replace(&mut self.has_depth, true) {
+            self.size = UVec2::ZERO;
+        }
     }
 
     /// Sends the draws that follow here.
@@ -57,7 +66,7 @@ impl Target {
         self.size = UVec2::ZERO;
         textures::define(gl, self.color.name, size, None);
         textures::set_sampling(gl, size, Sampling::default());
-        attach(gl, size, self.color.name, Some(self.stencil.name))?;
+        attach(gl, size, self.color.name, Some(self.stencil.name), self.has_depth)?;
         self.size = size;
         Ok(())
     }
@@ -85,22 +94,29 @@ impl Target {
     }
 }
 
-/// Completes the bound framebuffer.
+/// Completes the bound framebuffer. A depth buffer is part of the stencil buffer.
 pub fn attach(
     gl: &Device,
     size: UVec2,
     color: glow::Texture,
     stencil: Option<glow::Renderbuffer>,
+    has_depth: bool,
 ) -> Result<(), GlError> {
     // SAFETY: the context is current.
     let complete = unsafe {
         gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(color), 0);
         // GLES 2.0 has only the first format, and some desktop drivers only the second.
-        [glow::STENCIL_INDEX8, glow::DEPTH24_STENCIL8].into_iter().any(|format| {
+        [glow::STENCIL_INDEX8, glow::DEPTH24_STENCIL8].into_iter().skip(has_depth.into()).any(|format| {
             if stencil.is_some() {
                 gl.bind_renderbuffer(RENDERBUFFER, stencil);
                 gl.renderbuffer_storage(RENDERBUFFER, format, size.x as i32, size.y as i32);
                 gl.framebuffer_renderbuffer(FRAMEBUFFER, glow::STENCIL_ATTACHMENT, RENDERBUFFER, stencil);
+                gl.framebuffer_renderbuffer(
+                    FRAMEBUFFER,
+                    glow::DEPTH_ATTACHMENT,
+                    RENDERBUFFER,
+                    stencil.filter(|_| has_depth),
+                );
             }
             gl.check_framebuffer_status(FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
         })

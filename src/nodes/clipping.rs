@@ -91,7 +91,7 @@ impl Content for Scissor {
         // The engine follows the rectangle's corner and its nodes' scales, and nothing else of the transform.
         let scale: Vec2 = tree.lineage(tree.id_of(at.owner)).map(|node| tree[node].placement.scale()).product();
         let size = (self.region.size * scale * canvas.view.scale()).trunc().max(Vec2::ZERO);
-        let area = Rect { origin: at.transform.transform_point2(self.region.origin).trunc(), size };
+        let area = Rect { origin: canvas.unprojected(at.transform).transform_point2(self.region.origin).trunc(), size };
         // Switched off, it still ends the batch.
         let change = |area| Op::State(if self.enabled { StateChange::Scissor(area) } else { StateChange::IdleScissor });
         canvas.command(at, change(Some(area)));

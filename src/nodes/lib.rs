@@ -7,7 +7,6 @@ pub mod layer;
 pub mod layer_input;
 pub mod motion_streak;
 pub mod multiplex;
-pub mod node_grid;
 pub mod parallax;
 pub mod placeholder;
 pub mod progress_timer;

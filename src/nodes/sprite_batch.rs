@@ -37,7 +37,7 @@ impl SpriteBatch {
         if !node.visible {
             return Ok(());
         }
-        let transform = *parent * node.placement.to_parent();
+        let transform = *parent * node.to_parent();
         let behind = |child: &NodeId| tree[*child].local_z() < 0;
         tree.children(id).take_while(behind).try_for_each(|child| self.gather(tree, child, &transform, quads))?;
         quads.push(sprite.quad(node).transformed(&transform));

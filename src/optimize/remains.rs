@@ -72,7 +72,9 @@ fn usual_reason(allow: Kind, reason: Reason) -> &'static str {
             "a stencil takes two draw calls, and ends a batch at each edge"
         }
         Reason::EnterScissor | Reason::LeaveScissor => "a scissor ends a batch at each edge",
-        Reason::GlobalZ | Reason::Group => "a batch ends at the edge of a scope, and where global Z passes zero",
+        Reason::GlobalZ | Reason::Group | Reason::Billboards => {
+            "a batch ends at the edge of a scope, and where global Z passes zero"
+        }
         _ if allow == Kind::Order => "no scope can safely give it another place; --allow assets can change more",
         Reason::Texture => "no safe edit puts it on a sheet with its neighbour, or that would save too little",
         Reason::DrawsAlone(_) | Reason::AfterAlone(_) => {

@@ -34,7 +34,8 @@ pub enum Miss {
 
 /// The middle of a node, in pixels of the frame.
 pub fn middle_of(world: &World, node: NodeId) -> Vec2 {
-    (world.view.to_pixels() * world.tree.to_world(node)).transform_point2(world.tree[node].placement.size() / 2.0)
+    let [middle] = world.points_on_screen(node, [world.tree[node].placement.size() / 2.0]);
+    world.view.to_pixels().transform_point2(middle)
 }
 
 pub(crate) fn listens_to_touches(world: &World, node: NodeId) -> bool {

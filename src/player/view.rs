@@ -30,12 +30,15 @@ pub type Shown = [(NodeId, Rect)];
 
 pub fn shown_nodes(world: &World) -> Vec<(NodeId, Rect)> {
     let mut pending: Vec<(NodeId, Affine2)> = world.director.roots().map(|id| (id, world.view.to_pixels())).collect();
-    let mut shown = Vec::new();
+    let (mut shown, is_flat) = (Vec::new(), !world.has_depth_or_cameras());
     while let Some((id, outer)) = pending.pop() {
         let node = &world.tree[id];
         if node.visible {
             let to_pixels = outer * node.placement.to_parent();
-            shown.push((id, Rect::of_size(node.placement.size()).transformed(&to_pixels)));
+            let area = Rect::of_size(node.placement.size());
+            let projected =
+                || Rect::around(world.points_on_screen(id, area.corners())).transformed(&world.view.to_pixels());
+            shown.push((id, if is_flat { area.transformed(&to_pixels) } else { projected() }));
             let first = pending.len();
             pending.extend(world.tree.all_children(id).map(|child| (child, to_pixels)));
             pending[first..].reverse();

@@ -16,6 +16,10 @@ pub enum DrawKind {
     ParticleBatch,
     TileLayer,
     SkinnedMesh,
+    /// What a NodeGrid's children were drawn into, on its grid.
+    Grid,
+    /// The quad with which a camera fills the frame.
+    Brush,
     /// A marked box in place of a node that batchlab lacks.
     Placeholder,
     /// The full-screen quad with which a clip resets its stencil bit.

@@ -34,6 +34,7 @@ impl<'a> Break<'a> {
                 let mut lifted = sides.iter().filter(|side| side.global_z != 0.0);
                 (Rule::GlobalZ, lifted.find_map(|side| snapshot.set_at(id(side), Setter::GlobalZ)).or(made))
             }
+            Rule::Camera if !snapshot.node(batch.culprit).is_camera() => (Rule::NestedScene, made),
             Rule::Alone(DrawKind::TileLayer) if is_later_row(snapshot, sides) => (Rule::VertexZ, made),
             rule => (rule, made),
         };

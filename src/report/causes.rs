@@ -84,6 +84,7 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
     let texture = |batch: &Batch| snapshot.texture_name(&batch.material).unwrap_or(tr!("no-texture"));
     match batch.reason {
         Reason::First => tr!("detail-first").into(),
+        Reason::Camera if snapshot.node(batch.culprit).is_camera() => tr!("detail-own-camera", culprit),
         Reason::Camera => tr!("detail-camera", culprit),
         Reason::Texture if texture(batch) == texture(before) => tr!("detail-same-name", name = texture(batch)),
         Reason::Texture => tr!("detail-change", new = texture(batch), old = texture(before)),
@@ -100,6 +101,7 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
             }
             _ => tr!("detail-clear-stencil", culprit),
         },
+        Reason::Billboards => tr!("detail-billboards", culprit),
         Reason::Group => tr!("detail-group", culprit),
         Reason::ClipStencil => tr!("detail-stencil", culprit),
         Reason::ClipContent | Reason::EnterScissor => tr!("detail-enter-clip", culprit),

@@ -87,6 +87,9 @@ fn why_undrawn(snapshot: &Snapshot, node: NodeId) -> String {
         Some(hidden) => tr!("inside-invisible", ancestor = tree[hidden].quoted()),
         None if tree[root].role == batchlab_snapshot::Role::Stencil => tr!("is-stencil").into(),
         None if !tree.roots().any(|id| id == root) => tr!("not-running").into(),
+        None if snapshot.frame.list.passes.iter().all(|pass| pass.flag & tree[node].camera_mask == 0) => {
+            tr!("no-camera", mask = tree[node].camera_mask)
+        }
         None => tr!("undrawn").into(),
     }
 }

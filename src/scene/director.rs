@@ -1,5 +1,6 @@
 //! The scene stack, and the order of things within a frame.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use batchlab_base::error::{Error, Result};
@@ -7,6 +8,7 @@ use batchlab_base::geometry::Vec2;
 
 use crate::camera::add_default_camera;
 use crate::events::{Event, Input, Payload, Topic};
+use crate::model_views::{self, ModelViews};
 use crate::singleton::Step;
 use crate::{Class, NODE, NodeId, Singleton, Singletons, World};
 
@@ -27,8 +29,14 @@ pub struct Director {
     notification_node: Option<NodeId>,
     /// Those that are running, in the order in which they entered.
     pub(crate) cameras: Vec<NodeId>,
-    /// Whether cameras have the 2D projection, in place of the perspective one.
+    /// Those that scenes were made with.
+    pub(crate) default_cameras: BTreeSet<NodeId>,
+    /// The one whose nodes a touch is now offered to.
+    pub(crate) visiting_camera: Option<NodeId>,
+    pub(crate) model_views: ModelViews,
+    /// Whether the projection is the 2D one, in place of the perspective one.
     pub(crate) is_orthographic: bool,
+    pub(crate) depth_test: bool,
     frames: u32,
     /// Stops the scheduler, but not input or drawing.
     pub paused: bool,
@@ -46,7 +54,11 @@ impl Default for Director {
             cleans_up: false,
             notification_node: None,
             cameras: Vec::new(),
+            default_cameras: BTreeSet::new(),
+            visiting_camera: None,
+            model_views: ModelViews::default(),
             is_orthographic: false,
+            depth_test: false,
             frames: 0,
             paused: false,
             ended: false,
@@ -67,6 +79,14 @@ impl Director {
 
     pub fn notification_node(&self) -> Option<NodeId> {
         self.notification_node
+    }
+
+    pub fn visiting_camera(&self) -> Option<NodeId> {
+        self.visiting_camera
+    }
+
+    pub fn is_orthographic(&self) -> bool {
+        self.is_orthographic
     }
 
     pub fn clear_color(&self) -> [f32; 4] {
@@ -112,6 +132,7 @@ impl World {
         Singletons::step(self, Step::BeforeLayout)?;
         self.settle()?;
         Singletons::step(self, Step::AfterLayout)?;
+        model_views::follow(self);
         self.timings.script = switched - start - self.timings.actions;
         self.timings.sort = switched.elapsed();
         Ok(())
@@ -207,6 +228,11 @@ impl World {
 
     pub fn set_clear_color(&mut self, color: [f32; 4]) {
         self.director.clear_color = color;
+        self.tree.invalidate();
+    }
+
+    pub fn set_depth_test(&mut self, on: bool) {
+        self.director.depth_test = on;
         self.tree.invalidate();
     }
 

@@ -2,6 +2,7 @@
 
 use batchlab_base::error::{Error, Result};
 
+use crate::camera::default_camera;
 use crate::node::Flag;
 use crate::{NodeId, Notice, World};
 
@@ -36,7 +37,7 @@ impl World {
         let left = self.leave(child, cleanup);
         self.tree.quietly(child).flags.set(Flag::Leaving, false);
         // A handler may have released the parent, and with it the parent's hold on the child.
-        if self.tree[child].parent.is_some() {
+        if self.tree[child].parent().is_some() {
             self.tree.unlink(child);
             if !self.tree[child].is_inner() {
                 self.notify(parent, Notice::ChildRemoved(child))?;
@@ -51,8 +52,8 @@ impl World {
     }
 
     pub fn remove_all_children(&mut self, parent: NodeId, cleanup: bool) -> Result {
-        let children: Vec<_> =
-            self.tree.children(parent).filter(|&child| !self.tree[child].class.is(&crate::CAMERA)).collect();
+        let camera = default_camera(&self.tree, parent);
+        let children: Vec<_> = self.tree.children(parent).filter(|&child| Some(child) != camera).collect();
         children.into_iter().try_for_each(|child| self.remove_child(parent, child, cleanup))
     }
 
@@ -79,7 +80,7 @@ impl World {
     }
 
     fn adopt(&mut self, parent: NodeId, child: NodeId, z: i32, inner: bool) -> Result {
-        if self.tree[child].parent.is_some() {
+        if self.tree[child].parent().is_some() {
             return Err(Error::engine_asserts("this node already has a parent"));
         }
         self.set_depths(child, self.tree[parent].depth + 1, parent)?;

@@ -5,7 +5,7 @@
 
 pub mod actions;
 pub mod cache;
-mod camera;
+pub mod camera;
 mod canvas;
 mod children;
 mod class;
@@ -13,10 +13,13 @@ mod color;
 mod director;
 pub mod events;
 mod hierarchy;
+mod lens;
 mod lifecycle;
 mod log;
+mod model_views;
 mod node;
 mod normalized;
+mod picking;
 mod placement;
 pub mod purge;
 mod repaint;
@@ -24,6 +27,7 @@ pub mod retained;
 mod scheduler;
 pub mod search;
 mod singleton;
+mod spatial;
 pub mod sprite;
 mod sprite_frame;
 mod tree;
@@ -31,21 +35,24 @@ mod value;
 mod view;
 mod world;
 
+use batchlab_batch::DEFAULT_MASK;
 /// An id stays safe to use for the rest of the frame in which its node is released. After that, ask
 /// [`Tree::is_alive`].
 pub use batchlab_batch::NodeId;
 pub use cache::Cache;
-pub use camera::{CAMERA, add_default_camera, set_orthographic};
+pub use camera::{CAMERA, Camera};
 pub use canvas::{Canvas, Paint, Place};
 pub use children::Key;
 pub use class::{Class, NODE, Notice, REF};
 pub use director::{Director, SCENE, STEP, TRANSITION};
 pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
+pub use lens::{Lens, eye_distance};
 pub use log::Log;
 pub use node::{Content, NO_TAG, Node, SharesProgram};
 pub use placement::Placement;
 pub use scheduler::Scheduler;
 pub use singleton::{Singleton, Singletons};
+pub use spatial::{Facing, Spatial};
 pub use sprite_frame::{SPRITE_FRAME, SpriteFrame, TEXTURE};
 pub use tree::{MAX_NODES, Tree};
 pub use value::{Callback, Object, Returned, Value};

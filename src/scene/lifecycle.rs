@@ -99,7 +99,7 @@ impl World {
         let mut any = false;
         if self.tree[id].family.is_some() {
             for child in self.tree.all_children(id).collect::<Vec<_>>() {
-                if self.tree[child].parent == Some(id.index) && due(self, child) {
+                if self.tree[child].parent() == Some(id.index) && due(self, child) {
                     any = true;
                     step(self, child)?;
                 }
@@ -118,7 +118,8 @@ impl World {
     ) -> Result {
         for held in self.tree[id].held().to_vec() {
             let is_root_of_owner = || self.tree.lineage(id).any(|ancestor| ancestor == held);
-            if self.tree.is_alive(held) && self.tree[held].parent.is_none() && due(self, held) && !is_root_of_owner() {
+            if self.tree.is_alive(held) && self.tree[held].parent().is_none() && due(self, held) && !is_root_of_owner()
+            {
                 step(self, held)?;
             }
         }

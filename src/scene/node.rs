@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::num::NonZeroU32;
 
 use batchlab_assets::TextureId;
 use batchlab_base::geometry::{Rect, Rgba, WHITE};
@@ -10,7 +11,7 @@ use batchlab_batch::{NodeId, Program, Span};
 
 use crate::children::Family;
 use crate::sprite::Sprite;
-use crate::{Callback, Canvas, Class, Place, Placement};
+use crate::{Callback, Canvas, Class, DEFAULT_MASK, Place, Placement};
 
 pub const NO_TAG: i32 = -1;
 
@@ -62,6 +63,7 @@ pub struct Node {
     pub visible: bool,
     pub(crate) flags: Flags,
     pub(crate) depth: u16,
+    pub(crate) camera_mask: u16,
     pub class: &'static Class,
 
     pub(crate) generation: u32,
@@ -71,7 +73,8 @@ pub struct Node {
     pub(crate) references: u32,
     pub placement: Placement,
 
-    pub(crate) parent: Option<u32>,
+    /// One above its index, so that it takes four bytes.
+    parent: Option<NonZeroU32>,
     /// Its place in its parent's list.
     pub slot: u32,
     pub(crate) local_z: i32,
@@ -118,6 +121,8 @@ pub(crate) enum Flag {
     AwaitsRefresh,
     /// It is being removed, and its exit handlers are running.
     Leaving,
+    /// It has a [`crate::Spatial`].
+    Spatial,
 }
 
 impl Flags {
@@ -145,6 +150,7 @@ impl Node {
             visible: true,
             flags: Flags::default(),
             depth: 0,
+            camera_mask: DEFAULT_MASK,
             placement: Placement::default(),
             parent: None,
             slot: 0,
@@ -156,6 +162,24 @@ impl Node {
             keys: None,
             extras: None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self) -> Option<u32> {
+        self.parent.map(|above| above.get() - 1)
+    }
+
+    pub(crate) fn set_parent(&mut self, index: Option<u32>) {
+        self.parent = index.and_then(|index| NonZeroU32::new(index + 1));
+    }
+
+    pub(crate) fn sprite(&self) -> Option<&Sprite> {
+        if let Body::Sprite(sprite) = &self.body { Some(sprite) } else { None }
+    }
+
+    /// The cameras that draw it are those whose flag is in this.
+    pub fn camera_mask(&self) -> u16 {
+        self.camera_mask
     }
 
     pub fn name(&self) -> &str {
@@ -243,7 +267,7 @@ impl Node {
 
     /// In its parent's space.
     pub fn bounding_box(&self) -> Rect {
-        Rect::of_size(self.placement.size()).transformed(&self.placement.to_parent())
+        Rect::of_size(self.placement.size()).transformed(&self.to_parent())
     }
 
     /// Its content or attachment of this type.

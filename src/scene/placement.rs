@@ -1,6 +1,6 @@
 //! Where a node sits in its parent.
 
-use batchlab_base::geometry::{Affine2, Mat2, Vec2, vec2};
+use batchlab_base::geometry::{Affine2, Mat2, Vec2, Vec3, vec2};
 
 /// The fields that a visit reads come first, so that they share a cache line.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Placement {
     shift: Vec2,
     size: Vec2,
     anchor: Vec2,
-    scale: Vec2,
+    scale: Vec3,
     /// Degrees clockwise, of each axis.
     rotation: Vec2,
     skew: Vec2,
@@ -32,7 +32,7 @@ impl Default for Placement {
             shift: zero,
             size: zero,
             anchor: zero,
-            scale: Vec2::ONE,
+            scale: Vec3::ONE,
             rotation: zero,
             skew: zero,
             ignores_anchor: false,
@@ -68,6 +68,10 @@ impl Placement {
     }
 
     pub fn scale(&self) -> Vec2 {
+        self.scale.truncate()
+    }
+
+    pub fn scale_3d(&self) -> Vec3 {
         self.scale
     }
 
@@ -98,6 +102,10 @@ impl Placement {
     }
 
     pub fn set_scale(&mut self, scale: Vec2) {
+        self.set_scale_3d(scale.extend(self.scale.z));
+    }
+
+    pub fn set_scale_3d(&mut self, scale: Vec3) {
         self.scale = scale;
         self.update_linear();
     }
@@ -123,17 +131,35 @@ impl Placement {
         self.update_shift();
     }
 
-    fn update_linear(&mut self) {
+    /// Its rotation, and its scale and skew. A tilt goes between the two.
+    pub(crate) fn turn_and_stretch(&self) -> [Mat2; 2] {
+        [self.turn(), self.skewed(Mat2::from_diagonal(self.signed_scale()))]
+    }
+
+    #[inline]
+    fn turn(&self) -> Mat2 {
         let turn = |degrees: f32| Vec2::from_angle(-degrees.to_radians());
         let x_axis = turn(self.rotation.y);
-        let y_axis = if self.rotation.x == self.rotation.y { x_axis } else { turn(self.rotation.x) }.perp();
-        let scale = Vec2::select(self.mirrored.into(), -self.scale, self.scale);
-        let mut linear = Mat2::from_cols(x_axis * scale.x, y_axis * scale.y);
-        if self.skew != Vec2::ZERO {
-            let slope = self.skew.map(|degrees| degrees.to_radians().tan());
-            linear *= Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
+        Mat2::from_cols(x_axis, if self.rotation.x == self.rotation.y { x_axis } else { turn(self.rotation.x) }.perp())
+    }
+
+    #[inline]
+    fn signed_scale(&self) -> Vec2 {
+        Vec2::select(self.mirrored.into(), -self.scale(), self.scale())
+    }
+
+    #[inline]
+    fn skewed(&self, linear: Mat2) -> Mat2 {
+        if self.skew == Vec2::ZERO {
+            return linear;
         }
-        self.linear = linear.to_cols_array();
+        let slope = self.skew.map(|degrees| degrees.to_radians().tan());
+        linear * Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0))
+    }
+
+    fn update_linear(&mut self) {
+        let (turn, scale) = (self.turn(), self.signed_scale());
+        self.linear = self.skewed(Mat2::from_cols(turn.x_axis * scale.x, turn.y_axis * scale.y)).to_cols_array();
         self.update_shift();
     }
 

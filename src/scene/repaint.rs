@@ -9,9 +9,10 @@ use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Affine2;
 use batchlab_batch::{Command, DisplayList, Frame, Op, Options, Owner, Pass, SharedFrame, Span, StateChange};
 
-use crate::camera::{MAX_CAMERAS, cameras_of, has_plain_camera, is_default_camera, view_of};
+use crate::camera::{MAX_CAMERAS, default_camera, is_standard, pose_of, running_cameras};
+use crate::canvas::standard_to_clip;
 use crate::node::{Body, Flag};
-use crate::{CAMERA, Canvas, NodeId, Tree, World};
+use crate::{CAMERA, Camera, Canvas, DEFAULT_MASK, NodeId, Tree, World};
 
 impl World {
     /// Brings `frame` up to date. It must be the frame that this was last called with.
@@ -40,6 +41,8 @@ impl World {
         list.clear();
         (list.size, list.viewport, list.clear_color) =
             (self.view.frame_size(), self.view.viewport(), self.director.clear_color());
+        let flat = standard_to_clip(self).w_axis;
+        (list.depth_test, list.flat_depth) = (self.director.depth_test, (flat.z / flat.w) as f32);
         let mut canvas = Canvas::new(self, list);
         self.singletons.iter().for_each(|singleton| singleton.before_visit(&mut canvas));
         match canvas.profile.scenes_have_a_camera {
@@ -59,7 +62,7 @@ impl World {
             return Some(Vec::new());
         }
         // A node remembers its commands of only one pass.
-        if !self.director.running_scene().is_none_or(|scene| has_plain_camera(self, scene)) {
+        if self.tree.has_masks || self.director.depth_test || !has_plain_camera(self) {
             return None;
         }
         let mut roots = Vec::new();
@@ -84,7 +87,7 @@ impl World {
                 canvas.stop_culling();
             }
             canvas.visit(root, &parent_transform(&self.tree, root, self.view.to_pixels()));
-            if canvas.has_failed() || fresh.commands.len() != span.len as usize {
+            if canvas.has_failed() || !fresh.is_patchable() || fresh.commands.len() != span.len as usize {
                 return None;
             }
             let list = &mut frame.to_patch().list;
@@ -105,7 +108,11 @@ impl World {
             let node = &self.tree[id];
             *steps_left = steps_left.checked_sub(1)?;
             // Such a node is drawn from somewhere other than its parent.
-            if node.flags.has(Flag::Held) || (node.parent.is_some() && self.director.roots().any(|shown| shown == id)) {
+            if node.flags.has(Flag::Held) || (node.parent().is_some() && self.director.roots().any(|shown| shown == id))
+            {
+                return None;
+            }
+            if node.flags.has(Flag::Spatial) && id != edited {
                 return None;
             }
             if id != edited && (!node.visible || self.tree.was_edited(node)) {
@@ -119,19 +126,31 @@ impl World {
     }
 }
 
-/// Each camera draws the whole scene. The notification node comes last, with nothing culled.
+/// Whether the scene is drawn once, and as it stands.
+fn has_plain_camera(world: &World) -> bool {
+    let scene = world.director.running_scene().filter(|_| world.engine.profile().scenes_have_a_camera);
+    let (tree, Some(scene)) = (&world.tree, scene) else { return true };
+    matches!(running_cameras(world)[..], [camera] if default_camera(tree, scene) == Some(camera)
+        && tree.get::<Camera>(camera).flag == DEFAULT_MASK
+        && is_standard(world, camera, pose_of(tree, camera)))
+}
+
+/// Each camera draws the nodes that have its flag. The notification node comes last, with nothing culled.
 fn visit_passes(world: &World, canvas: &mut Canvas) {
     if let Some(scene) = world.director.running_scene() {
-        for camera in cameras_of(world, scene) {
-            let inner = world.tree.parent(camera).unwrap_or(scene).owner();
+        for camera in running_cameras(world) {
+            // Nobody wrote the line that made a scene's own camera.
+            let brought_by =
+                world.tree.parent(camera).filter(|&parent| default_camera(&world.tree, parent) == Some(camera));
+            let inner = brought_by.unwrap_or(camera).owner();
             if canvas.list.passes.len() == MAX_CAMERAS {
                 let error = Error::new(format!("the scene has more than the limit of {MAX_CAMERAS} cameras"));
                 canvas.fault.get_or_insert((inner, error.with_note("every Scene inside it brings one")));
                 return;
             }
-            begin_pass(world, canvas, Some(camera.owner()), inner);
-            let culls = is_default_camera(&world.tree, scene, camera);
-            canvas.visit_scene(scene, view_of(&world.tree, scene, camera), culls);
+            begin_pass(world, canvas, Some(camera), inner);
+            canvas.brush(camera);
+            canvas.visit_scene(scene, camera, default_camera(&world.tree, scene) == Some(camera));
         }
     }
     if let Some(node) = world.director.notification_node() {
@@ -142,16 +161,21 @@ fn visit_passes(world: &World, canvas: &mut Canvas) {
 }
 
 /// `owner` is to blame for the pass. What scripts have queued already is part of the first.
-fn begin_pass(world: &World, canvas: &mut Canvas, camera: Option<Owner>, owner: Owner) {
+fn begin_pass(world: &World, canvas: &mut Canvas, camera: Option<NodeId>, owner: Owner) {
     let list = &mut *canvas.list;
     if !list.passes.is_empty() {
         list.push(Command { owner, global_z: 0.0, op: Op::State(StateChange::NextPass) });
     }
-    let projection = match world.director.is_orthographic {
+    let seen_by = camera.map(|camera| world.tree.get::<Camera>(camera));
+    let projection = match seen_by.map_or(world.director.is_orthographic, |camera| camera.lens.is_orthographic) {
         true => Pass::orthographic(list.area()),
         false => Pass::perspective(list.area().size),
     };
-    list.passes.push(Pass { camera, projection });
+    list.passes.push(Pass {
+        camera: camera.map(NodeId::owner),
+        flag: seen_by.map_or(u16::MAX, |camera| camera.flag),
+        projection,
+    });
 }
 
 /// The nodes whose draws follow one that has been edited, each once.

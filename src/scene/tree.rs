@@ -4,7 +4,6 @@ use std::any::Any;
 use std::ops::{Index, IndexMut};
 
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Affine2, Vec2};
 use batchlab_base::source::{Setter, StackId};
 use batchlab_batch::Owner;
 use prefetch_index::prefetch_index;
@@ -30,6 +29,8 @@ pub struct Tree {
     /// Whether so much has changed that the next frame is best built anew.
     rebuild: bool,
     unsorted: Vec<u32>,
+    /// Whether any node was ever given a camera mask.
+    pub(crate) has_masks: bool,
 }
 
 impl Default for Tree {
@@ -44,6 +45,7 @@ impl Default for Tree {
             edited: Vec::new(),
             rebuild: true,
             unsorted: Vec::new(),
+            has_masks: false,
         }
     }
 }
@@ -111,7 +113,7 @@ impl Tree {
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self[id].parent.map(|index| self.id_at(index))
+        self[id].parent().map(|index| self.id_at(index))
     }
 
     /// The node, its parent, and so on.
@@ -175,20 +177,9 @@ impl Tree {
         let node = self.quietly(id);
         node.local_z = z;
         let (slot, inner) = (node.slot, node.is_inner());
-        if let Some(parent) = node.parent {
+        if let Some(parent) = node.parent() {
             self.rearrange(parent, inner).reorder(slot, z);
         }
-    }
-
-    /// From the node's space to the scene's.
-    pub fn to_world(&self, id: NodeId) -> Affine2 {
-        self.lineage(id).fold(Affine2::IDENTITY, |inner, node| self[node].placement.to_parent() * inner)
-    }
-
-    pub fn to_node_space(&self, id: NodeId, world_point: Vec2) -> Vec2 {
-        let to_world = self.to_world(id);
-        // The engine leaves a matrix as it is when it cannot invert it.
-        if to_world.matrix2.determinant() == 0.0 { to_world } else { to_world.inverse() }.transform_point2(world_point)
     }
 
     /// Sorts every list of children that has changed.
@@ -304,7 +295,8 @@ impl Tree {
     pub(crate) fn link(&mut self, parent: NodeId, child: NodeId, z: i32, inner: bool) {
         let slot = self.rearrange(parent.index, inner).push(child.index, z);
         let node = self.quietly(child);
-        (node.parent, node.slot, node.local_z) = (Some(parent.index), slot, z);
+        (node.slot, node.local_z) = (slot, z);
+        node.set_parent(Some(parent.index));
         node.flags.set(Flag::Inner, inner);
         self.note_keys(child);
     }
@@ -312,7 +304,8 @@ impl Tree {
     pub(crate) fn unlink(&mut self, child: NodeId) {
         let node = self.quietly(child);
         let (slot, inner) = (node.slot, node.is_inner());
-        if let Some(parent) = node.parent.take() {
+        if let Some(parent) = node.parent() {
+            node.set_parent(None);
             self.rearrange(parent, inner).remove(slot);
         }
     }
@@ -341,7 +334,7 @@ impl Tree {
     }
 
     fn note_keys(&mut self, id: NodeId) {
-        if let Some(parent) = self[id].parent.filter(|_| !self[id].is_inner()) {
+        if let Some(parent) = self[id].parent().filter(|_| !self[id].is_inner()) {
             self.with_family(parent, |family, nodes| family.children.note_keys(&nodes[id.index as usize]));
         }
     }

@@ -10,6 +10,7 @@ use batchlab_base::source::{Setter, Sources, StackId};
 use batchlab_profile::Engine;
 
 use crate::actions::Actions;
+use crate::camera::reset_default_cameras;
 use crate::events::Dispatcher;
 use crate::node::{Body, Flag};
 use crate::normalized::NormalizedPositions;
@@ -123,6 +124,7 @@ impl World {
 
     pub fn set_design_size(&mut self, size: Vec2, policy: Policy) {
         self.view.set_design_size(size, policy);
+        reset_default_cameras(self);
         self.tree.invalidate();
     }
 

@@ -8,9 +8,9 @@ use batchlab_assets::particles::EmitterMode;
 use batchlab_assets::tile_map::Orientation;
 use batchlab_assets::{Texture, plist};
 use batchlab_base::error::Result;
-use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
+use batchlab_base::geometry::{Affine2, Mat4, Quat, Rect, Rgba, Vec2, Vec3, lift};
 use batchlab_batch::{Blend, BlendFactor};
-use batchlab_scene::{Class, Object, SPRITE_FRAME, SpriteFrame, TEXTURE, Value};
+use batchlab_scene::{CAMERA, Camera, Class, Object, SPRITE_FRAME, SpriteFrame, TEXTURE, Value};
 use batchlab_text::{Align, Overflow};
 
 use crate::convert::{Classed, Ret, arg, classed, numbered, ret};
@@ -70,10 +70,27 @@ ret!(Blend, "cc.BlendFunc", |call, blend| call
 ret!(Affine2, "cc.AffineTransform", |call, matrix| call
     .push_fields(["a", "b", "c", "d", "tx", "ty"], matrix.to_cols_array()));
 
-/// A transform as the engine's 4x4 matrix, column by column.
-pub fn mat4(transform: Affine2) -> Vec<f32> {
-    let [a, b, c, d, x, y] = transform.to_cols_array();
-    vec![a, b, 0.0, 0.0, c, d, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, x, y, 0.0, 1.0]
+arg!(Vec3, "cc.Vec3", |call, index| {
+    Some(call.read::<Vec2>(index)?.extend(call.field::<Option<f32>>(index, "z")?.unwrap_or_default()))
+});
+ret!(Vec3, "cc.Vec3", |call, point| call.push_fields(["x", "y", "z"], point.to_array()));
+arg!(Quat, "cc.Vec4", |call, index| call.fields(index, ["x", "y", "z", "w"]).map(Self::from_array));
+ret!(Quat, "cc.Vec4", |call, turn| call.push_fields(["x", "y", "z", "w"], turn.to_array()));
+
+// Sixteen numbers, column by column. A flat transform does too.
+arg!(Mat4, "number[]|cc.AffineTransform", |call, index| {
+    let flat = call.fields(index, ["a", "b", "c", "d", "tx", "ty"]).map(|it| lift(Affine2::from_cols_array(&it), 1.0));
+    flat.or_else(|| Some(Self::from_cols_array(&call.read::<Vec<f32>>(index)?.try_into().ok()?)))
+});
+
+impl Ret for Mat4 {
+    fn lua_type() -> String {
+        "number[]".into()
+    }
+
+    fn push(self, call: &Call) -> Result<std::ffi::c_int> {
+        self.to_cols_array().to_vec().push(call)
+    }
 }
 
 pub fn from_plist(value: &plist::Value) -> Value {
@@ -118,6 +135,7 @@ impl<T: Classed> Ret for The<T> {
     }
 }
 
+classed!(Camera: CAMERA);
 numbered!(Align, "integer", [Align::Start, Align::Center, Align::End]);
 numbered!(Overflow, "integer", [Overflow::None, Overflow::Clamp, Overflow::Shrink, Overflow::ResizeHeight]);
 numbered!(EmitterMode, "integer", [EmitterMode::Gravity, EmitterMode::Radius]);

@@ -19,7 +19,6 @@ use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
 use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::Output;
-use batchlab_transitions::check_transition;
 
 pub use self::inputs::{Inputs, MAX_FRAMES, Replay};
 use self::layout_file::bring_into_frame;
@@ -219,12 +218,11 @@ impl Session {
         self.draw()
     }
 
-    /// Runs on to a frame, counted from 1, and draws only that one. It must be one that can be drawn right.
+    /// Runs on to a frame, counted from 1, and draws only that one.
     pub fn run_to(&mut self, frame: u32) -> Result<&Frame> {
         while self.frame_number() < frame {
             self.advance()?;
         }
-        check_transition(&self.world)?;
         self.draw()
     }
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use batchlab_assets::{Texture, TextureId};
+use batchlab_base::geometry::{Rect, Vec2};
 use batchlab_batch::Frame;
 use batchlab_nodes::clipping::Clip;
+use batchlab_scene::camera::default_camera;
 use batchlab_scene::events::Topic;
 use batchlab_scene::sprite::Sprite;
-use batchlab_scene::{CAMERA, NO_TAG, NodeId, World};
+use batchlab_scene::{NO_TAG, NodeId, World};
 use batchlab_snapshot::{
     self, Listener, Log, Node, Output, Pointer, Role, Screen, Snapshot, TextureInfo, TouchOffer, Tree,
 };
@@ -35,6 +37,7 @@ fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut O
         engine: world.engine,
         screen: Screen { size: view.frame_size(), visible: view.visible(), to_pixels: view.to_pixels() },
         tree: tree(world, &mut textures),
+        projected_corners: projected_corners(world),
         listeners: listeners(world),
         touch_offers: world
             .events
@@ -110,7 +113,8 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
             roles.extend(node.part().and_then(Clip::stencil).filter(is_loose).map(|id| (id, Role::Stencil)));
             let is_part = |&title: &NodeId| live.parent(title) == Some(id);
             roles.extend(node.part().and_then(Button::title).filter(is_part).map(|id| (id, Role::Title)));
-            roles.extend(node.class.is(&CAMERA).then_some((id, Role::Camera)));
+            let is_own = |&camera: &NodeId| live.parent(camera) == Some(id);
+            roles.extend(default_camera(live, id).filter(is_own).map(|id| (id, Role::Camera)));
         }
         let copy = Node {
             id,
@@ -127,7 +131,8 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
             is_running: node.is_running(),
             color: node.color(),
             size: node.placement.size(),
-            to_parent: node.placement.to_parent(),
+            to_parent: node.to_parent(),
+            camera_mask: node.camera_mask(),
             stack: node.stack,
             set_by: live.setter_stacks(id),
             sprite,
@@ -137,6 +142,14 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
     }
     roles.into_iter().for_each(|(id, role)| tree.set_role(id, role));
     tree
+}
+
+fn projected_corners(world: &World) -> FxHashMap<NodeId, [Vec2; 4]> {
+    if !world.has_depth_or_cameras() {
+        return FxHashMap::default();
+    }
+    let corners = |id| world.points_on_screen(id, Rect::of_size(world.tree[id].placement.size()).corners());
+    world.tree.ids().filter(|&id| world.tree[id].is_running()).map(|id| (id, corners(id))).collect()
 }
 
 fn listeners(world: &World) -> Vec<Listener> {

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use batchlab_base::error::Result;
 pub use batchlab_snapshot::Span;
-use batchlab_transitions::check_transition;
 
 use crate::{Inputs, MAX_FRAMES, Session};
 
@@ -22,10 +21,7 @@ impl Session {
     /// Runs and draws one frame, and adds it to a span. Gives its draw calls, unless it cannot be drawn right.
     pub fn step_in(&mut self, span: &mut Span) -> Result<Option<u32>> {
         self.advance()?;
-        let count = match check_transition(&self.world) {
-            Ok(()) => Some(self.draw()?.batches.len() as u32),
-            Err(_) => None,
-        };
+        let count = Some(self.draw()?.batches.len() as u32);
         span.push(self.frame_number(), count);
         Ok(count)
     }
@@ -40,7 +36,7 @@ impl Session {
                 visit(self)?;
             }
         }
-        self.check_drawn(&span).map(|()| span)
+        Ok(span)
     }
 
     /// Runs on to a frame, and draws none.
@@ -49,10 +45,5 @@ impl Session {
             self.advance()?;
         }
         Ok(())
-    }
-
-    /// Fails, with the reason, if no frame of a span that it has just run could be drawn.
-    pub fn check_drawn(&self, span: &Span) -> Result {
-        if span.frames_drawn == 0 { check_transition(&self.world) } else { Ok(()) }
     }
 }

@@ -13,7 +13,7 @@ use std::sync::{Arc, Weak};
 use batchlab_assets::{PixelFormat, Texture, TextureId};
 use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
 use batchlab_base::source::{Line, Origin, Origins, Setter};
-pub use batchlab_batch::NodeId;
+pub use batchlab_batch::{DEFAULT_MASK, NodeId};
 use batchlab_batch::{Frame, Material, Owner};
 use batchlab_profile::Engine;
 use rustc_hash::FxHashMap;
@@ -36,6 +36,8 @@ pub struct Snapshot {
     pub engine: Engine,
     pub screen: Screen,
     pub tree: Tree,
+    /// Of the running nodes on the screen, in points. Empty unless a camera or depth moves any.
+    pub projected_corners: FxHashMap<NodeId, [Vec2; 4]>,
     /// For each kind of pointer event, from the first to hear it to the last.
     pub listeners: Vec<Listener>,
     /// The listeners that heard the last touch begin, in order.
@@ -104,6 +106,9 @@ impl Snapshot {
 
     /// The corners of a node's content, in the frame's pixels.
     pub fn corners(&self, id: NodeId) -> [Vec2; 4] {
+        if let Some(corners) = self.projected_corners.get(&id) {
+            return corners.map(|at| self.screen.to_pixels.transform_point2(at));
+        }
         let to_pixels = self.screen.to_pixels * self.tree.to_world(id);
         Rect::of_size(self.tree[id].size).corners().map(|at| to_pixels.transform_point2(at))
     }

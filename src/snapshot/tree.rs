@@ -42,6 +42,7 @@ pub struct Node {
     /// Of its content, in its own space.
     pub size: Vec2,
     pub to_parent: Affine2,
+    pub camera_mask: u16,
     /// Empty if the engine made it.
     pub stack: StackId,
     /// By [`batchlab_base::source::Setter`]. Empty where no script called it.
@@ -87,6 +88,10 @@ impl Node {
 
     pub fn is_inner(&self) -> bool {
         matches!(self.role, Role::Part | Role::Title)
+    }
+
+    pub fn is_camera(&self) -> bool {
+        self.class == "cc.Camera"
     }
 
     /// Whether it is a `cc.Node` and nothing more.

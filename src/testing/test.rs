@@ -11,7 +11,6 @@ use batchlab_gl::Camera;
 use batchlab_scene::events::{Input, Phase, Topic};
 use batchlab_scene::{Setup, Value, View, World};
 use batchlab_session::{Config, Inputs, Session, Span, scene_for};
-use batchlab_transitions::check_transition;
 use serde::Deserialize;
 
 use crate::analysis::Analysis;
@@ -190,12 +189,11 @@ impl Test {
         self.send([Input::Text { text }])
     }
 
-    /// The scene as it is now, if that can be drawn right.
+    /// The scene as it is now.
     pub fn current(&mut self) -> Result<&Session> {
         self.catch_up()?;
         self.check_art()?;
-        let session = &self.scene()?.session;
-        check_transition(&session.world).map(|()| session)
+        Ok(&self.scene()?.session)
     }
 
     pub fn look(&mut self) -> Result<Analysis<'_>> {

@@ -94,7 +94,7 @@ impl Tiles {
     fn draw_visible(&self, at: &Place, canvas: &mut Canvas) {
         let at = Place { transform: at.transform * Affine2::from_scale(Vec2::splat(self.scale.recip())), ..*at };
         // The engine multiplies the size of the area by the content scale, and not its origin.
-        let mut area = canvas.in_view.transformed(&at.transform.inverse());
+        let mut area = canvas.in_view.transformed(&canvas.unprojected(at.transform).inverse());
         area.size *= canvas.view.content_scale;
         let (low, high) = self.layout.cells_over(area);
         let depth = self.properties.get("cc_vertexz").map_or("0", String::as_str);
@@ -109,10 +109,12 @@ impl Tiles {
         }
         for (depth, quads) in depths {
             let blend = Blend::normal(self.texture.premultiplied);
-            canvas.atlas(&at, Paint::textured(DrawKind::TileLayer, self.texture.first_file(), blend), quads);
-            if let Some(command) = canvas.list.commands.pop() {
-                canvas.list.push(Command { global_z: depth as f32, ..command });
-            }
+            canvas.at_depth(&at, depth as f32, |at, canvas| {
+                canvas.atlas(at, Paint::textured(DrawKind::TileLayer, self.texture.first_file(), blend), quads);
+                if let Some(command) = canvas.list.commands.pop() {
+                    canvas.list.push(Command { global_z: depth as f32, ..command });
+                }
+            });
         }
     }
 }

@@ -1,18 +1,19 @@
 //! The scene transitions.
 
+use batchlab_grids::{Corner, Effect};
 use batchlab_scene::actions::classes;
 use batchlab_script::bindings::director::Scene;
 use batchlab_script::prelude::*;
 
-use crate::{PLAYED, Style, Transition, Wipe, create_transition, finish_transition, show_incoming_scene};
+use crate::{PLAYED, Style, Tiles, Transition, Wipe, create_transition, finish_transition, show_incoming_scene};
 
-classes!(PLAYED: FADE "cc.TransitionFade");
+classes!(PLAYED: FADE "cc.TransitionFade", PAGE_TURN "cc.TransitionPageTurn");
 
 const fn played(name: &'static str, style: Style) -> (Class, Style) {
     (Class::new(name, &PLAYED), style)
 }
 
-static STYLES: [(Class, Style); 18] = [
+static STYLES: [(Class, Style); 25] = [
     played("cc.TransitionCrossFade", Style::CrossFade),
     played("cc.TransitionMoveInL", Style::MoveIn(Vec2::NEG_X)),
     played("cc.TransitionMoveInR", Style::MoveIn(Vec2::X)),
@@ -31,24 +32,23 @@ static STYLES: [(Class, Style); 18] = [
     played("cc.TransitionProgressVertical", Style::Wipe(Wipe::Vertical)),
     played("cc.TransitionProgressInOut", Style::Wipe(Wipe::InOut)),
     played("cc.TransitionProgressOutIn", Style::Wipe(Wipe::OutIn)),
+    played("cc.TransitionTurnOffTiles", Style::Grid(Tiles::Away(Effect::TurnOff))),
+    played("cc.TransitionFadeTR", Style::Grid(Tiles::Away(Effect::Fade(Corner::TopRight)))),
+    played("cc.TransitionFadeBL", Style::Grid(Tiles::Away(Effect::Fade(Corner::BottomLeft)))),
+    played("cc.TransitionFadeUp", Style::Grid(Tiles::Away(Effect::Fade(Corner::Top)))),
+    played("cc.TransitionFadeDown", Style::Grid(Tiles::Away(Effect::Fade(Corner::Bottom)))),
+    played("cc.TransitionSplitRows", Style::Grid(Tiles::Split(0))),
+    played("cc.TransitionSplitCols", Style::Grid(Tiles::Split(1))),
 ];
 
-/// These need a camera in 3D, or a grid. A game can pass through one, but no frame of it can be reported.
-static UNDRAWN: [Class; 14] = [
-    Class::new("cc.TransitionFlipX", &PLAYED),
-    Class::new("cc.TransitionFlipY", &PLAYED),
-    Class::new("cc.TransitionFlipAngular", &PLAYED),
-    Class::new("cc.TransitionZoomFlipX", &PLAYED),
-    Class::new("cc.TransitionZoomFlipY", &PLAYED),
-    Class::new("cc.TransitionZoomFlipAngular", &PLAYED),
-    Class::new("cc.TransitionPageTurn", &PLAYED),
-    Class::new("cc.TransitionTurnOffTiles", &PLAYED),
-    Class::new("cc.TransitionSplitCols", &PLAYED),
-    Class::new("cc.TransitionSplitRows", &PLAYED),
-    Class::new("cc.TransitionFadeTR", &PLAYED),
-    Class::new("cc.TransitionFadeBL", &PLAYED),
-    Class::new("cc.TransitionFadeUp", &PLAYED),
-    Class::new("cc.TransitionFadeDown", &PLAYED),
+/// Each with its bearings, the orientation that turns forward and is the default, and whether it zooms.
+static FLIPS: [(Class, [f32; 2], i32, bool); 6] = [
+    (Class::new("cc.TransitionFlipX", &PLAYED), [0.0; 2], 1, false),
+    (Class::new("cc.TransitionFlipY", &PLAYED), [90.0; 2], 0, false),
+    (Class::new("cc.TransitionFlipAngular", &PLAYED), [45.0, -45.0], 1, false),
+    (Class::new("cc.TransitionZoomFlipX", &PLAYED), [0.0; 2], 1, true),
+    (Class::new("cc.TransitionZoomFlipY", &PLAYED), [90.0; 2], 0, true),
+    (Class::new("cc.TransitionZoomFlipAngular", &PLAYED), [45.0, -45.0], 1, true),
 ];
 
 pub fn bind(api: &mut Api) {
@@ -69,10 +69,18 @@ pub fn bind(api: &mut Api) {
         finish() => finish_transition(w, this);
     });
     api.missing(&batchlab_scene::TRANSITION, "create new initWithDuration");
-    for class in &UNDRAWN {
+    for &(ref class, bearings, forward, zooms) in &FLIPS {
         bind!(api, class, |w| {
-            create(duration: f32, scene: Is<Scene>, direction: Value) =>
-                create_transition(w, class, Style::Undrawn, duration, scene.0).map(Is::<Scene>::new);
+            create(duration: f32, scene: Is<Scene>, orientation: Option<i32>) => {
+                let style = Style::Flip { bearings, is_forward: orientation.is_none_or(|it| it == forward), zooms };
+                create_transition(w, class, style, duration, scene.0).map(Is::<Scene>::new)
+            };
         });
     }
+    bind!(api, &PAGE_TURN, |w| {
+        create(duration: f32, scene: Is<Scene>, backwards: bool) => {
+            let tiles = if backwards { Tiles::PageBack } else { Tiles::Away(Effect::PageTurn) };
+            create_transition(w, &PAGE_TURN, Style::Grid(tiles), duration, scene.0).map(Is::<Scene>::new)
+        };
+    });
 }

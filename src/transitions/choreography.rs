@@ -1,15 +1,18 @@
 //! The actions and nodes that make up each style of transition.
 
 use batchlab_base::error::Result;
-use batchlab_base::geometry::{Vec2, vec2};
+use batchlab_base::geometry::{UVec2, Vec2, Vec3, uvec2, vec2};
 use batchlab_batch::Blend;
+use batchlab_cameras::orbit;
 use batchlab_effects::queue::{begin_painting, end_painting, visit_now};
 use batchlab_effects::render_texture::{RenderTexture, create_render_texture};
+use batchlab_grids::{Effect, create_node_grid, play, set_grid_target, stop_grid};
 use batchlab_nodes::layer::create_color_layer;
 use batchlab_nodes::progress_timer;
 use batchlab_nodes::progress_timer::{ProgressTimer, create_progress_timer, set_percentage};
 use batchlab_scene::actions::Action;
 use batchlab_scene::actions::ease::{Shape, Side};
+use batchlab_scene::actions::instant::Instant;
 use batchlab_scene::actions::travel::{Aim, Path};
 use batchlab_scene::actions::tween::Change;
 use batchlab_scene::sprite::Sprite;
@@ -34,8 +37,24 @@ pub enum Style {
     RotoZoom,
     JumpZoom,
     Wipe(Wipe),
-    /// One that needs a camera in 3D, or a grid. It takes its time, so that a game can get past it.
-    Undrawn,
+    /// The old scene turns away and the new one turns in, each about an axis so many degrees from Y.
+    Flip {
+        bearings: [f32; 2],
+        is_forward: bool,
+        zooms: bool,
+    },
+    Grid(Tiles),
+}
+
+/// One scene is drawn through a NodeGrid.
+#[derive(Clone, Copy)]
+pub enum Tiles {
+    /// The effect takes the old scene off the new.
+    Away(Effect),
+    /// The old scene slides out in strips along this axis, and then the new one slides in.
+    Split(usize),
+    /// The new scene is a page that turns back over the old.
+    PageBack,
 }
 
 /// A picture of one scene, on a ProgressTimer over the other.
@@ -53,8 +72,11 @@ pub enum Wipe {
 
 impl Style {
     /// The scenes that are drawn, the lower first.
-    pub(crate) fn order(self, outgoing: NodeId, incoming: NodeId) -> Vec<NodeId> {
+    pub(crate) fn order(self, &Transition { outgoing, incoming, grid, .. }: &Transition) -> Vec<NodeId> {
         match self {
+            Self::Grid(Tiles::Away(_)) => [incoming].into_iter().chain(grid).collect(),
+            Self::Grid(Tiles::Split(_)) => Vec::from_iter(grid),
+            Self::Grid(Tiles::PageBack) => [outgoing].into_iter().chain(grid).collect(),
             Self::CrossFade => Vec::new(),
             Self::SlideIn(from) if from.x < 0.0 || from.y > 0.0 => vec![incoming, outgoing],
             Self::Wipe(_) => vec![incoming, outgoing],
@@ -75,7 +97,7 @@ pub(crate) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
     let (swap, finish) = (cue(show_incoming_scene), cue(finish_transition));
     let slowing = |action: Action| action.eased(Shape::Rate(2.0), Side::Out);
     let mut pose = |scene: NodeId, scale: f32, anchor: Vec2| {
-        world.tree[scene].placement.set_scale(Vec2::splat(scale));
+        world.tree[scene].placement.set_scale_3d(Vec3::splat(scale));
         world.tree[scene].placement.set_anchor(anchor);
     };
     let middle = Vec2::splat(0.5);
@@ -86,10 +108,22 @@ pub(crate) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
             world.add_child(id, cover, COVER)?;
             vec![(cover, Action::sequence(&[Action::fade_in(half), swap, Action::fade_out(half), finish]))]
         }
-        Style::Undrawn => {
-            world.remark(id, "batchlab cannot draw this transition, and shows a cut in the middle of it");
+        Style::Flip { bearings, is_forward, zooms } => {
+            let (sweep, scale) = (if is_forward { 90.0 } else { -90.0 }, if zooms { 0.5 } else { 1.0 });
+            let turn = |start, bearing, scale| {
+                Action::spawn(&[orbit::turn(half, start, sweep, bearing), Action::scale_to(half, Vec2::splat(scale))])
+            };
+            world.tree[incoming].placement.set_scale_3d(Vec3::splat(scale));
             world.tree[incoming].visible = false;
-            vec![(outgoing, Action::sequence(&[Action::delay(half), swap, Action::delay(half), finish]))]
+            let arrive = [Action::delay(half), set_visible(true), turn(-sweep, bearings[1], 1.0), finish];
+            vec![
+                (incoming, Action::sequence(&arrive)),
+                (outgoing, turn(0.0, bearings[0], scale).then(set_visible(false))),
+            ]
+        }
+        Style::Grid(tiles) => {
+            let (grid, effect) = through_grid(world, id, transition, tiles)?;
+            vec![(grid, Action::sequence(&[effect, finish, stop_grid()]))]
         }
         Style::CrossFade => {
             let old = cross_fade(world, id, transition)?;
@@ -115,7 +149,7 @@ pub(crate) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
         Style::RotoZoom => {
             pose(incoming, TINY, middle);
             pose(outgoing, 1.0, middle);
-            let changes = [Change::ScaleBy(Vec2::splat(TINY)), Change::RotateBy(Vec2::splat(720.0))];
+            let changes = [Change::ScaleBy(Vec3::splat(TINY)), Change::RotateBy(Vec2::splat(720.0))];
             let away = Action::spawn(&changes.map(|change| Action::change(half, change))).then(Action::delay(half));
             let back = away.reversed()?.then(finish);
             vec![(outgoing, away), (incoming, back)]
@@ -136,6 +170,38 @@ pub(crate) fn start(world: &mut World, id: NodeId, transition: Transition) -> Re
         }
     };
     parts.into_iter().try_for_each(|(node, action)| world.run_action(node, action))
+}
+
+fn set_visible(visible: bool) -> Action {
+    Action::untimed(Instant::SetVisible(visible))
+}
+
+/// Gives the NodeGrid, and what it must run.
+fn through_grid(world: &mut World, id: NodeId, transition: Transition, tiles: Tiles) -> Result<(NodeId, Action)> {
+    let (Transition { incoming, outgoing, duration, .. }, screen) = (transition, world.view.design_size());
+    let grid = create_node_grid(world, Default::default())?;
+    world.tree.edit::<Transition>(id).grid = Some(grid);
+    world.replace_held(id, None, Some(grid))?;
+    set_grid_target(world, grid, Some(if matches!(tiles, Tiles::PageBack) { incoming } else { outgoing }));
+    let page = || play(duration, Effect::PageTurn, if screen.x > screen.y { uvec2(16, 12) } else { uvec2(12, 16) });
+    let action = match tiles {
+        Tiles::Away(Effect::PageTurn) => page(),
+        Tiles::Away(effect) => play(duration, effect, uvec2((12.0 * (screen.x / screen.y)) as u32, 12)),
+        Tiles::Split(axis) => {
+            let out = play(duration / 2.0, Effect::Split { axis }, 3 - 2 * UVec2::AXES[axis]);
+            let swap = Action::call(move |world, grid| {
+                set_grid_target(world, grid, Some(incoming));
+                Ok(())
+            });
+            let back = out.reversed()?;
+            Action::sequence(&[out, swap, back]).eased(Shape::Rate(3.0), Side::InOut)
+        }
+        Tiles::PageBack => {
+            world.tree[grid].visible = false;
+            set_visible(true).then(page().reversed()?)
+        }
+    };
+    Ok((grid, action))
 }
 
 /// Gives a render texture in the middle of the screen that shows the scene as it is now, and its sprite.

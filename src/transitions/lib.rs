@@ -4,12 +4,11 @@ mod bindings;
 mod choreography;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::Vec2;
-use batchlab_scene::{
-    Callback, Canvas, Class, Content, NodeId, Notice, Place, SCENE, TRANSITION, World, add_default_camera,
-};
+use batchlab_base::geometry::{Vec2, Vec3};
+use batchlab_scene::camera::add_default_camera;
+use batchlab_scene::{Callback, Canvas, Class, Content, NodeId, Notice, Place, SCENE, TRANSITION, World};
 pub use bindings::bind;
-pub use choreography::{Style, Wipe};
+pub use choreography::{Style, Tiles, Wipe};
 
 /// The parent of each kind of transition.
 pub static PLAYED: Class = Class::new("cc.TransitionEaseScene", &TRANSITION).reacting(react);
@@ -20,6 +19,8 @@ pub struct Transition {
     outgoing: NodeId,
     pub duration: f32,
     style: Style,
+    /// The NodeGrid that draws one of the scenes.
+    grid: Option<NodeId>,
     /// The timer that will hand over to the incoming scene.
     handover: Option<u64>,
     /// Whether the outgoing scene is gone for good, and not pushed down.
@@ -28,7 +29,7 @@ pub struct Transition {
 
 impl Content for Transition {
     fn draw(&self, at: &Place, canvas: &mut Canvas) {
-        self.style.order(self.outgoing, self.incoming).into_iter().for_each(|scene| canvas.visit_held(at, scene));
+        self.style.order(self).into_iter().for_each(|scene| canvas.visit_held(at, scene));
     }
 }
 
@@ -56,6 +57,8 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         return Ok(());
     }
     transition.handover.into_iter().for_each(|timer| world.scheduler.remove_timer(timer));
+    world.tree.edit::<Transition>(id).grid = None;
+    world.replace_held(id, transition.grid, None)?;
     world.exit(outgoing)?;
     world.finish_entering(incoming)?;
     if transition.cleans_up { world.cleanup(outgoing) } else { Ok(()) }
@@ -76,22 +79,13 @@ pub fn create_transition(
         Some(running) => running,
         None => world.create_scene(&SCENE).and_then(|empty| world.enter(empty).map(|()| empty))?,
     };
-    let id =
-        world.create(class, Transition { incoming, outgoing, duration, style, handover: None, cleans_up: false })?;
+    let id = world.create(
+        class,
+        Transition { incoming, outgoing, duration, style, grid: None, handover: None, cleans_up: false },
+    )?;
     [incoming, outgoing].into_iter().for_each(|scene| world.retain(scene));
     add_default_camera(world, id)?;
     world.fill_screen(id).map(|()| id)
-}
-
-/// Fails during a transition that batchlab cannot draw.
-pub fn check_transition(world: &World) -> Result {
-    let running = world.director.running_scene().filter(|&scene| world.tree[scene].class.is(&PLAYED));
-    let Some(id) = running.filter(|&id| matches!(world.tree.get::<Transition>(id).style, Style::Undrawn)) else {
-        return Ok(());
-    };
-    let error = Error::new(format!("batchlab cannot draw the frames of {}", world.tree[id].class.name));
-    let seconds = world.tree.get::<Transition>(id).duration;
-    Err(world.blame(id, error.with_note(format_args!("choose a frame after it; it lasts {seconds} s"))))
 }
 
 pub fn show_incoming_scene(world: &mut World, id: NodeId) {
@@ -107,8 +101,11 @@ pub fn finish_transition(world: &mut World, id: NodeId) {
     for scene in [incoming, outgoing] {
         let placement = &mut world.tree[scene].placement;
         placement.position = Vec2::ZERO;
-        placement.set_scale(Vec2::ONE);
+        placement.set_scale_3d(Vec3::ONE);
         placement.set_rotation(Vec2::ZERO);
+        if world.tree[scene].spatial().is_some() {
+            world.tree[scene].spatial_mut().additional = None;
+        }
     }
     if handover.is_none() && world.tree[id].is_running() {
         let callback = Callback::new(move |world, _| hand_over(world, id).map(|()| Default::default()));

@@ -90,7 +90,7 @@ pub(crate) fn drag_view(world: &mut World, id: NodeId, phase: Phase, touch: &Tou
     // A finger that has left the view moves it no more.
     let points = [touch.previous.get(), touch.location.get()];
     let is_inside = points.iter().all(|&point| covers(world, id, point));
-    let [from, to] = points.map(|point| world.tree.to_node_space(id, point));
+    let [from, to] = points.map(|point| world.point_on(id, point).unwrap_or_default());
     let Scroll { drag, glide, scroller, .. } = world.tree.state(id);
     if phase == Phase::Began {
         (drag.pressed, drag.last_frame, *glide) = (true, frame, None);

@@ -78,7 +78,7 @@ impl Kind for SliderKind {
     fn touch(&self, world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {
         let taken = phase == Phase::Moved || press_widget(world, id, phase, touch)?;
         if taken && matches!(phase, Phase::Began | Phase::Moved) {
-            let share = share_of(world.tree.to_node_space(id, touch.location.get()), size_of(world, id)).x;
+            let share = share_of(world.point_on(id, touch.location.get()).unwrap_or_default(), size_of(world, id)).x;
             set_slider_percent(world, id, (share * world.tree.get::<Slider>(id).max_percent as f32) as i32)?;
         }
         match phase {

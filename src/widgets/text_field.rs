@@ -38,7 +38,7 @@ impl Kind for FieldKind {
     fn is_hit(&self, world: &World, id: NodeId, point: Vec2) -> bool {
         let TouchArea { size, enabled: true } = *world.tree.get(id) else { return covers(world, id, point) };
         let origin = (size_of(world, id) - size) * world.tree[id].placement.anchor();
-        Rect { origin, size }.contains(world.tree.to_node_space(id, point))
+        world.point_on(id, point).is_some_and(|point| Rect { origin, size }.contains(point))
     }
 
     fn touch(&self, world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {

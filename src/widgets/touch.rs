@@ -42,10 +42,10 @@ pub fn set_touch_enabled(world: &mut World, id: NodeId, enabled: bool) -> Result
     Ok(())
 }
 
-/// Whether a point of the scene lies in the node's rectangle.
+/// Whether a point of the screen lies in the node's rectangle, where its camera shows that.
 pub fn covers(world: &World, id: NodeId, point: Vec2) -> bool {
-    let (size, to_world) = (size_of(world, id), world.tree.to_world(id));
-    size.min_element() > 0.0 && Rect::of_size(size).contains(to_world.inverse().transform_point2(point))
+    let size = size_of(world, id);
+    size.min_element() > 0.0 && world.point_on(id, point).is_some_and(|point| Rect::of_size(size).contains(point))
 }
 
 pub fn hits_widget(world: &World, id: NodeId, point: Vec2) -> bool {

@@ -37,7 +37,12 @@ fn quads_and_bones_fill_one_palette_within_what_gles2_promises() {
 fn a_painter_that_sees_every_frame_draws_nothing_twice() {
     let texture = Texture::new("target", Image::filled(UVec2::splat(SIDE), [0; 4], true));
     let mut builder = Builder::new();
-    builder.list.targets.push(Target { texture: texture.clone(), has_stencil: false, area: ALL });
+    builder.list.targets.push(Target {
+        viewport: texture.size,
+        texture: texture.clone(),
+        has_stencil: false,
+        area: ALL,
+    });
     builder.op(Op::State(StateChange::PushTarget(TargetId(0))));
     builder.sprite(PLAIN, ALL, RED);
     builder.op(Op::State(StateChange::PopTarget));

@@ -45,6 +45,19 @@ const CASES: &[[&str; 4]] = &[
         "100",
         "0",
     ],
+    [
+        "camera-mask",
+        "kit.add(scene, 'eye', cc.Camera:create()):setCameraFlag(2) local hud = kit.add(scene, 'hud', cc.Node:create()) \
+         hud:setCameraMask(2) kit.sprite(hud, 'late', 'red.png', 99, 99) --",
+        "--",
+        "hud:setCameraMask(2)",
+    ],
+    [
+        "cut-by-camera",
+        "local a = kit.sprite(scene, 'a', 'red.png', 240, 160) a:setScale(9) a:setRotation3D(cc.vec3(-60, 0, 0)) --",
+        "--",
+        "scene:getDefaultCamera():initPerspective(60, 1.5, 10, 2000)",
+    ],
     ["unseen-draw", "kit.sprite(scene, 'a', 'red.png', 99, 99):setOpacity(0)", "setOpacity(0)", "setVisible(false)"],
     ["unseen-draw", "kit.ttf(scene, 'a', 'New', 16, 99, 99):setScale(0)", "setScale(0)", "setVisible(false)"],
     [

@@ -75,7 +75,7 @@ const CASES: &[[&str; 5]] = &[
         "false",
     ],
     ["a NodeGrid", "plain Node", "kit.sprite(put(cc.NodeGrid:create()), 'a', 'red.png')", "NodeGrid", "Node"],
-    ["another camera", "cc.Layer", "a() scene:addChild(cc.Scene:create())", "Scene", "Layer"],
+    ["a nested Scene", "cc.Layer", "a() scene:addChild(cc.Scene:create())", "Scene", "Layer"],
     [
         "the notification node",
         "in the scene",

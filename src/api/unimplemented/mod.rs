@@ -6,7 +6,6 @@
 mod lists;
 mod placeholders;
 
-use batchlab_scene::CAMERA;
 use batchlab_script::prelude::*;
 use batchlab_script::registry::Support;
 
@@ -17,8 +16,6 @@ const MISSING_METHODS: &str = include_str!("missing.txt");
 const INERT_METHODS: &str = include_str!("inert.txt");
 
 pub fn bind(api: &mut Api) {
-    // These work on other nodes.
-    api.missing(&CAMERA, "setPosition setPositionX setPositionY setRotation setScale runAction");
     placeholders::bind(api);
     for name in MISSING_CLASSES.split_whitespace() {
         if class_named(api, name).is_none() {

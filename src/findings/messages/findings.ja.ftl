@@ -43,3 +43,9 @@ image-loaded-twice = { $subject } は { $image } の 2 つ目のコピーを表�
 engine-cannot-read = { $subject } { $cause }
     .explanation = batchlab はエンジンより多くの形式を読めるため、このファイルはここでは動いても、動かない端末があります。
     .fix = ファイル名をディスク上の表記に合わせ、各行が LF で終わる UTF-8 で保存してください。plist は XML、フォントはテキスト形式にします。
+camera-mask = { $subject } のカメラマスクは既定のままですが、親の { $parent } は { $mask } です
+    .explanation = setCameraMask は呼んだ時点の子にしか届きません。後から追加した子は既定のカメラで、別の位置と順序に描画されます。
+    .fix = addChild の後で child:setCameraMask(parent:getCameraMask()) を呼んでください。
+cut-by-camera = { $subject } はカメラのニアまたはファークリップ面で切れています
+    .explanation = カメラは 2 つのクリップ面の間しか映しません。既定のカメラは Z = 0 の奥を画面の高さの半分までしか映しません。
+    .fix = scene:getDefaultCamera():initPerspective(60, width / height, 10, 5000) のように、面の間隔を広げてください。

@@ -1,5 +1,7 @@
 //! The rules, a file each.
 
+mod camera_mask;
+mod cut_by_camera;
 mod empty_sprite;
 mod engine_cannot_read;
 mod escapes_clip;
@@ -28,6 +30,8 @@ pub static RULES: &[&Rule] = &[
     &state_per_node::RULE,
     &shared_uniform::RULE,
     &nested_scene::RULE,
+    &camera_mask::RULE,
+    &cut_by_camera::RULE,
     &image_loaded_twice::RULE,
     &engine_cannot_read::RULE,
 ];

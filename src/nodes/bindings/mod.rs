@@ -5,7 +5,6 @@ mod draw_node;
 mod layer;
 mod motion_streak;
 mod multiplex;
-mod node_grid;
 mod parallax;
 mod progress_timer;
 mod sprite_batch;
@@ -18,7 +17,6 @@ pub fn bind(api: &mut Api) {
     layer::bind(api);
     motion_streak::bind(api);
     multiplex::bind(api);
-    node_grid::bind(api);
     parallax::bind(api);
     progress_timer::bind(api);
     sprite_batch::bind(api);

@@ -7,7 +7,6 @@ use batchlab_patch::Patch;
 use batchlab_report::count;
 use batchlab_scene::World;
 use batchlab_session::Session;
-use batchlab_transitions::check_transition;
 
 use super::picture::{changed_pixels, picture};
 use super::plays::Attack;
@@ -100,7 +99,7 @@ impl Pair {
 
     fn looks(&mut self, camera: &mut LazyCamera) -> Result<Option<String>> {
         let [original, patched] = &mut self.sessions;
-        if check_transition(&original.world).is_err() || original.draw().is_err() {
+        if original.draw().is_err() {
             return Ok(None);
         }
         let (was, is) = match patched.draw() {

@@ -7,7 +7,6 @@ use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_patch::Patch;
 use batchlab_player::{Move, moves};
 use batchlab_session::{Config, Session};
-use batchlab_transitions::check_transition;
 use fastrand::Rng;
 
 use crate::play::{Counts, Play, start};
@@ -66,7 +65,7 @@ impl Attack {
 /// Whether the frame could be drawn.
 fn look_at(session: &mut Session, frame: u32) -> Result<bool> {
     session.advance_to(frame)?;
-    let can_be_drawn = check_transition(&session.world).is_ok() && session.world.director.running_scene().is_some();
+    let can_be_drawn = session.world.director.running_scene().is_some();
     Ok(can_be_drawn && session.draw().map(|_| true)?)
 }
 

@@ -114,6 +114,10 @@ fn same_setting(lists: [&DisplayList; 2]) -> bool {
             meshes: _,
             vertices: _,
             indices: _,
+            depths: _,
+            flat_depth: _,
+            depth_test,
+            cut_by_depth: _,
             atlas_transforms: _,
             textures: _,
             targets: _,
@@ -121,7 +125,14 @@ fn same_setting(lists: [&DisplayList; 2]) -> bool {
             shadings: _,
             followers: _,
         } = list;
-        (size, viewport, clear_color, alpha_threshold, Vec::from_iter(passes.iter().map(|pass| pass.projection)))
+        (
+            size,
+            viewport,
+            clear_color,
+            alpha_threshold,
+            depth_test,
+            Vec::from_iter(passes.iter().map(|pass| pass.projection)),
+        )
     });
     old == new
 }
@@ -130,5 +141,8 @@ fn same_geometry([was, is]: [&DisplayList; 2], [old, new]: [&Draw; 2], owners: [
     discriminant(&old.geometry) == discriminant(&new.geometry)
         && was.shadings.model_views.get(&owners[0]) == is.shadings.model_views.get(&owners[1])
         && was.atlas_transform_of(old.geometry) == is.atlas_transform_of(new.geometry)
-        && was.vertices_of(old.geometry).eq(is.vertices_of(new.geometry))
+        && was
+            .vertices_of(old.geometry)
+            .zip(was.depths_of(old.geometry))
+            .eq(is.vertices_of(new.geometry).zip(is.depths_of(new.geometry)))
 }

@@ -31,3 +31,5 @@ program-alpha-test = the alpha test shader
 program-gray = the grey shader
 program-draw-node = the DrawNode shader
 program-custom = a custom shader
+detail-own-camera = the camera { $culprit } begins its pass
+detail-billboards = enters or leaves the queue of the billboard { $culprit }

@@ -31,3 +31,5 @@ program-alpha-test = アルファテストシェーダー
 program-gray = グレーシェーダー
 program-draw-node = DrawNode シェーダー
 program-custom = カスタムシェーダー
+detail-own-camera = カメラ { $culprit } の描画が始まる
+detail-billboards = BillBoard { $culprit } のキューに入る、または出る

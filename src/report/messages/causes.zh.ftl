@@ -31,3 +31,5 @@ program-alpha-test = Alpha 测试着色器
 program-gray = 置灰着色器
 program-draw-node = DrawNode 着色器
 program-custom = 自定义着色器
+detail-own-camera = 摄像机 { $culprit } 开始绘制
+detail-billboards = 进入或离开 BillBoard { $culprit } 的队列

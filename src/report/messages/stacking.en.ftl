@@ -30,3 +30,4 @@ which-holds = { $ancestor } (which holds { $holds })
 the-other = the other
 camera-of = camera { $number }, that of { $holder }
 the-director = the Director, as a part of its notification node
+no-camera = Its camera mask is { $mask }, and no visible camera has that flag.

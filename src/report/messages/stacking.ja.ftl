@@ -30,3 +30,4 @@ which-holds = { $ancestor }（{ $holds } を含む）
 the-other = 相手のノード
 camera-of = カメラ { $number }（{ $holder } のもの）
 the-director = Director（通知ノードの一部）
+no-camera = カメラマスクは { $mask } ですが、そのフラグを持つ表示中のカメラがありません。

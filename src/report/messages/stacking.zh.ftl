@@ -30,3 +30,4 @@ which-holds = { $ancestor }（包含 { $holds }）
 the-other = 对方
 camera-of = 摄像机 { $number }（属于 { $holder }）
 the-director = 导演类（作为通知节点的一部分）
+no-camera = 它的摄像机掩码是 { $mask }，没有可见的摄像机带这个标志。

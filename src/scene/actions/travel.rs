@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::Vec2;
+use batchlab_base::geometry::{Vec2, Vec3};
 
 use super::curve::{CATMULL_ROM, cardinal_spline, cubic_bezier};
 use super::{Action, Behavior, INTERVAL, Stored, classes};
@@ -26,8 +26,8 @@ pub enum Aim {
 
 #[derive(Clone)]
 pub enum Path {
-    /// To this point.
-    Line(Vec2),
+    /// To this point. So a move to a point of the plane takes Z to zero.
+    Line(Vec3),
     Jumps {
         end: Vec2,
         height: f32,
@@ -66,7 +66,7 @@ impl Path {
     #[inline(always)]
     fn offset(&self, start: Vec2, time: f32) -> Vec2 {
         match *self {
-            Self::Line(end) => (end - start) * time,
+            Self::Line(end) => (end.truncate() - start) * time,
             Self::Jumps { end, height, count } => {
                 let phase = (time * count as f32).fract();
                 (end - start) * time + Vec2::Y * (height * 4.0 * phase * (1.0 - phase))
@@ -97,16 +97,16 @@ impl Path {
 
 impl Action {
     pub fn move_by(duration: f32, offset: Vec2) -> Self {
-        Self::travel(duration, Aim::By, Path::Line(offset))
+        Self::travel(duration, Aim::By, Path::Line(offset.extend(0.0)))
     }
 
     pub fn move_to(duration: f32, position: Vec2) -> Self {
-        Self::travel(duration, Aim::To, Path::Line(position))
+        Self::travel(duration, Aim::To, Path::Line(position.extend(0.0)))
     }
 
     pub fn travel(duration: f32, aim: Aim, path: Path) -> Self {
         let zero = || Cell::new(Vec2::ZERO);
-        Self::interval(duration, Travel { path, aim, start: zero(), origin: zero(), previous: zero() })
+        Self::interval(duration, Travel { path, aim, start: zero(), origin: zero(), previous: zero(), climb: zero() })
     }
 }
 
@@ -118,6 +118,8 @@ pub struct Travel {
     /// Where it started, plus what others have moved it by. For a spline, only the latter.
     origin: Cell<Vec2>,
     previous: Cell<Vec2>,
+    /// How far it has to go along Z, and how far it has gone.
+    climb: Cell<Vec2>,
 }
 
 impl Behavior for Travel {
@@ -141,6 +143,10 @@ impl Behavior for Travel {
         self.start.set(start - base);
         self.origin.set(position - base);
         self.previous.set(position);
+        if let Path::Line(end) = self.path {
+            let from = if self.aim == Aim::To { world.tree[target].position_3d().z } else { 0.0 };
+            self.climb.set(Vec2::X * (end.z - from));
+        }
         Ok(())
     }
 
@@ -153,6 +159,11 @@ impl Behavior for Travel {
         let drops_shift = matches!(self.path, Path::Spline { .. }) && moved == Vec2::ZERO;
         *position = if drops_shift { Vec2::ZERO } else { self.origin.get() } + self.path.offset(self.start.get(), time);
         self.previous.set(*position);
+        let Vec2 { x: climb, y: climbed } = self.climb.get();
+        if climb != 0.0 {
+            world.tree[target].spatial_mut().z += climb * time - climbed;
+            self.climb.set(Vec2::new(climb, climb * time));
+        }
         Ok(())
     }
 

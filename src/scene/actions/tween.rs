@@ -30,10 +30,13 @@ pub enum Change {
     /// Turns the shorter way round.
     RotateTo(Vec2),
     RotateBy(Vec2),
+    /// This and the next are about all three axes.
+    TurnTo(Vec3),
+    TurnBy(Vec3),
     SkewTo(Vec2),
     SkewBy(Vec2),
-    ScaleTo(Vec2),
-    ScaleBy(Vec2),
+    ScaleTo(Vec3),
+    ScaleBy(Vec3),
     ResizeTo(Vec2),
     ResizeBy(Vec2),
     TintTo([u8; 3]),
@@ -48,7 +51,7 @@ impl Action {
     }
 
     pub fn scale_to(duration: f32, scale: Vec2) -> Self {
-        Self::change(duration, Change::ScaleTo(scale))
+        Self::change(duration, Change::ScaleTo(scale.extend(if scale.x == scale.y { scale.x } else { 1.0 })))
     }
 
     pub fn fade_to(duration: f32, opacity: u8) -> Self {
@@ -89,8 +92,8 @@ pub struct Tween {
 impl Behavior for Tween {
     fn class(&self) -> &'static Class {
         match self.change {
-            Change::RotateTo(_) => &ROTATE_TO,
-            Change::RotateBy(_) => &ROTATE_BY,
+            Change::RotateTo(_) | Change::TurnTo(_) => &ROTATE_TO,
+            Change::RotateBy(_) | Change::TurnBy(_) => &ROTATE_BY,
             Change::SkewTo(_) => &SKEW_TO,
             Change::SkewBy(_) => &SKEW_BY,
             Change::ScaleTo(_) => &SCALE_TO,
@@ -111,6 +114,7 @@ impl Behavior for Tween {
     fn reversed(&self, duration: f32) -> Result<Action> {
         let back = match self.change {
             Change::RotateBy(degrees) => Change::RotateBy(-degrees),
+            Change::TurnBy(degrees) => Change::TurnBy(-degrees),
             Change::SkewBy(degrees) => Change::SkewBy(-degrees),
             Change::ScaleBy(factor) if factor.recip().is_finite() => Change::ScaleBy(factor.recip()),
             Change::ScaleBy(_) => return Err(Error::new("a cc.ScaleBy of zero cannot be reversed")),
@@ -139,8 +143,13 @@ impl Behavior for Tween {
             Change::RotateBy(degrees) => flat(place.rotation(), degrees),
             Change::SkewTo(degrees) => turn_to(skew(), degrees),
             Change::SkewBy(degrees) => flat(skew(), degrees),
-            Change::ScaleTo(scale) => to(place.scale(), scale),
-            Change::ScaleBy(factor) => to(place.scale(), place.scale() * factor),
+            Change::TurnTo(degrees) => {
+                let from = node.rotation_3d() % 360.0;
+                (from, (degrees - from).map(shorter))
+            }
+            Change::TurnBy(degrees) => (node.rotation_3d(), degrees),
+            Change::ScaleTo(scale) => (place.scale_3d(), scale - place.scale_3d()),
+            Change::ScaleBy(factor) => (place.scale_3d(), place.scale_3d() * factor - place.scale_3d()),
             Change::ResizeTo(size) => to(place.size(), size),
             Change::ResizeBy(size) => flat(place.size(), size),
             Change::TintTo(end) => (color, Vec3::from(end.map(f32::from)) - color),
@@ -158,7 +167,8 @@ impl Behavior for Tween {
         match self.change {
             Change::RotateTo(_) | Change::RotateBy(_) => world.tree[target].placement.set_rotation(value.truncate()),
             Change::SkewTo(_) | Change::SkewBy(_) => world.tree[target].placement.set_skew(value.truncate()),
-            Change::ScaleTo(_) | Change::ScaleBy(_) => world.tree[target].placement.set_scale(value.truncate()),
+            Change::ScaleTo(_) | Change::ScaleBy(_) => world.tree[target].placement.set_scale_3d(value),
+            Change::TurnTo(_) | Change::TurnBy(_) => world.tree[target].set_rotation_3d(value),
             Change::ResizeTo(_) | Change::ResizeBy(_) => world.set_size(target, value.truncate())?,
             Change::TintTo(_) | Change::TintBy(_) => world.set_color(target, value.to_array().map(channel))?,
             Change::ProgressTo(_) | Change::ProgressFromTo(..) => (gauge(world, target)?.set)(world, target, value.x)?,

@@ -9,6 +9,7 @@ use batchlab_batch::VisitStep;
 use rustc_hash::FxHashMap;
 
 use super::{Event, Handler, Listener, Payload, Priority, Topic, Touch};
+use crate::camera::running_cameras;
 use crate::{NodeId, Tree, Value, World};
 
 #[derive(Default)]
@@ -137,19 +138,41 @@ impl World {
         event: &Event,
         mut hear: impl FnMut(&mut Self, &Listener) -> Result<bool>,
     ) -> Result<bool> {
-        for listener in self.listeners_in_order(topic) {
+        for (listener, camera) in self.turns(topic) {
             let serial = listener.registration.get().map(|(_, serial)| serial);
             if serial > self.events.serial_before_dispatch {
                 continue;
             }
             if listener.is_active(&self.tree) && !self.events.disabled {
                 event.target.set(listener.node());
-                if hear(self, &listener)? || event.stopped.get() {
+                let outer = std::mem::replace(&mut self.director.visiting_camera, camera);
+                let heard = hear(self, &listener);
+                self.director.visiting_camera = outer;
+                if heard? || event.stopped.get() {
                     return Ok(true);
                 }
             }
         }
         Ok(false)
+    }
+
+    /// A pointer is offered to the nodes of each camera in turn, from the topmost. So some hear it twice, or never.
+    fn turns(&mut self, topic: &Topic) -> Vec<(Rc<Listener>, Option<NodeId>)> {
+        let listeners = self.listeners_in_order(topic);
+        let is_pointer = matches!(topic, Topic::Touch | Topic::Touches | Topic::Mouse);
+        let by_camera = is_pointer && self.engine.profile().scenes_have_a_camera;
+        let mut turns = Vec::new();
+        for run in listeners.chunk_by(|one, next| one.node().is_some() == next.node().is_some()) {
+            if !by_camera || run[0].node().is_none() {
+                turns.extend(run.iter().map(|listener| (listener.clone(), None)));
+                continue;
+            }
+            for camera in running_cameras(self).into_iter().rev() {
+                let seen = run.iter().filter(|listener| listener.node().is_some_and(|node| self.sees(camera, node)));
+                turns.extend(seen.map(|listener| (listener.clone(), Some(camera))));
+            }
+        }
+        turns
     }
 }
 

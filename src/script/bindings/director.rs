@@ -1,7 +1,7 @@
 //! The Director and what it hands out: scenes, the view, the scheduler and the application.
 
 use batchlab_scene::purge::purge_cached_data;
-use batchlab_scene::{CAMERA, Policy, SCENE, STEP, set_orthographic};
+use batchlab_scene::{Policy, SCENE, STEP};
 
 use super::textures::TextureCache;
 use crate::prelude::*;
@@ -48,7 +48,6 @@ pub fn bind(api: &mut Api) {
         popToSceneStackLevel(level: usize) => w.pop_to_level(level);
         getRunningScene() => w.director.running_scene().map(Is::<Scene>::new);
         isSendCleanupToScene() => w.director.cleans_up();
-        setProjection(projection: i32) => set_orthographic(w, projection == 0);
         setNotificationNode(node: Option<NodeId>) => w.set_notification_node(node);
         getNotificationNode() => w.director.notification_node();
         endToLua() => w.director.ended = true;
@@ -76,8 +75,7 @@ pub fn bind(api: &mut Api) {
         getClearColor() => w.director.clear_color();
     });
     api.inert(&DIRECTOR, "setDisplayStats setAnimationInterval startAnimation stopAnimation setNextDeltaTimeZero");
-    // The flat and the perspective projection show a flat scene alike.
-    api.inert(&DIRECTOR, "setDepthTest setAlphaBlending setOpenGLView");
+    api.inert(&DIRECTOR, "setAlphaBlending setOpenGLView");
     bind!(api, &DIRECTOR, |w| {
         purgeCachedData() => purge_cached_data(w);
     });
@@ -135,8 +133,5 @@ pub fn bind(api: &mut Api) {
             w.set_size(scene, size.0)?;
             Is::<Scene>::new(scene)
         };
-    });
-    bind!(api, &SCENE, |w, this: NodeId| {
-        getDefaultCamera() => w.tree.children(this).find(|&child| w.tree[child].class.is(&CAMERA));
     });
 }

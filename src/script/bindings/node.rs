@@ -1,12 +1,13 @@
 //! cc.Node. Its methods for actions are bound with the actions.
 
+use batchlab_base::geometry::Vec3;
 use batchlab_scene::events::Touch;
 use batchlab_scene::search::enumerate_children;
 use batchlab_scene::{Key, NO_TAG, Placement, SCENE, retained};
 
 use super::director::{EventDispatcher, Scene, Scheduler};
 use crate::prelude::*;
-use crate::types::{mat4, rgb};
+use crate::types::rgb;
 
 pub fn bind(api: &mut Api) {
     bind!(api, &REF, |w, this: Value| {
@@ -61,7 +62,7 @@ fn bind_hot_setters(api: &mut Api) {
     number("setPositionX", |w, id, x| w.tree[id].placement.position.x = x as f32);
     number("setPositionY", |w, id, y| w.tree[id].placement.position.y = y as f32);
     number("setRotation", |w, id, degrees| w.tree[id].placement.set_rotation(Vec2::splat(degrees as f32)));
-    number("setScale", |w, id, scale| w.tree[id].placement.set_scale(Vec2::splat(scale as f32)));
+    number("setScale", |w, id, scale| w.tree[id].placement.set_scale_3d(Vec3::splat(scale as f32)));
     number("setLocalZOrder", |w, id, z| w.tree.set_local_z(id, z as i32));
     api.hot(&NODE, "setPosition", Hot::Pair(|w, id, position| w.tree[id].placement.position = position));
     api.hot(&NODE, "setVisible", Hot::Flag(|w, id, visible| w.tree[id].visible = visible));
@@ -116,7 +117,6 @@ fn bind_placement(api: &mut Api) {
         getNormalizedPosition() => w.normalized.get(this);
         setPositionNormalized(share: Vec2) => w.normalized.set(&w.tree, this, share);
         getPositionNormalized() => w.normalized.get(this);
-        getPositionZ() => 0.0;
 
         setScale(x: f32, y: f32) => w.tree[this].placement.set_scale(vec2(x, y));
         getScale() => w.tree[this].placement.scale().x;
@@ -124,7 +124,6 @@ fn bind_placement(api: &mut Api) {
         getScaleX() => w.tree[this].placement.scale().x;
         setScaleY(y: f32) => set_axis(w, this, Placement::scale, Placement::set_scale, 1, y);
         getScaleY() => w.tree[this].placement.scale().y;
-        getScaleZ() => 1.0;
         getRotation() => w.tree[this].placement.rotation().x;
         setRotationSkewX(degrees: f32) => set_axis(w, this, Placement::rotation, Placement::set_rotation, 0, degrees);
         getRotationSkewX() => w.tree[this].placement.rotation().x;
@@ -158,14 +157,14 @@ fn bind_spaces(api: &mut Api) {
         convertTouchToNodeSpace(touch: Rc<Touch>) => w.tree.to_node_space(this, touch.location.get());
         convertTouchToNodeSpaceAR(touch: Rc<Touch>) =>
             w.tree.to_node_space(this, touch.location.get()) - anchor(w, this);
-        getNodeToParentAffineTransform() => w.tree[this].placement.to_parent();
-        getParentToNodeAffineTransform() => w.tree[this].placement.to_parent().inverse();
+        getNodeToParentAffineTransform() => w.tree[this].to_parent();
+        getParentToNodeAffineTransform() => w.tree[this].to_parent().inverse();
         getNodeToWorldAffineTransform() => w.tree.to_world(this);
         getWorldToNodeAffineTransform() => w.tree.to_world(this).inverse();
-        getNodeToParentTransform() => mat4(w.tree[this].placement.to_parent());
-        getParentToNodeTransform() => mat4(w.tree[this].placement.to_parent().inverse());
-        getNodeToWorldTransform() => mat4(w.tree.to_world(this));
-        getWorldToNodeTransform() => mat4(w.tree.to_world(this).inverse());
+        getNodeToParentTransform() => w.tree[this].matrix();
+        getParentToNodeTransform() => w.tree[this].matrix().inverse();
+        getNodeToWorldTransform() => w.tree.world_matrix(this);
+        getWorldToNodeTransform() => w.tree.world_matrix(this).inverse();
     });
 }
 
@@ -182,7 +181,6 @@ fn bind_color(api: &mut Api) {
         // Only kinds that have a texture act on this.
         setOpacityModifyRGB(enabled: bool) => ();
         isOpacityModifyRGB() => false;
-        getCameraMask() => 1;
     });
 }
 

@@ -249,7 +249,6 @@ fn actions_that_would_hang_or_crash_say_so() {
         ("node:runAction(node:runAction(wait(1)))", "running this action already"),
         ("node:runAction(cc.ProgressTo:create(1, 50))", "runs on a cc.Sprite"),
         ("scene:runAction(cc.FlipX:create(true))", "needs a cc.Sprite"),
-        ("cc.MoveBy:create(1, {x = 0, y = 0, z = 5})", "argument 2"),
     ];
     for (code, cause) in cases {
         assert_mentions(project(code).error(3), &["scene.lua:1", cause]);

@@ -1,6 +1,6 @@
 //! Scene transitions.
 
-use batchlab_test_support::{Project, assert_mentions, pixel};
+use batchlab_test_support::{Project, pixel};
 
 const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
@@ -82,9 +82,4 @@ fn a_cross_fade_mixes_pictures_of_both_scenes() {
     assert!(red.abs_diff(127) < 3 && blue.abs_diff(127) < 3, "{red} {blue}");
     assert_eq!(project.draws(18), ["LayerColor", "Sprite", "Sprite"]);
     assert_eq!(project.draws(40), ["new"]);
-}
-
-#[test]
-fn a_transition_in_3d_stops_the_scene_by_name() {
-    assert_mentions(project("FlipX", "replaceScene").error(2), &["scene.lua:8", "cc.TransitionFlipX"]);
 }

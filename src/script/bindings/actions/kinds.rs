@@ -1,5 +1,6 @@
 //! The classes of action, and what each adds to cc.Action.
 
+use batchlab_base::geometry::Vec3;
 use batchlab_scene::actions::call_func::call_func;
 use batchlab_scene::actions::ease::{Ease, FAMILIES, SIDES, Shape, Side};
 use batchlab_scene::actions::follow::{FOLLOW, Follow};
@@ -17,14 +18,6 @@ macro_rules! creates {
         $(bind!($api, $class, |w| { create $parameters => $body; });)*
     };
 }
-
-/// A point with no depth. Moving or turning in 3D is refused.
-struct Flat(Vec2);
-
-arg!(Flat, "cc.Point", |call, index| {
-    let depth = call.field::<Option<f32>>(index, "z")?.unwrap_or_default();
-    call.read(index).filter(|_| depth == 0.0).map(Self)
-});
 
 pub fn bind(api: &mut Api) {
     bind_travel(api);
@@ -52,7 +45,7 @@ fn bind_travel(api: &mut Api) {
     let to = [&MOVE_TO, &JUMP_TO, &BEZIER_TO, &SPLINE_TO, &CATMULL_ROM_TO];
     for (aim, [line, jumps, bezier, spline, catmull_rom]) in [(Aim::By, by), (Aim::To, to)] {
         creates! { api,
-            line, (duration: f32, point: Flat) => Action::travel(duration, aim, Path::Line(point.0));
+            line, (duration: f32, point: Vec3) => Action::travel(duration, aim, Path::Line(point));
             jumps, (duration: f32, end: Vec2, height: f32, count: usize) =>
                 Action::travel(duration, aim, Path::Jumps { end, height, count });
             bezier, (duration: f32, points: Vec<Vec2>) => {
@@ -81,13 +74,17 @@ fn bind_tweens(api: &mut Api) {
     use tween::Change::*;
     use tween::*;
     let (change, pair) = (Action::change, |x: f32, y: Option<f32>| vec2(x, y.unwrap_or(x)));
+    let scales =
+        |x: f32, y: Option<f32>, z: Option<f32>| y.map_or(Vec3::splat(x), |y| Vec3::new(x, y, z.unwrap_or(1.0)));
     creates! { api,
         &ROTATE_TO, (duration: f32, degrees: f32, y: Option<f32>) => change(duration, RotateTo(pair(degrees, y)));
         &ROTATE_BY, (duration: f32, degrees: f32, y: Option<f32>) => change(duration, RotateBy(pair(degrees, y)));
+        &ROTATE_TO, (duration: f32, degrees: Vec3) => change(duration, TurnTo(degrees));
+        &ROTATE_BY, (duration: f32, degrees: Vec3) => change(duration, TurnBy(degrees));
         &SKEW_TO, (duration: f32, x: f32, y: f32) => change(duration, SkewTo(vec2(x, y)));
         &SKEW_BY, (duration: f32, x: f32, y: f32) => change(duration, SkewBy(vec2(x, y)));
-        &SCALE_TO, (duration: f32, x: f32, y: Option<f32>, z: Option<f32>) => change(duration, ScaleTo(pair(x, y)));
-        &SCALE_BY, (duration: f32, x: f32, y: Option<f32>, z: Option<f32>) => change(duration, ScaleBy(pair(x, y)));
+        &SCALE_TO, (duration: f32, x: f32, y: Option<f32>, z: Option<f32>) => change(duration, ScaleTo(scales(x, y, z)));
+        &SCALE_BY, (duration: f32, x: f32, y: Option<f32>, z: Option<f32>) => change(duration, ScaleBy(scales(x, y, z)));
         &RESIZE_TO, (duration: f32, size: Size) => change(duration, ResizeTo(size.0));
         &RESIZE_BY, (duration: f32, size: Size) => change(duration, ResizeBy(size.0));
         &TINT_TO, (duration: f32, color: Rgb) => change(duration, TintTo(color));

@@ -1,5 +1,7 @@
 //! The visit: walks the tree in the engine's order, and lets each node add its commands to a display list.
 
+mod space;
+
 use std::sync::Arc;
 
 use batchlab_assets::{Texture, TextureId};
@@ -10,8 +12,10 @@ use batchlab_batch::{
 };
 use batchlab_profile::Profile;
 
+pub(crate) use self::space::standard_to_clip;
+use self::space::{PassCamera, Space};
 use crate::children::Entry;
-use crate::node::Body;
+use crate::node::{Body, Flag};
 use crate::{MAX_DEPTH, Node, NodeId, Tree, View, World};
 
 /// Only cameras, and stencils that share stencils, can multiply commands this far.
@@ -64,7 +68,7 @@ pub struct Canvas<'a> {
     pub list: &'a mut DisplayList,
     /// What lies wholly outside this is culled.
     visible: Rect,
-    /// What the camera looks at, for the nodes that cull their own parts under any camera.
+    /// What the camera looks at, as [`Self::unprojected`] measures it, for the nodes that cull their own parts under any camera.
     pub in_view: Rect,
     /// Set while a stencil with an alpha threshold is visited.
     pub alpha_test: bool,
@@ -79,6 +83,17 @@ pub struct Canvas<'a> {
     /// How deep held nodes take the visit, at most.
     held_depth: usize,
     last_texture: TextureId,
+    world: &'a World,
+    camera: Option<PassCamera>,
+    space: Space,
+    /// Whether what is drawn now stays where it is, and no mask hides it.
+    is_plain: bool,
+    /// Whether the node that is visited is not for this camera.
+    is_unseen: bool,
+    /// How many of the commands are where they show.
+    placed: usize,
+    /// The commands of this pass that are drawn far to near, each with its distance.
+    sorted: Vec<(usize, f32)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -98,6 +113,13 @@ impl<'a> Canvas<'a> {
             fault: None,
             held_depth: 0,
             last_texture: TextureId::NONE,
+            world,
+            camera: None,
+            space: Space::default(),
+            is_plain: true,
+            is_unseen: false,
+            placed: 0,
+            sorted: Vec::new(),
         }
     }
 
@@ -106,22 +128,14 @@ impl<'a> Canvas<'a> {
         self.visit_index(id.index, parent);
     }
 
+    /// Whether the node that is visited is for this pass's camera. If not, its own draws are left out.
+    pub fn is_seen(&self) -> bool {
+        !self.is_unseen
+    }
+
     /// For what is visited with no camera.
     pub fn stop_culling(&mut self) {
         (self.visible, self.in_view) = (EVERYWHERE, EVERYWHERE);
-    }
-
-    /// Visits a scene for a camera. `view` is how it shows the scene's points.
-    pub(crate) fn visit_scene(&mut self, scene: NodeId, view: Affine2, culls: bool) {
-        let (to_pixels, screen) = (self.view.to_pixels(), unculled(self.view, self.profile));
-        self.visible = if culls { screen } else { EVERYWHERE };
-        self.in_view = match view == Affine2::IDENTITY {
-            true => screen,
-            false => screen.transformed(&(to_pixels * view * to_pixels.inverse())),
-        };
-        if self.has_room(scene.owner()) {
-            self.visit(scene, &(to_pixels * view));
-        }
     }
 
     /// Visits a node that the one at `at` holds.
@@ -139,6 +153,11 @@ impl<'a> Canvas<'a> {
     /// Visits the children below local Z zero, calls `draw`, and visits the rest.
     #[inline]
     pub fn between_children(&mut self, at: &Place, draw: impl FnOnce(&mut Self)) {
+        let draw = |canvas: &mut Self| {
+            if !canvas.is_unseen {
+                draw(canvas);
+            }
+        };
         let Some(family) = &at.node.family else { return draw(self) };
         let ((behind, in_front), (inner_behind, inner_in_front)) = (family.children.split(), family.inner.split());
         self.visit_all(behind, &at.transform);
@@ -151,6 +170,9 @@ impl<'a> Canvas<'a> {
     /// The engine's culling test: whether the bounding box of the node's content touches the screen.
     #[inline]
     pub fn is_on_screen(&self, at: &Place) -> bool {
+        if !self.is_plain {
+            return self.is_on_screen_in_space(at);
+        }
         let half = at.node.placement.size() / 2.0;
         let axes = at.transform.matrix2;
         let reach = (axes.x_axis * half.x).abs() + (axes.y_axis * half.y).abs();
@@ -241,7 +263,8 @@ impl<'a> Canvas<'a> {
 
     #[inline(always)]
     fn draw(&mut self, at: &Place, paint: Paint, geometry: Geometry) {
-        if self.list.index_count(geometry) == 0 {
+        // A clip clears its stencil for every camera.
+        if self.list.index_count(geometry) == 0 || (self.is_unseen && paint.kind != DrawKind::StencilClear) {
             return;
         }
         let mut material = Material { texture: TextureId::NONE, blend: paint.blend, program: paint.program };
@@ -275,7 +298,9 @@ impl<'a> Canvas<'a> {
     fn visit_index(&mut self, index: u32, parent: &Affine2) {
         let node = &self.tree.nodes[index as usize];
         let start = self.first_command + self.list.commands.len();
-        if node.visible {
+        if node.visible && (node.flags.has(Flag::Spatial) || !self.is_plain) {
+            self.visit_in_space(index, parent);
+        } else if node.visible {
             let at = Place { node, owner: Owner(index), transform: *parent * node.placement.to_parent() };
             match &node.body {
                 Body::Sprite(sprite) if node.family.is_none() => sprite.draw(&at, self),

@@ -1,0 +1,82 @@
+//! The engine works out a node's place only in the pass of a camera that draws it, and only if it or an ancestor was
+//! marked in that pass. So a node and its parent under different cameras come apart. This follows them, frame by frame,
+//! once any node has a mask.
+
+use batchlab_base::geometry::Mat4;
+use rustc_hash::FxHashMap;
+
+use crate::camera::running_cameras;
+use crate::{Camera, NodeId, Tree, World};
+
+#[derive(Default)]
+pub(crate) struct ModelViews {
+    /// By the node's index.
+    kept: Vec<Kept>,
+    /// For a camera and a node: the node's matrix, where that does not follow from its parent's.
+    pub stale: FxHashMap<(NodeId, NodeId), Mat4>,
+}
+
+#[derive(Clone, Default)]
+struct Kept {
+    node: NodeId,
+    /// The parent and the transform that it had when it was last worked out.
+    from: Option<(Option<NodeId>, Mat4)>,
+    matrix: Mat4,
+}
+
+/// One camera's walk.
+struct Walk<'a> {
+    tree: &'a Tree,
+    views: &'a mut ModelViews,
+    camera: NodeId,
+    flag: u16,
+    /// Nodes that were made before this birth have been drawn, unwatched, and so are where they should be.
+    watched_from: u64,
+}
+
+pub(crate) fn follow(world: &mut World) {
+    let Some(scene) = world.director.running_scene().filter(|_| world.tree.has_masks) else { return };
+    let (cameras, tree) = (running_cameras(world), &world.tree);
+    let first_new = world.newborn().iter().map(|&id| tree.birth(id)).min().unwrap_or(u64::MAX);
+    let views = &mut world.director.model_views;
+    let watched_from = if views.kept.is_empty() { first_new } else { 0 };
+    views.kept.resize(tree.ids().len(), Kept::default());
+    let before = std::mem::take(&mut views.stale);
+    for camera in cameras {
+        let flag = tree.get::<Camera>(camera).flag;
+        Walk { tree, views, camera, flag, watched_from }.node(scene, &Mat4::IDENTITY, false);
+    }
+    if views.stale != before {
+        world.tree.invalidate();
+    }
+}
+
+impl Walk<'_> {
+    fn node(&mut self, id: NodeId, parent: &Mat4, mut is_marked: bool) {
+        let (tree, kept) = (self.tree, &mut self.views.kept[id.index as usize]);
+        if !tree[id].visible {
+            // Showing it again marks it.
+            kept.from = None;
+            return;
+        }
+        let own = tree[id].matrix();
+        let (from, fresh) = (Some((tree.parent(id), own)), *parent * own);
+        if kept.node != id {
+            let is_old = tree.birth(id) < self.watched_from;
+            *kept = if is_old { Kept { node: id, from, matrix: fresh } } else { Kept { node: id, ..Kept::default() } };
+        }
+        if tree[id].camera_mask() & self.flag != 0 {
+            // The engine gives a camera an additional transform on every frame.
+            is_marked |= kept.from != from || id == self.camera;
+            if is_marked {
+                (kept.from, kept.matrix) = (from, fresh);
+            }
+        }
+        let matrix = kept.matrix;
+        if matrix != fresh {
+            self.views.stale.insert((self.camera, id), matrix);
+        }
+        // A transition's scenes are held by no list, and are left as they are.
+        tree.all_children(id).for_each(|child| self.node(child, &matrix, is_marked));
+    }
+}
