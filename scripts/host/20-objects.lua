@@ -54,11 +54,26 @@ local function infoOf(value)
     return metatable and infos[rawget(metatable, "__metatable")] or nil
 end
 
+-- Objects other than nodes that have fields. The fields must last while only the engine refers to the object.
+local kept, keptUntilSweep = {}, 0
+
+---@param object userdata
+local function keep(object)
+    if keptUntilSweep == 0 then
+        keptUntilSweep = 256
+        for other in next, kept do
+            if host.isHeld(other) then keptUntilSweep = keptUntilSweep + 1 else kept[other] = nil end
+        end
+    end
+    kept[object], keptUntilSweep = true, keptUntilSweep - 1
+end
+
 ---@param object userdata
 ---@param peer? table
 local function setPeer(object, peer)
     local info = infoOf(object) or error("tolua.setpeer needs an engine object", 2)
     local shared = info.metatable
+    if shared.__gc then keep(object) end
     setMetatableOf(object, peer == nil and shared
         or { __index = indexWithPeer, __newindex = peer, __metatable = info.methods, __gc = shared.__gc })
 end

@@ -61,6 +61,13 @@ number(cc, "TMX_ORIENTATION_", "ORTHO HEX ISO")
 cc.TMX_TILE_HORIZONTAL_FLAG, cc.TMX_TILE_VERTICAL_FLAG, cc.TMX_TILE_DIAGONAL_FLAG = 0x80000000, 0x40000000, 0x20000000
 cc.FLIPED_ALL, cc.FLIPPED_MASK = 0xe0000000, 0x1fffffff
 
+-- Physics
+
+number(cc.PhysicsWorld, "DEBUGDRAW_", "NONE SHAPE JOINT")
+cc.PhysicsWorld.DEBUGDRAW_CONTACT, cc.PhysicsWorld.DEBUGDRAW_ALL = 4, 7
+cc.PHYSICSSHAPE_MATERIAL_DEFAULT = { density = 0, restitution = 0.5, friction = 0.5 }
+cc.PHYSICSBODY_MATERIAL_DEFAULT = { density = 0.1, restitution = 0.5, friction = 0.5 }
+
 -- Textures and shaders
 
 number(cc, "TEXTURE2_D_PIXEL_FORMAT_", [[AUTO BGR_A8888 RGB_A8888 RG_B888 RG_B565 A8 I8 A_I88 RGB_A4444 RGB5_A1

@@ -4,6 +4,7 @@
 ---@alias cc.Size { width: number, height: number }
 ---@alias cc.Rect { x: number, y: number, width: number, height: number }
 ---@alias cc.Color { r: number, g: number, b: number, a: number? }
+---@alias cc.PhysicsMaterial { density: number, restitution: number, friction: number }
 
 local min, max = math.min, math.max
 
@@ -36,6 +37,11 @@ cc.vec4 = function(x, y, z, w) return { x = x, y = y, z = z, w = w } end
 
 ---@type fun(src: integer, dst: integer): { src: integer, dst: integer }
 cc.blendFunc = function(src, dst) return { src = src, dst = dst } end
+
+---@type fun(density: number, restitution: number, friction: number): cc.PhysicsMaterial
+cc.PhysicsMaterial = function(density, restitution, friction)
+    return { density = density, restitution = restitution, friction = friction }
+end
 
 ---`value`, held between two bounds that may come in either order.
 ---@type fun(value: number, a: number, b: number): number

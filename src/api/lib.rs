@@ -16,6 +16,7 @@ pub static API: LazyLock<Api> = LazyLock::new(|| {
     batchlab_nodes::bind(&mut api);
     batchlab_labels::bind(&mut api);
     batchlab_particles::bind(&mut api);
+    batchlab_physics::bind(&mut api);
     batchlab_tile_maps::bind(&mut api);
     batchlab_effects::bind(&mut api);
     batchlab_transitions::bind(&mut api);

@@ -10,6 +10,7 @@ mod canvas;
 mod children;
 mod class;
 mod color;
+pub mod components;
 mod director;
 pub mod events;
 mod hierarchy;

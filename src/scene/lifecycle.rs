@@ -2,12 +2,14 @@
 
 use batchlab_base::error::Result;
 
+use crate::components::Happening;
 use crate::node::Flag;
 use crate::{NodeId, Notice, World};
 
 impl World {
     pub fn enter(&mut self, id: NodeId) -> Result {
         self.tree.quietly(id).flags.set(Flag::TransitionFinished, false);
+        self.tell_components(id, Happening::Entered)?;
         // A child's handler may add siblings, and they must enter too.
         while self.for_children(id, |world, child| !world.tree[child].is_running(), Self::enter)? {}
         self.resume(id);
@@ -32,6 +34,7 @@ impl World {
 
     pub fn exit(&mut self, id: NodeId) -> Result {
         let running = |world: &Self, node| world.tree[node].is_running();
+        self.tell_components(id, Happening::Exited)?;
         self.pause(id);
         self.tree.quietly(id).flags.set(Flag::Running, false);
         self.for_held(id, running, Self::exit)?;

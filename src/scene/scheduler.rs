@@ -7,6 +7,7 @@ use std::time::Instant;
 use batchlab_base::error::Result;
 use rustc_hash::FxHashMap;
 
+use crate::components::Happening;
 use crate::{Callback, NodeId, Notice, Tree, World};
 
 /// A priority, then a serial number.
@@ -59,6 +60,10 @@ impl Scheduler {
         self.deferred.push(callback);
     }
 
+    pub(crate) fn updates(&self, id: NodeId) -> bool {
+        self.turns.contains_key(&id)
+    }
+
     pub(crate) fn is_busy(&self, tree: &Tree) -> bool {
         !self.deferred.is_empty()
             || self.timers.values().any(|timer| !timer.paused)
@@ -95,6 +100,9 @@ impl World {
             if !self.tree[id].is_paused() {
                 handler.map_or(Ok(()), |handler| handler.run(self, &[step.into()]))?;
                 self.notify(id, Notice::Update(step))?;
+                if !self.tree[id].class.has_own_update {
+                    self.tell_components(id, Happening::Update(step))?;
+                }
                 self.memory.check().map_err(|error| self.blame(id, error))?;
             }
         }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use batchlab_base::error::Result;
 
+use crate::components::Component;
 use crate::{Class, NodeId, World};
 
 /// An engine object that is not a node. It lives for as long as anything refers to it.
@@ -18,6 +19,11 @@ pub trait Object: Any {
 
     /// Hears that it gains or loses one of the references that the engine would count.
     fn set_held(&self, _held: bool) {}
+
+    /// Its part as a component, if its class descends from cc.Component.
+    fn component(&self) -> Option<&Component> {
+        None
+    }
 }
 
 #[derive(Clone, Default)]

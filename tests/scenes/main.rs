@@ -11,6 +11,7 @@ mod labels;
 mod misuse;
 mod nodes;
 mod passes;
+mod physics;
 mod prelude;
 mod remedies;
 mod special_nodes;

@@ -108,7 +108,7 @@ fn what_batchlab_lacks_stops_the_scene_even_under_pcall() {
         "pcall(function() sp.SkeletonAnimation:create('a.json') end)",
         &["does not have sp.SkeletonAnimation:create"],
     );
-    assert_fails("pcall(cc.Scene.createWithPhysics, cc.Scene)", &["does not have cc.Scene:createWithPhysics"]);
+    assert_fails("pcall(cc.Scene.getNavMesh, scene)", &["does not have cc.Scene:getNavMesh"]);
     assert_fails("cc.Camera:create():setFrameBufferObject(nil)", &["cc.Camera:setFrameBufferObject"]);
     assert_fails("a:setPostion(1, 2)", &["setPostion"]);
 }

@@ -327,13 +327,13 @@ fn a_tiff_is_decoded() {
 fn keep_going_skips_a_callbacks_error_but_not_a_call_that_is_missing() {
     let mut project = game(
         "local frames = 0; cc.Director:getInstance():getScheduler():scheduleScriptFunc(function()
-            frames = frames + 1; if frames == 5 then cc.Scene:createWithPhysics() end
+            frames = frames + 1; if frames == 5 then cc.Scene:create():getNavMesh() end
             error('boom')
         end, 0, false)",
     );
     assert_mentions(project.error(4), &["boom"]);
     project.config.keep_going = true;
     assert_eq!(project.output(4), ["skipped an error: src/main.lua:3: boom"]);
-    assert_mentions(project.error(9), &["createWithPhysics"]);
+    assert_mentions(project.error(9), &["getNavMesh"]);
     assert_mentions(stderr(&project.batchlab(&["explain", ".", "--frame", "4", "--keep-going"])), &["boom"]);
 }

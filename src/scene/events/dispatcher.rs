@@ -112,13 +112,7 @@ impl World {
     }
 
     /// Calls one handler of each listener, until one stops the event.
-    pub(super) fn broadcast(
-        &mut self,
-        topic: &Topic,
-        event: &Rc<Event>,
-        handler: Handler,
-        arguments: &[Value],
-    ) -> Result {
+    pub fn broadcast(&mut self, topic: &Topic, event: &Rc<Event>, handler: Handler, arguments: &[Value]) -> Result {
         self.offer(topic, event, |world, listener| listener.call(world, handler, arguments).map(|_| false)).map(drop)
     }
 

@@ -1,6 +1,7 @@
 //! A set of handlers for one topic.
 
-use std::cell::{Cell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use batchlab_base::error::Result;
@@ -55,6 +56,8 @@ pub struct Listener {
     pub enabled: Cell<bool>,
     /// Whether a touch that it claims is kept from the listeners behind it.
     pub swallows: Cell<bool>,
+    /// The class and the state of a kind that the core does not know.
+    pub subclass: OnceCell<(&'static Class, Rc<dyn Any>)>,
     handlers: RefCell<Vec<(Handler, Callback)>>,
     /// Its priority and its serial number, while it is registered.
     pub(super) registration: Cell<Option<(Priority, u64)>>,
@@ -68,6 +71,7 @@ impl Listener {
             topic,
             enabled: Cell::new(true),
             swallows: Cell::new(false),
+            subclass: OnceCell::new(),
             handlers: RefCell::default(),
             registration: Cell::new(None),
             paused: Cell::new(false),
@@ -85,6 +89,7 @@ impl Listener {
     pub fn duplicate(&self) -> Rc<Self> {
         let copy = Self::new(self.topic.clone());
         copy.swallows.set(self.swallows.get());
+        self.subclass.get().map(|subclass| copy.subclass.set(subclass.clone()));
         copy.handlers.replace(self.handlers.borrow().clone());
         copy
     }
@@ -118,7 +123,7 @@ impl Object for Listener {
             Topic::Mouse => &LISTENER_MOUSE,
             Topic::Keyboard => &LISTENER_KEYBOARD,
             Topic::Text => &LISTENER,
-            Topic::Custom(_) => &LISTENER_CUSTOM,
+            Topic::Custom(_) => self.subclass.get().map_or(&LISTENER_CUSTOM, |&(class, _)| class),
             Topic::Acceleration => &LISTENER_ACCELERATION,
         }
     }

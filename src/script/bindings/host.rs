@@ -44,6 +44,8 @@ fn bind(api: &mut Api) {
         missing(name: String) => decline(call, Support::Missing, name);
 
         isAlive(value: Slot) => call.read::<NodeId>(value.0).is_some() || call.object(value.0).is_some();
+        // One reference is the VM's, and one is this call's.
+        isHeld(value: Slot) => call.object(value.0).is_some_and(|object| Rc::strong_count(&object) > 2);
 
         exists(name: Text) => call.world.files.find(&name)?.is_some();
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");

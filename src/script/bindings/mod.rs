@@ -1,6 +1,7 @@
 //! The Lua API of the core. These files only convert arguments; what a method does is in `batchlab_scene`.
 
 pub mod actions;
+mod components;
 pub mod director;
 mod events;
 mod file_utils;
@@ -18,6 +19,7 @@ pub static LAB: Class = Class::namespace("lab");
 
 pub fn bind(api: &mut Api) {
     node::bind(api);
+    components::bind(api);
     director::bind(api);
     events::bind(api);
     file_utils::bind(api);

@@ -37,7 +37,8 @@ pub fn bind(api: &mut Api) {
         getComponent(name: Text) => match &*name {
             "__ui_layout" =>
                 Err(Error::new("batchlab gives this component only by LayoutComponent:bindLayoutComponent")),
-            name => Ok(w.tree[this].part::<Rc<ExtensionData>>().filter(|_| name == "ComExtensionData").cloned()),
+            "ComExtensionData" => Ok(w.tree[this].part::<Rc<ExtensionData>>().map(|data| Value::Object(data.clone()))),
+            name => Ok(w.component(this, name).map(Value::Object)),
         };
     });
     bind!(api, &EXTENSION_DATA, |w, this: Rc<ExtensionData>| {
