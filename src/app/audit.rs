@@ -4,22 +4,24 @@ use std::path::Path;
 
 use batchlab_assets::Files;
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::{colon, sentences, tr};
 use batchlab_report::audit::{Audit, Route};
 use batchlab_report::terminal::plain;
-use batchlab_report::{FORMAT, Report, count};
+use batchlab_report::{FORMAT, Report, draw_calls};
 use batchlab_session::{Config, Inputs, Replay};
 use egui::{RichText, Ui};
 
 use crate::host::Host;
 use crate::theme::{BAD, WARNING};
 use crate::tiles::{self, Preview};
-use crate::widgets;
+use crate::{language, widgets};
 
 /// Only the first of each kind are run for a picture.
 const MOST_PICTURES: usize = 48;
 const MOST_TILES: usize = 300;
 
 pub struct AuditView {
+    config: Config,
     title: String,
     /// Screens, layouts and errors, each with the title of its tab.
     groups: Vec<(String, Vec<Entry>)>,
@@ -86,19 +88,33 @@ impl AuditView {
             )
         });
         let errors = audit.errors.iter().map(|it| {
-            let title =
-                if it.route.frame == 0 { "At the start".into() } else { format!("On frame {}", it.route.frame) };
+            let title = if it.route.frame == 0 {
+                tr!("audit-at-start").into()
+            } else {
+                tr!("audit-on-frame", frame = it.route.frame)
+            };
             entry(&title, plain(&it.message, 300), None, follow(&it.route))
         });
-        let groups =
-            [("Screens", Vec::from_iter(screens)), ("Layouts", layouts.collect()), ("Errors", errors.collect())];
+        let groups = [
+            (tr!("audit-screens"), Vec::from_iter(screens)),
+            (tr!("audit-layouts"), layouts.collect()),
+            (tr!("audit-errors"), errors.collect()),
+        ];
         let groups = groups.into_iter().filter(|(_, entries)| !entries.is_empty());
         Ok(Self {
-            title: format!("Audit of {}", plain(&game.file_name().unwrap_or_default().to_string_lossy(), 60)),
+            config: config.clone(),
+            title: tr!("audit-of", game = plain(&game.file_name().unwrap_or_default().to_string_lossy(), 60)),
             groups: groups.map(|(title, entries)| (format!("{title} ({})", entries.len()), entries)).collect(),
             tab: 0,
             notice: None,
         })
+    }
+
+    /// Its own words follow the language. Those of its causes are as the audit wrote them.
+    pub fn reword(&mut self) {
+        if let Ok(reworded) = Self::load(&self.config) {
+            *self = Self { tab: self.tab, ..reworded };
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Choice> {
@@ -111,20 +127,19 @@ impl AuditView {
     fn page(&mut self, ui: &mut Ui) -> Option<Choice> {
         let mut chosen = None;
         ui.horizontal(|ui| {
-            chosen = ui.button("‹ Gallery").clicked().then_some(Choice::Leave);
+            chosen = ui.button(tr!("back-to-gallery")).clicked().then_some(Choice::Leave);
             ui.label(widgets::strong(&self.title, 24.0));
+            widgets::right(ui, language::menu);
         });
-        let pitch =
-            "The costliest first, with the counts that the audit saw. Click one to inspect it as the game is now.";
-        ui.label(RichText::new(if self.groups.is_empty() { "It reached no screen." } else { pitch }).size(15.0));
+        let pitch = tr!("audit-about");
+        ui.label(RichText::new(if self.groups.is_empty() { tr!("audit-empty") } else { pitch }).size(15.0));
         self.notice.iter().for_each(|error| _ = ui.colored_label(BAD, plain(&error.to_string(), 400)));
         let titles = Vec::from_iter(self.groups.iter().map(|(title, _)| title.as_str()).enumerate());
         ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, &titles));
         ui.add_space(8.0);
         let entries = self.groups.get(self.tab).map_or(&[][..], |(_, entries)| entries);
         tiles::grid(ui, &entries[..entries.len().min(MOST_TILES)], |ui, entry, width| {
-            let (badge, color) =
-                entry.peak.map_or(("error".into(), BAD), |peak| (count(peak as usize, "draw call"), WARNING));
+            let (badge, color) = entry.peak.map_or((tr!("error").into(), BAD), |peak| (draw_calls(peak), WARNING));
             if tiles::tile(ui, width, entry.preview.picture.as_ref(), &entry.title, &entry.text, (&badge, color)) {
                 let start = |(config, frame)| Choice::Inspect(Box::new(config), frame);
                 (chosen, self.notice) = (entry.scene.clone().ok().map(start), entry.scene.clone().err());
@@ -137,9 +152,10 @@ impl AuditView {
 
 /// Its findings and its main cause.
 fn about(report: &Report) -> String {
-    let findings = (!report.findings.is_empty()).then(|| format!("{}. ", count(report.findings.len(), "finding")));
-    let cause = report.causes.first().map(|cause| {
-        format!("{} at {}: {}", cause.cost, cause.source.rsplit('/').next().unwrap_or_default(), cause.title)
+    let findings = (!report.findings.is_empty()).then(|| tr!("audit-findings", count = report.findings.len()));
+    let cause = report.causes.first().map_or(tr!("audit-no-breaks").into(), |cause| {
+        let line = cause.source.rsplit('/').next().unwrap_or_default();
+        tr!("audit-cause", cost = cause.cost, line) + colon() + &cause.title
     });
-    plain(&(findings.unwrap_or_default() + &cause.unwrap_or_else(|| "No batch breaks.".into())), 300)
+    plain(&sentences(findings.into_iter().chain([cause])), 300)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use batchlab_assets::{BUILT_IN_SCRIPTS, Files, save};
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::{Message, message, tr};
 
 const MOST_BYTES: usize = 1 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -13,7 +14,7 @@ pub struct Buffer {
     /// With no byte-order mark, and with "\n" if the file has "\r\n" throughout.
     pub text: String,
     /// Why it cannot be edited.
-    pub read_only: Option<&'static str>,
+    pub read_only: Option<Message>,
     /// The file and its text, as it was last read or saved.
     saved: (Vec<u8>, String),
     has_mark: bool,
@@ -24,15 +25,15 @@ impl Buffer {
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = Files::default().peek(path)?;
         if bytes.len() > MOST_BYTES || bytes.starts_with(b"\x1b") {
-            return Err(Error::new("this file is compiled, or too large to show"));
+            return Err(Error::new(tr!("file-cannot-be-shown")));
         }
         let decoded = encoding_rs::UTF_8.decode(&bytes).0;
         let has_crlf = decoded.contains("\r\n") && decoded.matches("\r\n").count() == decoded.matches('\n').count();
         let text = if has_crlf { decoded.replace("\r\n", "\n") } else { decoded.into() };
         let read_only = match path.metadata() {
-            _ if path.starts_with(BUILT_IN_SCRIPTS) => Some("It is built in. Choose \"Copy out to edit\"."),
-            _ if str::from_utf8(&bytes).is_err() => Some("It is not UTF-8, so change it in your editor."),
-            Ok(file) if file.permissions().readonly() => Some("The file is read-only."),
+            _ if path.starts_with(BUILT_IN_SCRIPTS) => Some(message!("file-built-in")),
+            _ if str::from_utf8(&bytes).is_err() => Some(message!("file-not-utf-8")),
+            Ok(file) if file.permissions().readonly() => Some(message!("file-read-only")),
             _ => None,
         };
         let has_mark = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
@@ -81,8 +82,8 @@ impl Drop for Buffer {
     fn drop(&mut self) {
         if self.is_edited() {
             match save::set_aside(&self.path, "unsaved", &self.bytes()) {
-                Ok(path) => eprintln!("your unsaved edits are in {}", path.display()),
-                Err(error) => eprintln!("your unsaved edits could not be kept: {error}\n{}", self.text),
+                Ok(path) => eprintln!("{}", tr!("unsaved-kept", path = path.display())),
+                Err(error) => eprintln!("{}\n{}", tr!("unsaved-lost", error), self.text),
             }
         }
     }

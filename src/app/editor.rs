@@ -6,6 +6,7 @@ use std::process::Command;
 
 use batchlab_assets::{BUILT_IN_SCRIPTS, Files};
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 
 const SYSTEM_OPENER: &str = if cfg!(target_os = "macos") {
     "open -t {file}"
@@ -24,11 +25,10 @@ pub fn chosen() -> Option<String> {
 /// Starts the editor at a line, and does not wait for it.
 pub fn open(file: &Path, line: u32) -> Result {
     if file.starts_with(BUILT_IN_SCRIPTS) {
-        return Err(Error::new("this file is built in; choose \"Copy out to edit\" first"));
+        return Err(Error::new(tr!("file-built-in")));
     }
     let failed = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("cannot start an editor: {cause}"))
-            .with_note("set BATCHLAB_EDITOR, as in `code -g {file}:{line}`")
+        Error::new(tr!("no-editor", cause)).with_note(tr!("set-editor", example = "code -g {file}:{line}"))
     };
     let editor = chosen().unwrap_or_else(|| SYSTEM_OPENER.into());
     let mut words = shlex::split(&editor).filter(|words| !words.is_empty()).ok_or_else(|| failed(&editor))?;

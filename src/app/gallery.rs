@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use batchlab_assets::built_in_scripts;
-use batchlab_report::count;
+use batchlab_lang::tr;
+use batchlab_report::draw_calls;
 use batchlab_session::Config;
 use egui::{Rect, RichText, Sense, Ui, vec2};
 
@@ -12,7 +13,7 @@ use crate::host::Host;
 use crate::start::Start;
 use crate::theme::WARNING;
 use crate::tiles::{self, Preview, grid, tile};
-use crate::{puzzle, theme, widgets};
+use crate::{language, puzzle, theme, widgets};
 
 struct Entry {
     scene: PathBuf,
@@ -34,9 +35,14 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn new() -> Self {
-        let entry = |scene: PathBuf| Entry { description: Description::of(&scene), scene, preview: Preview::default() };
+        let entry = |scene: PathBuf| Entry { description: Description::default(), scene, preview: Preview::default() };
         let entries = built_in_scripts("gallery").into_iter().map(entry).collect();
         Self { entries, puzzles: puzzle::List::default(), tab: Tab::Scenes }
+    }
+
+    /// Puts the scenes' descriptions in the current language.
+    pub fn describe(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.description = Description::of(&entry.scene));
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
@@ -49,20 +55,23 @@ impl Gallery {
             logo(ui);
             ui.label(widgets::strong("batchlab", 28.0));
             widgets::right(ui, |ui| {
-                ui.label(widgets::faint("Drop a .lua file or a game's folder here to open your own"))
+                language::menu(ui);
+                ui.label(widgets::faint(tr!("drop-hint")))
             });
         });
-        let pitch = "See why each draw call of a cocos2d-x scene happens, and at which line. Then try the fix.";
+        let pitch = tr!("pitch");
         ui.label(RichText::new(pitch).size(16.0));
         ui.add_space(8.0);
-        ui.horizontal(|ui| widgets::tabs(ui, &mut self.tab, &[(Tab::Scenes, "Scenes"), (Tab::Puzzles, "Puzzles")]));
+        ui.horizontal(|ui| {
+            widgets::tabs(ui, &mut self.tab, &[(Tab::Scenes, tr!("tab-scenes")), (Tab::Puzzles, tr!("tab-puzzles"))])
+        });
         ui.add_space(8.0);
         if self.tab == Tab::Puzzles {
             return self.puzzles.show(ui, host).map(Start::Puzzle);
         }
         let mut chosen = None;
         grid(ui, &self.entries, |ui, entry, width| {
-            let badge = entry.preview.draw_calls.map(|draws| count(draws, "draw call")).unwrap_or_default();
+            let badge = entry.preview.draw_calls.map(draw_calls).unwrap_or_default();
             let Description { title, text, .. } = &entry.description;
             if tile(ui, width, entry.preview.picture.as_ref(), title, text, (&badge, WARNING)) {
                 chosen = Some(Start::scene(Config::new(&entry.scene)));

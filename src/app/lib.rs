@@ -10,6 +10,7 @@ mod editor;
 mod gallery;
 mod host;
 pub mod inspector;
+mod language;
 pub mod live;
 pub mod puzzle;
 mod shell;
@@ -19,8 +20,9 @@ mod theme;
 mod tiles;
 mod widgets;
 
+use batchlab_lang::{Lang, message};
 use batchlab_session::Config;
-use egui::{Context, Ui, ViewportCommand};
+use egui::{Context, Panel, RichText, Ui, ViewportCommand};
 
 pub use self::audit::AuditView;
 use self::gallery::Gallery;
@@ -28,6 +30,8 @@ pub use self::host::{Announce, Host};
 use self::inspector::Inspector;
 pub use self::shell::run;
 pub use self::start::{Choice, SceneStart, Start};
+
+batchlab_lang::messages!("gallery", "inspector", "window");
 
 enum Screen {
     Gallery,
@@ -41,19 +45,33 @@ pub struct App {
     gallery: Gallery,
     /// While it is open, the inspector leads back to it.
     audit: Option<Box<AuditView>>,
+    /// That of the fonts, and of the words that the screens keep.
+    lang: Lang,
+    /// It was asked for, and no installed font has it.
+    fontless: Option<Lang>,
     pub host: Host,
 }
 
 impl App {
     pub fn new(context: &Context, host: Host, start: Start) -> Self {
         theme::install(context);
-        let mut app = Self { screen: Screen::Gallery, gallery: Gallery::new(), audit: None, host };
+        let (gallery, lang) = (Gallery::new(), Lang::current());
+        let mut app = Self { screen: Screen::Gallery, gallery, audit: None, lang, fontless: None, host };
+        app.follow_language(context);
         app.open(context, start);
         app
     }
 
     /// Runs one frame of the interface.
     pub fn show(&mut self, ui: &mut Ui) {
+        if self.lang != Lang::current() {
+            self.follow_language(ui.ctx());
+        }
+        if let Some(lang) = self.fontless {
+            let text = RichText::new(language::lacks_font(lang)).color(theme::WARNING);
+            let banner = Panel::top("language").frame(theme::panel()).resizable(false);
+            self.fontless.take_if(|_| banner.show(ui, |ui| widgets::closable(ui, text)).inner);
+        }
         let chosen = match &mut self.screen {
             Screen::Gallery => self.gallery.show(ui, &mut self.host),
             Screen::Audit => match self.audit.as_mut().and_then(|audit| audit.show(ui, &mut self.host)) {
@@ -82,6 +100,20 @@ impl App {
         (if let Screen::Inspector(inspector) = &mut self.screen { Some(inspector) } else { None }, &mut self.host)
     }
 
+    fn follow_language(&mut self, context: &Context) {
+        self.fontless = Some(Lang::current()).filter(|&lang| !language::can_show(lang));
+        if let Some(lang) = self.fontless {
+            // A terminal may have the font that the window lacks.
+            (self.host.announce)(Ok(language::lacks_font(lang)));
+            Lang::En.choose();
+        }
+        self.lang = Lang::current();
+        theme::install_fonts(context, self.lang);
+        self.gallery.describe();
+        self.audit.iter_mut().for_each(|audit| audit.reword());
+        context.request_repaint();
+    }
+
     fn open(&mut self, context: &Context, start: Start) {
         self.screen = match start {
             Start::Gallery => {
@@ -96,7 +128,7 @@ impl App {
             Start::Puzzle(choice) => Screen::Puzzle(Box::new(puzzle::Play::new(context, choice))),
         };
         if let (Screen::Inspector(inspector), Some(_)) = (&mut self.screen, &self.audit) {
-            inspector.state.way_back = Some("Audit");
+            inspector.state.way_back = Some(message!("back-to-audit"));
         }
         let title = self.parts().0.map(|inspector| format!("{} - batchlab", inspector.live.name()));
         context.send_viewport_cmd(ViewportCommand::Title(title.unwrap_or_else(|| "batchlab".into())));

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use batchlab_base::geometry::Rgba;
-use batchlab_text::{built_in_font, host_font};
+use batchlab_lang::Lang;
+use batchlab_text::{HostFont, built_in_font, host_font};
 use egui::{
     Color32, Context, CornerRadius, FallbackRequest, FontData, FontDefinitions, FontFamily, FontId, FontInsert, Frame,
     Margin, Stroke, TextStyle, Theme, vec2,
 };
+
+use crate::language;
 
 /// Behind the scene.
 pub const WELL: Color32 = Color32::from_rgb(0x0d, 0x0f, 0x14);
@@ -63,7 +66,10 @@ pub fn card() -> Frame {
 }
 
 pub fn install(context: &Context) {
-    install_fonts(context);
+    context.add_font_provider(Arc::new(|request: &FallbackRequest| {
+        let found = host_font(request.cluster.chars().next()?)?;
+        Some(FontInsert::new(&found.face.name, data_of(found), Vec::new()))
+    }));
     context.set_theme(Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.extend([
@@ -103,8 +109,8 @@ pub fn install(context: &Context) {
     });
 }
 
-/// Latin letters in three styles, then the scenes' own font, then the host's for Japanese, Chinese and the rest.
-fn install_fonts(context: &Context) {
+/// Latin letters in three styles, then the scenes' own font, then the language's. Any other installed font comes last.
+pub fn install_fonts(context: &Context, lang: Lang) {
     let faces: [(_, _, &[u8]); 3] = [
         (FontFamily::Proportional, "plain", include_bytes!("../../assets/fonts/DejaVuSansCondensed-Latin.ttf")),
         (FontFamily::Name(BOLD.into()), BOLD, include_bytes!("../../assets/fonts/DejaVuSansCondensed-Bold-Latin.ttf")),
@@ -114,12 +120,16 @@ fn install_fonts(context: &Context) {
     fonts.font_data.insert("wide".into(), FontData::from_static(built_in_font().bytes()).into());
     for (family, name, bytes) in faces {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
-        fonts.families.insert(family, vec![name.into(), "wide".into()]);
+        let mut names = vec![name.into(), "wide".into()];
+        if let Some(found) = language::font(lang, name == BOLD) {
+            fonts.font_data.insert(found.face.name.clone(), data_of(found).into());
+            names.push(found.face.name.clone());
+        }
+        fonts.families.insert(family, names);
     }
     context.set_fonts(fonts);
-    context.add_font_provider(Arc::new(|request: &FallbackRequest| {
-        let found = host_font(request.cluster.chars().next()?)?;
-        let data = FontData { index: found.index, ..FontData::from_static(found.face.bytes()) };
-        Some(FontInsert::new(&found.face.name, data, Vec::new()))
-    }));
+}
+
+fn data_of(font: &'static HostFont) -> FontData {
+    FontData { index: font.index, ..FontData::from_static(font.face.bytes()) }
 }

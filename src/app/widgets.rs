@@ -2,6 +2,7 @@
 
 use batchlab_assets::Image;
 use batchlab_base::geometry::UVec2;
+use batchlab_lang::tr;
 pub use batchlab_report::sentence;
 use batchlab_report::syntax::{Token, lua_tokens};
 use batchlab_report::terminal::plain;
@@ -45,7 +46,7 @@ pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 /// The line under a list that shows only its first rows.
 pub fn more(ui: &mut Ui, rows: usize, shown: usize) {
     if rows > shown {
-        ui.label(faint(format!("and {} more", rows - shown)));
+        ui.label(faint(batchlab_report::more(rows - shown)));
     }
 }
 
@@ -65,6 +66,18 @@ pub fn symbol_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
     let response = ui.add(Button::new(symbol).min_size(vec2(28.0, 24.0)));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     response.on_hover_text(name)
+}
+
+/// Text with a cross beside it. Gives whether the cross was clicked.
+pub fn closable(ui: &mut Ui, text: RichText) -> bool {
+    let row = |ui: &mut Ui| {
+        ui.allocate_ui(vec2(ui.available_width() - 34.0, 0.0), |ui| {
+            ui.take_available_width();
+            ui.add(Label::new(text).wrap().selectable(true));
+        });
+        symbol_button(ui, "×", tr!("close")).clicked()
+    };
+    ui.horizontal_top(row).inner
 }
 
 /// One choice among a few, side by side. Gives whether it changed.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use batchlab_lang::{Message, message};
 use batchlab_patch::Edit;
 use batchlab_report::advice::Kind;
 
@@ -23,26 +24,21 @@ pub struct Fix {
 /// A kind of fix.
 pub struct Remedy {
     pub kind: Kind,
-    pub change: &'static str,
-    pub explanation: &'static str,
+    /// What it changes, with an `explanation`.
+    pub words: Message,
     pub condition: Option<Condition>,
 }
 
 /// What a fix needs of the game.
 pub struct Condition {
     /// Follows "Holds while".
-    pub text: &'static str,
+    pub text: Message,
     /// The method of a regression test that checks it.
     pub expectation: &'static str,
 }
 
 /// All fixes of this kind are one piece of advice.
-pub static SHEET: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Put art that is drawn together on one sheet",
-    explanation: "Plists and fonts keep their names. A loose picture goes back to its file when the script needs that.",
-    condition: None,
-};
+pub static SHEET: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-sheet"), condition: None };
 
 impl Fix {
     pub fn new(remedy: &'static Remedy, place: Option<Place>) -> Self {

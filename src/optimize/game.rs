@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use batchlab_assets::Files;
 use batchlab_base::error::Result;
 use batchlab_base::source::Line;
+use batchlab_lang::tr;
 use batchlab_patch::{Call, Fate, Script, Use};
 use batchlab_script::has_syntax_error;
 use batchlab_session::is_layout_file;
@@ -76,7 +77,7 @@ impl Game {
                 Ok(script
                     .ok_or_else(|| if can_run { String::from_utf8_lossy(&bytes).into_owned() } else { String::new() }))
             };
-            for (path, script) in new.iter().zip(workers.map("reading the source", &new, parse)?) {
+            for (path, script) in new.iter().zip(workers.map(tr!("task-read"), &new, parse)?) {
                 match script {
                     Ok(script) => {
                         // A module that no play loaded may still touch any node.

@@ -62,3 +62,5 @@ pub fn optimize(request: &Request, progress: Progress) -> Result<Outcome> {
     }
     Outcome::of(search)
 }
+
+batchlab_lang::messages!("optimize");

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use batchlab_assets::BUILT_IN_SCRIPTS;
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_patch::{Change, Patch, apply, changed_lines, relative_path};
 use batchlab_report::advice::{Advice, ChangedFile, DiffLine, Hunk, Left, Optimization};
 use batchlab_report::compare::Difference;
+use batchlab_report::missing_file;
 use batchlab_session::{Config, is_layout_file};
 use walkdir::WalkDir;
 
@@ -141,7 +143,7 @@ fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
     }
     let dropped = |(fix, reason): &(Fix, String)| Left {
         source: Some(source(search, fix)),
-        what: fix.remedy.change.into(),
+        what: fix.remedy.words.to_string(),
         reason: reason.clone(),
         draw_calls: 0,
     };
@@ -174,7 +176,7 @@ fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
                 .log
                 .missing_files()
                 .filter(|file| !file.is_data)
-                .map(|file| format!("{file}, so what it would draw is not counted")),
+                .map(|file| tr!("missing-art", missing = missing_file(file))),
         ),
         pictures: Some(pictures),
         ..Optimization::default()
@@ -184,16 +186,17 @@ fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
 fn advise(search: &Search, step: &Step, number: usize, previous: Option<&Step>) -> Advice {
     let fixes = Vec::from_iter(step.fixes.iter().map(|&fix| &search.fixes[fix]));
     let (before, last) = (previous.map_or(&search.before, |step| &step.counts), fixes[fixes.len() - 1]);
-    let mut conditions = Vec::from_iter(fixes.iter().filter_map(|fix| Some(fix.remedy.condition.as_ref()?.text)));
+    let mut conditions =
+        Vec::from_iter(fixes.iter().filter_map(|fix| Some(fix.remedy.condition.as_ref()?.text.text())));
     conditions.dedup();
-    let mut changes = Vec::from_iter(fixes.iter().map(|fix| fix.remedy.change));
+    let mut changes = Vec::from_iter(fixes.iter().map(|fix| fix.remedy.words.text()));
     changes.dedup();
     Advice {
         number,
         kind: fixes.iter().map(|fix| fix.remedy.kind).max().unwrap_or_default(),
-        change: changes.join(". "),
-        explanation: last.remedy.explanation,
-        condition: (!conditions.is_empty()).then(|| conditions.join(", and ")),
+        change: changes.join(tr!("between-changes")),
+        explanation: last.remedy.words.attribute("explanation").text(),
+        condition: (!conditions.is_empty()).then(|| conditions.join(tr!("between-conditions"))),
         source: Some(source(search, last)),
         before: before.peak(),
         after: step.counts.peak(),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use batchlab_base::error::Result;
 use batchlab_base::literal::quote;
+use batchlab_lang::Lang;
 use batchlab_patch::{Change, relative_path};
 use batchlab_report::advice::Kind;
 use batchlab_session::{Config, Replay};
@@ -52,7 +53,7 @@ pub fn files(search: &Search, at: &Location) -> Result<Vec<Change>> {
         _ = writeln!(
             text,
             "\nlab.test({}, function(t)",
-            quote(&format!("{}: {}", game.describe(place), condition.text))
+            quote(&format!("{}: {}", game.describe(place), Lang::En.scope(|| condition.text.text())))
         );
         _ = writeln!(text, "    t:load({}{options})", name_of(at.scene));
         _ = writeln!(text, "    t:step({})", last.saturating_sub(config.inputs.last_frame()).max(1));

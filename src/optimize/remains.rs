@@ -1,6 +1,7 @@
 //! Says why each break is left in the patched scene.
 
 use batchlab_batch::{Batch, DrawKind, Reason};
+use batchlab_lang::tr;
 use batchlab_patch::Patch;
 use batchlab_report::advice::{Kind, Left};
 use batchlab_report::causes;
@@ -31,9 +32,9 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
             let path = texture.path.clone()?;
             let reason =
                 [Art::Picture(path.clone()), Art::Atlas(path)].iter().find_map(|art| search.left_out.get(art))?;
-            Some(format!("{} is on no sheet, since {reason}", texture.name))
+            Some(tr!("on-no-sheet", name = texture.name, reason))
         });
-        let reason = dropped.map(|_| "the edit for it was dropped".into());
+        let reason = dropped.map(|_| tr!("left-dropped").into());
         // A widget's parts may be made later, by other lines than the one that a swap would edit.
         let mut lineage = snapshot.tree.lineage(snapshot.tree.id_of(own.culprit));
         let made = lineage.find(|&id| !snapshot.tree[id].is_inner()).map_or(origin, |id| snapshot.origin(id));
@@ -69,17 +70,15 @@ fn way(snapshot: &Snapshot, batch: &Batch) -> Way {
 fn usual_reason(allow: Kind, reason: Reason) -> &'static str {
     match reason {
         Reason::EnterClip | Reason::ClipStencil | Reason::ClipContent | Reason::LeaveClip => {
-            "a stencil takes two draw calls, and ends a batch at each edge"
+            tr!("left-stencil")
         }
-        Reason::EnterScissor | Reason::LeaveScissor => "a scissor ends a batch at each edge",
-        Reason::GlobalZ | Reason::Group | Reason::Billboards => {
-            "a batch ends at the edge of a scope, and where global Z passes zero"
-        }
-        _ if allow == Kind::Order => "no scope can safely give it another place; --allow assets can change more",
-        Reason::Texture => "no safe edit puts it on a sheet with its neighbour, or that would save too little",
+        Reason::EnterScissor | Reason::LeaveScissor => tr!("left-scissor"),
+        Reason::GlobalZ | Reason::Group | Reason::Billboards => tr!("left-scope"),
+        _ if allow == Kind::Order => tr!("left-order"),
+        Reason::Texture => tr!("left-texture"),
         Reason::DrawsAlone(_) | Reason::AfterAlone(_) => {
-            "it cannot be swapped for a sprite, or that would save nothing here"
+            tr!("left-alone")
         }
-        _ => "it differs from its neighbours in a way that shows",
+        _ => tr!("left-differs"),
     }
 }

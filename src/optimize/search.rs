@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::{sentences, tr};
 use batchlab_patch::Patch;
 use batchlab_profile::Profile;
 use batchlab_report::advice::Kind;
@@ -58,7 +59,7 @@ impl<'a> Search<'a> {
         let shared = given[0].config.sharing_images().shared_images;
         let mut plays = given.to_vec();
         plays.iter_mut().for_each(|play| play.config.shared_images.clone_from(&shared));
-        let before = Counts(workers.map("counting", &plays, |play, _| play.count(&Patch::default()))?);
+        let before = Counts(workers.map(tr!("task-count"), &plays, |play, _| play.count(&Patch::default()))?);
 
         let (mut survey, mut last) = (Survey::default(), None);
         for (play, span) in plays.iter().zip(&before.0) {
@@ -66,7 +67,7 @@ impl<'a> Search<'a> {
             session.play(play.frames.clone(), |session| {
                 let frame = session.frame_number();
                 watcher.read_frame(session, f32::from(frame == span.peak_frame) + 1.0 / span.frames_drawn as f32);
-                workers.report("watching the game", frame as f32 / span.last as f32)
+                workers.report(tr!("task-watch"), frame as f32 / span.last as f32)
             })?;
             watcher.finish(&mut session.world);
             last = Some(session);
@@ -134,7 +135,7 @@ impl<'a> Search<'a> {
         let candidates = Candidates::find(&self.game, &self.survey, self.allow, self.profile);
         let earlier = self.game.helper.name.clone() + "-";
         let is_earlier = |art: &Art| matches!(art, Art::Atlas(path) | Art::Picture(path) if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&earlier)));
-        self.workers.report("choosing what shares a sheet", 0.0)?;
+        self.workers.report(tr!("task-choose"), 0.0)?;
         (self.groups, self.left_out) =
             choose(&self.game, &self.survey, &mut self.library, |art| candidates.can_use(art) && !is_earlier(art));
         (self.fixes, self.refusals) = (candidates.for_groups(&self.groups), candidates.refusals);
@@ -145,7 +146,7 @@ impl<'a> Search<'a> {
         if !self.profile.grid_confines_global_z {
             return Ok(());
         }
-        self.workers.report("looking for a better order", 0.0)?;
+        self.workers.report(tr!("task-order"), 0.0)?;
         let scopes = order::propose(&self.game, &self.patch(), &self.plays, &self.after, &self.attacks, self.allow)?;
         if scopes.is_empty() {
             return Ok(());
@@ -184,7 +185,7 @@ impl<'a> Search<'a> {
                 .is_some_and(|next| next.is(self.fixes[end - 1].remedy) && next.remedy.condition.is_none())
         });
         let ends = Vec::from_iter(ends);
-        let counts = self.workers.map("crediting the savings", &ends, |&end, _| self.count(&self.fixes[..end]))?;
+        let counts = self.workers.map(tr!("task-credit"), &ends, |&end, _| self.count(&self.fixes[..end]))?;
         let (mut steps, mut start) = (Vec::<Step>::new(), 0);
         for (end, counts) in ends.into_iter().zip(counts) {
             let before = steps.last().map_or(&self.before, |step| &step.counts);
@@ -209,7 +210,7 @@ impl<'a> Search<'a> {
                 self.fixes.iter().flat_map(|fix| fix.art.iter().chain(&fix.spare_art)).cloned(),
             ));
             if packed != art {
-                self.workers.report("packing sheets", 0.0)?;
+                self.workers.report(tr!("task-pack"), 0.0)?;
                 (self.sheets, packed) =
                     (Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes), art);
             }
@@ -233,7 +234,7 @@ impl<'a> Search<'a> {
         };
         let saving =
             |&number: &usize, _: &mut _| Ok(self.after.saving_from(&without(&self.fixes, &|it| it == number)?));
-        let savings = self.workers.map("measuring each edit", &Vec::from_iter(0..self.fixes.len()), saving)?;
+        let savings = self.workers.map(tr!("task-measure"), &Vec::from_iter(0..self.fixes.len()), saving)?;
         let mut idle = BTreeSet::from_iter((0..savings.len()).filter(|&number| !savings[number].is_worthwhile()));
         if !self.after.saving_from(&self.before).is_worthwhile()
             || self.after.peak() > self.before.peak() && idle.is_empty()
@@ -269,9 +270,9 @@ impl<'a> Search<'a> {
                     Err(earlier) => (broken, failure) = (middle, earlier),
                 }
             }
-            Ok(Err((sound, format!("{} {}", failure.what, attack.describe(failure.frame)))))
+            Ok(Err((sound, sentences([failure.what, attack.describe(failure.frame)]))))
         };
-        let results = self.workers.map("trying to break the patch", &attacks, attack)?;
+        let results = self.workers.map(tr!("task-attack"), &attacks, attack)?;
         self.pictures_compared = results.iter().flatten().sum();
         let culprits = BTreeMap::from_iter(results.into_iter().rev().filter_map(Result::err));
         for (&number, what) in culprits.iter().rev() {

@@ -26,3 +26,5 @@ pub use self::sites::{Site, Sites, is_named_scene};
 pub use self::target::{Miss, Target, middle_of};
 pub use self::view::{Listening, shown_nodes};
 pub use self::work::Work;
+
+batchlab_lang::messages!("player");

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use batchlab_base::geometry::Vec2;
+use batchlab_lang::tr;
 use batchlab_scene::events::{Input, MouseAction, MouseButton, Phase};
 use batchlab_session::Inputs;
 
@@ -81,17 +82,16 @@ impl Gesture {
 
 impl fmt::Display for Gesture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Wait => write!(f, "wait"),
-            Self::Tap(at) | Self::Click(at) => write!(f, "tap {},{}", at.x, at.y),
-            Self::Type(at) => write!(f, "type at {},{}", at.x, at.y),
-            Self::Drag { from, to, .. } if from == to => write!(f, "hold {},{}", from.x, from.y),
-            Self::Drag { from, to, times, .. } => {
-                write!(f, "drag {},{} to {},{}", from.x, from.y, to.x, to.y)?;
-                if times > 1 { write!(f, ", {times} times") } else { Ok(()) }
-            }
-            Self::Key(code) => write!(f, "press key {code}"),
-        }
+        let place = |at: Vec2| format!("{},{}", at.x, at.y);
+        f.write_str(&match *self {
+            Self::Wait => tr!("wait").into(),
+            Self::Tap(at) | Self::Click(at) => tr!("tap", at = place(at)),
+            Self::Type(at) => tr!("type", at = place(at)),
+            Self::Drag { from, to, .. } if from == to => tr!("hold", at = place(from)),
+            Self::Drag { from, to, times: ..=1, .. } => tr!("drag", from = place(from), to = place(to)),
+            Self::Drag { from, to, times, .. } => tr!("drags", from = place(from), to = place(to), times),
+            Self::Key(code) => tr!("press-key", code),
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use batchlab_base::geometry::{Affine2, Rect};
+use batchlab_lang::tr;
 use batchlab_scene::sprite::SPRITE;
 use batchlab_scene::{NodeId, World};
 use batchlab_widgets::layout::Layout;
@@ -147,10 +148,10 @@ impl Listening {
                 || tree[id].part().is_some_and(|item: &MenuItem| !item.is_enabled())
         };
         let obstacle = match () {
-            () if tree.lineage(id).any(|id| !tree[id].visible) => "hidden",
-            () if tree.lineage(id).any(is_disabled) => "disabled",
-            () if !frame_of(world).contains(crate::middle_of(world, id)) => "off screen",
-            () => "covered, or not tried",
+            () if tree.lineage(id).any(|id| !tree[id].visible) => tr!("hidden"),
+            () if tree.lineage(id).any(is_disabled) => tr!("disabled"),
+            () if !frame_of(world).contains(crate::middle_of(world, id)) => tr!("off-screen"),
+            () => tr!("covered"),
         };
         let source = world.sources.origins()[world.stack_of(id)].source.as_ref().map(ToString::to_string);
         let name = if node.name().is_empty() { node.class.short_name() } else { node.name() };

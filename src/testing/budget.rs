@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use batchlab_base::error::Error;
-use batchlab_report::{bytes, cost, count};
+use batchlab_lang::{colon, tr};
+use batchlab_report::{bytes, cost, nodes};
 use batchlab_session::Session;
 use batchlab_snapshot::Snapshot;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -96,9 +97,9 @@ impl Cost {
 
     fn amount(self, value: f64) -> String {
         match self {
-            Self::TextureBytes => format!("{} of textures ({value} bytes)", bytes(value as u64)),
-            Self::Overdraw => format!("an overdraw of {value}"),
-            Self::Vertices => format!("{value} vertices"),
+            Self::TextureBytes => tr!("amount-textures", size = bytes(value as u64), value),
+            Self::Overdraw => tr!("amount-overdraw", value),
+            Self::Vertices => tr!("amount-vertices", value),
         }
     }
 }
@@ -142,7 +143,7 @@ impl Peaks {
 impl fmt::Display for Excess {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let most = if self.cost == Cost::TextureBytes { bytes(self.most as u64) } else { self.most.to_string() };
-        write!(f, "{} on frame {}, and the budget is {most}", self.cost.amount(self.found), self.frame)
+        f.write_str(&tr!("excess", amount = self.cost.amount(self.found), frame = self.frame, most))
     }
 }
 
@@ -150,12 +151,12 @@ impl Excess {
     /// Given its frame, it names what costs most there.
     pub fn error(&self, frame: Option<&Snapshot>) -> Error {
         let parts = frame.map(|frame| self.parts(frame)).unwrap_or_default();
-        parts.iter().take(MOST_NAMED).fold(Error::new(format!("over budget: {self}")), Error::with_note)
+        parts.iter().take(MOST_NAMED).fold(Error::new(tr!("over-budget", excess = self)), Error::with_note)
     }
 
     /// The largest first.
     fn parts(&self, snapshot: &Snapshot) -> Vec<String> {
-        let at = |source: &str, what: String| if source.is_empty() { what } else { format!("{source}: {what}") };
+        let at = |source: &str, what: String| if source.is_empty() { what } else { [source, &what].join(colon()) };
         match self.cost {
             Cost::TextureBytes => Vec::from_iter(
                 cost::textures(snapshot)
@@ -163,12 +164,20 @@ impl Excess {
                     .map(|(_, it)| at(&it.source, format!("{}, {}", bytes(it.bytes), it.name))),
             ),
             Cost::Overdraw => Vec::from_iter(cost::overdraw_causes(snapshot).iter().map(|it| {
-                at(&it.source, format!("{:.2} in {}, the largest {}", it.overdraw, count(it.nodes, "node"), it.largest))
+                at(
+                    &it.source,
+                    tr!(
+                        "overdraw-part",
+                        overdraw = format!("{:.2}", it.overdraw),
+                        nodes = nodes(it.nodes),
+                        largest = it.largest
+                    ),
+                )
             })),
             Cost::Vertices => Vec::from_iter(
                 cost::vertices_by_line(snapshot)
                     .iter()
-                    .map(|(source, number)| at(source, format!("{number} vertices"))),
+                    .map(|(source, number)| at(source, tr!("amount-vertices", value = number))),
             ),
         }
     }

@@ -2,6 +2,7 @@
 
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Op, StateChange};
+use batchlab_lang::tr;
 use batchlab_report::compare::{Coverage, OverlapMap};
 use batchlab_session::Session;
 use batchlab_snapshot::{NodeId, Snapshot};
@@ -42,11 +43,7 @@ impl Test {
                 .filter(|(lower, upper)| lower > upper)
                 .map(|(lower, upper)| [node(lower), node(upper)]);
             let [lower, upper] = swapped.find(|pair| pair.iter().any(|&id| is_watched(id)))?;
-            Some(format!(
-                "global Z puts {} over {}, which is visited later",
-                describe(snapshot, upper),
-                describe(snapshot, lower)
-            ))
+            Some(tr!("harmful-global-z", upper = describe(snapshot, upper), lower = describe(snapshot, lower)))
         })?;
         if is_met { Ok(()) } else { Err(nothing("such node with a global Z")) }
     }
@@ -72,9 +69,9 @@ impl Test {
                     let [across, up] = snapshot.tree.to_world(id).matrix2.to_cols_array_2d();
                     is_met = true;
                     let fault = if across[1] != 0.0 || up[0] != 0.0 || across[0] < 0.0 || up[1] < 0.0 {
-                        "is turned or flipped, and its scissor is not"
+                        tr!("scissor-turned")
                     } else {
-                        (open > 1).then_some("is inside another scissor, which it switches off")?
+                        (open > 1).then_some(tr!("scissor-nested"))?
                     };
                     Some(format!("{} {fault}", describe(snapshot, id)))
                 },
@@ -88,7 +85,7 @@ impl Test {
         self.catch_up()?;
         let mut check = |session: &Session| {
             fault(&session.snapshot())
-                .map_or(Ok(()), |fault| Err(Error::new(format!("on frame {}, {fault}", session.frame_number()))))
+                .map_or(Ok(()), |fault| Err(Error::new(tr!("fault-on-frame", frame = session.frame_number(), fault))))
         };
         let scene = self.scene()?;
         if scene.is_built {

@@ -3,7 +3,9 @@
 use batchlab_assets::MissingFile;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Rect, UVec2, Vec2};
-use batchlab_report::count;
+use batchlab_lang::tr;
+use batchlab_report::missing_file;
+
 use batchlab_session::Span;
 
 /// How many files or stretches of frames a failure names.
@@ -26,9 +28,9 @@ impl Coverage {
         if missing.is_empty() {
             return Ok(());
         }
-        let error = Error::new(format!("the scene lacks {} that it should draw from", count(missing.len(), "file")));
-        let error = missing.iter().take(MOST_NAMED).fold(error, Error::with_note);
-        Err(error.with_note("if that is meant, pass --allow-missing NAME or, in a test, the option allowMissing"))
+        let error = Error::new(tr!("lacks-art", count = missing.len()));
+        let error = missing.into_iter().take(MOST_NAMED).map(missing_file).fold(error, Error::with_note);
+        Err(error.with_note(tr!("allow-missing")))
     }
 
     /// Fails if some frames have no count or, unless that is what is expected, if nothing was drawn on any.

@@ -6,8 +6,9 @@ use batchlab_assets::Files;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
 use batchlab_findings::{RULES, findings};
+use batchlab_lang::{colon, full_stop, list, sentences, tr};
 use batchlab_player::shown_nodes;
-use batchlab_report::count;
+use batchlab_report::draw_calls;
 use batchlab_session::{Session, Span};
 use rustc_hash::FxHashSet;
 
@@ -24,7 +25,7 @@ const MOST_CHANGED_LINES: usize = 40;
 
 impl Test {
     pub fn expect_draw_calls(&mut self, expected: usize) -> Result {
-        self.expect_count(&count(expected, "draw call"), |found| found == expected)
+        self.expect_count(&draw_calls(expected), |found| found == expected)
     }
 
     /// On this frame or, given a number, on each of that many frames from the next.
@@ -44,7 +45,7 @@ impl Test {
                 continue;
             }
             if let Some(most) = budget.draw_calls.map(|most| most as usize) {
-                self.expect_count(&format!("at most {}", count(most, "draw call")), |found| found <= most)?;
+                self.expect_count(&tr!("at-most", calls = draw_calls(most)), |found| found <= most)?;
             }
             if budget.has_costs() {
                 let session = self.current()?;
@@ -74,11 +75,10 @@ impl Test {
             config.clone().map(again).transpose()
         };
         if let Some(most) = budget.draw_calls.filter(|&most| span.peak > most) {
-            let (expected, frame) = (count(most as usize, "draw call"), span.peak_frame - scene.earlier_frames);
-            let error =
-                Error::new(format!("expected at most {expected} throughout, found {} on frame {frame}", span.peak));
+            let (expected, frame) = (draw_calls(most), span.peak_frame - scene.earlier_frames);
+            let error = Error::new(tr!("count-throughout", expected, found = span.peak, frame));
             return Err(match replay_to(frame)? {
-                Some(again) => with_breaks(error, &Analysis::new(&again), "in that frame", 0..span.peak as usize),
+                Some(again) => with_breaks(error, &Analysis::new(&again), tr!("breaks-then"), 0..span.peak as usize),
                 None => error,
             });
         }
@@ -106,8 +106,7 @@ impl Test {
         if shown_nodes(world).into_iter().any(is_it) {
             return Ok(());
         }
-        Err(Error::new(format!("expected \"{landmark}\" to be shown, and no visible node has that name or file"))
-            .with_note("if the game has changed, its replay may lead to another screen"))
+        Err(Error::new(tr!("not-shown", landmark)).with_note(tr!("not-shown-why")))
     }
 
     pub fn expect_batched(&mut self, subjects: &[Subject]) -> Result {
@@ -119,30 +118,30 @@ impl Test {
         }
         let names: Vec<_> = subjects.iter().map(|subject| subject.name(analysis.world)).collect();
         let found = names.iter().zip(&spans).map(|(name, [first, last])| match first.batch == last.batch {
-            true => format!("{name} in draw {}", first.batch + 1),
-            false => format!("{name} in draws {} to {}", first.batch + 1, last.batch + 1),
+            true => tr!("in-draw", name, draw = first.batch + 1),
+            false => tr!("in-draws", name, first = first.batch + 1, last = last.batch + 1),
         });
-        let (names, found) = (names.join(", "), found.collect::<Vec<_>>().join(", "));
-        let error = Error::new(format!("expected {names} to share a draw call, found {found}"));
-        Err(with_breaks(error, &analysis, "between them", first + 1..=last))
+        let (names, found) = (names.join(", "), list(found));
+        let error = Error::new(tr!("not-batched", names, found));
+        Err(with_breaks(error, &analysis, tr!("breaks-between"), first + 1..=last))
     }
 
     pub fn expect_split(&mut self, a: &Subject, b: &Subject, reason: Option<&str>) -> Result {
         let (analysis, mut spans) = self.locate([a, b])?;
-        let pair = format!("{} and {}", a.name(analysis.world), b.name(analysis.world));
+        let pair = tr!("pair", one = a.name(analysis.world), other = b.name(analysis.world));
         spans.sort();
         let between = spans[0][1].batch + 1..=spans[1][0].batch;
         if between.is_empty() {
             let draw = spans[1][0].batch + 1;
-            return Err(Error::new(format!("expected a break between {pair}, found none: they meet in draw {draw}")));
+            return Err(Error::new(tr!("not-split", pair, draw)));
         }
         let mut found: Vec<_> = analysis.frame.batches[between.clone()].iter().map(|batch| batch.reason.id()).collect();
         let Some(reason) = reason.filter(|reason| !found.contains(reason)) else { return Ok(()) };
         found.sort_unstable();
         found.dedup();
         let found = found.join("\", \"");
-        let error = Error::new(format!("expected {pair} to be split by \"{reason}\", found \"{found}\""));
-        Err(with_breaks(error, &analysis, "between them", between))
+        let error = Error::new(tr!("split-otherwise", pair, reason, found));
+        Err(with_breaks(error, &analysis, tr!("breaks-between"), between))
     }
 
     pub fn expect_order(&mut self, subjects: &[Subject]) -> Result {
@@ -157,12 +156,12 @@ impl Test {
         found.sort();
         let mut found: Vec<_> = found.into_iter().map(|(_, name)| name.as_str()).collect();
         found.dedup();
-        let error = Error::new(format!("expected the order {}, found {}", names.join(", "), found.join(", ")));
+        let error = Error::new(tr!("wrong-order", expected = names.join(", "), found = found.join(", ")));
         let made = |place: usize, spot: Spot| {
             let command = analysis.frame.members(&analysis.frame.batches[spot.batch]).nth(spot.member)?;
             let (node, line) = (analysis.node(command.owner), &analysis.origin(analysis.id(command.owner)).source);
             let (line, local, global) = (line.as_ref()?, node.local_z, node.global_z);
-            Some(format!("{line}: {} has local Z {local} and global Z {global}", names[place]))
+            Some(tr!("z-orders", line, name = names[place], local, global))
         };
         let notes = [made(wrong, spans[wrong][1]), made(wrong + 1, spans[wrong + 1][0])];
         Err(notes.into_iter().flatten().fold(error, Error::with_note))
@@ -181,10 +180,14 @@ impl Test {
         if found.is_empty() {
             return Ok(());
         }
-        let error = Error::new(format!("expected no findings, found {}", found.len()));
+        let error = Error::new(tr!("findings", found = found.len()));
         let notes = found.iter().take(MOST_BREAKS).map(|finding| {
             let place = finding.source.as_ref().map(|line| format!("{line}: ")).unwrap_or_default();
-            format!("{place}{}: {}. {}", finding.rule.name, finding.message, finding.rule.fix)
+            format!(
+                "{place}{}: {}",
+                finding.rule.name,
+                sentences([&full_stop(&finding.message), finding.rule.fix.text()])
+            )
         });
         Err(notes.fold(error, Error::with_note))
     }
@@ -200,15 +203,16 @@ impl Test {
             }
             Err(error) => Err(error),
             Ok(stored) => {
-                let (expected, changes) = (count(stored.draw_calls(), "draw call"), found.changes(&stored));
+                let (expected, changes) = (draw_calls(stored.draw_calls()), found.changes(&stored));
                 let lines: Vec<_> = changes.lines().collect();
                 let more = if lines.len() > MOST_CHANGED_LINES { "\n…" } else { "" };
                 let error = Error::new(format!(
-                    "the batches differ from the snapshot \"{name}\": expected {expected}, found {}\n{}{more}",
-                    found.draw_calls(),
+                    "{}\n{}{more}",
+                    tr!("snapshot-differs", name, expected, found = found.draw_calls()),
                     lines[..lines.len().min(MOST_CHANGED_LINES)].join("\n")
                 ));
-                Err(with_breaks(error, &self.look()?, "new", found.new_draws(&stored)).with_note(ACCEPT))
+                Err(with_breaks(error, &self.look()?, tr!("breaks-new"), found.new_draws(&stored))
+                    .with_note(tr!("accept")))
             }
         }
     }
@@ -239,11 +243,10 @@ impl Test {
         }
         let stored = match path.exists() {
             true => Files::default().peek(&path).map_err(Error::from).and_then(|bytes| parse(&bytes)),
-            false => Err(Error::new("there is no such file")),
+            false => Err(Error::new(tr!("no-file"))),
         };
         let unusable = |error: Error| {
-            Error::new(format!("the snapshot {} cannot be used: {error}", path.display()))
-                .with_note("to write it, run with --update")
+            Error::new(tr!("snapshot-unusable", path = path.display(), error)).with_note(tr!("write-snapshot"))
         };
         Ok((path.clone(), stored.map_err(unusable)))
     }
@@ -257,12 +260,10 @@ impl Test {
             self.scene()?.baseline = Some((frame, outline));
             return Ok(());
         }
-        let error = Error::new(format!("expected {expected}, found {found} on frame {frame}"));
+        let error = Error::new(tr!("wrong-count", expected, found, frame));
         Err(match baseline.filter(|(_, old)| old.draw_calls() < found) {
-            Some((then, old)) => {
-                with_breaks(error, &analysis, &format!("new since frame {then}"), outline.new_draws(&old))
-            }
-            None => with_breaks(error, &analysis, "in this frame", 0..found),
+            Some((then, old)) => with_breaks(error, &analysis, &tr!("breaks-since", then), outline.new_draws(&old)),
+            None => with_breaks(error, &analysis, tr!("breaks-now"), 0..found),
         })
     }
 
@@ -277,22 +278,20 @@ impl Test {
     }
 }
 
-pub const ACCEPT: &str = "if the change is meant, run with --update";
-
 /// Lists some of the frame's breaks by script line, the costliest first.
-fn with_breaks(error: Error, analysis: &Analysis, which: &str, draws: impl IntoIterator<Item = usize>) -> Error {
+fn with_breaks(error: Error, analysis: &Analysis, heading: &str, draws: impl IntoIterator<Item = usize>) -> Error {
     let draws: FxHashSet<usize> = draws.into_iter().collect();
     let mut causes = analysis.causes();
     causes.iter_mut().for_each(|cause| cause.batches.retain(|draw| draws.contains(draw)));
     causes.retain(|cause| !cause.batches.is_empty());
     causes.sort_by_key(|cause| std::cmp::Reverse(cause.batches.len()));
-    let mut error = if causes.is_empty() { error } else { error.with_note(format!("breaks {which}:")) };
+    let mut error = if causes.is_empty() { error } else { error.with_note(heading) };
     for cause in causes.iter().take(MOST_BREAKS) {
-        let (draw, cost) = (cause.batches[0], count(cause.batches.len(), "draw call"));
+        let (draw, cost) = (cause.batches[0], draw_calls(cause.batches.len()));
         let place = cause.source.as_ref().map(|line| format!("{line}: ")).unwrap_or_default();
         let reason = analysis.frame.batches[draw].reason.id();
-        error = error.with_note(format!("  {place}{cost}, {reason}: {}", analysis.detail(draw)));
+        error = error.with_note(format!("  {place}{}{}{}", list([&cost, reason]), colon(), analysis.detail(draw)));
     }
     let more = causes.len().saturating_sub(MOST_BREAKS);
-    if more == 0 { error } else { error.with_note(format!("  … and {}", count(more, "more line"))) }
+    if more == 0 { error } else { error.with_note(format!("  … {}", tr!("more-lines", more))) }
 }

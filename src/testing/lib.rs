@@ -48,3 +48,5 @@ impl Default for Settings {
         Self { update: false, assets: Vec::new(), failures: None, time_limit }
     }
 }
+
+batchlab_lang::messages!("failures");

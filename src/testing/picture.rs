@@ -6,13 +6,13 @@ use batchlab_assets::Image;
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_lang::tr;
 use batchlab_report::compare::Difference;
-use batchlab_report::count;
+
 use batchlab_scene::Setup;
 use batchlab_session::{Config, Inputs, Session};
 use serde::Deserialize;
 
-use crate::expect::ACCEPT;
 use crate::test::{Test, scene_failed};
 
 /// How many pixels a test may keep with `t:picture`: 512 MiB.
@@ -34,11 +34,10 @@ impl Tolerance {
     fn fault(self, expected: &Image, found: &Image) -> Option<(String, Option<Image>)> {
         let Some(Difference { pixels, largest }) = Difference::between(expected, found, self.levels) else {
             let [expected, found] = [expected, found].map(|image| format!("{}x{}", image.size.x, image.size.y));
-            return Some((format!("expected a picture of {expected}, found {found}"), None));
+            return Some((tr!("picture-size", expected, found), None));
         };
-        let (allowed, levels) = (count(self.pixels, "pixel"), self.levels);
-        let fault =
-            format!("expected at most {allowed} off by more than {levels}, found {pixels}, off by up to {largest}");
+        let (allowed, levels) = (self.pixels, self.levels);
+        let fault = tr!("picture-pixels", allowed, levels, pixels, largest);
         (pixels > self.pixels).then(|| (fault, Some(Difference::marked(expected, found, levels))))
     }
 }
@@ -59,13 +58,13 @@ impl Test {
         if self.settings.update && !stored.as_ref().is_ok_and(|stored| tolerance.fault(stored, &found).is_none()) {
             return self.save(&path, &found).map(|()| self.written += 1);
         }
-        self.compare(&format!("the snapshot \"{name}\""), &stored?, &found, tolerance)
-            .map_err(|error| error.with_note(ACCEPT))
+        self.compare(&tr!("picture-snapshot", name), &stored?, &found, tolerance)
+            .map_err(|error| error.with_note(tr!("accept")))
     }
 
     pub fn expect_same(&mut self, earlier: &Picture, tolerance: Tolerance) -> Result {
         let found = self.capture_to_compare(tolerance)?;
-        self.compare("the earlier one", &earlier.0, &found, tolerance)
+        self.compare(tr!("picture-earlier"), &earlier.0, &found, tolerance)
     }
 
     /// The other scene runs to the same frame, with the same options and, if this one was loaded, the same input.
@@ -82,7 +81,7 @@ impl Test {
         self.coverage.check_art(other.world.log.missing_files())?;
         self.read.extend(other.world.files.consulted().map(PathBuf::from));
         let expected = photograph(&mut self.camera, &other)?;
-        self.compare(&format!("that of {name}"), &expected, &found, tolerance)
+        self.compare(&tr!("picture-of", name), &expected, &found, tolerance)
     }
 
     fn capture(&mut self) -> Result<Image> {
@@ -115,7 +114,7 @@ impl Test {
             }
             None => file.folder().join("failures").join(file.stem()),
         };
-        let mut error = Error::new(format!("the picture differs from {other}: {fault}"));
+        let mut error = Error::new(tr!("picture-differs", other, fault));
         for (role, image) in [("expected", Some(expected)), ("found", Some(found)), ("difference", marked.as_ref())] {
             let (Some(image), path) = (image, folder.join(format!("{number}-{role}.png"))) else { continue };
             let note = self.save(&path, image).map(|()| format!("{role}: {}", path.display()));

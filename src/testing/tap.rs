@@ -1,6 +1,7 @@
 //! Tapping a node, and making sure that the tap got to it.
 
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_player::{Miss, Target, middle_of};
 use batchlab_scene::events::{Input, Phase};
 use batchlab_scene::{NodeId, World};
@@ -19,10 +20,7 @@ impl Test {
             return Err(Error::new(format!("several nodes are called {name}, so it is not clear which to tap")));
         };
         let name = Subject::Node(node).name(world);
-        let missed = |cause: &str| {
-            Error::new(format!("the tap does not reach {name}: {cause}"))
-                .with_note("t:tap(x, y) taps a place, whatever is there")
-        };
+        let missed = |cause: &str| Error::new(tr!("tap-misses", name, cause)).with_note(tr!("tap-a-place"));
         let target = Target::new(world, node).map_err(|miss| missed(&cause(world, node, miss)))?;
         let at = middle_of(world, node).into();
         check_in_frame(at, world.view.frame_size()).map_err(|error| missed(&error.message))?;
@@ -35,13 +33,13 @@ impl Test {
 
 fn cause(world: &World, node: NodeId, miss: Miss) -> String {
     match miss {
-        Miss::NotInScene => "it is not in the scene".into(),
-        Miss::Hidden(hidden) if hidden == node => "it is hidden".into(),
-        Miss::Hidden(hidden) => format!("it is in {}, which is hidden", describe(world, hidden)),
-        Miss::TouchesOff => "its touches are off".into(),
-        Miss::Declined => "it is disabled, or its middle is clipped away".into(),
-        Miss::Swallowed(Some(other)) => format!("{} swallowed it", describe(world, other)),
-        Miss::Swallowed(None) => "a listener of fixed priority swallowed it".into(),
-        Miss::NobodyListens => "nothing is listening to touches on it".into(),
+        Miss::NotInScene => tr!("miss-not-in-scene").into(),
+        Miss::Hidden(hidden) if hidden == node => tr!("miss-hidden").into(),
+        Miss::Hidden(hidden) => tr!("miss-inside-hidden", hidden = describe(world, hidden)),
+        Miss::TouchesOff => tr!("miss-touches-off").into(),
+        Miss::Declined => tr!("miss-declined").into(),
+        Miss::Swallowed(Some(other)) => tr!("miss-swallowed", other = describe(world, other)),
+        Miss::Swallowed(None) => tr!("miss-fixed-priority").into(),
+        Miss::NobodyListens => tr!("miss-no-listener").into(),
     }
 }

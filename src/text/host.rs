@@ -46,6 +46,18 @@ pub fn host_font(letter: char) -> Option<&'static HostFont> {
     faces.iter().filter(|face| face.has(letter, database)).find_map(|face| face.load(database))
 }
 
+/// The first of some families, by the beginning of its PostScript name, that has the character. Chinese and Japanese
+/// draw the same characters in different forms, so text in one of them asks for its own.
+pub fn host_font_among(families: &[&str], is_bold: bool, letter: char) -> Option<&'static HostFont> {
+    let (database, faces) = &*HOST;
+    let is_of = |face: &Installed, family: &str| {
+        let info = database.face(face.id).filter(|info| (info.weight.0 >= 600) == is_bold);
+        info.is_some_and(|info| info.post_script_name.starts_with(family))
+    };
+    let named = families.iter().flat_map(|family| faces.iter().filter(move |face| is_of(face, family)));
+    named.filter(|face| face.has(letter, database)).find_map(|face| face.load(database))
+}
+
 impl Installed {
     fn has(&self, letter: char, database: &Database) -> bool {
         let list = |bytes: &[u8], index: u32| {

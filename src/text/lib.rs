@@ -27,7 +27,7 @@ pub use fnt::{Char, Fnt};
 pub use font::Font;
 pub use fonts::Fonts;
 pub use format::{Align, Format, Overflow};
-pub use host::{HostFont, host_font};
+pub use host::{HostFont, host_font, host_font_among};
 pub use layout::Layout;
 pub use letter::{Letter, Line};
 pub use system::{Ink, SystemFont};

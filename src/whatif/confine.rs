@@ -1,5 +1,6 @@
 //! What a bare global Z would do beyond the frame on show, and how to confine it.
 
+use batchlab_lang::tr;
 use batchlab_snapshot::{NodeId, Snapshot};
 
 use crate::edit::{Change, Edit};
@@ -22,27 +23,22 @@ impl Edit {
 
         let mut warnings = Vec::new();
         warnings.extend(is_bare.then(|| match z > 0.0 {
-            true => "This global Z is bare: it draws over dialogs and fades that come later.".into(),
-            false => "This global Z is bare: it draws under any background, in a dialog or a transition too.".into(),
+            true => tr!("bare-above").into(),
+            false => tr!("bare-below").into(),
         }));
-        warnings.extend(clip.map(|clip| format!("It takes the node out of the clip {}.", named(clip))));
-        warnings.extend(listener.map(|&id| {
-            format!(
-                "{} listens, and would hear touches in another order than dialogs expect. Move what does not listen.",
-                named(id)
-            )
-        }));
+        warnings.extend(clip.map(|clip| tr!("leaves-clip", clip = named(clip))));
+        warnings.extend(listener.map(|&id| tr!("listens", node = named(id))));
         let holds_all =
             |holder: &NodeId| nodes.iter().all(|&id| tree.lineage(id).skip(1).any(|above| above == *holder));
         let holder = nodes.first().and_then(|&first| {
             tree.lineage(first).skip(1).take_while(|id| !is_clip(id)).filter(holds_all).find(|&id| tree[id].is_plain())
         });
         warnings.extend((is_bare || clip.is_some()).then(|| match (holder, clip) {
-            (Some(holder), _) => format!("To confine it, make {} with cc.NodeGrid:create().", named(holder)),
+            (Some(holder), _) => tr!("confine-in-grid", holder = named(holder)),
             (_, Some(list)) if LISTS.contains(&tree[list].class) => {
-                format!("To confine it, call getInnerContainer():setClippingEnabled(true) on {}.", named(list))
+                tr!("confine-in-list", list = named(list))
             }
-            _ => "To confine it, add these nodes and their neighbours to a cc.NodeGrid:create().".into(),
+            _ => tr!("confine-in-new-grid").into(),
         }));
         warnings
     }

@@ -18,6 +18,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::edit::{Change, Edit, Target};
 
+batchlab_lang::messages!("whatif");
+
 #[derive(Default)]
 pub struct WhatIf {
     edits: Vec<Edit>,

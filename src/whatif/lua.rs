@@ -2,6 +2,7 @@
 
 use batchlab_base::literal::quote;
 use batchlab_base::source::{Line, StackId};
+use batchlab_lang::tr;
 use batchlab_report::terminal::plain;
 use batchlab_snapshot::{NodeId, Role, Snapshot, Tree};
 use regex_lite::Regex;
@@ -26,13 +27,13 @@ impl Edit {
             Target::Line { line, .. } => after_line(line, self.change),
             Target::Titles { line } => {
                 let (_, button) = after_line(line, self.change);
-                (format!("After {line}, once the button has its title:"), button + ":getTitleRenderer()")
+                (tr!("after-title", line), button + ":getTitleRenderer()")
             }
             Target::Node(id) => match lua_path(&snapshot.tree, *id) {
-                Some(path) => ("Once `scene` is built, before it is first drawn:".into(), path),
+                Some(path) => (tr!("once-built").into(), path),
                 None => {
                     let source = snapshot.tree.get(*id).and_then(|_| snapshot.source(*id));
-                    source.map_or(("On this node:".into(), "node".into()), |line| after_line(line, self.change))
+                    source.map_or((tr!("on-this-node").into(), "node".into()), |line| after_line(line, self.change))
                 }
             },
         };
@@ -73,9 +74,9 @@ fn after_line(line: &Line, change: Change) -> (String, String) {
     let assignment =
         Regex::new(r"^\s*(?:local\s+)?([A-Za-z_][\w.]*(?:\[\w+\])*)\s*=[^=]").expect("it is a valid pattern");
     // `addChild` with a Z of its own would undo an earlier one.
-    let when = if matches!(change, Change::LocalZ(_)) { ", once the node has its parent" } else { "" };
+    let when = if matches!(change, Change::LocalZ(_)) { tr!("once-added") } else { "" };
     match assignment.captures(line.text()) {
-        Some(found) => (format!("After {line}{when}:"), found[1].into()),
-        None => (format!("After {line}{when}, where `node` is what that line makes:"), "node".into()),
+        Some(found) => (tr!("after-line", line, when), found[1].into()),
+        None => (tr!("after-unnamed", line, when), "node".into()),
     }
 }

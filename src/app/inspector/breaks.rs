@@ -1,8 +1,9 @@
 //! Why one draw call began: the two nodes at the cut, the rule, and what usually mends it.
 
 use batchlab_batch::Owner;
+use batchlab_lang::tr;
 use batchlab_report::terminal::plain;
-use batchlab_report::{Break, count, detail};
+use batchlab_report::{Break, detail, nodes};
 use egui::{Align2, RichText, Sense, Ui, vec2};
 
 use super::{Hover, PanelContext, materials};
@@ -16,8 +17,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     let (batch, cut) = (&cx.frame().batches[index], Break::before(cx.snapshot, index));
     let (rule, (before, first)) = (cut.as_ref().map(|cut| cut.rule), cx.frame().neighbours(index));
     ui.spacing_mut().item_spacing.y = 4.0;
-    widgets::heading(ui, &format!("Draw call {} · {}", index + 1, count(cx.frame().owners(batch).count(), "node")));
-    let title = rule.map_or("The frame's first draw".into(), |rule| widgets::sentence(rule.title()));
+    let heading = [tr!("draw-call", number = index + 1), nodes(cx.frame().owners(batch).count())];
+    widgets::heading(ui, &heading.join(" · "));
+    let title = rule.map_or(tr!("first-draw").into(), |rule| widgets::sentence(rule.title()));
     ui.label(widgets::strong(title, 16.0).color(if rule.is_some() { WARNING } else { STRONG }));
     if let Some(cut) = cut {
         ui.label(RichText::new(cut.rule.statement(cx.snapshot.engine.profile())).size(13.0));

@@ -1,6 +1,7 @@
 //! The script lines that cost most, dearest first.
 
-use batchlab_report::{Cause, count};
+use batchlab_lang::tr;
+use batchlab_report::draw_calls;
 use egui::{Align2, CursorIcon, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Hover, PanelContext};
@@ -14,11 +15,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     covered(ui, cx);
     let causes = &cx.summary.causes;
     let Some(dearest) = causes.first() else {
-        ui.label(widgets::faint("No batch breaks in this frame."));
+        ui.label(widgets::faint(tr!("no-breaks")));
         return;
     };
     ScrollArea::vertical().id_salt("causes").auto_shrink(false).show_rows(ui, ROW, causes.len(), |ui, rows| {
-        rows.for_each(|place| row(ui, cx, &causes[place], &cx.summary.titles[place], dearest.batches.len()));
+        rows.for_each(|place| row(ui, cx, place, dearest.batches.len()));
     });
 }
 
@@ -33,11 +34,11 @@ fn covered(ui: &mut Ui, cx: &mut PanelContext) {
             continue;
         }
         lines.push(line);
-        let title = format!("{} is now under {}", cx.label(lost), cx.label(took));
+        let title = tr!("now-under", lost = cx.label(lost), took = cx.label(took));
         let response = widgets::row(ui, 44.0, theme::DIFFERENT.gamma_multiply(0.16), false, || title.clone());
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(10.0, 6.0)));
         widgets::fit_text(painter, inner, Align2::LEFT_TOP, &title, theme::bold(13.0), STRONG);
-        let hint = line.map(|line| format!("Raise all of {line} above it")).unwrap_or_default();
+        let hint = line.map(|line| tr!("raise-line", line)).unwrap_or_default();
         widgets::fit_text(painter, inner, Align2::LEFT_BOTTOM, &hint, theme::font(SMALL), theme::TEXT);
         if response.hovered() {
             cx.hover(Hover::Nodes(vec![lost, took]));
@@ -49,18 +50,15 @@ fn covered(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, title: &str, most: usize) {
-    // What it changes to tells the cards apart, so that must not be what is cut off.
-    let changes_to = title.strip_prefix(cause.rule.title()).and_then(|rest| rest.strip_prefix(" to "));
-    let heading = widgets::sentence(&changes_to.map_or(title.into(), |to| format!("{} → {to}", cause.rule.mark().1)));
-    let (cost, title) = (cause.batches.len(), widgets::sentence(title));
+fn row(ui: &mut Ui, cx: &mut PanelContext, index: usize, most: usize) {
+    let (cause, heading) = (&cx.summary.causes[index], widgets::sentence(&cx.summary.short_titles[index]));
+    let (cost, title) = (cause.batches.len(), widgets::sentence(&cx.summary.titles[index]));
     let place = cause.source.as_ref().map(ToString::to_string).unwrap_or_default();
     let selected = match cx.state.draw {
         Some(draw) => cause.batches.binary_search(&draw).is_ok(),
         None => cx.live.selected.is_some_and(|id| cause.source.is_some() && cx.source(id) == cause.source.as_ref()),
     };
-    let response =
-        widgets::row(ui, ROW, CARD, selected, || format!("{}: {title} at {place}", count(cost, "draw call")));
+    let response = widgets::row(ui, ROW, CARD, selected, || tr!("cause-card", calls = draw_calls(cost), title, place));
     let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(8.0, 8.0)));
     let (figure, words) = inner.split_left_right_at_x(inner.left() + 48.0);
     let figure = figure.with_max_x(figure.right() - 8.0);
@@ -74,7 +72,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, title: &str, most: usi
         theme::bold(size),
         WARNING,
     );
-    let unit = if cost == 1 { "draw" } else { "draws" };
+    let unit = &tr!("draws-unit", cost);
     widgets::fit_text(
         painter,
         figure.with_min_y(figure.top() + 24.0),
@@ -100,7 +98,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, cause: &Cause, title: &str, most: usi
     widgets::fit_job(painter, words, Align2::LEFT_BOTTOM, widgets::lua(&batchlab_report::terminal::plain(code, 90)));
 
     let link = ui.interact(link, response.id.with("link"), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
-    link.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("Open {place}")));
+    link.widget_info(|| WidgetInfo::labeled(Role::Link, true, tr!("open-place", place)));
     if link.hovered() {
         painter.hline(link.rect.x_range(), link.rect.bottom(), (1.0, ACCENT));
     }

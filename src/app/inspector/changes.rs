@@ -1,5 +1,6 @@
 //! The edits being tried, and what they, the last reload and all since the baseline did to the batches.
 
+use batchlab_lang::tr;
 use batchlab_report::diff::Regrouping;
 use egui::{Align2, Button, ScrollArea, Ui, vec2};
 
@@ -16,15 +17,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ScrollArea::vertical().id_salt("changes").auto_shrink(false).show(ui, |ui| {
         baseline(ui, cx);
         if let Some(trial) = &live.trial {
-            comparison(ui, cx, "What if", trial, edits);
+            comparison(ui, cx, tr!("what-if"), trial, edits);
         }
         if let Some(reload) = &live.reload {
-            comparison(ui, cx, "Last reload", reload, |_, _| {});
+            comparison(ui, cx, tr!("last-reload"), reload, |_, _| {});
         }
         if live.trial.is_none() && live.reload.is_none() && live.baseline.is_none() {
-            ui.label(widgets::faint(
-                "Save the script, or try an edit of a node. Here you will see which batches joined and which broke.",
-            ));
+            ui.label(widgets::faint(tr!("no-changes")));
         }
     });
 }
@@ -33,20 +32,20 @@ fn baseline(ui: &mut Ui, cx: &mut PanelContext) {
     let Some(baseline) = &cx.live.baseline else { return };
     let frame = baseline.snapshot.frame_number;
     if let Some(compared) = &baseline.comparison {
-        return comparison(ui, cx, "Since the baseline", compared, |_, _| {});
+        return comparison(ui, cx, tr!("since-baseline"), compared, |_, _| {});
     }
-    widgets::heading(ui, &format!("Baseline · frame {frame}"));
-    if ui.button(format!("Go to frame {frame} to compare")).clicked() {
+    widgets::heading(ui, &format!("{} · {}", tr!("baseline"), batchlab_report::frame(frame)));
+    if ui.button(tr!("go-to-baseline", frame)).clicked() {
         cx.later(move |live| live.seek(frame));
     }
 }
 
 /// From right to left.
 pub fn buttons(ui: &mut Ui, cx: &mut PanelContext) {
-    if ui.add_enabled(!cx.live.edits().is_empty(), Button::new("Copy Lua")).clicked() {
+    if ui.add_enabled(!cx.live.edits().is_empty(), Button::new(tr!("copy-lua"))).clicked() {
         cx.copy(ui, cx.live.lua());
     }
-    if ui.add_enabled(cx.live.can_undo(), Button::new("Undo")).clicked() {
+    if ui.add_enabled(cx.live.can_undo(), Button::new(tr!("undo"))).clicked() {
         cx.later(Live::undo);
     }
 }
@@ -55,7 +54,7 @@ fn edits(ui: &mut Ui, cx: &mut PanelContext) {
     let edits = cx.live.edits();
     for (place, edit) in edits.iter().enumerate().take(MOST_ROWS) {
         ui.horizontal_top(|ui| {
-            if widgets::symbol_button(ui, "×", "Drop this edit").clicked() {
+            if widgets::symbol_button(ui, "×", tr!("drop-edit")).clicked() {
                 cx.later(move |live| live.set_edits([&live.edits()[..place], &live.edits()[place + 1..]].concat()));
             }
             ui.vertical(|ui| widgets::code_block(ui, &edit.lua(cx.snapshot)));
@@ -63,7 +62,7 @@ fn edits(ui: &mut Ui, cx: &mut PanelContext) {
     }
     widgets::more(ui, edits.len(), MOST_ROWS);
     ui.horizontal(|ui| {
-        if ui.button("Drop all").clicked() {
+        if ui.button(tr!("drop-edits")).clicked() {
             cx.later(|live| live.set_edits(Vec::new()));
         }
         widgets::right(ui, |ui| buttons(ui, cx));
@@ -79,9 +78,9 @@ fn comparison(
 ) {
     let diff = &comparison.diff;
     ui.add_space(4.0);
-    widgets::heading(ui, &format!("{title} · frame {}", comparison.frame));
+    widgets::heading(ui, &format!("{title} · {}", batchlab_report::frame(comparison.frame)));
     ui.label(widgets::strong(diff.headline(), 18.0).color(toolbar::color_of(diff)));
-    ui.label(widgets::sentence(&diff.picture_verdict().unwrap_or_else(|| "the pictures were not compared".into())));
+    ui.label(widgets::sentence(&diff.verdict()));
     about(ui, cx);
     for (kind, changes) in diff.sections() {
         widgets::heading(ui, kind);

@@ -7,6 +7,7 @@ use batchlab_base::source::Line;
 use batchlab_batch::{Command, Frame};
 use batchlab_findings::Finding;
 use batchlab_gl::{View, batch_color};
+use batchlab_lang::{Message, tr};
 use batchlab_report::terminal::plain;
 use batchlab_snapshot::{NodeId, Snapshot, Tree};
 use batchlab_whatif::{Change, Edit};
@@ -97,7 +98,7 @@ pub struct State {
     /// Whether links open in the user's own editor, and not in the source panel.
     pub has_editor: bool,
     /// The screen that leaving leads to, if it is not the gallery.
-    pub way_back: Option<&'static str>,
+    pub way_back: Option<Message>,
     /// Laid over the scene, in place of the pixels that the edits changed.
     pub overlay: Option<TextureHandle>,
     /// Where the scene's frame was last shown in the window.
@@ -210,7 +211,7 @@ impl<'a> PanelContext<'a> {
 
     pub fn copy(&mut self, ui: &Ui, lua: String) {
         ui.ctx().copy_text(lua);
-        self.state.notice = Some(Ok("Copied the Lua.".into()));
+        self.state.notice = Some(Ok(tr!("copied-lua").into()));
     }
 
     pub fn source(&self, id: NodeId) -> Option<&'a Line> {
@@ -248,7 +249,7 @@ impl<'a> PanelContext<'a> {
 
 pub(super) fn link(ui: &mut Ui, line: &Line, state: &mut State) {
     let text = RichText::new(plain(&line.to_string(), 200)).size(theme::SMALL);
-    if ui.link(text).on_hover_text("Open the script here").clicked() {
+    if ui.link(text).on_hover_text(tr!("link-hint")).clicked() {
         state.opened = Some(line.clone());
     }
 }

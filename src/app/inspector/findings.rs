@@ -1,7 +1,8 @@
 //! What the frame's author almost surely did not mean.
 
 use batchlab_findings::Finding;
-use batchlab_report::count;
+use batchlab_lang::tr;
+
 use batchlab_report::terminal::plain;
 use egui::{RichText, ScrollArea, Ui};
 
@@ -14,10 +15,7 @@ const MOST_CARDS: usize = 30;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let Some(findings) = cx.findings.clone() else { return };
     if findings.is_empty() {
-        ui.label(widgets::faint(
-            "None in this frame. A finding is something that you almost surely did not mean, such as a node that \
-             global Z takes out of its clip.",
-        ));
+        ui.label(widgets::faint(tr!("no-findings")));
     }
     ScrollArea::vertical().id_salt("findings").auto_shrink(false).show(ui, |ui| {
         findings.iter().take(MOST_CARDS).for_each(|finding| card(ui, cx, finding));
@@ -36,11 +34,7 @@ fn card(ui: &mut Ui, cx: &mut PanelContext, Finding { rule, source, message, nod
         }
         ui.label(RichText::new(rule.explanation.text()).size(13.0));
         ui.label(RichText::new(rule.fix.text()).size(13.0).color(GOOD));
-        let title = if nodes.len() > 1 {
-            format!("Select the first of {}", count(nodes.len(), "node"))
-        } else {
-            "Select it".into()
-        };
+        let title = if nodes.len() > 1 { tr!("select-first", count = nodes.len()) } else { tr!("select-it").into() };
         if ui.button(title).clicked() {
             cx.select_node(nodes.iter().copied().find(|&id| cx.tree().get(id).is_some()));
         }

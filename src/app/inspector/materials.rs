@@ -2,6 +2,7 @@
 
 use batchlab_batch::{Frame, Material};
 use batchlab_gl::batch_color;
+use batchlab_lang::tr;
 use egui::Color32;
 use rustc_hash::FxHashMap;
 
@@ -33,5 +34,5 @@ impl Materials {
 }
 
 pub fn name<'a>(frame: &'a Frame, material: &Material) -> &'a str {
-    frame.list.textures.get(&material.texture).map_or("no texture", |texture| &texture.name)
+    frame.list.textures.get(&material.texture).map_or(tr!("no-texture"), |texture| &texture.name)
 }

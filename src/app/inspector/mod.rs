@@ -34,6 +34,7 @@ use batchlab_assets::BUILT_IN_SCRIPTS;
 use batchlab_base::error::Result;
 use batchlab_base::source::Line;
 use batchlab_findings::Finding;
+use batchlab_lang::{Lang, tr};
 use batchlab_session::Config;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
@@ -47,9 +48,6 @@ use crate::live::Live;
 use crate::start::{SceneStart, Start};
 use crate::{editor, theme, widgets};
 
-/// The width of the tabs on the right.
-const DETAIL_TABS: f32 = 277.0;
-
 /// A panel that a puzzle shows in place of the advice.
 pub type PuzzlePanel<'a> = &'a mut dyn FnMut(&mut Ui, &mut PanelContext);
 
@@ -61,6 +59,8 @@ pub struct Inspector {
     is_waiting: bool,
     panels: Panels,
     record: Option<PathBuf>,
+    /// That of the words which it keeps.
+    lang: Lang,
 }
 
 /// What each panel keeps from frame to frame.
@@ -93,6 +93,7 @@ impl Inspector {
             is_waiting: false,
             panels,
             record,
+            lang: Lang::current(),
         }
     }
 
@@ -150,6 +151,12 @@ impl Inspector {
     /// Lets the scene move on, and paints what has to be compared.
     fn update(&mut self, context: &Context, host: &mut Host) {
         let (live, state) = (&mut self.live, &mut self.state);
+        if std::mem::replace(&mut self.lang, Lang::current()) != self.lang {
+            live.reword();
+            self.summary.clear();
+            self.panels.advice.forget();
+            (self.panels.description, state.notice) = (Description::of(&live.config().scene), None);
+        }
         live.update().into_iter().for_each(|wait| context.request_repaint_after(wait));
         let messages = live.take_messages();
         let has_messages = !messages.is_empty();
@@ -203,8 +210,7 @@ impl Inspector {
             context.request_repaint();
         }
         if saves_input || (played && self.record.is_some()) {
-            let saved =
-                self.save_input().map(|path| format!("Saved the input. Replay it with --replay {}", path.display()));
+            let saved = self.save_input().map(|path| tr!("saved-input", path = path.display()));
             self.state.notice = Some(saved).filter(|saved| saves_input || saved.is_err());
         }
         if copies_out {
@@ -220,8 +226,7 @@ impl Inspector {
     fn open(&mut self, line: &Line) {
         let has_editor = self.state.has_editor && !line.file.path.starts_with(BUILT_IN_SCRIPTS);
         if line.file.is_layout() {
-            self.state.notice =
-                Some(Ok(format!("{} is a layout. Open it in the editor that made it.", line.file.name)));
+            self.state.notice = Some(Ok(tr!("is-layout", name = line.file.name)));
         } else if has_editor || self.live.snapshot().is_none() {
             self.state.notice = editor::open(&line.file.path, line.number).err().map(Err);
         } else {
@@ -264,10 +269,11 @@ impl Panels {
     }
 
     fn side(&mut self, ui: &mut Ui, cx: &mut PanelContext, puzzle: Option<PuzzlePanel>) {
-        let mut titles = vec![(Side::Causes, "Causes"), (Side::Tree, "Tree"), (Side::Changes, "Changes")];
+        let mut titles =
+            vec![(Side::Causes, tr!("tab-causes")), (Side::Tree, tr!("tab-tree")), (Side::Changes, tr!("tab-changes"))];
         match puzzle {
-            Some(_) => titles.insert(0, (Side::Guide, "Puzzle")),
-            None => titles.insert(1, (Side::Guide, "Advice")),
+            Some(_) => titles.insert(0, (Side::Guide, tr!("tab-puzzle"))),
+            None => titles.insert(1, (Side::Guide, tr!("tab-advice"))),
         }
         ui.horizontal(|ui| widgets::tabs(ui, &mut cx.state.side, &titles));
         match (cx.state.side, puzzle) {
@@ -281,18 +287,17 @@ impl Panels {
     }
 
     fn details(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        // From the right, so that they keep their place when the panel widens.
         let titles = [
-            (Detail::Selection, "Details"),
+            (Detail::Findings, tr!("tab-findings")),
+            (Detail::Textures, tr!("tab-textures")),
             (Detail::Source, self.source.title()),
-            (Detail::Textures, "Textures"),
-            (Detail::Findings, "Findings"),
+            (Detail::Selection, tr!("tab-details")),
         ];
         let shown = cx.state.detail;
         ui.horizontal(|ui| {
-            // They keep their place when the panel widens.
-            ui.add_space((ui.available_width() - DETAIL_TABS).max(0.0));
             ui.spacing_mut().item_spacing.x = 2.0;
-            widgets::tabs(ui, &mut cx.state.detail, &titles);
+            widgets::right(ui, |ui| widgets::tabs(ui, &mut cx.state.detail, &titles));
         });
         match shown {
             Detail::Selection => self.selection(ui, cx),
@@ -319,9 +324,9 @@ impl Panels {
     fn dock(&mut self, ui: &mut Ui, cx: &mut PanelContext, is_puzzle: bool) {
         let console = console::title(cx);
         let titles = [
-            (Dock::Draws, "Draw calls"),
-            (Dock::Pipeline, "Pipeline"),
-            (Dock::Renderers, "Renderers"),
+            (Dock::Draws, tr!("tab-draw-calls")),
+            (Dock::Pipeline, tr!("tab-pipeline")),
+            (Dock::Renderers, tr!("tab-renderers")),
             (Dock::Console, &*console),
         ];
         ui.horizontal(|ui| {

@@ -1,5 +1,6 @@
 //! The selected node: what it is, and the controls that try an edit of it.
 
+use batchlab_lang::tr;
 use batchlab_report::terminal::plain;
 use batchlab_snapshot::{NodeId, Role};
 use batchlab_whatif::{Change, Edit, Target};
@@ -23,11 +24,11 @@ pub fn welcome(ui: &mut Ui, description: &Description) {
         ui.label(RichText::new(suggestion.replace('`', "")).size(13.0).color(GOOD));
         ui.add_space(6.0);
     }
-    widgets::heading(ui, "How to read this");
+    widgets::heading(ui, tr!("welcome"));
     let steps = [
-        ("The strip below is the frame.", "Each block is a draw call. Hover over one to see what it draws."),
-        ("Click a cause on the left.", "You get the rule, the two nodes at the cut, and their lines."),
-        ("Change a Z order here.", "The batches join at once, and you see if the picture changed."),
+        (tr!("welcome-strip"), tr!("welcome-strip-text")),
+        (tr!("welcome-cause"), tr!("welcome-cause-text")),
+        (tr!("welcome-edit"), tr!("welcome-edit-text")),
     ];
     for (number, (title, text)) in (1..).zip(steps) {
         widgets::card(ui, |ui| {
@@ -62,15 +63,15 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId, neighbours: &mut Nei
         .position(id.owner())
         .and_then(|position| Some((position, frame.batches.get(position.draw as usize)?)));
     ui.horizontal_wrapped(|ui| {
-        if let Some((position, _)) = position.filter(|_| ui.button("Why this draw call?").clicked()) {
+        if let Some((position, _)) = position.filter(|_| ui.button(tr!("why-draw-call")).clicked()) {
             cx.state.draw = Some(position.draw as usize);
         }
-        if let Some(parent) = node.parent.filter(|_| ui.button("Select its parent").clicked()) {
+        if let Some(parent) = node.parent.filter(|_| ui.button(tr!("select-parent")).clicked()) {
             cx.select_node(Some(parent));
         }
     });
     neighbours.show(ui, cx, id);
-    widgets::heading(ui, "In the frame");
+    widgets::heading(ui, tr!("in-the-frame"));
     Grid::new("facts").num_columns(2).min_row_height(16.0).spacing([14.0, 4.0]).show(ui, |ui| {
         let mut fact = |name: &str, value: String| {
             ui.label(widgets::faint(name));
@@ -79,17 +80,17 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, id: NodeId, neighbours: &mut Nei
         };
         match position {
             Some((position, batch)) => {
-                fact("Visit position", (position.visit + 1).to_string());
-                fact("Draw call", format!("{} of {}", position.draw + 1, frame.batches.len()));
-                fact("Texture", materials::name(frame, &batch.material).into());
-                fact("Blend", batch.material.blend.to_string());
+                fact(tr!("fact-visit"), (position.visit + 1).to_string());
+                fact(tr!("fact-draw-call"), tr!("one-of", number = position.draw + 1, all = frame.batches.len()));
+                fact(tr!("fact-texture"), materials::name(frame, &batch.material).into());
+                fact(tr!("fact-blend"), batch.material.blend.to_string());
             }
-            None if cx.tree().is_hidden(id) => fact("Draw call", "none: it is hidden".into()),
-            None => fact("Draw call", "none: it is empty, or off screen".into()),
+            None if cx.tree().is_hidden(id) => fact(tr!("fact-draw-call"), tr!("fact-hidden").into()),
+            None => fact(tr!("fact-draw-call"), tr!("fact-undrawn").into()),
         }
     });
     if !origin.callers.is_empty() {
-        widgets::heading(ui, "Also on its stack");
+        widgets::heading(ui, tr!("callers"));
         origin.callers.iter().take(CALLERS).for_each(|line| cx.link(ui, line));
     }
 }
@@ -104,9 +105,9 @@ pub fn what_if(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
     ui.add_space(6.0);
     widgets::card(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.label(widgets::strong("What if", 14.0).color(ACCENT));
+            ui.label(widgets::strong(tr!("what-if"), 14.0).color(ACCENT));
             if let Some(line) = line {
-                let choices = [(false, "This node"), (true, &*format!("All of line {}", line.number))];
+                let choices = [(false, tr!("this-node")), (true, &*tr!("whole-line", number = line.number))];
                 widgets::right(ui, |ui| widgets::segmented(ui, &mut cx.state.whole_line, &choices));
             }
         });
@@ -122,7 +123,7 @@ pub fn what_if(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
         }
         ui.horizontal(|ui| {
             let mut visible = node.visible;
-            if ui.add_enabled(cx.state.moves.visibility, Checkbox::new(&mut visible, "Visible")).changed() {
+            if ui.add_enabled(cx.state.moves.visibility, Checkbox::new(&mut visible, tr!("visible"))).changed() {
                 changes.push(Change::Visible(visible));
             }
             widgets::right(ui, |ui| super::changes::buttons(ui, cx));
@@ -134,8 +135,8 @@ pub fn what_if(ui: &mut Ui, cx: &mut PanelContext, id: NodeId) {
 /// Gives the new Z, if the user chose one.
 fn z_control(ui: &mut Ui, current: Change) -> Option<Change> {
     let (name, reach, old) = match current {
-        Change::LocalZ(z) => ("Local Z", "among siblings", f64::from(z)),
-        Change::GlobalZ(z) => ("Global Z", "in the scene", f64::from(z)),
+        Change::LocalZ(z) => (tr!("local-z"), tr!("local-z-reach"), f64::from(z)),
+        Change::GlobalZ(z) => (tr!("global-z"), tr!("global-z-reach"), f64::from(z)),
         Change::Visible(_) => return None,
     };
     let (mut new, is_local) = (old, matches!(current, Change::LocalZ(_)));
@@ -143,7 +144,7 @@ fn z_control(ui: &mut Ui, current: Change) -> Option<Change> {
     ui.label(widgets::faint(reach).size(11.0));
     widgets::right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        new += f64::from(widgets::symbol_button(ui, "+", &format!("Raise {name}")).clicked());
+        new += f64::from(widgets::symbol_button(ui, "+", &tr!("raise", name)).clicked());
         let field = DragValue::new(&mut new)
             .speed(0.05)
             .max_decimals(if is_local { 0 } else { 3 })
@@ -151,7 +152,7 @@ fn z_control(ui: &mut Ui, current: Change) -> Option<Change> {
             .update_while_editing(false);
         ui.add(field.range(i32::MIN..=i32::MAX).clamp_existing_to_range(false).min_size(egui::vec2(40.0, 24.0)))
             .labelled_by(label.id);
-        new -= f64::from(widgets::symbol_button(ui, "−", &format!("Lower {name}")).clicked());
+        new -= f64::from(widgets::symbol_button(ui, "−", &tr!("lower", name)).clicked());
     });
     let change = if is_local { Change::LocalZ(new.round() as i32) } else { Change::GlobalZ(new as f32) };
     (change != current && new.is_finite()).then_some(change)

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use batchlab_batch::{Op, StateChange};
+use batchlab_lang::tr;
 use batchlab_snapshot::{NodeId, Snapshot};
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
@@ -147,9 +148,9 @@ impl Pipeline {
         let (visit, batches) = (lane(area.top() + 6.0), lane(bottom - LANE));
         let sorted = lane(batches.min - 8.0 - LEVEL * levels as f32 - LANE);
         let titles = [
-            (visit, "1  Visit", "the tree, by local Z"),
-            (sorted, "2  Queue", "by global Z"),
-            (batches, "3  Batch", "alike neighbours join"),
+            (visit, tr!("lane-visit"), tr!("lane-visit-rule")),
+            (sorted, tr!("lane-queue"), tr!("lane-queue-rule")),
+            (batches, tr!("lane-batch"), tr!("lane-batch-rule")),
         ];
         for (lane, title, rule) in titles {
             ui.painter().text(pos2(area.left(), lane.min - 3.0), Align2::LEFT_TOP, title, theme::bold(13.0), STRONG);
@@ -191,10 +192,7 @@ impl Pipeline {
             }
             let node = &cx.tree()[item.node];
             let (label, local, global) = (cx.label(item.node), node.local_z, node.global_z);
-            response.on_hover_text_at_pointer(format!(
-                "{label}: local Z {local}, global Z {global}, draw call {}",
-                item.draw + 1
-            ));
+            response.on_hover_text_at_pointer(tr!("pipeline-node", label, local, global, draw = item.draw + 1));
         });
     }
 }
@@ -227,8 +225,8 @@ fn paint(painter: &Painter, cx: &mut PanelContext, flow: &Flow, lanes: &Lanes, s
             let rect = lanes.span(&queue.items, Rangef::new(top, top + LEVEL - 2.0)).shrink2(vec2(1.0, 0.0));
             let words = match (rect.width() > 130.0, depth) {
                 (false, _) => format!("{relation} 0"),
-                (true, 0) => format!("global Z {relation} 0"),
-                (true, _) => format!("in a clip: global Z {relation} 0"),
+                (true, 0) => tr!("queue", relation),
+                (true, _) => tr!("inner-queue", relation),
             };
             labelled(
                 painter,

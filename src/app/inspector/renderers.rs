@@ -2,6 +2,7 @@
 
 use batchlab_batch::{Changes, Frame, Options, Renderer};
 use batchlab_gl::{GlError, PaintOptions, Stats};
+use batchlab_lang::tr;
 use egui::{Align2, DragValue, Grid, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::{Hover, PanelContext};
@@ -61,7 +62,7 @@ impl Renderers {
 
 fn choice(ui: &mut Ui, cx: &mut PanelContext) {
     let mut options = cx.live.config().options;
-    ui.label("Draw with");
+    ui.label(tr!("draw-with"));
     if widgets::segmented(ui, &mut options.renderer, &[(Renderer::Stream, "Stream"), (Renderer::Palette, "Palette")]) {
         cx.later(move |live| live.set_options(options));
     }
@@ -69,7 +70,7 @@ fn choice(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2]) {
     Grid::new("renderers").spacing([16.0, 2.0]).min_col_width(70.0).min_row_height(18.0).show(ui, |ui| {
-        ["Per frame", "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
+        [tr!("per-frame"), "Stream", "Palette"].into_iter().for_each(|title| widgets::heading(ui, title));
         ui.end_row();
         let mut row = |name: &str, figure: fn(&Stats) -> usize| {
             ui.label(name);
@@ -79,11 +80,11 @@ fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2])
             });
             ui.end_row();
         };
-        row("Draws", |stats| stats.draws);
-        row("Bytes uploaded", |stats| stats.bytes_uploaded);
-        row("Slots drawn", |stats| stats.slots);
-        row("Holes among them", |stats| stats.holes);
-        let (label, mut options) = (ui.label("Slots to a draw"), cx.live.config().options);
+        row(tr!("stats-draws"), |stats| stats.draws);
+        row(tr!("stats-bytes"), |stats| stats.bytes_uploaded);
+        row(tr!("stats-slots"), |stats| stats.slots);
+        row(tr!("stats-holes"), |stats| stats.holes);
+        let (label, mut options) = (ui.label(tr!("palette-size")), cx.live.config().options);
         ui.label("");
         if ui
             .add(DragValue::new(&mut options.palette_size).range(1..=16_384).speed(0.25))
@@ -100,9 +101,7 @@ fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2])
 
 /// A row for each draw of `frame`, which is cut for the palette renderer.
 fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, is_shown: bool) {
-    ui.label(widgets::faint(
-        "The palette's slots, a row for each draw. An outline is a hole: a freed slot, scaled to zero.",
-    ));
+    ui.label(widgets::faint(tr!("slots-about")));
     ui.spacing_mut().item_spacing.y = 2.0;
     ScrollArea::vertical().id_salt("slots").auto_shrink(false).show_rows(ui, ROW, frame.batches.len(), |ui, rows| {
         for index in rows {
@@ -115,7 +114,7 @@ fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, is_shown: bool) {
             note(number, &(index + 1).to_string());
             let owners = if is_shown { &cx.host.painter } else { &cx.host.spare }.slots(index);
             if owners.is_empty() {
-                note(row, "not quads, so it goes the stream way");
+                note(row, tr!("slots-none"));
                 continue;
             }
             let width = (row.width() / frame.options.palette_size as f32).min(2.0 * ROW);

@@ -1,6 +1,7 @@
 //! The keys, and the overlay that lists them.
 
 use batchlab_gl::View;
+use batchlab_lang::{Message, message, tr};
 use egui::{Grid, Id, Key, KeyboardShortcut, Modal, Modifiers, RichText, Ui};
 
 use super::context::Requests;
@@ -10,65 +11,65 @@ use crate::{theme, widgets};
 
 struct Shortcut {
     keys: KeyboardShortcut,
-    about: &'static str,
+    about: Message,
     act: fn(&mut PanelContext),
 }
 
-const fn key(key: Key, about: &'static str, act: fn(&mut PanelContext)) -> Shortcut {
+const fn key(key: Key, about: Message, act: fn(&mut PanelContext)) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(Modifiers::NONE, key), about, act }
 }
 
-const fn command(key: Key, about: &'static str, act: fn(&mut PanelContext)) -> Shortcut {
+const fn command(key: Key, about: Message, act: fn(&mut PanelContext)) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND, key), about, act }
 }
 
-const RELOAD: Shortcut = command(Key::R, "Reload", |cx| cx.later(Live::reload));
+const RELOAD: Shortcut = command(Key::R, message!("key-reload"), |cx| cx.later(Live::reload));
 
 /// These work even while the scene has the keyboard.
 const ALWAYS: [Shortcut; 7] = [
-    key(Key::F1, "Show or hide this help", |cx| cx.state.help ^= true),
-    key(Key::F2, "Switch between Pick and Interact", |cx| cx.state.interacts ^= true),
-    key(Key::F5, "Restart from frame 1", timeline::restart),
-    key(Key::F6, "Pause or play", timeline::toggle_pause),
-    key(Key::F7, "Go to the worst frame", timeline::go_to_worst),
+    key(Key::F1, message!("key-help"), |cx| cx.state.help ^= true),
+    key(Key::F2, message!("key-mode"), |cx| cx.state.interacts ^= true),
+    key(Key::F5, message!("restart"), timeline::restart),
+    key(Key::F6, message!("key-pause"), timeline::toggle_pause),
+    key(Key::F7, message!("key-worst"), timeline::go_to_worst),
     RELOAD,
-    command(Key::Z, "Undo the last edit", |cx| cx.later(Live::undo)),
+    command(Key::Z, message!("key-undo"), |cx| cx.later(Live::undo)),
 ];
 
 const WHILE_PICKING: [Shortcut; 17] = [
-    key(Key::Space, "Pause or play", timeline::toggle_pause),
-    key(Key::Comma, "Previous frame", |cx| cx.later(|live| live.seek(live.frame_number().saturating_sub(1)))),
-    key(Key::Period, "Next frame", |cx| cx.later(|live| live.seek(live.frame_number() + 1))),
-    key(Key::W, "Go to the worst frame", timeline::go_to_worst),
-    key(Key::B, "Pin or unpin the baseline", timeline::toggle_pin),
-    key(Key::ArrowLeft, "Paint one draw call fewer", |cx| strip::step(cx, -1)),
-    key(Key::ArrowRight, "Paint one draw call more", |cx| strip::step(cx, 1)),
-    key(Key::Escape, "Paint all, and select nothing", |cx| {
+    key(Key::Space, message!("key-pause"), timeline::toggle_pause),
+    key(Key::Comma, message!("previous-frame"), |cx| cx.later(|live| live.seek(live.frame_number().saturating_sub(1)))),
+    key(Key::Period, message!("next-frame"), |cx| cx.later(|live| live.seek(live.frame_number() + 1))),
+    key(Key::W, message!("key-worst"), timeline::go_to_worst),
+    key(Key::B, message!("key-baseline"), timeline::toggle_pin),
+    key(Key::ArrowLeft, message!("key-fewer"), |cx| strip::step(cx, -1)),
+    key(Key::ArrowRight, message!("key-more"), |cx| strip::step(cx, 1)),
+    key(Key::Escape, message!("key-escape"), |cx| {
         (cx.state.draw_limit, cx.state.notice) = (None, None);
         cx.select_node(None);
     }),
-    key(Key::Num1, "Normal view", |cx| cx.state.view = View::Normal),
-    key(Key::Num2, "Tint by batch", |cx| cx.state.view = View::Batches),
-    key(Key::Num3, "Overdraw", |cx| cx.state.view = View::Overdraw),
-    key(Key::Num4, "Stencil", |cx| cx.state.view = View::Stencil),
-    key(Key::F, "Fit the scene to the window", |cx| cx.state.zoom = None),
-    key(Key::T, "Tree or causes", |cx| {
+    key(Key::Num1, message!("key-normal"), |cx| cx.state.view = View::Normal),
+    key(Key::Num2, message!("key-batches"), |cx| cx.state.view = View::Batches),
+    key(Key::Num3, message!("key-overdraw"), |cx| cx.state.view = View::Overdraw),
+    key(Key::Num4, message!("key-stencil"), |cx| cx.state.view = View::Stencil),
+    key(Key::F, message!("key-fit"), |cx| cx.state.zoom = None),
+    key(Key::T, message!("key-tree"), |cx| {
         cx.state.side = if cx.state.side == Side::Tree { Side::Causes } else { Side::Tree }
     }),
-    key(Key::P, "Pipeline or strip", |cx| {
+    key(Key::P, message!("key-pipeline"), |cx| {
         cx.state.dock = if cx.state.dock == Dock::Pipeline { Dock::Draws } else { Dock::Pipeline }
     }),
-    key(Key::S, "Source or details", |cx| {
+    key(Key::S, message!("key-source"), |cx| {
         cx.state.detail = if cx.state.detail == Detail::Source { Detail::Selection } else { Detail::Source }
     }),
-    key(Key::Questionmark, "Help", |cx| cx.state.help = true),
+    key(Key::Questionmark, message!("help"), |cx| cx.state.help = true),
 ];
 
-const MOUSE: [(&str, &str); 4] = [
-    ("Click", "Pick a node; again, the one below"),
-    ("Drag", "Pan (middle button in Interact)"),
-    ("Wheel", "Zoom (with Ctrl in Interact)"),
-    ("Drop", "Open a scene file or a game's folder"),
+const MOUSE: [(Message, Message); 4] = [
+    (message!("mouse-click"), message!("mouse-click-does")),
+    (message!("mouse-drag"), message!("mouse-drag-does")),
+    (message!("mouse-wheel"), message!("mouse-wheel-does")),
+    (message!("mouse-drop"), message!("mouse-drop-does")),
 ];
 
 pub fn handle(ui: &Ui, cx: &mut PanelContext) {
@@ -101,7 +102,7 @@ pub fn help(ui: &Ui, state: &mut State) {
             Key::Comma | Key::Period | Key::Questionmark => keys.logical_key.symbol_or_name().to_owned(),
             _ => keys.format(&egui::ModifierNames::NAMES, cfg!(target_os = "macos")),
         };
-        shortcuts.iter().map(|shortcut| (name(&shortcut.keys), shortcut.about)).collect()
+        shortcuts.iter().map(|shortcut| (name(&shortcut.keys), shortcut.about.text())).collect()
     };
     let table = |ui: &mut Ui, title: &str, rows: Vec<(String, &str)>| {
         ui.add_space(6.0);
@@ -116,17 +117,15 @@ pub fn help(ui: &Ui, state: &mut State) {
     };
     let modal = Modal::new(Id::unique("help")).frame(theme::card().inner_margin(24)).show(ui.ctx(), |ui| {
         ui.set_width(640.0);
-        ui.label(widgets::strong("Keys and mouse", 20.0));
-        ui.label(
-            "Pick inspects the scene. Interact plays it: the mouse and the keys go to the script, and are recorded.",
-        );
+        ui.label(widgets::strong(tr!("help-title"), 20.0));
+        ui.label(tr!("help-modes"));
         ui.columns_const(|[left, right]| {
-            table(left, "Always", named(&ALWAYS));
-            table(left, "On the scene", MOUSE.map(|(action, about)| (action.into(), about)).into());
-            table(right, "In Pick", named(&WHILE_PICKING));
+            table(left, tr!("help-always"), named(&ALWAYS));
+            table(left, tr!("help-scene"), MOUSE.map(|(action, about)| (action.to_string(), about.text())).into());
+            table(right, tr!("help-pick"), named(&WHILE_PICKING));
         });
         ui.add_space(6.0);
-        ui.button("Close").clicked()
+        ui.button(tr!("close")).clicked()
     });
     state.help = !(modal.inner || modal.should_close());
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use batchlab_base::error::Result;
 use batchlab_base::source::Line;
+use batchlab_lang::{colon, list, tr};
 use batchlab_report::terminal::plain;
-use batchlab_report::{Break, count};
+use batchlab_report::{Break, draw_calls};
 use batchlab_snapshot::NodeId;
 use egui::text::LayoutJob;
 use egui::{
@@ -56,7 +57,11 @@ impl Source {
     }
 
     pub fn title(&self) -> &'static str {
-        if self.buffers.values().flatten().any(Buffer::is_edited) { "Source •" } else { "Source" }
+        if self.buffers.values().flatten().any(Buffer::is_edited) {
+            tr!("tab-source-edited")
+        } else {
+            tr!("tab-source")
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -76,7 +81,7 @@ impl Source {
         ui.horizontal(|ui| widgets::right(ui, |ui| self.bar(ui, cx, &path, marked)));
         match self.buffers.get_mut(&path) {
             Some(Ok(buffer)) => {
-                buffer.read_only.into_iter().for_each(|why| _ = ui.label(widgets::faint(why)));
+                buffer.read_only.into_iter().for_each(|why| _ = ui.label(widgets::faint(why.text())));
                 let scroll_to = std::mem::take(&mut self.scrolls).then_some(marked);
                 text(ui, cx, buffer, &mut self.layout, marked, scroll_to);
             }
@@ -87,18 +92,17 @@ impl Source {
 
     /// From right to left.
     fn bar(&mut self, ui: &mut Ui, cx: &mut PanelContext, path: &Path, marked: u32) {
-        if widgets::symbol_button(ui, "↗", "Open in your editor").clicked() {
+        if widgets::symbol_button(ui, "↗", tr!("open-in-editor")).clicked() {
             cx.state.notice = editor::open(path, marked.max(1)).err().map(Err);
         }
         if let Some(Ok(buffer)) = self.buffers.get_mut(path) {
             let is_edited = buffer.is_edited();
-            if ui.add_enabled(is_edited, Button::new("Revert")).clicked() {
+            if ui.add_enabled(is_edited, Button::new(tr!("revert"))).clicked() {
                 cx.state.notice = buffer.revert().err().map(Err);
             }
-            let save = ui.add_enabled(is_edited, Button::new("Save").selected(is_edited)).on_hover_text("Ctrl+S");
+            let save = ui.add_enabled(is_edited, Button::new(tr!("save")).selected(is_edited)).on_hover_text("Ctrl+S");
             if (ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) || save.clicked()) && is_edited {
-                let kept =
-                    |path: PathBuf| format!("Another program had saved this file. That version is {}", path.display());
+                let kept = |path: PathBuf| tr!("saved-by-another", path = path.display());
                 match buffer.save() {
                     Ok(theirs) => cx.state.lasting_notice = theirs.map(kept),
                     Err(error) => cx.state.notice = Some(Err(error)),
@@ -110,7 +114,7 @@ impl Source {
             .selected_text(short_name(cx, path))
             .show_ui(ui, |ui| self.files(ui, cx, path))
             .response
-            .accessible_name("File");
+            .accessible_name(tr!("source-file"));
     }
 
     /// The scripts that the scene has read, the dearest first.
@@ -128,8 +132,8 @@ impl Source {
         costs.sort_by_key(|&(_, (cost, _))| std::cmp::Reverse(cost));
         for (path, (cost, dearest)) in costs {
             let is_edited = self.buffers.get(&path).into_iter().flatten().any(Buffer::is_edited);
-            let cost = if cost > 0 { format!(", {}", count(cost, "draw call")) } else { String::new() };
-            let title = format!("{}{}{cost}", short_name(cx, &path), if is_edited { " •" } else { "" });
+            let name = short_name(cx, &path) + if is_edited { " •" } else { "" };
+            let title = list([name].into_iter().chain((cost > 0).then(|| draw_calls(cost))));
             if ui.selectable_label(path == shown, title).clicked() {
                 (self.place, self.scrolls) = (Some((path, dearest)), true);
                 self.refresh();
@@ -172,7 +176,7 @@ fn text(
         let text: &mut dyn TextBuffer = if let Some(fixed) = &mut fixed { fixed } else { &mut buffer.text };
         let field = TextEdit::multiline(text).id(id).code_editor().frame(Frame::new().inner_margin(Margin::same(4)));
         let output = field.desired_width(f32::INFINITY).min_size(page.size()).layouter(&mut layouter).show(ui);
-        output.response.response.clone().accessible_name("The script");
+        output.response.response.clone().accessible_name(tr!("source-text"));
         if let Some(row) = scroll_to.and_then(|number| rows(&output.galley, output.galley_pos.y, number.max(1))) {
             let left = ui.min_rect().left();
             let instant = egui::style::ScrollAnimation::none();
@@ -223,8 +227,9 @@ fn paint_gutter(ui: &Ui, cx: &mut PanelContext, buffer: &Buffer, galley: &Galley
         painter.rect_filled(cost.shrink2(vec2(4.0, 0.5)), 3, fill);
         painter.text(cost.center(), Align2::CENTER_CENTER, figure, theme::bold(11.0), PANEL);
         let response = ui.interact(cost.intersect(gutter), ui.make_persistent_id(("cost", number)), Sense::CLICK);
-        response
-            .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Line {number}: {}", notes.join("; "))));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, tr!("line-notes", number, notes = notes.join("; ")))
+        });
         if response.hovered() {
             cx.hover(if draws.is_empty() { Hover::Nodes(nodes_found) } else { Hover::Draws(draws.clone()) });
         }
@@ -249,7 +254,7 @@ fn marks(cx: &PanelContext, buffer: &Buffer, galley: &Galley) -> BTreeMap<u32, M
         let Some(number) = now(&cause.source) else { continue };
         let mark = marks.entry(number).or_default();
         mark.draws.extend(&cause.batches);
-        mark.notes.push(format!("{}: {title}", count(cause.batches.len(), "draw call")));
+        mark.notes.push(draw_calls(cause.batches.len()) + colon() + title);
     }
     let findings = cx.findings.iter().flat_map(|findings| findings.iter());
     for (number, finding) in findings.filter_map(|finding| Some((now(&finding.source)?, finding))) {

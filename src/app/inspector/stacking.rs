@@ -1,5 +1,6 @@
 //! Why the selected node is under some nodes and over others.
 
+use batchlab_lang::{Message, message, tr};
 use batchlab_report::stacking::{Neighbour, Stacking, stacking};
 use batchlab_report::terminal::plain;
 use batchlab_snapshot::NodeId;
@@ -21,22 +22,22 @@ impl Neighbours {
         if self.node.replace(id) != Some(id) {
             self.stacking = Background::default();
         }
-        widgets::heading(ui, "Why is it drawn here?");
+        widgets::heading(ui, tr!("why-here"));
         let Some(stacking) = self.stacking.get(ui, cx, move |snapshot| stacking(snapshot, id)) else { return };
         if *stacking == Stacking::default() {
-            ui.label(widgets::faint("Nothing is over it or under it."));
+            ui.label(widgets::faint(tr!("no-neighbours")));
         }
         stacking.facts.iter().for_each(|fact| _ = ui.label(RichText::new(plain(fact, 300)).size(13.0)));
-        stacking.over.iter().for_each(|over| neighbour(ui, cx, "Under", over));
-        stacking.under.iter().for_each(|under| neighbour(ui, cx, "Over", under));
+        stacking.over.iter().for_each(|over| neighbour(ui, cx, message!("is-under"), over));
+        stacking.under.iter().for_each(|under| neighbour(ui, cx, message!("is-over"), under));
     }
 }
 
-fn neighbour(ui: &mut Ui, cx: &mut PanelContext, relation: &str, &Neighbour { node, ref reason }: &Neighbour) {
+fn neighbour(ui: &mut Ui, cx: &mut PanelContext, relation: Message, &Neighbour { node, ref reason }: &Neighbour) {
     if cx.tree().get(node).is_none() {
         return;
     }
-    let (title, reason) = (format!("{relation} {}", cx.label(node)), plain(reason, 400));
+    let (title, reason) = (relation.format(&[("node", &cx.label(node))]), plain(reason, 400));
     let words = ui.painter().layout(reason.clone(), theme::font(SMALL), theme::TEXT, ui.available_width() - 16.0);
     let response = widgets::row(ui, words.size().y + 32.0, CARD, false, || format!("{title}: {reason}"));
     let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(8.0, 6.0)));

@@ -4,6 +4,7 @@ use batchlab_base::geometry;
 use batchlab_base::geometry::Vec2;
 use batchlab_batch::{Command, DrawKind, Geometry, Owner, Quad};
 use batchlab_gl::{PaintOptions, View, overdraw_color};
+use batchlab_lang::{list, tr};
 use batchlab_snapshot::NodeId;
 use egui::epaint::Vertex;
 use egui::{
@@ -46,7 +47,7 @@ impl Stage {
             .show_separator_line(false);
         bar.resizable(false).show(ui, |ui| ui.horizontal(|ui| controls(ui, cx)));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The scene"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage")));
         let size = cx.snapshot.screen.size.as_vec2();
         let projection = Projection { picture: self.place(ui, cx, &response, vec2(size.x, size.y)), size };
         cx.state.picture = Some(projection.picture);
@@ -104,21 +105,25 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     if ui.available_width() < 480.0 {
         ui.spacing_mut().button_padding.x = 3.0;
     }
-    widgets::segmented(ui, &mut cx.state.interacts, &[(false, "Pick"), (true, "Interact")]);
-    let names = View::ALL.map(|view| widgets::sentence(view.name()));
-    let views: Vec<_> = View::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-    widgets::segmented(ui, &mut cx.state.view, &views);
+    widgets::segmented(ui, &mut cx.state.interacts, &[(false, tr!("mode-pick")), (true, tr!("mode-interact"))]);
+    let name = |view| match view {
+        View::Normal => tr!("view-normal"),
+        View::Batches => tr!("view-batches"),
+        View::Overdraw => tr!("view-overdraw"),
+        View::Stencil => tr!("view-stencil"),
+    };
+    widgets::segmented(ui, &mut cx.state.view, &View::ALL.map(|view| (view, name(view))));
     widgets::right(ui, |ui| {
-        let zoom = cx.state.zoom.map_or("Fit".into(), |zoom| format!("{:.0}%", zoom * 100.0));
-        if ui.button(zoom).on_hover_text("Switch between fitting the window and 100%").clicked() {
+        let zoom = cx.state.zoom.map_or(tr!("zoom-fit").into(), |zoom| format!("{:.0}%", zoom * 100.0));
+        if ui.button(zoom).on_hover_text(tr!("zoom-hint")).clicked() {
             cx.state.zoom = cx.state.zoom.xor(Some(1.0));
         }
         if changed_pixels(cx).is_some() && ui.available_width() > 30.0 {
             let color = if cx.state.hides_pixels { FAINT } else { DIFFERENT };
             let text =
-                egui::RichText::new(if ui.available_width() > 130.0 { "■ Changed pixels" } else { "■" }).size(13.0);
+                egui::RichText::new(if ui.available_width() > 130.0 { tr!("changed-pixels") } else { "■" }).size(13.0);
             cx.state.hides_pixels ^=
-                ui.add(Button::new(text.color(color))).on_hover_text("Show or hide them").clicked();
+                ui.add(Button::new(text.color(color))).on_hover_text(tr!("changed-pixels-hint")).clicked();
         }
     });
 }
@@ -141,8 +146,8 @@ fn pick(painter: &Painter, cx: &mut PanelContext, response: &Response, projectio
     }
     if let Some(&top) = under.first() {
         outline(painter, projection, &shapes_of_nodes(cx, &[top]), Stroke::new(1.0, STRONG));
-        let draw = cx.summary.position(top.owner()).map(|position| format!(", draw call {}", position.draw + 1));
-        response.clone().on_hover_text_at_pointer(cx.label(top) + &draw.unwrap_or_default());
+        let draw = cx.summary.position(top.owner()).map(|position| tr!("in-draw-call", number = position.draw + 1));
+        response.clone().on_hover_text_at_pointer(list([cx.label(top)].into_iter().chain(draw)));
     }
 }
 
@@ -226,7 +231,7 @@ fn overdraw_key(painter: &Painter, stage: Rect) {
     let key =
         Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0 + 24.0 * layers.len() as f32, 18.0), stage.shrink(16.0));
     painter.rect_filled(key.expand(5.0), 5, theme::PANEL);
-    painter.text(key.left_center(), Align2::LEFT_CENTER, " Times shaded", theme::font(12.0), theme::TEXT);
+    painter.text(key.left_center(), Align2::LEFT_CENTER, tr!("times-shaded"), theme::font(12.0), theme::TEXT);
     for (place, layers) in layers.into_iter().enumerate() {
         let (cell, fill) = (
             Rect::from_min_size(key.min + vec2(92.0 + 24.0 * place as f32, 0.0), vec2(24.0, 18.0)),

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use batchlab_lang::{colon, tr};
 use batchlab_report::terminal::plain;
-use batchlab_report::{Rule, count, detail};
+use batchlab_report::{Rule, detail, nodes};
 use egui::{
     Align2, Button, Mesh, Painter, Pos2, Rect, Role, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
@@ -95,7 +96,7 @@ pub fn columns_in(viewport: Rect, width: f32, columns: usize) -> Range<usize> {
 fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected: bool) {
     let (frame, batch) = (cx.frame(), &cx.frame().batches[index]);
     let response = ui.interact(cell, ui.make_persistent_id(index), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("Draw call {}", index + 1)));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, tr!("draw-call", number = index + 1)));
     let rect = cell.with_min_y(cell.top() + MARKS).shrink2(vec2(1.0, 0.0)).translate(vec2(0.0, -2.0));
     let is_painted = cx.state.draw_limit.is_none_or(|limit| index < limit);
     let (painter, fill) = (ui.painter(), cx.draw_color(index).lerp_to_gamma(PANEL, if is_painted { 0.0 } else { 0.8 }));
@@ -118,7 +119,7 @@ fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected:
         let words = rect.shrink(4.0).with_min_x(icon.right() + 6.0);
         let ((upper, lower), name) = (words.split_top_bottom_at_fraction(0.5), materials::name(frame, &batch.material));
         widgets::fit_text(painter, upper, Align2::LEFT_BOTTOM, file_name(name), theme::bold(SMALL), ink);
-        widgets::fit_text(painter, lower, Align2::LEFT_TOP, &count(members, "node"), theme::font(SMALL), ink);
+        widgets::fit_text(painter, lower, Align2::LEFT_TOP, &nodes(members), theme::font(SMALL), ink);
     } else if members > 1 {
         let below = rect.with_min_y(icon.bottom());
         widgets::fit_text(painter, below, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
@@ -152,7 +153,10 @@ pub fn tooltip(ui: &mut Ui, cx: &PanelContext, index: usize) {
     let batch = &cx.frame().batches[index];
     let mut names: Vec<_> = cx.frame().owners(batch).take(5).map(|owner| cx.label(cx.tree().id_of(owner))).collect();
     names.iter_mut().skip(4).for_each(|name| *name = "…".into());
-    ui.label(widgets::strong(format!("Draw call {}: {}", index + 1, plain(&detail(cx.snapshot, index), 120)), 13.0));
+    ui.label(widgets::strong(
+        tr!("draw-call", number = index + 1) + colon() + &plain(&detail(cx.snapshot, index), 120),
+        13.0,
+    ));
     ui.label(plain(materials::name(cx.frame(), &batch.material), 120));
     ui.label(widgets::faint(names.join(", ")));
 }
@@ -178,23 +182,24 @@ pub fn stepper(ui: &mut Ui, cx: &mut PanelContext) {
     let draws = cx.frame().batches.len();
     let mut limit = cx.state.draw_limit.unwrap_or(draws);
     if ui
-        .add_enabled(cx.state.draw_limit.is_some(), Button::new("All"))
-        .on_hover_text("Paint every draw call")
+        .add_enabled(cx.state.draw_limit.is_some(), Button::new(tr!("paint-all")))
+        .on_hover_text(tr!("paint-all-hint"))
         .clicked()
     {
         cx.state.draw_limit = None;
     }
-    if widgets::symbol_button(ui, "›", "Next draw call").clicked() {
+    if widgets::symbol_button(ui, "›", tr!("next-draw-call")).clicked() {
         step(cx, 1);
     }
     ui.spacing_mut().slider_width = 130.0;
-    if ui.add(Slider::new(&mut limit, 0..=draws).show_value(false)).accessible_name("Draw calls painted").changed() {
+    if ui.add(Slider::new(&mut limit, 0..=draws).show_value(false)).accessible_name(tr!("draw-calls-painted")).changed()
+    {
         cx.step_to(limit);
     }
-    if widgets::symbol_button(ui, "‹", "Previous draw call").clicked() {
+    if widgets::symbol_button(ui, "‹", tr!("previous-draw-call")).clicked() {
         step(cx, -1);
     }
-    ui.label(cx.state.draw_limit.map_or("Step through".into(), |limit| format!("{limit} of {draws} painted")));
+    ui.label(cx.state.draw_limit.map_or(tr!("step-through").into(), |limit| tr!("painted", limit, draws)));
     ui.add_space(16.0);
     let keys = if cx.state.dock == Dock::Draws { (ui.available_width() / 125.0) as usize } else { 0 };
     for &(rule, cost) in cx.summary.rules.iter().take(keys).rev() {

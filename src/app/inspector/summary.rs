@@ -62,6 +62,8 @@ pub struct FrameSummary {
     pub causes: Vec<Cause>,
     /// Of each cause. Only the snapshot that it came from can give it.
     pub titles: Vec<String>,
+    /// The same, in a form that starts with what tells them apart.
+    pub short_titles: Vec<String>,
     /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
     /// The first draw call of each texture with the number of them all, the most first.
@@ -77,7 +79,7 @@ impl FrameSummary {
         let (frame, causes) = (&snapshot.frame, causes(snapshot));
         let mut rules = Vec::<(Rule, usize)>::new();
         for cause in &causes {
-            match rules.iter_mut().find(|(rule, _)| rule.mark() == cause.rule.mark()) {
+            match rules.iter_mut().find(|(rule, _)| rule.mark().0 == cause.rule.mark().0) {
                 Some((_, cost)) => *cost += cause.batches.len(),
                 None => rules.push((cause.rule, cause.batches.len())),
             }
@@ -104,7 +106,11 @@ impl FrameSummary {
             positions.resize(positions.len().max(owner + 1), None);
             positions[owner].get_or_insert(DrawPosition { visit, draw, command: index });
         }
+        let short_title = |cause: &Cause| {
+            cause.changes_to(snapshot).map_or(cause.rule.title().into(), |to| format!("{} → {to}", cause.rule.mark().1))
+        };
         Self {
+            short_titles: causes.iter().map(short_title).collect(),
             titles: causes.iter().map(|cause| cause.title(snapshot)).collect(),
             causes,
             rules,

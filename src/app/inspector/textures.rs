@@ -1,8 +1,9 @@
 //! Every texture with its memory, and one of them with its parts in use and their users.
 
 use batchlab_assets::TextureId;
+use batchlab_lang::tr;
 use batchlab_report::cost::{self, TextureReport, TextureUsers};
-use batchlab_report::{bytes, count, percent};
+use batchlab_report::{bytes, draw_calls, percent};
 use batchlab_snapshot::NodeId;
 use egui::{Align2, Color32, Label, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
@@ -34,7 +35,7 @@ impl Textures {
         let with_id = |id| all.iter().find(|(other, _)| *other == id);
         let kept = |(id, name): &(_, String)| with_id(*id).or_else(|| all.iter().find(|(_, it)| it.name == *name));
         let Some(shown) = of_node.and_then(with_id).or(self.chosen.as_ref().and_then(kept)).or(all.first()) else {
-            ui.label(widgets::faint("No texture is loaded."));
+            ui.label(widgets::faint(tr!("no-textures")));
             return;
         };
         self.choose(shown);
@@ -45,10 +46,10 @@ impl Textures {
         };
         ui.horizontal(|ui| {
             ui.label(widgets::strong(
-                format!("{} in {}", bytes(sum(true) + sum(false)), count(all.len(), "texture")),
+                tr!("texture-memory", bytes = bytes(sum(true) + sum(false)), count = all.len()),
                 14.0,
             ));
-            ui.label(widgets::faint(format!("{} is not drawn in this frame", bytes(sum(false)))));
+            ui.label(widgets::faint(tr!("texture-memory-undrawn", bytes = bytes(sum(false)))));
         });
         ui.spacing_mut().item_spacing.y = 4.0;
         ScrollArea::vertical().id_salt("textures").auto_shrink(false).show_rows(ui, ROW, all.len(), |ui, rows| {
@@ -77,17 +78,17 @@ impl Textures {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 let name = batchlab_report::terminal::plain(&report.name, 200);
                 ui.add(Label::new(widgets::strong(name, 14.0)).truncate());
-                ui.label(widgets::faint(format!(
-                    "{} used, in {}",
-                    percent(report.used),
-                    count(report.draws.len(), "draw call")
+                ui.label(widgets::faint(tr!(
+                    "texture-used-in",
+                    share = percent(report.used),
+                    calls = draw_calls(report.draws.len())
                 )));
                 if let Some(line) = cx.snapshot.textures.get(&id).and_then(|info| info.source.as_ref()) {
-                    widgets::heading(ui, "Loaded at");
+                    widgets::heading(ui, tr!("texture-loaded-at"));
                     cx.link(ui, line);
                 }
                 if !users.lines.is_empty() {
-                    widgets::heading(ui, "Drawn by");
+                    widgets::heading(ui, tr!("texture-drawn-by"));
                 }
                 ScrollArea::vertical().id_salt("users").show_rows(ui, 20.0, users.lines.len(), |ui, rows| {
                     users.lines[rows].iter().for_each(|nodes| user(ui, cx, nodes));
@@ -122,8 +123,8 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext, id: TextureId, users: &TextureUse
 /// The nodes of one line.
 fn user(ui: &mut Ui, cx: &mut PanelContext, nodes: &[NodeId]) {
     let place = cx.tree().get(nodes[0]).map(|node| cx.short_place(node.id)).unwrap_or_default();
-    let number = count(nodes.len(), "node");
-    let response = widgets::row(ui, 20.0, Color32::TRANSPARENT, false, || format!("{number} from {place}"));
+    let number = batchlab_report::nodes(nodes.len());
+    let response = widgets::row(ui, 20.0, Color32::TRANSPARENT, false, || tr!("texture-user", number, place));
     let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(4.0, 0.0)));
     let taken = widgets::fit_text(painter, inner, Align2::RIGHT_CENTER, &number, theme::font(SMALL), FAINT);
     widgets::fit_text(
@@ -150,7 +151,11 @@ fn point_at(cx: &mut PanelContext, nodes: &[NodeId], selects: bool) {
 fn row(ui: &mut Ui, cx: &mut PanelContext, (id, report): &(TextureId, TextureReport), is_chosen: bool) -> bool {
     let TextureReport { name, width, height, format, draws, .. } = report;
     let (memory, kind) = (bytes(report.bytes), format!("{width}×{height} {format}"));
-    let used = if draws.is_empty() { "not drawn".into() } else { format!("{} used", percent(report.used)) };
+    let used = if draws.is_empty() {
+        tr!("texture-undrawn").into()
+    } else {
+        tr!("texture-used", share = percent(report.used))
+    };
     let response = widgets::row(ui, ROW, CARD, is_chosen, || format!("{name}: {kind}, {memory}, {used}"));
     let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(6.0, 5.0)));
     let (icon, words) = (inner.with_max_x(inner.left() + inner.height()), inner.with_min_x(inner.left() + 40.0));

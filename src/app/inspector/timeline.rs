@@ -1,6 +1,7 @@
 //! Pause, step and scrub, beside a graph of draw calls by frame with its scenes and their peaks.
 
-use batchlab_report::count;
+use batchlab_lang::{colon, tr};
+use batchlab_report::draw_calls;
 use egui::{Align2, Button, Mesh, Painter, Rect, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
 use super::PanelContext;
@@ -60,28 +61,28 @@ pub fn toggle_pin(cx: &mut PanelContext) {
 
 fn transport(ui: &mut Ui, cx: &mut PanelContext) {
     let (live, now) = (cx.live, cx.live.frame_number());
-    if widgets::symbol_button(ui, "↺", "Restart from frame 1").clicked() {
+    if widgets::symbol_button(ui, "↺", tr!("restart")).clicked() {
         restart(cx);
     }
-    if widgets::symbol_button(ui, "−1", "Previous frame").clicked() {
+    if widgets::symbol_button(ui, "−1", tr!("previous-frame")).clicked() {
         cx.later(move |live| live.seek(now.saturating_sub(1)));
     }
-    let (symbol, name) = if live.is_paused() { ("▶", "Play") } else { ("❚❚", "Pause") };
+    let (symbol, name) = if live.is_paused() { ("▶", tr!("play")) } else { ("❚❚", tr!("pause")) };
     if widgets::symbol_button(ui, symbol, name).clicked() {
         toggle_pause(cx);
     }
-    if widgets::symbol_button(ui, "+1", "Next frame").clicked() {
+    if widgets::symbol_button(ui, "+1", tr!("next-frame")).clicked() {
         cx.later(move |live| live.seek(now + 1));
     }
     let state = match (live.is_paused(), live.is_running(), live.error()) {
-        (_, _, Some(_)) => "stopped",
-        (true, ..) => "paused",
+        (_, _, Some(_)) => tr!("state-stopped"),
+        (true, ..) => tr!("state-paused"),
         (_, true, _) => "",
-        _ => "still",
+        _ => tr!("state-still"),
     };
     let (painter, rect) = (ui.painter(), ui.available_rect_before_wrap());
     let taken =
-        widgets::fit_text(painter, rect, Align2::LEFT_CENTER, &format!("Frame {now}"), theme::bold(13.0), STRONG);
+        widgets::fit_text(painter, rect, Align2::LEFT_CENTER, &tr!("frame", frame = now), theme::bold(13.0), STRONG);
     widgets::fit_text(
         painter,
         rect.with_min_x(taken.right() + 6.0),
@@ -94,21 +95,21 @@ fn transport(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn actions(ui: &mut Ui, cx: &mut PanelContext) {
     ui.spacing_mut().button_padding.x = 7.0;
-    if ui.button("Worst frame").on_hover_text("Go to the frame with the most draw calls so far (F7)").clicked() {
+    if ui.button(tr!("worst-frame")).on_hover_text(tr!("worst-frame-hint")).clicked() {
         go_to_worst(cx);
     }
-    let pin = Button::new(if cx.live.baseline.is_some() { "Unpin" } else { "Pin baseline" });
-    if ui.add(pin).on_hover_text("Keep this frame and the graph, to compare with after any number of saves").clicked() {
+    let pin = Button::new(if cx.live.baseline.is_some() { tr!("unpin") } else { tr!("pin") });
+    if ui.add(pin).on_hover_text(tr!("pin-hint")).clicked() {
         toggle_pin(cx);
     }
-    let save = ui.add_enabled(!cx.live.config().inputs.0.is_empty(), Button::new("Save input"));
-    cx.requests.saves_input |= save.on_hover_text("Keep this play-through in a file, for --replay").clicked();
+    let save = ui.add_enabled(!cx.live.config().inputs.0.is_empty(), Button::new(tr!("save-input")));
+    cx.requests.saves_input |= save.on_hover_text(tr!("save-input-hint")).clicked();
 }
 
 fn graph(ui: &mut Ui, cx: &mut PanelContext, height: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
     let (live, history, painter) = (cx.live, cx.live.history(), &ui.painter_at(rect));
-    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Draw calls by frame"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, tr!("graph")));
     let pinned = live.baseline.as_ref().map_or(&[][..], |baseline| &baseline.history.counts);
     // It must not grow under a drag, which would then chase its end.
     let mut frames = history.counts.len().max(pinned.len()).next_power_of_two().max(LEAST_FRAMES);
@@ -146,9 +147,9 @@ fn graph(ui: &mut Ui, cx: &mut PanelContext, height: f32) {
     if (response.clicked() || response.dragged()) && (frame != now || !live.is_paused()) {
         cx.later(move |live| live.seek(frame as u32));
     }
-    let draws = history.counts.get(frame - 1).map(|&draws| format!(": {}", count(draws as usize, "draw call")));
-    let was = pinned.get(frame - 1).map(|draws| format!(", {draws} in the baseline"));
-    response.on_hover_text_at_pointer(format!("Frame {frame}{}{}", draws.unwrap_or_default(), was.unwrap_or_default()));
+    let draws = history.counts.get(frame - 1).map(|&draws| format!("{}{}", colon(), draw_calls(draws)));
+    let was = pinned.get(frame - 1).map(|draws| tr!("in-baseline", draws));
+    response.on_hover_text_at_pointer(tr!("frame", frame) + &draws.unwrap_or_default() + &was.unwrap_or_default());
 }
 
 /// Stretches of equal bars, each as the frames before it, the frames up to its end, and its draw calls. A bar is the
@@ -182,14 +183,14 @@ fn scenes(ui: &Ui, painter: &Painter, history: &History, axes: Axes) {
         if room.width() < 14.0 {
             continue;
         }
-        let when = if room.width() > 220.0 { format!("peak {peak} on frame {frame}") } else { peak.to_string() };
+        let when = if room.width() > 220.0 { tr!("peak", peak, frame) } else { peak.to_string() };
         let taken = widgets::fit_text(painter, room, Align2::LEFT_CENTER, &when, theme::bold(11.5), color);
         if room.right() - taken.right() > 24.0 {
             let rest = room.with_min_x(taken.right() + 6.0);
             widgets::fit_text(painter, rest, Align2::LEFT_CENTER, name, theme::font(11.5), FAINT);
         }
         let caption = ui.interact(room, ui.make_persistent_id(("scene", first)), Sense::hover());
-        caption.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: peak {peak} on frame {frame}")));
+        caption.widget_info(|| WidgetInfo::labeled(Role::Label, true, [name, &tr!("peak", peak, frame)].join(colon())));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The node tree, with each node's Z orders and its place in the frame.
 
+use batchlab_lang::{Message, message, tr};
 use batchlab_snapshot::{NodeId, Role};
 use egui::{Align2, Color32, Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
 use rustc_hash::FxHashSet;
@@ -13,7 +14,8 @@ const ROW: f32 = 32.0;
 const ICON: f32 = 22.0;
 const INDENT: f32 = 8.0;
 const COLUMN: f32 = 33.0;
-const COLUMNS: [&str; 4] = ["local", "global", "visit", "draw"];
+static COLUMNS: [Message; 4] =
+    [message!("column-local"), message!("column-global"), message!("column-visit"), message!("column-draw")];
 
 #[derive(Default)]
 pub struct Tree {
@@ -33,10 +35,8 @@ struct Row {
 
 impl Tree {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let field = TextEdit::singleline(&mut self.search)
-            .hint_text("Search names, classes, images and lines")
-            .margin(vec2(8.0, 4.0));
-        let search = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
+        let field = TextEdit::singleline(&mut self.search).hint_text(tr!("search-hint")).margin(vec2(8.0, 4.0));
+        let search = ui.add(field.desired_width(f32::INFINITY)).accessible_name(tr!("search"));
         let reveal = cx.live.selected.filter(|&id| self.revealed.replace(id) != Some(id));
         let opened = reveal.map(|id| cx.tree().lineage(id).skip(1).filter(|above| self.closed.remove(above)).count());
         if search.changed() || opened > Some(0) {
@@ -45,14 +45,14 @@ impl Tree {
         let rows = self.rows.get(cx.live, || list(cx, &self.search.to_lowercase(), &self.closed));
 
         let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
-        let total = batchlab_report::count(rows.len(), "node");
+        let total = batchlab_report::nodes(rows.len());
         widgets::fit_text(ui.painter(), header, Align2::LEFT_CENTER, &total, theme::font(11.0), FAINT);
         for (column, title) in COLUMNS.into_iter().enumerate() {
             widgets::fit_text(
                 ui.painter(),
                 cell(header, column),
                 Align2::CENTER_CENTER,
-                title,
+                title.text(),
                 theme::font(10.5),
                 FAINT,
             );

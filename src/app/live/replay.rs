@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use batchlab_base::error::Error;
+use batchlab_lang::tr;
 use batchlab_report::caveats;
 use batchlab_session::Inputs;
 use batchlab_snapshot::{NodePath, Snapshot};
@@ -37,6 +38,13 @@ impl Live {
     /// Ends a script that is [busy](Self::busy_for), with an error at its line.
     pub fn stop_script(&mut self) {
         self.workers().for_each(Worker::stop);
+    }
+
+    /// Has all that it keeps in words made again, in the current language.
+    pub fn reword(&mut self) {
+        (self.reports, self.reload) = Default::default();
+        self.caveats = self.snapshot().map(caveats).unwrap_or_default();
+        self.redo_edits();
     }
 
     /// Starts again from the files as they are now.
@@ -194,9 +202,9 @@ impl Live {
         let now = self.shown.as_ref().and_then(|shown| shown.snapshot.clone());
         let Some((Load { before }, now)) = self.unannounced.take().zip(now) else { return };
         let (frame, draws) = (now.frame_number, now.frame.batches.len());
-        let was = before.as_ref().map(|before| format!(" (was {})", before.frame.batches.len())).unwrap_or_default();
-        let hedge = if now.log.is_approximate { ", approximate" } else { "" };
-        self.messages.push(Ok(format!("{}, frame {frame}{was}{hedge}: {draws} draw calls", self.name())));
+        let was = before.as_ref().map(|before| tr!("loaded.was", was = before.frame.batches.len())).unwrap_or_default();
+        let hedge = if now.log.is_approximate { tr!("loaded.approximate") } else { "" };
+        self.messages.push(Ok(tr!("loaded", name = self.name(), frame, was, hedge, draws)));
         let is_soon = std::mem::replace(&mut self.loaded_at, Instant::now()).elapsed() < REPEATED_SAVE;
         let comparison = before.map(|before| Comparison::new(before, now.clone(), &mut self.reports));
         if !(is_soon && self.reload.is_some() && comparison.as_ref().is_some_and(|comparison| comparison.is_unchanged))

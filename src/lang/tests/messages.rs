@@ -81,7 +81,8 @@ fn each_language_has_every_message_with_the_same_arguments() {
     for folder in crates() {
         let english = messages(&folder, Lang::En);
         for lang in [Lang::Zh, Lang::Ja] {
-            let other = messages(&folder, lang);
+            let mut other = messages(&folder, lang);
+            other.retain(|path, _| !path.starts_with("gallery-"));
             for path in BTreeSet::from_iter(english.keys().chain(other.keys())) {
                 let (theirs, ours) = (other.get(path), english.get(path));
                 faults.extend((theirs != ours).then(|| format!("{path} has {theirs:?} in {lang}, and {ours:?} in en")));
@@ -132,6 +133,24 @@ fn the_code_asks_for_every_message_and_no_other_with_its_arguments() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_scene_of_the_gallery_is_translated_with_the_figures_of_its_comment() {
+    let (root, figures) = (Path::new(env!("CARGO_MANIFEST_DIR")), Regex::new(r"\d+(\.\d+)?").unwrap());
+    let figures = |text: &str| BTreeSet::from_iter(figures.find_iter(text).map(|figure| figure.as_str().to_owned()));
+    let scenes = WalkDir::new(root.join("../../scripts/gallery")).min_depth(1).max_depth(1).into_iter();
+    let scenes = Vec::from_iter(scenes.map(|it| it.unwrap().into_path()).filter(|path| path.is_file()));
+    for lang in [Lang::Zh, Lang::Ja] {
+        let text = read_to_string(root.join(format!("../app/messages/gallery.{lang}.ftl"))).unwrap();
+        let entries = BTreeMap::from_iter(text.split("gallery-").filter_map(|entry| entry.split_once(" =")));
+        assert_eq!(entries.len(), scenes.len(), "in {lang}");
+        for scene in &scenes {
+            let (code, name) = (read_to_string(scene).unwrap(), scene.file_stem().unwrap().to_str().unwrap());
+            let comment = String::from_iter(code.split_inclusive('\n').take_while(|line| line.starts_with("-- ")));
+            assert!(figures(&comment).is_subset(&figures(entries[name])), "{name} has other figures in {lang}");
+        }
+    }
 }
 
 static MESSAGES: Catalog = Catalog::new([

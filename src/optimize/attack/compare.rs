@@ -2,9 +2,10 @@
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{IVec2, Vec2};
+use batchlab_lang::tr;
 use batchlab_nodes::layer::create_color_layer;
 use batchlab_patch::Patch;
-use batchlab_report::count;
+use batchlab_report::draw_calls;
 use batchlab_scene::World;
 use batchlab_session::Session;
 
@@ -38,7 +39,7 @@ pub fn compare(
     let Ok(original) = start(&attack.config, &Patch::default()) else { return Ok(Ok(0)) };
     let mut pair = match start(&attack.config, patch) {
         Ok(patched) => Pair { sessions: [original, patched], leeway, printed: 0, revisions: [0; 2], pictures: 0 },
-        Err(error) => return Ok(Err(Failure { frame: 0, what: format!("it does not start: {error}") })),
+        Err(error) => return Ok(Err(Failure { frame: 0, what: tr!("differs-start", error) })),
     };
     let last = attack.checks.last().copied().unwrap_or_default();
     for frame in 1..=last.min(until) {
@@ -46,13 +47,13 @@ pub fn compare(
         if original.is_err() {
             break;
         }
-        let mut what = patched.err().map(|error| format!("it stops: {error}")).or_else(|| pair.behaviour(frame));
+        let mut what = patched.err().map(|error| tr!("differs-stop", error)).or_else(|| pair.behaviour(frame));
         if what.is_none() && attack.checks.binary_search(&frame).is_ok() {
             what = pair.looks(camera)?;
         }
         if what.is_none() && frame == last {
             pair.sessions.iter_mut().for_each(|session| _ = cover(&mut session.world));
-            what = pair.looks(camera)?.map(|what| format!("under a dialog, {what}"));
+            what = pair.looks(camera)?.map(|what| tr!("under-a-dialog", what));
         }
         if let Some(what) = what {
             return Ok(Err(Failure { frame, what }));
@@ -81,20 +82,18 @@ impl Pair {
             let first = (0..)
                 .map(|at| [was, is].map(|lines| lines.get(at).map(|line| without_line_numbers(line))))
                 .find(|[was, is]| was != is)?;
-            let [was, is] = first.map(|line| line.map_or("nothing".into(), |line| format!("\"{line}\"")));
-            return Some(format!("it prints {is} in place of {was}"));
+            let [was, is] = first.map(|line| line.map_or(tr!("nothing").into(), |line| format!("\"{line}\"")));
+            return Some(tr!("differs-output", is, was));
         }
         self.printed += was.len();
         let [was, is] = [original, patched].map(|world| world.log.skipped_errors.iter().flatten());
         if was.clone().count() != is.clone().count() {
             let known = Vec::from_iter(was.map(|error| without_line_numbers(error)));
             let new = is.into_iter().find(|error| !known.contains(&without_line_numbers(error)));
-            return Some(
-                new.map_or("it no longer has one of its errors".into(), |error| format!("it has an error: {error}")),
-            );
+            return Some(new.map_or(tr!("differs-no-error").into(), |error| tr!("differs-error", error)));
         }
         let has_input = self.sessions[0].config.inputs.0.contains_key(&frame);
-        (has_input && touches(original) != touches(patched)).then(|| "a touch reaches other listeners".into())
+        (has_input && touches(original) != touches(patched)).then(|| tr!("differs-touch").into())
     }
 
     fn looks(&mut self, camera: &mut LazyCamera) -> Result<Option<String>> {
@@ -104,10 +103,10 @@ impl Pair {
         }
         let (was, is) = match patched.draw() {
             Ok(frame) => (original.frame().batches.len(), frame.batches.len()),
-            Err(error) => return Ok(Some(format!("it stops: {error}"))),
+            Err(error) => return Ok(Some(tr!("differs-stop", error))),
         };
         if is > was.max(self.leeway.draw_calls as usize) {
-            return Ok(Some(format!("it takes {} in place of {was}", count(is, "draw call"))));
+            return Ok(Some(tr!("differs-count", calls = draw_calls(is), was)));
         }
         let revisions = [original.frame().revision, patched.frame().revision];
         if self.leeway.any_pixels || std::mem::replace(&mut self.revisions, revisions) == revisions {
@@ -116,7 +115,7 @@ impl Pair {
         self.pictures += 1;
         let changed =
             changed_pixels(&picture(original, camera)?, &picture(patched, camera)?, original.frame(), patched.frame());
-        Ok((changed > 0).then(|| format!("the picture differs in {}", count(changed, "pixel"))))
+        Ok((changed > 0).then(|| tr!("differs-picture", changed)))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{UVec2, Vec2};
+use batchlab_lang::tr;
 use batchlab_patch::Patch;
 use batchlab_player::{Move, moves};
 use batchlab_session::{Config, Session};
@@ -32,7 +33,7 @@ pub struct Attack {
     pub config: Config,
     /// The frames that are compared as pictures, in order. It ends with the last.
     pub checks: Vec<u32>,
-    /// Such as "the given play".
+    /// Such as tr!("play-given").
     pub name: String,
     /// Each move that was made up, with its frame.
     pub moves: Vec<(u32, String)>,
@@ -55,10 +56,10 @@ impl Attack {
     /// How to get to a frame.
     pub fn describe(&self, frame: u32) -> String {
         let moves = Vec::from_iter(
-            self.moves.iter().filter(|it| it.0 <= frame).map(|(at, what)| format!("{what} on frame {at}")),
+            self.moves.iter().filter(|it| it.0 <= frame).map(|(at, what)| tr!("move-on-frame", what, at)),
         );
-        let after = if moves.is_empty() { String::new() } else { format!(", after {}", moves.join("; ")) };
-        format!("on frame {frame} of {}{after}", self.name)
+        let after = if moves.is_empty() { String::new() } else { tr!("after-moves", moves = moves.join("; ")) };
+        tr!("frame-of-play", frame, play = self.name, after)
     }
 }
 
@@ -91,7 +92,7 @@ pub fn invent(
     }
     let (mut replayed, mut idle) = (0, 0);
     for number in 0..RANDOM_PLAYS.1.max(plays.len()) {
-        workers.report("thinking up other plays", number as f32 / RANDOM_PLAYS.1 as f32)?;
+        workers.report(tr!("task-invent"), number as f32 / RANDOM_PLAYS.1 as f32)?;
         // One in three starts with the game, and the others on a worst frame.
         let (play, tried) = ((counts.worst() + number) % plays.len(), inventor.tried.len());
         let from = if number % 3 == 2 { 1 } else { counts.0[play].peak_frame };
@@ -128,10 +129,10 @@ impl Inventor<'_> {
             config.inputs.0.split_off(&(checks.last().copied().unwrap_or_default() + 1));
         }
         let name = match (then, size) {
-            (Then::Stop, _) => "the given play".into(),
-            (Then::Wait, _) => "a long wait".into(),
-            (_, Some(size)) => format!("a play at {}x{}", size.x, size.y),
-            _ => "a random play".into(),
+            (Then::Stop, _) => tr!("play-given").into(),
+            (Then::Wait, _) => tr!("play-wait").into(),
+            (_, Some(size)) => tr!("play-resized", width = size.x, height = size.y),
+            _ => tr!("play-random").into(),
         };
         let Ok(mut session) = Session::load(config.clone()) else { return };
         let mut attack = Attack { config, checks: Vec::new(), name, moves: Vec::new(), is_given: then == Then::Stop };

@@ -6,6 +6,7 @@ mod swaps;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batchlab_lang::tr;
 use batchlab_profile::Profile;
 use batchlab_report::advice::Kind;
 
@@ -31,15 +32,10 @@ impl<'a> Candidates<'a> {
             let Some(place) = game.own_frames(&maker.stack).next() else { continue };
             match propose(game, survey, maker, place) {
                 Ok(Some(_)) if !profile.runs_helper_module => {
-                    found.refusals.insert(
-                        (place.clone(), maker.way),
-                        format!("the helper module does not run in {}", profile.version),
-                    );
+                    found.refusals.insert((place.clone(), maker.way), tr!("no-helper", engine = profile.version));
                 }
                 Ok(Some(fix)) if fix.remedy.kind > allow => {
-                    found
-                        .refusals
-                        .insert((place.clone(), maker.way), "its look would change, which needs --allow looks".into());
+                    found.refusals.insert((place.clone(), maker.way), tr!("needs-looks").into());
                 }
                 Ok(fix) => found.fixes.extend(fix.map(|fix| (maker, fix))),
                 Err(reason) => _ = found.refusals.insert((place.clone(), maker.way), reason),

@@ -1,5 +1,6 @@
 //! Swaps a clip whose stencil is a rectangle for a scissor.
 
+use batchlab_lang::{message, tr};
 use batchlab_patch::{Fate, Use, Value};
 use batchlab_report::advice::Kind;
 
@@ -10,12 +11,8 @@ use crate::survey::Made;
 
 static SCISSOR: Remedy = Remedy {
     kind: Kind::Assets,
-    change: "Clip with a scissor in place of this stencil",
-    explanation: "A scissor takes no draw call. A stencil that is not one upright rectangle stays a stencil.",
-    condition: Some(Condition {
-        text: "the clip does not turn or flip, and is not inside another scissor",
-        expectation: "expectPlainScissors",
-    }),
+    words: message!("fix-scissor"),
+    condition: Some(Condition { text: message!("condition-scissor"), expectation: "expectPlainScissors" }),
 };
 
 const OF_CLIP: [&str; 6] =
@@ -30,10 +27,10 @@ pub fn propose(game: &Game, made: &Made, place: &Place) -> Result<Option<Fix>, S
         return Ok(None);
     };
     if let Some(name) = game.may_call(site, &OF_CLIP) {
-        return Err(format!("the source may use {name} on it, which a scissor lacks"));
+        return Err(tr!("scissor-lacks", name));
     }
     if !is_let_go(game, site, 0, 2) {
-        return Err("the script keeps its stencil, and may change it".into());
+        return Err(tr!("stencil-kept").into());
     }
     let mut fix = wrap(game, &SCISSOR, site, "clip");
     // A DrawNode does not tell what it drew, so the helper has to see that.

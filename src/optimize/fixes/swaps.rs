@@ -1,6 +1,7 @@
 //! Swaps a node that draws alone for one that batches. The helper module keeps the original's methods working; a swap is
 //! refused where the source may call one that it cannot keep.
 
+use batchlab_lang::{message, tr};
 use batchlab_patch::{Edit, Fate};
 use batchlab_report::advice::Kind;
 
@@ -9,42 +10,12 @@ use crate::fix::{Fix, Remedy};
 use crate::game::{Game, Place, Site};
 use crate::survey::{Made, Maker, Way};
 
-static LAYER: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Draw LayerColors as sprites",
-    explanation: "Each is a white part of the sheet, tinted and stretched.",
-    condition: None,
-};
-static SHAPES: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Draw filled rectangles as sprites",
-    explanation: "Any other shape is still drawn by the DrawNode.",
-    condition: None,
-};
-static BAR: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Draw bar timers as cropped sprites",
-    explanation: "The timer stays, hidden. It keeps the percentage, and draws again if it stops being a plain bar.",
-    condition: None,
-};
-static ADDITIVE: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Draw additive sprites with the usual blend function",
-    explanation: "The usual blending adds a colour that has no alpha. It gets its function back if it fades or animates.",
-    condition: None,
-};
-static TEXT: Remedy = Remedy {
-    kind: Kind::Assets,
-    change: "Show TrueType text in baked fonts",
-    explanation: "A label has its TrueType font whenever it has a letter, size or colour that was not baked.",
-    condition: None,
-};
-static SYSTEM_TEXT: Remedy = Remedy {
-    kind: Kind::Looks,
-    change: "Show system-font text in baked fonts",
-    explanation: "Every device then shows batchlab's font. Text with a letter that was not baked keeps the device's.",
-    condition: None,
-};
+static LAYER: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-layer"), condition: None };
+static SHAPES: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-shapes"), condition: None };
+static BAR: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-bar"), condition: None };
+static ADDITIVE: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-additive"), condition: None };
+static TEXT: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-text"), condition: None };
+static SYSTEM_TEXT: Remedy = Remedy { kind: Kind::Looks, words: message!("fix-system-text"), condition: None };
 
 const OF_LAYER: [&str; 14] = [
     "setTouchEnabled",
@@ -86,7 +57,7 @@ pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result
     }
     // Older games say `CCLayerColor`.
     if ![callee, &callee.replace("cc.", "CC")].contains(&&*site.call.callee) {
-        return Err(format!("it is made by {}, which may do more than {callee}", site.call.callee));
+        return Err(tr!("other-maker", maker = site.call.callee, callee));
     }
     // A class's own method would be hidden by the swapped node's.
     let is_overridden = |name: &str| {
@@ -96,7 +67,7 @@ pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result
     };
     match hazard.or(site.script.functions.iter().map(|function| function.last_name()).find(|name| is_overridden(name)))
     {
-        Some(name) => Err(format!("the source may use {name} on it, which a swapped node would not obey")),
+        Some(name) => Err(tr!("swap-lacks", name)),
         None => Ok(Some(wrap(game, remedy, site, function))),
     }
 }
@@ -120,7 +91,7 @@ pub fn additive(game: &Game, maker: &Maker, made: &Made) -> Result<Option<Fix>, 
         return Ok(None);
     };
     if let Some(name) = game.names(&["setCascadeOpacityEnabled", "RenderTexture"]) {
-        return Err(format!("the source uses {name}, which needs the sprite's alpha"));
+        return Err(tr!("needs-alpha", name));
     }
     let mut fix = Fix::new(&ADDITIVE, Some(Place { path: path.clone(), line }));
     let is_loose = made.art.iter().any(|art| matches!(art, Art::Picture(_)));
@@ -161,8 +132,7 @@ fn bar_hazard(game: &Game, site: Site) -> Option<&'static str> {
         PROGRESS_ACTIONS.contains(&&*site.call.callee) && site.call.fate != Fate::Passed("runAction".into())
     };
     let may_be_run = site.all_methods().is_none_or(|methods| methods.contains("runAction"));
-    (may_be_run && (game.sites().any(is_hidden) || game.hides("Progress")))
-        .then_some("a ProgressTo inside another action")
+    (may_be_run && (game.sites().any(is_hidden) || game.hides("Progress"))).then_some(tr!("nested-progress"))
 }
 
 /// The engine changes some labels itself, past the helper.

@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use batchlab_base::error::Result;
+use batchlab_lang::message;
 use batchlab_patch::Patch;
 use batchlab_report::advice::Kind;
 
@@ -26,19 +27,10 @@ use crate::play::{Counts, Play};
 
 static REORDER: Remedy = Remedy {
     kind: Kind::Order,
-    change: "Draw like with like, by global Z inside a scope",
-    explanation: "The scope sorts its own nodes, so dialogs still cover them and clips still cut them.",
-    condition: Some(Condition {
-        text: "the nodes that change places do not overlap, and stay inside the scope",
-        expectation: "expectHarmlessGlobalZ",
-    }),
+    words: message!("fix-reorder"),
+    condition: Some(Condition { text: message!("condition-reorder"), expectation: "expectHarmlessGlobalZ" }),
 };
-static LAYERED: Remedy = Remedy {
-    kind: Kind::Looks,
-    change: "Draw each part of all items above the parts below it, by global Z inside a scope",
-    explanation: "Where items overlap, one's upper parts now show through the next. Dialogs and clips still cover them.",
-    condition: None,
-};
+static LAYERED: Remedy = Remedy { kind: Kind::Looks, words: message!("fix-layered"), condition: None };
 
 /// A scope must save this much to be worth its condition.
 const LEAST_SAVING: usize = 2;

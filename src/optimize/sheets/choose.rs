@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use batchlab_assets::resolve;
+use batchlab_lang::tr;
 
 use super::library::Library;
 use super::loads;
@@ -16,7 +17,6 @@ use crate::survey::Survey;
 const TEXELS_PER_DRAW_CALL: f32 = 256.0 * 512.0;
 /// Three quarters of a sheet, since packing leaves gaps.
 const MOST_TEXELS: u64 = 2048 * 1536;
-const TOO_LARGE: &str = "it is too large for what a place on a sheet would save";
 
 /// The art of one sheet.
 pub struct Group {
@@ -46,10 +46,12 @@ pub fn choose(
             (Art::Atlas(image), Some(sighting)) => sighting.obstacle.or_else(|| loads::obstacle(game, image, sighting)),
             _ => sighting.and_then(|sighting| sighting.obstacle),
         };
-        let size =
-            || library.get(game, survey, art).map(|material| material.texels()).ok_or("it cannot be cut into parts");
+        let size = || library.get(game, survey, art).map(|material| material.texels()).ok_or(tr!("art-whole"));
         let is_worthwhile = |&size: &u64| size <= MOST_TEXELS && size as f32 <= weight * TEXELS_PER_DRAW_CALL;
-        match obstacle.map_or_else(size, Err).and_then(|size| Some(size).filter(is_worthwhile).ok_or(TOO_LARGE)) {
+        match obstacle
+            .map_or_else(size, Err)
+            .and_then(|size| Some(size).filter(is_worthwhile).ok_or(tr!("art-too-large")))
+        {
             Ok(size) => _ = texels.insert(art, size),
             Err(reason) => _ = left_out.insert(art.clone(), reason),
         }
@@ -77,25 +79,22 @@ pub fn choose(
     sets.retain(|set| {
         set.len() > 1 || set.first().is_some_and(|&art| survey.links.contains_key(&(art.clone(), art.clone())))
     });
-    let group =
-        |mut set: Vec<&Art>| {
-            set.sort_by(|one, other| weights[other].total_cmp(&weights[one]));
-            let homes = set
-                .iter()
-                .filter_map(|art| survey.art.get(art))
-                .flat_map(|sighting| &sighting.indices)
-                .map(|(path, name)| home_beside(path, name));
-            let reach = |(folder, _): &(PathBuf, String)| {
-                set.iter().filter(|art| reaches(game, survey, art, folder)).map(|art| weights[art]).sum::<f32>()
-            };
-            let best = Vec::from_iter(homes).into_iter().rev().max_by(|one, other| reach(one).total_cmp(&reach(other)));
-            let (folder, prefix) = best.unwrap_or_else(|| (usual_folder(game), String::new()));
-            let (near, far): (Vec<_>, Vec<_>) = set.into_iter().partition(|art| reaches(game, survey, art, &folder));
-            left_out.extend(far.into_iter().map(|art| {
-                (art.clone(), "it is in another folder than the sheet, and the engine would load that twice")
-            }));
-            Group { art: near.into_iter().cloned().collect(), folder, prefix }
+    let group = |mut set: Vec<&Art>| {
+        set.sort_by(|one, other| weights[other].total_cmp(&weights[one]));
+        let homes = set
+            .iter()
+            .filter_map(|art| survey.art.get(art))
+            .flat_map(|sighting| &sighting.indices)
+            .map(|(path, name)| home_beside(path, name));
+        let reach = |(folder, _): &(PathBuf, String)| {
+            set.iter().filter(|art| reaches(game, survey, art, folder)).map(|art| weights[art]).sum::<f32>()
         };
+        let best = Vec::from_iter(homes).into_iter().rev().max_by(|one, other| reach(one).total_cmp(&reach(other)));
+        let (folder, prefix) = best.unwrap_or_else(|| (usual_folder(game), String::new()));
+        let (near, far): (Vec<_>, Vec<_>) = set.into_iter().partition(|art| reaches(game, survey, art, &folder));
+        left_out.extend(far.into_iter().map(|art| (art.clone(), tr!("art-elsewhere"))));
+        Group { art: near.into_iter().cloned().collect(), folder, prefix }
+    };
     (sets.into_iter().map(group).collect(), left_out)
 }
 

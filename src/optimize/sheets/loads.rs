@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use batchlab_lang::tr;
 use batchlab_patch::{Call, Edit, Script, Value};
 
 use crate::art::Sighting;
@@ -36,11 +37,11 @@ pub fn obstacle(game: &Game, image: &Path, sighting: &Sighting) -> Option<&'stat
             && game.paths.iter().any(|other| other != plist && names(name, other))
     };
     if game.sites().any(may_pair) {
-        Some("a batch node or an armature may be given its image")
+        Some(tr!("art-named"))
     } else if game.hides("SpriteFrames") {
-        Some("a script that cannot be edited loads plists")
+        Some(tr!("art-compiled-script"))
     } else {
-        plists.any(has_namesake).then_some("another plist has the same name")
+        plists.any(has_namesake).then_some(tr!("art-namesake"))
     }
 }
 

@@ -8,6 +8,7 @@ use batchlab_assets::{PixelFormat, Sampling, Texture, TextureId, resolve};
 use batchlab_base::geometry::{Rect, Vec2};
 use batchlab_batch::{Blend, BlendFactor, Draw, DrawKind, Frame, Geometry, Program};
 use batchlab_labels::{Effect, Label, LabelFont};
+use batchlab_lang::tr;
 use batchlab_nodes::clipping::Clip;
 use batchlab_nodes::progress_timer::{ProgressTimer, Style as TimerStyle};
 use batchlab_scene::sprite::Sprite;
@@ -136,13 +137,13 @@ pub fn obstacle(texture: &Texture) -> Option<&'static str> {
     use PixelFormat::{Ai88, I8, Rgb888, Rgba8888};
     let state = texture.state();
     if state.sampling != Sampling::default() {
-        Some("its texture repeats, has mipmaps or takes the nearest texel")
+        Some(tr!("art-sampling"))
     } else if !matches!(texture.format, Rgba8888 | Rgb888 | I8 | Ai88) {
-        Some("it is compressed or has fewer bits than a sheet, which would take more memory")
+        Some(tr!("art-format"))
     } else if !texture.premultiplied && state.image.pixels.iter().any(|pixel| pixel[3] < u8::MAX) {
-        Some("it is not premultiplied, and a sheet would be")
+        Some(tr!("art-straight-alpha"))
     } else {
-        texture.name.ends_with(".9.png").then_some("a nine-patch keeps its insets in its own texture")
+        texture.name.ends_with(".9.png").then_some(tr!("art-nine-patch"))
     }
 }
 
@@ -160,7 +161,7 @@ pub fn note_surroundings(world: &World, id: NodeId, made: &mut Made) {
     let tree = &world.tree;
     let Some(clip) = tree[id].part::<Clip>() else {
         let fades = tree.parent(id).is_some_and(|parent| tree[parent].cascades_opacity());
-        made.obstacle = made.obstacle.or(fades.then_some("its parent hands its opacity on"));
+        made.obstacle = made.obstacle.or(fades.then_some(tr!("cascades-opacity")));
         return;
     };
     let shapes = clip.stencil().into_iter().flat_map(|stencil| tree.subtree(stencil));
@@ -172,8 +173,8 @@ pub fn note_surroundings(world: &World, id: NodeId, made: &mut Made) {
         |id: NodeId| tree[id].class.name.ends_with("RectangleNode") || tree[id].class.name.ends_with("View");
     let is_nested = tree.lineage(id).skip(1).any(|id| is_scissor(id) || tree[id].part::<Clip>().is_some());
     made.obstacle = made.obstacle.or(match () {
-        () if clip.inverted || clip.alpha_threshold < 1.0 => Some("its stencil is not a plain rectangle"),
-        () if !is_upright => Some("a scissor cannot turn or flip"),
-        () => is_nested.then_some("it is inside another clip, and scissors do not nest"),
+        () if clip.inverted || clip.alpha_threshold < 1.0 => Some(tr!("stencil-shape")),
+        () if !is_upright => Some(tr!("stencil-turns")),
+        () => is_nested.then_some(tr!("stencil-nested")),
     });
 }

@@ -81,7 +81,7 @@ fn says_on_which_frames_where_and_by_how_much_pixels_changed() {
         &[
             "pixels changed on 2 of 20 frames",
             "first on frame 7",
-            "30x20 at 100,200: 600 pixels by up to 10, near grey",
+            "30x20 at 100,200, near grey: 600 pixels by up to 10",
         ],
     );
     let colors = ["before", "after", "difference"]

@@ -50,7 +50,7 @@ fn a_frame_lights_up_under_the_mouse_and_the_keys() {
     page.press("Escape");
     assert!(!is_dimmed(&mut page, 240, 160));
     page.click(".switch button", "Overdraw");
-    assert_mentions(page.eval("find('.picture img').alt"), &["overdraw"]);
+    assert_mentions(page.eval("find('.picture img').alt"), &["Overdraw"]);
 
     page.go_to(&project.path("page.html"));
     page.tab_to(".plot");

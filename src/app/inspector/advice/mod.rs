@@ -4,6 +4,7 @@ mod search;
 
 use std::time::Duration;
 
+use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_optimize::{Allow, Outcome, Play, Request};
 use batchlab_report::advice::{Hunk, Left, Optimization, saving};
 use batchlab_report::bytes;
@@ -29,14 +30,24 @@ pub struct Advice {
 }
 
 impl Advice {
+    /// The search starts again when it is next shown.
+    pub fn forget(&mut self) {
+        self.search = None;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (live, only) = (cx.live, self.only);
         let mut is_stale = std::mem::replace(&mut self.saves, live.saves()) != live.saves();
         ui.horizontal(|ui| {
-            let choices = [(Allow::Order, "Order"), (Allow::Assets, "Assets"), (Allow::Looks, "Looks")];
+            let choices = [
+                (Allow::Order, tr!("allow-order")),
+                (Allow::Assets, tr!("allow-assets")),
+                (Allow::Looks, tr!("allow-looks")),
+            ];
             is_stale |= widgets::segmented(ui, &mut self.allow, &choices);
-            is_stale |=
-                widgets::right(ui, |ui| ui.button("Search again").on_hover_text("For the frame on show").clicked());
+            is_stale |= widgets::right(ui, |ui| {
+                ui.button(tr!("advice-search")).on_hover_text(tr!("advice-search-hint")).clicked()
+            });
         });
         self.only.take_if(|_| is_stale);
         self.search.take_if(|_| is_stale);
@@ -78,26 +89,25 @@ fn heading(ui: &mut Ui, cx: &mut PanelContext, outcome: &Outcome) {
     }
     ui.horizontal(|ui| {
         let is_tried = cx.live.is_patched();
-        let button = ui.add(Button::new(if is_tried { "Undo" } else { "Try" }).selected(is_tried));
-        if button.on_hover_text("Runs the patched game here. No file changes").clicked() {
+        let button = ui.add(Button::new(if is_tried { tr!("undo") } else { tr!("advice-try") }).selected(is_tried));
+        if button.on_hover_text(tr!("advice-try-hint")).clicked() {
             let overlay = if is_tried { Default::default() } else { outcome.patch.overlay() };
             cx.state.draw = None;
             cx.later(move |live| live.try_patch(overlay));
         }
         if ui
-            .add_enabled(!cx.live.is_built_in(), Button::new("Apply"))
-            .on_hover_text("Changes your files, and keeps what it replaces")
+            .add_enabled(!cx.live.is_built_in(), Button::new(tr!("advice-apply")))
+            .on_hover_text(tr!("advice-apply-hint"))
             .clicked()
         {
-            let kept = |backup: Option<std::path::PathBuf>| {
-                backup.map(|it| format!(" What they replace is in {}.", it.display()))
-            };
-            cx.state.notice =
-                Some(outcome.apply().map(|backup| format!("Wrote the changes.{}", kept(backup).unwrap_or_default())));
+            cx.state.notice = Some(outcome.apply().map(|backup| match backup {
+                Some(backup) => tr!("advice-wrote-with-backup", backup = backup.display()),
+                None => tr!("advice-wrote").into(),
+            }));
         }
-        if ui.button("Copy diff").clicked() {
+        if ui.button(tr!("advice-copy")).clicked() {
             ui.ctx().copy_text(report.patch.clone());
-            cx.state.notice = Some(Ok("Copied the diff. It does not hold the sheets' images.".into()));
+            cx.state.notice = Some(Ok(tr!("advice-copied").into()));
         }
     });
 }
@@ -113,7 +123,7 @@ fn list(ui: &mut Ui, report: &Optimization, only: &mut Option<usize>) {
                 ui.label(widgets::faint(format!("{} → {}", advice.before, advice.after)));
                 if only.is_none()
                     && report.advice.len() > 1
-                    && widgets::right(ui, |ui| ui.button("Only this").clicked())
+                    && widgets::right(ui, |ui| ui.button(tr!("advice-only")).clicked())
                 {
                     *only = Some(advice.number);
                 }
@@ -128,27 +138,27 @@ fn list(ui: &mut Ui, report: &Optimization, only: &mut Option<usize>) {
             advice.hunks.iter().for_each(|hunk| show_hunk(ui, hunk));
         });
     }
-    if only.is_some() && ui.button("Show all advice").clicked() {
+    if only.is_some() && ui.button(tr!("advice-all")).clicked() {
         *only = None;
     }
     if !report.advice.is_empty() {
         let memory = [report.texture_bytes_before, report.texture_bytes_after].map(bytes).join(" → ");
-        ui.label(widgets::faint(format!("Frame {}. Texture memory {memory}. {}", report.frame, report.proof())));
-        widgets::heading(ui, "Files");
+        ui.label(widgets::faint(sentences([tr!("advice-memory", frame = report.frame, memory), report.proof()])));
+        widgets::heading(ui, tr!("advice-files"));
         for file in &report.files {
-            ui.label(widgets::faint(format!("{}{}", plain(&file.name, 200), if file.is_new { " (new)" } else { "" })));
+            let name = plain(&file.name, 200);
+            ui.label(widgets::faint(if file.is_new { tr!("advice-new-file", name) } else { name }));
         }
     }
-    show_left(ui, "Dropped, since the game changed", &report.dropped);
-    show_left(ui, "What is left", &report.left);
+    show_left(ui, tr!("advice-dropped"), &report.dropped);
+    show_left(ui, tr!("advice-left"), &report.left);
     report.notes.iter().for_each(|note| _ = ui.colored_label(WARNING, widgets::sentence(&plain(note, 600))));
 }
 
 fn show_hunk(ui: &mut Ui, hunk: &Hunk) {
     ui.add_space(2.0);
     ui.label(
-        RichText::new(format!("{}: {}", plain(&hunk.source, 200), saving(hunk.saves, hunk.saves_on_average)))
-            .size(SMALL),
+        RichText::new([plain(&hunk.source, 200), saving(hunk.saves, hunk.saves_on_average)].join(colon())).size(SMALL),
     );
     for line in &hunk.lines {
         let text = RichText::new(format!("{} {}", line.sign, plain(line.text.trim(), 400))).monospace().size(SMALL);
@@ -162,7 +172,7 @@ fn show_left(ui: &mut Ui, title: &str, all: &[Left]) {
         widgets::heading(ui, title);
     }
     for Left { source, what, reason, .. } in all {
-        ui.label(plain(&source.iter().chain([what]).cloned().collect::<Vec<_>>().join(": "), 300));
-        ui.label(widgets::faint(widgets::sentence(&plain(reason, 600)) + "."));
+        ui.label(plain(&source.iter().chain([what]).cloned().collect::<Vec<_>>().join(colon()), 300));
+        ui.label(widgets::faint(full_stop(widgets::sentence(&plain(reason, 600)))));
     }
 }

@@ -1,0 +1,1 @@
+# The English is the comment that starts each scene in scripts/gallery.

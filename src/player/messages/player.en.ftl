@@ -1,0 +1,11 @@
+wait = wait
+tap = tap { $at }
+type = type at { $at }
+hold = hold { $at }
+drag = drag { $from } to { $to }
+drags = drag { $from } to { $to }, { $times } times
+press-key = press key { $code }
+hidden = hidden
+disabled = disabled
+off-screen = off screen
+covered = covered, or not tried

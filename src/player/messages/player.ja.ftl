@@ -1,0 +1,11 @@
+wait = 待機
+tap = タップ { $at }
+type = { $at } に入力
+hold = 長押し { $at }
+drag = ドラッグ { $from } → { $to }
+drags = ドラッグ { $from } → { $to }、{ $times } 回
+press-key = キー { $code } を押す
+hidden = 非表示
+disabled = 無効
+off-screen = 画面外
+covered = 覆われているか未試行

@@ -1,0 +1,11 @@
+wait = 等待
+tap = 点击 { $at }
+type = 在 { $at } 输入
+hold = 长按 { $at }
+drag = 从 { $from } 拖到 { $to }
+drags = 从 { $from } 拖到 { $to }，{ $times } 次
+press-key = 按下键 { $code }
+hidden = 已隐藏
+disabled = 已禁用
+off-screen = 在屏幕外
+covered = 被遮挡或未尝试
