@@ -37,7 +37,8 @@ fn main() -> ExitCode {
     let mut trials = Vec::new();
     for entry in walkdir::WalkDir::new(recordings()).sort_by_file_name() {
         let path = entry.unwrap().into_path();
-        if path.extension().is_none_or(|extension| extension != "json") {
+        if path.extension().is_none_or(|extension| extension != "json") || path.starts_with(recordings().join("assets"))
+        {
             continue;
         }
         let case: Case = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();

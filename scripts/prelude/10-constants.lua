@@ -201,6 +201,7 @@ ccui.ListViewGravity = enum("left right centerHorizontal top bottom centerVertic
 ccui.PageViewEventType = enum("turning")
 ccui.PageViewDirection = enum("NONE VERTICAL HORIZONTAL BOTH")
 ccui.PVTouchDir = enum("touchLeft touchRight touchUp touchDown")
+sp.EventType = number({}, "ANIMATION_", "START INTERRUPT END COMPLETE DISPOSE EVENT")
 ccs.InnerActionType = enum("LoopAction NoLoopAction SingleFrame")
 
 cc.Scale9Sprite, cc.EditBox = ccui.Scale9Sprite, ccui.EditBox

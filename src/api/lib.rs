@@ -19,6 +19,7 @@ pub static API: LazyLock<Api> = LazyLock::new(|| {
     batchlab_physics::bind(&mut api);
     batchlab_tile_maps::bind(&mut api);
     batchlab_effects::bind(&mut api);
+    batchlab_skeletons::bind(&mut api);
     batchlab_transitions::bind(&mut api);
     batchlab_widgets::bind(&mut api);
     batchlab_studio::bind(&mut api);

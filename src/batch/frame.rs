@@ -58,7 +58,7 @@ pub enum Route {
     Squares,
     /// Its quads and its meshes' bones fill palette slots.
     Skinned,
-    /// Its vertices are uploaded with their depths.
+    /// Its vertices are uploaded with their depths and dark colours.
     Projected,
     /// Its vertices go to a script's own shader.
     Custom(ProgramId),
@@ -136,6 +136,7 @@ impl Frame {
     pub fn route(&self, batch: &Batch) -> Route {
         match (batch.material.program, self.options.renderer, batch.quads) {
             (Program::Custom(id), ..) => Route::Custom(id),
+            (Program::TwoColor, ..) => Route::Projected,
             _ if self.has_depth(batch) => Route::Projected,
             (_, Renderer::Stream, _) => Route::Vertices,
             (_, _, Some(_)) => Route::Squares,

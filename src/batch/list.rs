@@ -104,7 +104,7 @@ impl DisplayList {
         self.indices.extend(indices);
         let vertices = Span::between(first_vertex, self.vertices.len());
         let indices = Span::between(first_index, self.indices.len());
-        self.meshes.push(Mesh { vertices, indices, buffer_vertices: vertices.len, skin: None });
+        self.meshes.push(Mesh { vertices, indices, buffer_vertices: vertices.len, skin: None, dark: [0; 4] });
         MeshId(self.meshes.len() as u32 - 1)
     }
 
@@ -194,6 +194,7 @@ impl DisplayList {
                     return None;
                 }
                 self.meshes[old.0 as usize].skin.clone_from(&source.mesh(new).skin);
+                self.meshes[old.0 as usize].dark = source.mesh(new).dark;
             }
             (Triangles(to), Triangles(from)) | (Lines(to), Lines(from)) | (Points(to), Points(from))
                 if to.len == from.len => {}

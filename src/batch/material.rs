@@ -46,6 +46,8 @@ pub enum Program {
     AlphaTest,
     /// As `Textured`, in shades of grey.
     Gray,
+    /// The texel's white becomes the vertex colour, and its black the mesh's dark colour.
+    TwoColor,
     /// A DrawNode's triangles: the premultiplied vertex colour, wherever `uv` is shorter than 1.
     Shape,
     /// A DrawNode's points and lines: the premultiplied vertex colour. Each is `uv.x` pixels wide.

@@ -17,6 +17,8 @@ pub struct Mesh {
     pub buffer_vertices: u32,
     /// What the palette renderer needs to pose the mesh itself.
     pub skin: Option<Skin>,
+    /// For [`crate::Program::TwoColor`].
+    pub dark: Rgba,
 }
 
 impl Mesh {

@@ -119,6 +119,7 @@ impl DisplayList {
             self.push_corners(&vec![Corner { position, uv: Vec2::ZERO, color: Vec4::ZERO }; sides]);
         }
         let span = Span::between(start, self.vertices.len());
+        let dark = if let Geometry::Mesh(id) = like { self.mesh(id).dark } else { [0; 4] };
         let buffer_vertices = match like {
             Geometry::Quads(quads) => quads.len * 4,
             Geometry::Mesh(id) => self.mesh(id).buffer_vertices,
@@ -128,7 +129,7 @@ impl DisplayList {
         };
         let id = self.add_mesh([], 0..span.len);
         let mesh = &mut self.meshes[id.0 as usize];
-        (mesh.vertices, mesh.buffer_vertices) = (span, buffer_vertices);
+        (mesh.vertices, mesh.buffer_vertices, mesh.dark) = (span, buffer_vertices, dark);
         Geometry::Mesh(id)
     }
 

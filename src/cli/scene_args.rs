@@ -44,7 +44,7 @@ pub struct SceneFlags {
     /// A folder of modules that `require` takes in place of the game's own, or of native ones; may repeat
     #[arg(long, value_name = "DIR")]
     stubs: Vec<PathBuf>,
-    /// Draw a marked box for each kind of node that batchlab lacks, such as a Spine skeleton; counts are then
+    /// Draw a marked box for each kind of node that batchlab lacks, such as a 3D model; counts are then
     /// approximate
     #[arg(long)]
     placeholders: bool,

@@ -11,7 +11,8 @@ use crate::slots::Slot;
 use crate::{GlError, glsl};
 
 /// Each with its location. No shader has both colours and weights.
-const ATTRIBUTES: [(&str, u32); 5] = [("a_position", 0), ("a_uv", 1), ("a_color", 2), ("a_weights", 2), ("a_bones", 3)];
+const ATTRIBUTES: [(&str, u32); 6] =
+    [("a_position", 0), ("a_uv", 1), ("a_color", 2), ("a_weights", 2), ("a_bones", 3), ("a_dark", 3)];
 
 /// How vertices find their place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -176,6 +177,7 @@ pub fn built_in_sources(slots: u32, dialect: Dialect) -> impl Iterator<Item = So
     let programs = [Program::Textured, Program::AlphaTest, Program::Gray, Program::Shape, Program::Stroke];
     let pairs = placements.into_iter().flat_map(move |placement| programs.map(|program| (placement, program)));
     pairs
+        .chain([(Placement::Projected, Program::TwoColor)])
         .flat_map(move |(placement, program)| Ink::ALL.map(|ink| sources(Variant { placement, program, ink }, dialect)))
 }
 
@@ -191,6 +193,7 @@ fn sources(variant: Variant, dialect: Dialect) -> Sources {
         Program::Textured | Program::Custom(_) => "TEXTURED",
         Program::AlphaTest => "ALPHA_TEST",
         Program::Gray => "GRAY",
+        Program::TwoColor => "TWO_COLOR",
         Program::Shape => "SHAPE",
         Program::Stroke => "STROKE",
     };

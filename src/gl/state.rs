@@ -222,11 +222,27 @@ impl State {
         self.submit(primitive, first as i32, vertices.len as i32);
     }
 
-    /// One draw call, of the first vertices in the bound buffer, which have a layout of their own.
-    pub fn draw_laid_out(&mut self, stride: usize, attributes: Attributes, primitive: Primitive, count: usize) {
+    /// One draw call, of the first vertices in the bound buffer, which have a layout of their own. `dark` is the
+    /// offset of a second colour.
+    pub fn draw_laid_out(
+        &mut self,
+        stride: usize,
+        attributes: Attributes,
+        dark: Option<usize>,
+        primitive: Primitive,
+        count: usize,
+    ) {
         self.window = None;
         self.point_attributes(stride, attributes, 0);
-        self.submit(primitive, 0, count as i32);
+        let Some(dark) = dark else { return self.submit(primitive, 0, count as i32) };
+        let extra = attributes.len() as u32;
+        // SAFETY: the context is current, and with a buffer bound the offset is not taken for a pointer.
+        unsafe {
+            self.gl.vertex_attrib_pointer_f32(extra, 4, glow::UNSIGNED_BYTE, true, stride as i32, dark as i32);
+            self.gl.enable_vertex_attrib_array(extra);
+            self.submit(primitive, 0, count as i32);
+            self.gl.disable_vertex_attrib_array(extra);
+        }
     }
 
     #[inline]

@@ -1,9 +1,9 @@
-//! Vertices that are uploaded for one draw call: those with a depth, and those for a script's own shader.
+//! Vertices that are uploaded for one draw call: those with a depth or a dark colour, and those for a script's own shader.
 
 use std::mem::offset_of;
 
 use batchlab_base::geometry::{Affine2, Rgba, Vec2};
-use batchlab_batch::{Batch, Frame};
+use batchlab_batch::{Batch, Frame, Geometry, Program};
 use bytemuck::{Pod, Zeroable};
 use glow::{Context, HasContext};
 
@@ -18,6 +18,7 @@ struct Homogeneous {
     position: [f32; 4],
     uv: Vec2,
     color: Rgba,
+    dark: Rgba,
 }
 
 const ATTRIBUTES: Attributes = [
@@ -43,9 +44,10 @@ impl Transient {
         let (list, has_depth) = (&frame.list, frame.has_depth(batch));
         self.vertices.clear();
         for geometry in frame.members(batch).filter_map(|command| Some(command.draw()?.geometry)) {
+            let dark = if let Geometry::Mesh(id) = geometry { list.mesh(id).dark } else { Rgba::default() };
             self.vertices.extend(list.vertices_of(geometry).zip(list.depths_of(geometry)).map(|(vertex, depth)| {
                 let flat = from_pixels.transform_point2(vertex.position).extend(if has_depth { depth.x } else { 0.0 });
-                Homogeneous { position: (flat.extend(1.0) * depth.y).into(), uv: vertex.uv, color: vertex.color }
+                Homogeneous { position: (flat.extend(1.0) * depth.y).into(), uv: vertex.uv, color: vertex.color, dark }
             }));
         }
         let bytes: &[u8] = bytemuck::cast_slice(&self.vertices);
@@ -58,7 +60,8 @@ impl Transient {
         if primitive == Primitive::Lines {
             state.set_line_width(line_width(frame, batch));
         }
-        state.draw_laid_out(size_of::<Homogeneous>(), ATTRIBUTES, primitive, self.vertices.len());
+        let dark = (batch.material.program == Program::TwoColor).then_some(offset_of!(Homogeneous, dark));
+        state.draw_laid_out(size_of::<Homogeneous>(), ATTRIBUTES, dark, primitive, self.vertices.len());
         bytes.len()
     }
 }

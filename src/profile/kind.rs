@@ -15,11 +15,14 @@ pub enum DrawKind {
     Particles,
     ParticleBatch,
     TileLayer,
+    /// Also an attachment of a Spine skeleton.
     SkinnedMesh,
     /// What a NodeGrid's children were drawn into, on its grid.
     Grid,
     /// The quad with which a camera fills the frame.
     Brush,
+    /// What ends a batch of skeletons under two-colour tint.
+    TwoColorSkeleton,
     /// A marked box in place of a node that batchlab lacks.
     Placeholder,
     /// The full-screen quad with which a clip resets its stencil bit.

@@ -25,6 +25,8 @@ impl<'a> Break<'a> {
         let rule = Rule::behind(batch.reason)?;
         let lone = |side: &&Command| Some((lone_texture(snapshot, side)?, snapshot.source(id(side))));
         let (rule, source) = match rule {
+            Rule::Texture if slots_around(snapshot, index).is_some() => (Rule::SkeletonPage, made),
+            Rule::Blend if slots_around(snapshot, index).is_some() => (Rule::SlotBlend, made),
             Rule::Texture | Rule::Blend if let Some(found) = sides.iter().find_map(lone) => found,
             Rule::Texture if are_copies(snapshot, sides) => (Rule::TextureCopy, made),
             Rule::Blend => (Rule::Blend, set(Setter::Blend)),
@@ -45,6 +47,13 @@ impl<'a> Break<'a> {
     pub fn remedy(&self) -> &'static str {
         self.rule.remedy(self.is_clipped)
     }
+}
+
+/// The slots after and before a break that lies inside one skeleton.
+pub(crate) fn slots_around(snapshot: &Snapshot, index: usize) -> Option<[&str; 2]> {
+    let members = |index: usize| snapshot.frame.members(&snapshot.frame.batches[index]);
+    let (new, old) = (members(index).next()?, members(index.checked_sub(1)?).next_back()?);
+    (new.owner == old.owner).then(|| Some([snapshot.slot_of(new)?, snapshot.slot_of(old)?]))?
 }
 
 /// The rule by which a command has a texture that no sheet can take in.

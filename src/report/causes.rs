@@ -8,7 +8,7 @@ use batchlab_lang::{colon, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
-use crate::breaks::Break;
+use crate::breaks::{Break, slots_around};
 use crate::rule::Rule;
 
 /// The draw calls that one rule costs at one script line.
@@ -86,6 +86,12 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
         Reason::First => tr!("detail-first").into(),
         Reason::Camera if snapshot.node(batch.culprit).is_camera() => tr!("detail-own-camera", culprit),
         Reason::Camera => tr!("detail-camera", culprit),
+        Reason::Texture if let Some([slot, previous]) = slots_around(snapshot, index) => {
+            tr!("detail-slot-page", slot, previous, new = texture(batch), old = texture(before))
+        }
+        Reason::Blend if let Some([slot, previous]) = slots_around(snapshot, index) => {
+            tr!("detail-slot-blend", slot, previous, new = batch.material.blend, old = before.material.blend)
+        }
         Reason::Texture if texture(batch) == texture(before) => tr!("detail-same-name", name = texture(batch)),
         Reason::Texture => tr!("detail-change", new = texture(batch), old = texture(before)),
         Reason::Blend => tr!("detail-blend", new = batch.material.blend, old = before.material.blend),
@@ -94,6 +100,7 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
             [new, old] => tr!("detail-change", new, old),
         },
         Reason::DrawsAlone(_) => tr!("detail-draws-alone", class),
+        Reason::AfterAlone(DrawKind::TwoColorSkeleton) => tr!("detail-after-two-color", culprit),
         Reason::AfterAlone(_) => tr!("detail-after-alone", culprit),
         Reason::EnterClip => match snapshot.frame.members(batch).next() {
             Some(first) if first.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear) => {
@@ -124,6 +131,7 @@ pub(crate) fn program_name(program: Program) -> &'static str {
         Program::Textured => tr!("program-default"),
         Program::AlphaTest => tr!("program-alpha-test"),
         Program::Gray => tr!("program-gray"),
+        Program::TwoColor => tr!("program-two-color"),
         Program::Shape | Program::Stroke => tr!("program-draw-node"),
         Program::Custom(_) => tr!("program-custom"),
     }

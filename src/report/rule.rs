@@ -13,6 +13,9 @@ pub enum Rule {
     EmptyWidget,
     TextureCopy,
     Blend,
+    /// This and the next are changes from one slot of a skeleton to the next.
+    SkeletonPage,
+    SlotBlend,
     Program,
     /// Another state of the same shader.
     ProgramState,
@@ -77,10 +80,13 @@ impl Rule {
     /// The letter that marks its cuts, and the words that explain the letter.
     pub fn mark(self) -> (&'static str, &'static str) {
         match self {
-            Self::Texture | Self::SystemText | Self::EmptySprite | Self::EmptyWidget | Self::TextureCopy => {
-                ("T", tr!("mark-texture"))
-            }
-            Self::Blend => ("B", tr!("mark-blend")),
+            Self::Texture
+            | Self::SystemText
+            | Self::EmptySprite
+            | Self::EmptyWidget
+            | Self::TextureCopy
+            | Self::SkeletonPage => ("T", tr!("mark-texture")),
+            Self::Blend | Self::SlotBlend => ("B", tr!("mark-blend")),
             Self::Program | Self::ProgramState => ("S", tr!("mark-shader")),
             Self::Alone(_) | Self::VertexZ => ("A", tr!("mark-draws-alone")),
             Self::Clip | Self::Scissor => ("C", tr!("mark-clip")),
@@ -101,6 +107,8 @@ impl Rule {
             Self::EmptyWidget => message!("rule-empty-widget"),
             Self::TextureCopy => message!("rule-texture-copy"),
             Self::Blend => message!("rule-blend"),
+            Self::SkeletonPage => message!("rule-skeleton-page"),
+            Self::SlotBlend => message!("rule-slot-blend"),
             Self::Program => message!("rule-program"),
             Self::ProgramState => message!("rule-program-state"),
             Self::VertexZ => message!("rule-vertex-z"),
@@ -137,6 +145,7 @@ fn alone(kind: DrawKind) -> Message {
         DrawKind::TileLayer => message!("rule-tile-layer"),
         DrawKind::Grid => message!("rule-grid"),
         DrawKind::Brush => message!("rule-brush"),
+        DrawKind::TwoColorSkeleton => message!("rule-two-color-skeleton"),
         DrawKind::Placeholder => message!("rule-placeholder"),
         DrawKind::SpriteBatch => message!("rule-sprite-batch"),
     }

@@ -60,7 +60,7 @@ impl Scheduler {
         self.deferred.push(callback);
     }
 
-    pub(crate) fn updates(&self, id: NodeId) -> bool {
+    pub fn updates(&self, id: NodeId) -> bool {
         self.turns.contains_key(&id)
     }
 

@@ -6,6 +6,7 @@ use batchlab_assets::Files;
 use batchlab_base::geometry::Vec2;
 use batchlab_base::literal::quote;
 use batchlab_scene::{NodeId, Setup, View, World};
+use batchlab_skeletons::{fit_preview, preview_script};
 
 /// What the folder is called from which a game's files name each other.
 const RESOURCE_FOLDERS: [&str; 4] = ["res", "resources", "assets", "content"];
@@ -77,7 +78,7 @@ impl LayoutFile {
         files.search_paths = folders.map(|folder| files.short_name(folder)).chain(["res".into()]).collect();
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (file, atlas) = (quote(&name), quote(&format!("{stem}.atlas")));
+        let file = quote(&name);
         let code = match self.kind {
             Kind::Layout => format!("return cc.CSLoader:createNode({file})"),
             Kind::JsonLayout => format!("return ccs.GUIReader:getInstance():widgetFromJsonFile({file})"),
@@ -85,8 +86,8 @@ impl LayoutFile {
                 "ccs.ArmatureDataManager:getInstance():addArmatureFileInfo({file})\nreturn ccs.Armature:create({})",
                 quote(&stem)
             ),
-            Kind::JsonSkeleton => format!("return sp.SkeletonAnimation:createWithJsonFile({file}, {atlas})"),
-            Kind::BinarySkeleton => format!("return sp.SkeletonAnimation:createWithBinaryFile({file}, {atlas})"),
+            Kind::JsonSkeleton => preview_script(files, &self.path, false),
+            Kind::BinarySkeleton => preview_script(files, &self.path, true),
             Kind::Map => format!("return cc.TMXTiledMap:create({file})"),
         };
         let script = files.root().join(format!("(loading {name})"));
@@ -97,6 +98,9 @@ impl LayoutFile {
 
 /// Brings all of a loaded file into the frame, since what lies outside is culled. A size that the user chose is kept.
 pub fn bring_into_frame(world: &mut World, root: NodeId, chosen: Setup) {
+    if fit_preview(world, root) {
+        return;
+    }
     let (size, frame) = (world.tree[root].placement.size(), world.view.design_size());
     if size.min_element() <= 0.0 {
         world.tree[root].placement.position += frame / 2.0;

@@ -10,6 +10,7 @@ use batchlab_scene::camera::default_camera;
 use batchlab_scene::events::Topic;
 use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{NO_TAG, NodeId, World};
+use batchlab_skeletons::SkeletonNode;
 use batchlab_snapshot::{
     self, Listener, Log, Node, Output, Pointer, Role, Screen, Snapshot, TextureInfo, TouchOffer, Tree,
 };
@@ -28,6 +29,7 @@ fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut O
     }
     cached_or_drawn(world, &frame).for_each(|texture| _ = note_texture(world, &mut textures, texture));
     output.catch_up(world.log.output());
+    let slots = |id: NodeId| Some((id.owner(), world.tree[id].part::<SkeletonNode>()?.drawn_slots()));
     let view = &world.view;
     Snapshot {
         scene,
@@ -46,6 +48,7 @@ fn take_snapshot(world: &World, frame: Arc<Frame>, scene: String, output: &mut O
             .map(|offer| TouchOffer { node: offer.node, claimed: offer.claimed, swallowed: offer.swallowed })
             .collect(),
         textures,
+        slots: world.tree.ids().filter_map(slots).collect(),
         origins: world.sources.origins(),
         log: log(world, output.clone()),
     }

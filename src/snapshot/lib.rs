@@ -13,8 +13,8 @@ use std::sync::{Arc, Weak};
 use batchlab_assets::{PixelFormat, Texture, TextureId};
 use batchlab_base::geometry::{Affine2, Rect, UVec2, Vec2};
 use batchlab_base::source::{Line, Origin, Origins, Setter};
+use batchlab_batch::{Command, Frame, Material, Owner};
 pub use batchlab_batch::{DEFAULT_MASK, NodeId};
-use batchlab_batch::{Frame, Material, Owner};
 use batchlab_profile::Engine;
 use rustc_hash::FxHashMap;
 
@@ -44,6 +44,8 @@ pub struct Snapshot {
     pub touch_offers: Vec<TouchOffer>,
     /// Those that the caches, a sprite or the frame holds.
     pub textures: FxHashMap<TextureId, TextureInfo>,
+    /// For each skeleton, the slot behind each of its draw commands.
+    pub slots: FxHashMap<Owner, Vec<Arc<str>>>,
     pub origins: Arc<Origins>,
     pub log: Log,
 }
@@ -98,6 +100,14 @@ impl Snapshot {
     /// The line that called one of the node's setters.
     pub fn set_at(&self, id: NodeId, setter: Setter) -> Option<&Line> {
         self.origins[self.tree[id].set_by[setter as usize]].source.as_ref()
+    }
+
+    /// The slot behind a command of the frame, if a skeleton issued it.
+    pub fn slot_of(&self, command: &Command) -> Option<&str> {
+        let (slots, commands) = (self.slots.get(&command.owner)?, &self.frame.list.commands);
+        let before = commands[..commands.element_offset(command)?].iter().rev();
+        let place = before.take_while(|other| other.owner == command.owner && other.draw().is_some()).count();
+        Some(slots.get(place.checked_rem(slots.len())?)?)
     }
 
     pub fn texture_name(&self, material: &Material) -> Option<&str> {

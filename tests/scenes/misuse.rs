@@ -104,10 +104,7 @@ fn the_engines_other_assertions_are_named() {
 
 #[test]
 fn what_batchlab_lacks_stops_the_scene_even_under_pcall() {
-    assert_fails(
-        "pcall(function() sp.SkeletonAnimation:create('a.json') end)",
-        &["does not have sp.SkeletonAnimation:create"],
-    );
+    assert_fails("pcall(function() cc.Sprite3D:create('a.c3b') end)", &["does not have cc.Sprite3D:create"]);
     assert_fails("pcall(cc.Scene.getNavMesh, scene)", &["does not have cc.Scene:getNavMesh"]);
     assert_fails("cc.Camera:create():setFrameBufferObject(nil)", &["cc.Camera:setFrameBufferObject"]);
     assert_fails("a:setPostion(1, 2)", &["setPostion"]);

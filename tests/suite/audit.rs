@@ -129,7 +129,7 @@ fn layouts_are_ranked_when_the_game_does_not_start() {
     let files = ["res/ui/shop/studio-screen.csb", "res/studio-slot.csb", "res/map.tmx", "res/hero.skel"];
     assert_eq!(column(&audit["layouts"], "file"), files);
     assert_eq!(column(&audit["layouts"], "peak"), [17, 3, 2, 0]);
-    assert_mentions(&audit["layouts"][3]["error"], &["does not have sp.SkeletonAnimation"]);
+    assert_mentions(&audit["layouts"][3]["error"], &["hero.atlas"]);
     assert_mentions(run(&project, "test game", 0), &["3 passed"]);
     std::fs::remove_file(project.path("game/src/main.lua")).unwrap();
     assert_eq!(column(&json(&project, AUDIT)["layouts"], "peak"), [17, 3, 2, 0]);
@@ -198,8 +198,6 @@ fn a_file_that_batchlab_cannot_read_stops_at_the_call_that_loads_it() {
         ("panel.ExportJson", r#"{"widgetTree": {}}"#, "ccs.GUIReader"),
         ("panel.json", "\u{feff}{\"widgetTree\" : {}}", "ccs.GUIReader"),
         ("hero.ExportJson", r#"{"armature_data": []}"#, "ccs.Armature:create"),
-        ("hero.json", r#"{"skeleton": {}, "bones": []}"#, "sp.SkeletonAnimation:createWithJsonFile"),
-        ("hero.skel", "", "sp.SkeletonAnimation:createWithBinaryFile"),
     ] {
         let project = Project::new("").with(file, text);
         for command in [format!("explain {file}"), format!("diff {file} {file}")] {

@@ -285,11 +285,11 @@ fn the_binary_prints_a_script_that_saves_a_file() {
 
 const SKELETONS: &str = r#"
     local scene = cc.Scene:create()
-    local Hero = class("Hero", function() return sp.SkeletonAnimation:create("hero.json", "hero.atlas", 0.5) end)
+    local Hero = class("Hero", function() return cc.Sprite3D:create("hero.c3b") end)
     for i = 1, 2 do
         local hero = Hero.new()
         assert(hero.target == nil)
-        hero:setAnimation(0, "walk", true)
+        hero:setLightMask(1)
         hero:setPosition(i * 160, 160)
         scene:addChild(hero)
     end
@@ -304,7 +304,7 @@ const SKELETONS: &str = r#"
 fn a_node_that_batchlab_lacks_names_the_flag() {
     let output = Project::new(SKELETONS).batchlab(&["explain", "scene.lua"]);
     assert_eq!(output.status.code(), Some(2));
-    assert_mentions(stderr(&output), &["scene.lua:3", "sp.SkeletonAnimation:create", "--placeholders"]);
+    assert_mentions(stderr(&output), &["scene.lua:3", "cc.Sprite3D:create", "--placeholders"]);
 }
 
 #[test]
@@ -315,11 +315,11 @@ fn placeholders_draw_alone_and_make_counts_approximate() {
         &["3 draw calls (approximate)"],
     );
     project.config.placeholders = true;
-    assert_eq!(project.draws(1), ["SkeletonAnimation", "SkeletonAnimation", "Armature"]);
+    assert_eq!(project.draws(1), ["Sprite3D", "Sprite3D", "Armature"]);
     let report = project.report(1);
     assert!(report.approximate);
-    assert_mentions(report.caveats.join("\n"), &["approximate", "ccs.Armature, sp.SkeletonAnimation"]);
-    assert!(report.inert_calls.iter().any(|call| call.name == "sp.SkeletonAnimation:setAnimation"));
+    assert_mentions(report.caveats.join("\n"), &["approximate", "cc.Sprite3D, ccs.Armature"]);
+    assert!(report.inert_calls.iter().any(|call| call.name == "cc.Sprite3D:setLightMask"));
     assert_eq!(pixel(&project.picture(1), 90, 160), [255, 0, 255]);
 }
 

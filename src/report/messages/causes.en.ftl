@@ -33,3 +33,7 @@ program-draw-node = the DrawNode shader
 program-custom = a custom shader
 detail-own-camera = the camera { $culprit } begins its pass
 detail-billboards = enters or leaves the queue of the billboard { $culprit }
+detail-slot-page = slot "{ $slot }" is on page { $new }, after slot "{ $previous }" on { $old }
+detail-slot-blend = slot "{ $slot }" blends { $new }, after slot "{ $previous }" with { $old }
+detail-after-two-color = { $culprit } ends its batch of two-colour tint
+program-two-color = two-colour tint

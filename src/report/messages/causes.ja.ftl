@@ -33,3 +33,7 @@ program-draw-node = DrawNode シェーダー
 program-custom = カスタムシェーダー
 detail-own-camera = カメラ { $culprit } の描画が始まる
 detail-billboards = BillBoard { $culprit } のキューに入る、または出る
+detail-slot-page = スロット「{ $slot }」はページ { $new } にあり、直前のスロット「{ $previous }」は { $old } にあります
+detail-slot-blend = スロット「{ $slot }」のブレンドは { $new } で、直前のスロット「{ $previous }」は { $old } です
+detail-after-two-color = { $culprit } が 2 色ティントのバッチを終了します
+program-two-color = 2 色ティント

@@ -33,3 +33,7 @@ program-draw-node = DrawNode 着色器
 program-custom = 自定义着色器
 detail-own-camera = 摄像机 { $culprit } 开始绘制
 detail-billboards = 进入或离开 BillBoard { $culprit } 的队列
+detail-slot-page = 插槽“{ $slot }”在图集页 { $new } 上，而前一个插槽“{ $previous }”在 { $old } 上
+detail-slot-blend = 插槽“{ $slot }”的混合方式是 { $new }，而前一个插槽“{ $previous }”是 { $old }
+detail-after-two-color = { $culprit } 结束了双色着色的合批
+program-two-color = 双色着色

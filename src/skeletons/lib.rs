@@ -1,0 +1,14 @@
+//! sp.SkeletonRenderer and sp.SkeletonAnimation: Spine skeletons as nodes.
+
+mod art;
+mod bindings;
+mod draw;
+mod library;
+mod node;
+mod outlines;
+mod preview;
+
+pub use bindings::bind;
+pub use library::Sources;
+pub use node::SkeletonNode;
+pub use preview::{fit_preview, preview_script};
