@@ -43,6 +43,16 @@ local function shape(x, y, width, height)
     return node
 end
 
+-- Sets up a new camera or, given a depth in the tree, that of the scene there.
+local function camera(sceneDepth, flag, depth, lens, ...)
+    local node = sceneDepth and lineage[sceneDepth]:getDefaultCamera() or cc.Camera:create()
+    node["init" .. lens](node, ...)
+    return node:setCameraFlag(flag):setDepth(depth)
+end
+
+-- Stands for an active grid, whose shape cannot be read.
+local function grid() return cc.Grid3D:create(cc.size(1, 1)):setActive(true) end
+
 -- Gives a node to the last one that was a level higher.
 local function add(depth, node, localZ, adopt)
     if not node then error("a file is missing: give the game's folder with --assets", 2) end
@@ -315,7 +325,6 @@ end
 ---@field size? cc.Size the size that `make` gives; none if the node must keep it
 ---@field parts (cc.Node|capture.Line)[] protected children, in the order that the engine added them
 ---@field stencil? cc.Node
----@field last? capture.Line drawn after the children
 ---@field children? cc.Node[] in place of those that the node lists
 local Line = {}
 Line.__index = Line
@@ -575,14 +584,25 @@ kind("cc.ClippingRectangleNode", function(_, node)
         :unless(true, "setClippingEnabled", node:isClippingEnabled())
 end)
 
--- Its commands break batches as those of a clip that clips nothing do.
 kind("cc.NodeGrid", function(run, node)
-    local made = line(call("cc.ClippingRectangleNode:create"), NO_SIZE):set("setClippingEnabled", false)
-    if node:getGrid() and node:getGrid():isActive() then
-        run:miss("how an active NodeGrid distorts its children; the grid counts as one draw call")
-        made.last = line(call("shape", 0, 0, 1, 1))
-    end
-    return made
+    local made = line(call("cc.NodeGrid:create"), NO_SIZE)
+    if not (node:getGrid() and node:getGrid():isActive()) then return made end
+    run:miss("how an active NodeGrid distorts its children")
+    return made:set("setGrid", call("grid"))
+end)
+
+kind("cc.Scene", function() return line(call("cc.Scene:create"), {}) end)
+
+kind("cc.Camera", function(run, node, context)
+    local matrix, near, far = node:getProjectionMatrix(), node:getNearPlane(), node:getFarPlane()
+    local lens = matrix[16] == 0 and { "Perspective", 2 * math.deg(math.atan(1 / matrix[6])), matrix[6] / matrix[1] }
+        or { "Orthographic", 2 / matrix[1], 2 / matrix[6] }
+    local made = line(call("camera", context.scene or false, node:getCameraFlag(), node:getDepth(), lens[1], lens[2],
+        lens[3], near, far), NO_SIZE)
+    local brush = node:getBackgroundBrush()
+    if not brush or brush:getBrushType() == 0 then return made end
+    run:miss("what a camera's background brush paints")
+    return made:set("setBackgroundBrush", call("cc.CameraBackgroundBrush:createDepthBrush", 1))
 end)
 
 kind("cc.ScrollView", function(_, node)
@@ -739,6 +759,14 @@ local function describe(made, object, inheritedZ)
     end
     made:unless(true, "setVisible", node:isVisible())
     made:unless(inheritedZ == 0 and 0 or nil, "setGlobalZOrder", node:getGlobalZOrder())
+    made:unless("1, false", "setCameraMask", node:getCameraMask(), false)
+    -- One matrix stands for all that takes a node out of its plane, and a camera has all of it.
+    local matrix = node:getNodeToParentTransform()
+    if math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15]) > 1e-4 or isKindOf(object, "cc.Camera") then
+        made:set("setNodeToParentTransform", { code = "{ " .. listed(unpack(matrix)) .. " }" })
+    elseif node:getChildrenCount() > 0 then
+        made:unless(1, "setScaleZ", node:getScaleZ())
+    end
 end
 
 ---- The walk ----
@@ -750,7 +778,7 @@ end
 ---@field ofClip? boolean a clip draws if it has a child, even a hidden one
 ---@field adopt? string the parent's method that takes the node, if it is not addChild
 ---@field inStencil? boolean
----@field inGrid? boolean
+---@field scene? integer the depth of the parent, if that is a scene and this is its own camera
 ---@field map? integer the depth of the parent, if that is a tile map loaded from its file
 
 ---Nodes are taken for one loop's work if their parents are, and their names differ only in digits. Without names,
@@ -796,6 +824,7 @@ end
 ---@return capture.Line
 function Run:read(object, place)
     local context, first = { class = tolua.type(object), inStencil = place.inStencil, map = place.map }, 1
+    context.scene = place.scene
     while not isKindOf(object, kinds[first].class) do first = first + 1 end
     local isRead, made = pcall(kinds[first].read, self, native(object), context)
     if not isRead then
@@ -807,31 +836,18 @@ function Run:read(object, place)
     return made
 end
 
----@param camera cc.Camera
-function Run:checkCamera(camera)
-    local director, node = cc.Director:getInstance(), native(camera)
-    local matrix, screen = node:getNodeToParentTransform(), director:getWinSize()
-    if camera ~= native(director:getRunningScene()):getDefaultCamera() then
-        if node:isVisible() then self:miss("a second camera; what it draws again is left out") end
-    elseif not node:isVisible() then
-        self:miss("that the scene's camera is hidden, and so draws nothing")
-    elseif math.abs(matrix[13] - screen.width / 2) + math.abs(matrix[14] - screen.height / 2) > 0.5 then
-        self:miss("where the camera has been moved to; other sprites may be on screen")
+---Whether a scene's own camera is as the engine made it.
+---@param camera cc.Node
+---@return boolean
+local function isAtRest(camera)
+    local node, director = native(camera --[[@as cc.Camera]]), cc.Director:getInstance()
+    local screen, far = director:getWinSize(), director:getZEye() + director:getWinSize().height / 2
+    local rest = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, screen.width / 2, screen.height / 2, director:getZEye(), 1 }
+    for place, number in ipairs(node:getNodeToParentTransform()) do
+        if math.abs(number - rest[place]) > 1e-3 then return false end
     end
-end
-
----Notes what any node may have and a capture has not.
----@param node cc.Node
----@param place capture.Place
-function Run:checkNode(node, place)
-    if node:getCameraMask() ~= 1 then self:miss("a camera mask; the node is drawn with the default camera") end
-    local matrix = node:getNodeToParentTransform()
-    if math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15]) > 1e-4 then
-        self:miss("a position or rotation in 3D; the node lies flat")
-    end
-    if place.inGrid and node:getGlobalZOrder() ~= 0 then
-        self:miss("that a NodeGrid confines global Z; the node is sorted with the whole scene")
-    end
+    return node:isVisible() and node:getCameraFlag() == 1 and node:getDepth() == 0 and node:getChildrenCount() == 0
+        and math.abs(node:getFarPlane() - far) < 0.01 and not node:getBackgroundBrush()
 end
 
 ---`getChildren` leaves out those whose C++ class has no Lua binding. They come as plain nodes by another way.
@@ -858,9 +874,7 @@ end
 ---@param place capture.Place
 function Run:walk(object, place)
     local node = native(object)
-    if tolua.iskindof(object, "cc.Camera") then return self:checkCamera(object --[[@as cc.Camera]]) end
-    if not node:isVisible() and not place.ofClip then return end
-    self:checkNode(node, place)
+    if place.scene and isAtRest(object) or not (node:isVisible() or place.ofClip or place.scene) then return end
     local made = self:read(object, place)
     if place.depth == 0 then made.make = call("cc.Scene:create") end
     local group = self:write(made, place, node:getLocalZOrder(), tolua.type(object), node:getName())
@@ -869,7 +883,6 @@ function Run:walk(object, place)
         return {
             depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt, group = group,
             ofClip = made.stencil ~= nil,
-            inGrid = place.inGrid or tolua.iskindof(object, "cc.NodeGrid"),
             inStencil = place.inStencil or adopt == "setStencil",
             map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
         }
@@ -877,13 +890,19 @@ function Run:walk(object, place)
     if made.stencil then self:walk(made.stencil, below("setStencil")) end
     for _, part in ipairs(made.parts) do
         if getmetatable(part) == Line then
-            self:write(part --[[@as capture.Line]], below("addProtectedChild"), 0, "cc.Sprite", "")
+            ---@cast part capture.Line
+            part:unless(1, "setCameraMask", node:getCameraMask())
+            self:write(part, below("addProtectedChild"), 0, "cc.Sprite", "")
         else
             self:walk(part --[[@as cc.Node]], below("addProtectedChild"))
         end
     end
-    for _, child in ipairs(made.children or self:children(object)) do self:walk(child, below()) end
-    if made.last then self:write(made.last, below(), 2 ^ 31 - 1, tolua.type(object), "") end
+    local camera = isKindOf(object, "cc.Scene") and native(object --[[@as cc.Scene]]):getDefaultCamera()
+    for _, child in ipairs(made.children or self:children(object)) do
+        local childPlace = below()
+        childPlace.scene = child == camera and place.depth or nil
+        self:walk(child, childPlace)
+    end
 end
 
 ---The game's search paths, as seen from its folder.

@@ -13,7 +13,6 @@ function lab.test(name, body) end
 ---@field paletteSize? integer
 ---@field tieSeed? integer shuffles the ties in global Z that 3.2 leaves undefined
 ---@field allowMissing? string[] pictures and fonts, or folders ending in /, that may be missing
----@field skipTransitions? boolean lets a budget pass over the frames of a transition that batchlab cannot draw
 
 ---@class lab.LoadOptions: lab.BuildOptions
 ---@field assets? string[] more folders for files and `require`, relative to the test

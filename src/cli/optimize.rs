@@ -10,7 +10,6 @@ use batchlab_optimize::{Outcome, Play, Request, optimize};
 use batchlab_pages::advice;
 use batchlab_report::terminal::plain;
 use batchlab_session::{Config, Session};
-use batchlab_testing::undrawn_frames;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -72,9 +71,7 @@ impl Args {
             Allow::Looks => batchlab_optimize::Allow::Looks,
         };
         let request = Request { plays: self.plays()?, allow, only: self.only.clone() };
-        let mut outcome = search(&request)?;
-        let undrawn = undrawn_frames(&outcome.report.span);
-        outcome.report.notes.extend(undrawn.map(|frames| tr!("optimize-undrawn", frames)));
+        let outcome = search(&request)?;
         // From here on Ctrl-C is ignored, so that the patch is written whole.
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false))).map_err(Error::new)?;

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_lang::{colon, sentences, tr};
-use batchlab_report::terminal::{FAINT, PLACE, WARNING};
+use batchlab_lang::{sentences, tr};
+use batchlab_report::terminal::{FAINT, PLACE};
 use batchlab_report::{Report, columns, pad, terminal};
 use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
-use batchlab_testing::{Coverage, check_in_frame, undrawn_frames};
+use batchlab_testing::{Coverage, check_in_frame};
 
 use crate::scene_args::{SceneFlags, run_with, show_last_printed, show_skipped_errors};
 use crate::{Verdict, output};
@@ -53,11 +53,11 @@ impl SpanFlags {
         Ok(Played { span, session })
     }
 
-    /// Plays two scenes side by side. `visit` gets each frame's number, and both scenes if both could draw it.
+    /// Plays two scenes side by side. `visit` gets each frame's number, and both scenes.
     pub fn play_pair(
         &self,
         scenes: [&Path; 2],
-        mut visit: impl FnMut(u32, Option<[&Session; 2]>) -> Result,
+        mut visit: impl FnMut(u32, [&Session; 2]) -> Result,
     ) -> Result<[Played; 2]> {
         let start = |scene| -> Result<_> {
             let (config, frames) = self.plan(scene)?;
@@ -71,8 +71,9 @@ impl SpanFlags {
         let ((mut old, frames), (mut new, _)) = (start(scenes[0])?, start(scenes[1])?);
         let progress = output::progress(frames.size_hint().0);
         for frame in frames {
-            let counts = step(&mut old)?.zip(step(&mut new)?);
-            visit(frame, counts.map(|_| [&old.session, &new.session]))?;
+            step(&mut old)?;
+            step(&mut new)?;
+            visit(frame, [&old.session, &new.session])?;
             progress.inc(1);
         }
         drop(progress);
@@ -133,14 +134,11 @@ pub struct CheckFlags {
     /// A picture or font, or a folder ending in /, whose absence does not fail the check; may repeat
     #[arg(long, value_name = "NAME")]
     allow_missing: Vec<String>,
-    /// Check the rest of a span that has a transition which batchlab cannot draw
-    #[arg(long)]
-    skip_transitions: bool,
 }
 
 impl CheckFlags {
     pub fn faults(&self, flags: &SpanFlags, report: &Report, span: &Span, may_be_empty: bool) -> Vec<Error> {
-        let coverage = Coverage { allow_missing: self.allow_missing.clone(), skip_transitions: self.skip_transitions };
+        let coverage = Coverage { allow_missing: self.allow_missing.clone() };
         let checks = [coverage.check_art(&report.missing_files), coverage.check_span(span, may_be_empty)];
         let taps = flags.scene.tap.iter().map(|&(_, at)| check_in_frame(at, report.size.into()));
         checks.into_iter().chain(taps).filter_map(Result::err).collect()
@@ -171,9 +169,6 @@ pub fn heading_beside(before: Option<&Span>, span: &Span, summary: &str, shown: 
         _ = write!(text, "{old} {FAINT}{}{FAINT:#}\n{new} ", terminal::graph(before, top));
     }
     _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, top));
-    if let Some(frames) = undrawn_frames(span) {
-        _ = writeln!(text, "{WARNING}{}{WARNING:#}{}{frames}", tr!("span-not-counted"), colon());
-    }
     text
 }
 

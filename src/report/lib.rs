@@ -8,6 +8,7 @@ pub mod compare;
 pub mod cost;
 pub mod diff;
 mod model;
+mod passes;
 mod rule;
 pub mod stacking;
 pub mod syntax;
@@ -19,6 +20,7 @@ pub use causes::{Cause, causes, detail, remarks};
 pub use model::{
     CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats, miscased_file, missing_file,
 };
+pub use passes::{PassReport, passes};
 pub use rule::Rule;
 pub use words::{
     approximate, bytes, columns, count, draw_calls, frame, more, nodes, pad, percent, sentence, short_place,

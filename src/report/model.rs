@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::causes::{Cause, causes, detail, program_name, remarks};
 use crate::cost::{self, OverdrawReport, TextureReport};
+use crate::passes::{PassReport, passes};
 
 /// The version of the JSON. Users keep reports, so every later version must read this one.
 pub const FORMAT: u32 = 1;
@@ -36,6 +37,8 @@ pub struct Report {
     pub causes: Vec<CauseReport>,
     pub findings: Vec<FindingReport>,
     pub draws: Vec<DrawReport>,
+    /// Empty if there is only one.
+    pub passes: Vec<PassReport>,
     /// The largest first.
     pub textures: Vec<TextureReport>,
     pub texture_bytes: u64,
@@ -159,6 +162,7 @@ impl Report {
             tie_range: frame.tie_range(),
             causes: causes(snapshot).iter().map(|cause| CauseReport::new(snapshot, cause, &draws)).collect(),
             draws,
+            passes: passes(snapshot),
             output: log.output.to_vec(),
             missing_files: log.missing_files.clone(),
             miscased_files: log.miscased_files.clone(),
@@ -177,7 +181,8 @@ impl Report {
     /// Each kind of note that it has, with its title.
     pub fn notes(&self) -> Vec<(&'static str, Vec<String>)> {
         let inert = self.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
-        let sections: [(_, Vec<String>); 6] = [
+        let sections: [(_, Vec<String>); 7] = [
+            (tr!("passes"), self.passes.iter().map(PassReport::summary).collect()),
             (tr!("missing-files"), self.missing_files.iter().map(missing_file).collect()),
             (tr!("letter-case"), self.miscased_files.iter().map(miscased_file).collect()),
             (tr!("inert-calls"), (!inert.is_empty()).then_some(inert).into_iter().collect()),

@@ -79,8 +79,9 @@ ret!(Quat, "cc.Vec4", |call, turn| call.push_fields(["x", "y", "z", "w"], turn.t
 
 // Sixteen numbers, column by column. A flat transform does too.
 arg!(Mat4, "number[]|cc.AffineTransform", |call, index| {
-    let flat = call.fields(index, ["a", "b", "c", "d", "tx", "ty"]).map(|it| lift(Affine2::from_cols_array(&it), 1.0));
-    flat.or_else(|| Some(Self::from_cols_array(&call.read::<Vec<f32>>(index)?.try_into().ok()?)))
+    let whole = call.read::<Vec<f32>>(index).and_then(|numbers| numbers.try_into().ok());
+    let flat = || call.field::<Option<f32>>(index, "tx")?.and(call.fields(index, ["a", "b", "c", "d", "tx", "ty"]));
+    whole.map(|it| Self::from_cols_array(&it)).or_else(|| Some(lift(Affine2::from_cols_array(&flat()?), 1.0)))
 });
 
 impl Ret for Mat4 {

@@ -18,23 +18,22 @@ impl Inputs {
 }
 
 impl Session {
-    /// Runs and draws one frame, and adds it to a span. Gives its draw calls, unless it cannot be drawn right.
-    pub fn step_in(&mut self, span: &mut Span) -> Result<Option<u32>> {
+    /// Runs and draws one frame, and adds it to a span. Gives its draw calls.
+    pub fn step_in(&mut self, span: &mut Span) -> Result<u32> {
         self.advance()?;
-        let count = Some(self.draw()?.batches.len() as u32);
-        span.push(self.frame_number(), count);
+        let count = self.draw()?.batches.len() as u32;
+        span.push(self.frame_number(), Some(count));
         Ok(count)
     }
 
-    /// Runs on through frames that have not run yet, and shows `visit` each one that it draws. It fails if there is
-    /// none. No frame is kept: a new session that runs to one gives it again.
+    /// Runs on through frames that have not run yet, and shows `visit` each one. No frame is kept: a new session
+    /// that runs to one gives it again.
     pub fn play(&mut self, frames: RangeInclusive<u32>, mut visit: impl FnMut(&mut Self) -> Result) -> Result<Span> {
         self.advance_to(frames.start().saturating_sub(1))?;
         let mut span = Span::default();
         while self.frame_number() < *frames.end() {
-            if self.step_in(&mut span)?.is_some() {
-                visit(self)?;
-            }
+            self.step_in(&mut span)?;
+            visit(self)?;
         }
         Ok(span)
     }

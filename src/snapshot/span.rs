@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-/// The draw calls, or another count, of consecutive frames. A frame that batchlab cannot draw has no count, and no part
+/// The draw calls, or another count, of consecutive frames. A frame that was not measured has no count, and no part
 /// in the peak or the mean.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -69,8 +69,8 @@ impl Span {
         (0..parts).map(peak).collect()
     }
 
-    /// The stretches that batchlab cannot draw.
-    pub fn undrawn(&self) -> impl Iterator<Item = RangeInclusive<u32>> {
+    /// The stretches that have no count.
+    pub fn gaps(&self) -> impl Iterator<Item = RangeInclusive<u32>> {
         self.stretches().filter(|(_, count)| count.is_none()).map(|(frames, _)| frames)
     }
 

@@ -8,7 +8,7 @@ use batchlab_report::missing_file;
 
 use batchlab_session::Span;
 
-/// How many files or stretches of frames a failure names.
+/// How many files a failure names.
 const MOST_NAMED: usize = 5;
 
 /// What a check was told that it will not see.
@@ -16,7 +16,6 @@ const MOST_NAMED: usize = 5;
 pub struct Coverage {
     /// Names of files, or of folders if they end in a slash.
     pub allow_missing: Vec<String>,
-    pub skip_transitions: bool,
 }
 
 impl Coverage {
@@ -33,12 +32,8 @@ impl Coverage {
         Err(error.with_note(tr!("allow-missing")))
     }
 
-    /// Fails if some frames have no count or, unless that is what is expected, if nothing was drawn on any.
+    /// Fails if nothing was drawn on any frame, unless that is what is expected.
     pub fn check_span(&self, span: &Span, may_be_empty: bool) -> Result {
-        if let Some(frames) = undrawn_frames(span).filter(|_| !self.skip_transitions || span.frames_drawn == 0) {
-            return Err(Error::new(format!("not checked: {frames}"))
-                .with_note("to check the rest, pass --skip-transitions or, in a test, the option skipTransitions"));
-        }
         if span.peak == 0 && !may_be_empty {
             return Err(nothing_drawn(&name_frames(span.first, span.last)));
         }
@@ -65,14 +60,6 @@ pub fn check_in_frame([x, y]: [f32; 2], size: UVec2) -> Result {
 pub fn nothing_drawn(when: &str) -> Error {
     Error::new(format!("nothing is drawn on {when}, so there is nothing to check"))
         .with_note("the scene may need more frames or some input; if it should be empty, give it a budget of 0")
-}
-
-/// Says which frames of a span have no count, if there are any.
-pub fn undrawn_frames(span: &Span) -> Option<String> {
-    let mut stretches = span.undrawn().map(|frames| name_frames(*frames.start(), *frames.end()));
-    let named = stretches.by_ref().take(MOST_NAMED).collect::<Vec<_>>().join(", ");
-    let more = if stretches.next().is_some() { " and more" } else { "" };
-    (!named.is_empty()).then(|| format!("{named}{more}, in a transition that batchlab cannot draw"))
 }
 
 fn name_frames(first: u32, last: u32) -> String {

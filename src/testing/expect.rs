@@ -37,13 +37,10 @@ impl Test {
         for _ in 0..frames.unwrap_or(1) {
             let found = match frames {
                 Some(_) => self.run_frame(None)?,
-                None => Some(self.current()?.frame().batches.len() as u32),
+                None => self.current()?.frame().batches.len() as u32,
             };
             let frame = self.scene()?.frame_number();
-            span.push(frame, found);
-            if found.is_none() {
-                continue;
-            }
+            span.push(frame, Some(found));
             if let Some(most) = budget.draw_calls.map(|most| most as usize) {
                 self.expect_count(&tr!("at-most", calls = draw_calls(most)), |found| found <= most)?;
             }

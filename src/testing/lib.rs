@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use budget::{Budget, Excess, Peaks};
-pub use coverage::{Coverage, check_in_frame, undrawn_frames};
+pub use coverage::{Coverage, check_in_frame};
 pub use junit::junit;
 pub use project::{Case, TestFile, find};
 pub use runner::{Broken, Outcome, run_all};

@@ -69,7 +69,6 @@ pub struct SceneOptions {
     keep_going: bool,
     replay: Option<String>,
     allow_missing: Vec<String>,
-    skip_transitions: bool,
 }
 
 impl SceneOptions {
@@ -243,14 +242,14 @@ impl Test {
         inputs.into_iter().try_for_each(|input| self.run_frame(Some(input)).map(drop))
     }
 
-    /// Gives the frame's draw calls, unless it cannot be drawn right.
-    pub fn run_frame(&mut self, input: Option<Input>) -> Result<Option<u32>> {
+    /// Gives the frame's draw calls.
+    pub fn run_frame(&mut self, input: Option<Input>) -> Result<u32> {
         self.check_time()?;
         let Scene { session, span, peaks, is_built, earlier_frames, .. } = self.scene()?;
         let next = session.frame_number() + 1;
         input.into_iter().for_each(|input| session.config.inputs.add(next, input));
         let count = session.step_in(span).map_err(|error| if *is_built { error } else { scene_failed(error) })?;
-        if let Some(peaks) = peaks.as_mut().filter(|_| count.is_some()) {
+        if let Some(peaks) = peaks {
             peaks.measure(session, next - *earlier_frames);
         }
         Ok(count)
@@ -274,7 +273,6 @@ impl Test {
     fn replace_scene(&mut self, session: Session, built_after: Option<u32>, options: SceneOptions) {
         self.read.extend(self.scene.iter().flat_map(|old| old.session.world.files.consulted()).map(Path::to_owned));
         self.coverage.allow_missing.extend(options.allow_missing);
-        self.coverage.skip_transitions = options.skip_transitions;
         let (is_built, earlier_frames) = (built_after.is_some(), built_after.unwrap_or_default());
         let (span, peaks) = (Span::default(), is_built.then(Peaks::of_all));
         self.scene = Some(Scene { session, is_built, earlier_frames, span, peaks, baseline: None });

@@ -115,6 +115,15 @@ fn captured_widgets_give_the_recorded_draw_calls() {
 }
 
 #[test]
+fn captured_cameras_and_grids_give_the_recorded_draw_calls() {
+    let cameras = "masks depths global-z card-flip orbit orthographic perspective moved-default nested-scene projection";
+    let cases = cameras.split(' ').map(|case| format!("cameras/{case}.json"));
+    for case in cases.chain(["grids/global-z.json".into(), "cameras/background-brush.json".into()]) {
+        capture_recording(&repository().join("tests/recordings").join(case));
+    }
+}
+
+#[test]
 fn any_text_survives_and_stays_text() {
     let trip = RoundTrip::of(
         r#"kit.sprite(scene, '") error("run") --\r\n]]\\\0009 背包', "red.png", 100, 100)
@@ -327,9 +336,7 @@ fn placeholders_draw_alone_and_make_counts_approximate() {
 fn a_name_of_the_engines_that_batchlab_lacks_stops_with_that_name() {
     for (code, name) in [
         ("cc.Sprite:create():setPolygonInfo()", "cc.Sprite:setPolygonInfo"),
-        ("cc.Sprite:create():setRotationQuat()", "cc.Node:setRotationQuat"),
-        ("cc.Camera:create()", "cc.Camera:create"),
-        ("cc.Waves:create()", "cc.Waves:create"),
+        ("cc.Camera:create():setFrameBufferObject()", "cc.Camera:setFrameBufferObject"),
         ("gl.drawArrays(0, 0, 3)", "drawArrays"),
     ] {
         assert_mentions(Project::scene(code).error(1), &["batchlab does not have", name]);

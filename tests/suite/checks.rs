@@ -70,17 +70,15 @@ fn diff_finds_the_frame_that_rose_most() {
 }
 
 #[test]
-fn frames_that_cannot_be_drawn_are_named_and_fail_a_budget() {
+fn a_budget_holds_inside_a_transition() {
     let project = Project::new(
         r#"local function screen() return cc.Scene:create():add(display.newSprite("lab/coin.png", 99, 99)) end
         local first = screen()
         performWithDelay(first, function() display.runScene(cc.TransitionFadeTR:create(0.2, screen())) end, 0.1)
         return first"#,
     );
-    assert_mentions(run(&project, "explain scene.lua --frames 1-60", 0), &["Not counted", "transition"]);
-    assert_mentions(run(&project, "explain scene.lua --frames 1-60 --budget 9", 1), &["not checked: frames"]);
-    run(&project, "explain scene.lua --frames 1-60 --budget 1 --skip-transitions", 0);
-    assert_mentions(run(&project, "explain scene.lua --frames 12-14 --skip-transitions", 2), &["TransitionFadeTR"]);
+    run(&project, "explain scene.lua --frames 1-60 --budget 2", 1);
+    run(&project, "explain scene.lua --frames 1-60 --budget 3", 0);
 }
 
 #[test]

@@ -221,18 +221,6 @@ fn stubs_replace_the_games_modules_and_assets_replace_ours() {
 }
 
 #[test]
-fn a_game_gets_past_a_transition_that_cannot_be_drawn() {
-    let project = Project::scene(
-        "local after = cc.Scene:create(); after:addChild(cc.Sprite:create('red.png'):setName('after'))
-        after:retain(); performWithDelay(scene, function()
-            cc.Director:getInstance():replaceScene(cc.TransitionPageTurn:create(0.5, after, false))
-        end, 0)",
-    );
-    assert_mentions(project.error(10), &["scene.lua:3", "cc.TransitionPageTurn", "0.5 s"]);
-    assert_eq!(project.draws(40), ["after"]);
-}
-
-#[test]
 fn quicks_touches_go_through_the_ancestors_to_the_topmost_node() {
     let main = "function cc.Node:EventDispatcher(_, event)
             if self:getName() ~= '' then print(self:getName(), event.phase, event.name, event.x) end

@@ -45,13 +45,12 @@ impl Revisions {
 }
 
 impl PictureComparer {
-    /// Takes in the next frame, with the runs if both could draw it.
-    pub fn add(&mut self, frame: u32, runs: Option<[&Session; 2]>) -> Result {
-        let revisions = runs.and_then(|[old, new]| Some([Revisions::of(old)?, Revisions::of(new)?]));
-        let pixels = match (runs, self.last.take()) {
-            (_, Some((last, pixels))) if revisions.as_ref() == Some(&last) => pixels,
-            (Some(runs), _) => self.pixels_changed(runs)?,
-            (None, _) => None,
+    /// Takes in the next frame.
+    pub fn add(&mut self, frame: u32, runs: [&Session; 2]) -> Result {
+        let revisions = Revisions::of(runs[0]).zip(Revisions::of(runs[1])).map(<[_; 2]>::from);
+        let pixels = match self.last.take() {
+            Some((last, pixels)) if revisions.as_ref() == Some(&last) => pixels,
+            _ => self.pixels_changed(runs)?,
         };
         self.last = revisions.map(|revisions| (revisions, pixels));
         self.changes.push(frame, pixels);

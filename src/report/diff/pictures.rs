@@ -68,7 +68,7 @@ impl PictureChanges {
 
     /// On the frame that changed most. `None` if none is known to have, and some were not compared.
     pub fn most_pixels(&self) -> Option<usize> {
-        (self.span.peak > 0 || self.span.undrawn().next().is_none()).then_some(self.span.peak as usize)
+        (self.span.peak > 0 || self.span.gaps().next().is_none()).then_some(self.span.peak as usize)
     }
 
     /// `None` if one frame, or none, says it all.

@@ -58,3 +58,7 @@ frames = { $count } { $count ->
         [one] frame
        *[other] frames
     }
+passes = Passes
+pass = { $name }: { $calls }
+pass-of-camera = camera of { $camera }, flag { $flag }
+pass-of-director = notification node

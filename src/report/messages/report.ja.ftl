@@ -40,3 +40,7 @@ span-summary = ピーク { $peak }（フレーム { $frame }）、平均 { $mean
 plays = { $count } プレイ
 moves = { $count } 操作
 frames = { $count } フレーム
+passes = 描画パス
+pass = { $name }：{ $calls }
+pass-of-camera = { $camera } のカメラ、フラグ { $flag }
+pass-of-director = 通知ノード

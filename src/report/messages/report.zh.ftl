@@ -40,3 +40,7 @@ span-summary = 峰值 { $peak }（第 { $frame } 帧），平均 { $mean }
 plays = 试玩 { $count } 次
 moves = 操作 { $count } 次
 frames = { $count } 帧
+passes = 渲染遍
+pass = { $name }：{ $calls }
+pass-of-camera = { $camera } 的摄像机，标志 { $flag }
+pass-of-director = 通知节点
