@@ -762,7 +762,8 @@ local function describe(made, object, inheritedZ)
     made:unless("1, false", "setCameraMask", node:getCameraMask(), false)
     -- One matrix stands for all that takes a node out of its plane, and a camera has all of it.
     local matrix = node:getNodeToParentTransform()
-    if math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15]) > 1e-4 or isKindOf(object, "cc.Camera") then
+    local depth = math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15])
+    if depth + math.abs(matrix[11] - node:getScaleZ()) > 1e-4 or isKindOf(object, "cc.Camera") then
         made:set("setNodeToParentTransform", { code = "{ " .. listed(unpack(matrix)) .. " }" })
     elseif node:getChildrenCount() > 0 then
         made:unless(1, "setScaleZ", node:getScaleZ())
