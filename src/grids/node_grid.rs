@@ -8,7 +8,7 @@ use batchlab_base::error::Result;
 use batchlab_base::geometry::Rect;
 use batchlab_batch::{Blend, Command, Depth, DrawKind, Op, StateChange, Target, TargetId};
 use batchlab_scene::camera::reset_default_cameras;
-use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, Singleton, World};
+use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, PlacedInEveryPass, Singleton, World};
 
 use crate::grid::Grid;
 
@@ -98,7 +98,9 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
 }
 
 pub fn create_node_grid(world: &mut World, area: Rect) -> Result<NodeId> {
-    world.create(&NODE_GRID, NodeGrid { area, ..NodeGrid::default() })
+    let id = world.create(&NODE_GRID, NodeGrid { area, ..NodeGrid::default() })?;
+    world.tree[id].attach(PlacedInEveryPass);
+    Ok(id)
 }
 
 pub fn set_grid(world: &mut World, id: NodeId, grid: Option<Rc<Grid>>) {

@@ -44,7 +44,14 @@ impl Gradient {
 }
 
 impl Content for Fill {
+    /// The engine gives the corners the node's Z, and then moves them by it again.
     fn draw(&self, at: &Place, canvas: &mut Canvas) {
+        canvas.at_depth(at, at.node.position_3d().z, |at, canvas| self.fill(at, canvas));
+    }
+}
+
+impl Fill {
+    fn fill(&self, at: &Place, canvas: &mut Canvas) {
         let (size, color) = (at.node.placement.size(), at.node.displayed_color());
         let quad = Quad::upright(Rect::of_size(size), Rect::default(), color);
         let paint = Paint::plain(DrawKind::ColorLayer, self.blend);

@@ -32,7 +32,7 @@ impl SpriteBatch {
     }
 
     /// Nothing is culled, and the sprites' own global Z and blend functions count for nothing.
-    fn gather(&self, tree: &Tree, id: NodeId, parent: &Affine2, quads: &mut Vec<Quad>) -> Result {
+    fn gather(&self, tree: &Tree, id: NodeId, parent: &Affine2, quads: &mut Vec<(Quad, f32)>) -> Result {
         let (node, sprite) = (&tree[id], self.check(tree, id)?);
         if !node.visible {
             return Ok(());
@@ -40,7 +40,7 @@ impl SpriteBatch {
         let transform = *parent * node.to_parent();
         let behind = |child: &NodeId| tree[*child].local_z() < 0;
         tree.children(id).take_while(behind).try_for_each(|child| self.gather(tree, child, &transform, quads))?;
-        quads.push(sprite.quad(node).transformed(&transform));
+        quads.push((sprite.quad(node).transformed(&transform), node.position_3d().z));
         tree.children(id).skip_while(behind).try_for_each(|child| self.gather(tree, child, &transform, quads))
     }
 }
@@ -56,9 +56,9 @@ impl Content for SpriteBatch {
         }
         // The engine shrinks hidden sprites to nothing, and still draws them.
         if quads.is_empty() && tree.child_count(id) > 0 {
-            quads.push(Quad::default());
+            quads.push(Default::default());
         }
-        canvas.atlas(at, Paint::textured(DrawKind::SpriteBatch, &self.texture, self.blend), quads);
+        canvas.atlas_in_depth(at, Paint::textured(DrawKind::SpriteBatch, &self.texture, self.blend), &quads);
     }
 
     fn visits_children_plainly(&self) -> bool {

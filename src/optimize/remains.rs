@@ -74,6 +74,7 @@ fn usual_reason(allow: Kind, reason: Reason) -> &'static str {
         }
         Reason::EnterScissor | Reason::LeaveScissor => tr!("left-scissor"),
         Reason::GlobalZ | Reason::Group | Reason::Billboards => tr!("left-scope"),
+        Reason::Camera | Reason::NotificationNode => tr!("left-pass"),
         _ if allow == Kind::Order => tr!("left-order"),
         Reason::Texture => tr!("left-texture"),
         Reason::DrawsAlone(_) | Reason::AfterAlone(_) => {

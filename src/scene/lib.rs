@@ -49,6 +49,7 @@ pub use director::{Director, SCENE, STEP, TRANSITION};
 pub use hierarchy::{MAX_DEPTH, STACK_BYTES};
 pub use lens::{Lens, eye_distance};
 pub use log::Log;
+pub use model_views::PlacedInEveryPass;
 pub use node::{Content, NO_TAG, Node, SharesProgram};
 pub use placement::Placement;
 pub use scheduler::Scheduler;

@@ -16,6 +16,9 @@ pub(crate) struct ModelViews {
     pub stale: FxHashMap<(NodeId, NodeId), Mat4>,
 }
 
+/// The attachment of a node that works out its place in every pass, whatever its mask.
+pub struct PlacedInEveryPass;
+
 #[derive(Clone, Default)]
 struct Kept {
     node: NodeId,
@@ -65,7 +68,7 @@ impl Walk<'_> {
             let is_old = tree.birth(id) < self.watched_from;
             *kept = if is_old { Kept { node: id, from, matrix: fresh } } else { Kept { node: id, ..Kept::default() } };
         }
-        if tree[id].camera_mask() & self.flag != 0 {
+        if tree[id].camera_mask() & self.flag != 0 || tree[id].part::<PlacedInEveryPass>().is_some() {
             // The engine gives a camera an additional transform on every frame.
             is_marked |= kept.from != from || id == self.camera;
             if is_marked {

@@ -7,7 +7,7 @@ use batchlab_assets::tile_map::Properties;
 use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, UVec2, Vec2, WHITE, uvec2};
-use batchlab_batch::{Blend, Command, DrawKind, Quad};
+use batchlab_batch::{Blend, Command, DrawKind, Program, Quad};
 use batchlab_nodes::sprite_batch::{SPRITE_BATCH, SpriteBatch};
 use batchlab_scene::sprite::{SPRITE, Sprite, create_sprite, set_sprite_frame};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, SpriteFrame, World};
@@ -64,9 +64,7 @@ impl Tiles {
 
     fn surprises(&self) -> impl Iterator<Item = &'static str> + use<> {
         let is_mixed = self.cells.iter().any(|&gid| gid != 0 && self.layout.tile_rect(gid).is_none());
-        let has_depth = self.properties.contains_key("cc_vertexz");
-        let mixed = is_mixed.then_some("a tile layer shows only the tiles of its last tileset");
-        mixed.into_iter().chain(has_depth.then_some("batchlab draws a layer with cc_vertexz flat, with no depth"))
+        is_mixed.then_some("a tile layer shows only the tiles of its last tileset").into_iter()
     }
 
     fn draw_all(&self, at: &Place, canvas: &mut Canvas, blend: Blend) {
@@ -82,12 +80,31 @@ impl Tiles {
                 quad.map(|quad| quad.transformed(&to_points))
             }
         };
-        let paint = Paint::textured(DrawKind::TileLayer, &self.texture, blend);
-        canvas.atlas(at, paint, self.layout.in_draw_order().filter_map(quad));
+        let (paint, cells) = (self.paint(&self.texture, blend, canvas), self.layout.in_draw_order());
+        match self.fixed_depth() {
+            Some(0) => canvas.atlas(at, paint, cells.filter_map(quad)),
+            fixed => {
+                let depth = |cell| fixed.unwrap_or_else(|| self.layout.depth(cell)) as f32;
+                canvas.atlas_in_depth(at, paint, &Vec::from_iter(cells.filter_map(|it| Some((quad(it)?, depth(it))))))
+            }
+        }
         let id = tree.id_of(at.owner);
         if tree.subtree(id).count() != self.sprites.len() + 1 {
             canvas.fail(at, Error::new("batchlab cannot draw nodes that were added to a cc.TMXLayer or to its tiles"));
         }
+    }
+
+    /// `None` if each tile's follows from its row.
+    fn fixed_depth(&self) -> Option<i32> {
+        let depth = self.properties.get("cc_vertexz").map_or("0", String::as_str);
+        (depth != "automatic").then(|| depth.parse::<f32>().unwrap_or_default() as i32)
+    }
+
+    /// With a depth for each row, clear texels are dropped, so that they write none.
+    fn paint<'a>(&self, texture: &'a Arc<Texture>, blend: Blend, canvas: &Canvas) -> Paint<'a> {
+        let drops_texels = canvas.list.depth_test && self.fixed_depth().is_none();
+        let program = if drops_texels { Program::AlphaTest } else { Program::Textured };
+        Paint { program, ..Paint::textured(DrawKind::TileLayer, texture, blend) }
     }
 
     /// There is a command for each depth, which takes the place of global Z.
@@ -97,8 +114,7 @@ impl Tiles {
         let mut area = canvas.in_view.transformed(&canvas.unprojected(at.transform).inverse());
         area.size *= canvas.view.content_scale;
         let (low, high) = self.layout.cells_over(area);
-        let depth = self.properties.get("cc_vertexz").map_or("0", String::as_str);
-        let fixed = (depth != "automatic").then(|| depth.parse::<f32>().unwrap_or_default() as i32);
+        let fixed = self.fixed_depth();
         let mut depths = BTreeMap::<i32, Vec<Quad>>::new();
         for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| uvec2(x, y))) {
             if let Some(quad) = self.layout.quad(cell, self.cells[self.index(cell)], WHITE)
@@ -110,7 +126,7 @@ impl Tiles {
         for (depth, quads) in depths {
             let blend = Blend::normal(self.texture.premultiplied);
             canvas.at_depth(&at, depth as f32, |at, canvas| {
-                canvas.atlas(at, Paint::textured(DrawKind::TileLayer, self.texture.first_file(), blend), quads);
+                canvas.atlas(at, self.paint(self.texture.first_file(), blend, canvas), quads);
                 if let Some(command) = canvas.list.commands.pop() {
                     canvas.list.push(Command { global_z: depth as f32, ..command });
                 }

@@ -52,6 +52,9 @@ const RESTLESS_TREE: &str = r#"
         nudge, nudge, nudge,
         function(node) node:setPosition(random(-200, 600), random(-200, 500)) end,
         function(node) node:setRotation(random(0, 359)) end,
+        function(node) if SEED % 3 == 0 then node:setPositionZ(random(-1, 1) * 40) end end,
+        function(node) if SEED % 3 == 0 then node:setRotation3D(cc.vec3(0, random(0, 1) * 50, 0)) end end,
+        function(node) if SEED % 4 == 0 then node:setCameraMask(random(1, 3)) end end,
         function(node) node:setScale(random(5, 15) / 10) end,
         function(node) node:setOpacity(random(0, 255)); node:setCascadeOpacityEnabled(random(0, 1) == 1) end,
         function(node) node:setColor(cc.c3b(random(0, 255), 99, 200)) end,
@@ -82,7 +85,7 @@ fn assert_same(patched: &Frame, fresh: &Frame) {
     let (ours, theirs) = (&patched.list, &fresh.list);
     assert_eq!((&ours.quads, &ours.vertices, &patched.order), (&theirs.quads, &theirs.vertices, &fresh.order));
     assert_eq!((&ours.meshes, &ours.indices, &ours.passes), (&theirs.meshes, &theirs.indices, &theirs.passes));
-    assert_eq!(ours.atlas_transforms, theirs.atlas_transforms);
+    assert_eq!((&ours.atlas_transforms, &ours.depths), (&theirs.atlas_transforms, &theirs.depths));
     let outline = |frame: &Frame| {
         frame.batches.iter().map(|batch| (batch.reason, batch.culprit, batch.members, batch.state)).collect::<Vec<_>>()
     };
@@ -111,7 +114,8 @@ proptest! {
                 prop_assert!(picture == other.capture(fresh.frame(), &PaintOptions::default()).unwrap(), "frame {frame}");
             }
         }
-        prop_assert!(patches > 0, "no frame was patched");
+        // Depth and masks stop all patching.
+        prop_assert!(patches > 0 || seed % 3 == 0 || seed % 4 == 0, "no frame was patched");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use batchlab_batch::Reason;
 use batchlab_lang::{colon, tr};
 use batchlab_report::terminal::plain;
 use batchlab_report::{Rule, detail, nodes};
@@ -124,11 +125,17 @@ fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected:
         let below = rect.with_min_y(icon.bottom());
         widgets::fit_text(painter, below, Align2::CENTER_CENTER, &members.to_string(), theme::bold(11.0), ink);
     }
+    if let Some(pass) = cx.summary.passes.get(usize::from(batch.state.pass)).filter(|pass| pass.first == index) {
+        let whole = cell.with_max_x(cell.left() + cell.width() * pass.draw_calls as f32);
+        painter.hline(whole.shrink(3.0).x_range(), cell.top() + MARKS - 3.5, (1.5, STRONG));
+        let room = cell.with_max_y(cell.top() + 15.0).shrink2(vec2(11.0, 0.0));
+        widgets::fit_text(painter, room, Align2::LEFT_CENTER, &plain(&pass.name(), 60), theme::font(11.0), TEXT);
+    }
     if let Some(rule) = Rule::behind(batch.reason) {
         let (letter, words) = rule.mark();
         let at = pos2(cell.left(), cell.top() + 7.5);
         badge(painter, at, letter, selected);
-        if cell.width() > 110.0 {
+        if cell.width() > 110.0 && batch.reason != Reason::Camera {
             painter.text(at + vec2(11.0, 0.0), Align2::LEFT_CENTER, words, theme::font(11.0), FAINT);
         }
     }
@@ -159,6 +166,9 @@ pub fn tooltip(ui: &mut Ui, cx: &PanelContext, index: usize) {
     ));
     ui.label(plain(materials::name(cx.frame(), &batch.material), 120));
     ui.label(widgets::faint(names.join(", ")));
+    if let Some(pass) = cx.summary.passes.get(usize::from(batch.state.pass)) {
+        ui.label(widgets::faint(plain(&pass.summary(), 120)));
+    }
 }
 
 /// All the draw calls in one thin row, with a frame around those in view.

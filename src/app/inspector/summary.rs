@@ -66,6 +66,8 @@ pub struct FrameSummary {
     pub short_titles: Vec<String>,
     /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
+    /// Empty if there is only one.
+    pub passes: Vec<batchlab_report::PassReport>,
     /// The first draw call of each texture with the number of them all, the most first.
     pub textures: Vec<(usize, usize)>,
     pub tie_range: Option<TieRange>,
@@ -114,6 +116,7 @@ impl FrameSummary {
             titles: causes.iter().map(|cause| cause.title(snapshot)).collect(),
             causes,
             rules,
+            passes: batchlab_report::passes(snapshot),
             textures,
             tie_range: frame.tie_range(),
             remarks: remarks(snapshot),

@@ -95,3 +95,4 @@ task-pack = packing sheets
 task-measure = measuring each edit
 task-attack = trying to break the patch
 task-read = reading the source
+left-pass = each camera draws in a pass of its own, and no batch crosses passes

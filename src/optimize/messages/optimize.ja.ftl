@@ -92,3 +92,4 @@ task-pack = シートを作っています
 task-measure = 各変更を計測しています
 task-attack = パッチの不具合を探しています
 task-read = ソースを読んでいます
+left-pass = カメラごとに描画パスが分かれ、バッチはパスをまたぎません

@@ -92,3 +92,4 @@ task-pack = 正在打包图集
 task-measure = 正在测量每项修改
 task-attack = 正在给补丁找毛病
 task-read = 正在读取源码
+left-pass = 每台摄像机单独绘制一遍，合批不会跨越

@@ -69,6 +69,16 @@ impl Canvas<'_> {
         });
     }
 
+    /// As [`Self::atlas`], for quads that each have a Z in the node's space.
+    pub fn atlas_in_depth(&mut self, at: &Place, paint: Paint, quads: &[(Quad, f32)]) {
+        if quads.iter().all(|&(_, z)| z == 0.0) || self.is_unseen {
+            return self.atlas(at, paint, quads.iter().map(|&(quad, _)| quad));
+        }
+        let by = self.scene_to_pixels() * self.to_scene(at.transform, self.scale_z(at.node));
+        let corners = quads.iter().flat_map(|&(quad, z)| quad.triangles().map(|vertex| (vertex, z)));
+        self.draw_in_place(at, paint, |canvas| canvas.list.add_projected_mesh(corners, &by));
+    }
+
     /// Adds one command that draws triangles of the scene, each corner with a Z, under the Director's projection.
     /// Every camera's pass gets it.
     pub fn overlay(&mut self, at: &Place, paint: Paint, triangles: impl Iterator<Item = (Vertex, f32)>) {
@@ -177,7 +187,7 @@ impl Canvas<'_> {
             return;
         }
         let to_scene = self.to_scene(Affine2::IDENTITY, 1.0);
-        let by = self.clip_to_pixels() * to_clip.unwrap_or_else(|| standard_to_clip(self.world)) * to_scene;
+        let by = self.scene_to_pixels() * to_scene;
         if let Some(camera) = self.camera.filter(|_| is_sorted) {
             let distance = -(invert(camera.pose) * to_scene).w_axis.z as f32;
             self.sorted.extend(drawn.clone().map(|command| (command, distance)));
@@ -209,6 +219,10 @@ impl Canvas<'_> {
         let lineage = std::iter::successors(Some(node), |node| Some(&self.tree.nodes[node.parent()? as usize]));
         let flat = lineage.take_while(|node| node.spatial().is_none() && !self.space.is_sorted);
         flat.map(|node| node.placement.scale_3d().z).product()
+    }
+
+    fn scene_to_pixels(&self) -> DMat4 {
+        self.clip_to_pixels() * self.space.to_clip.unwrap_or_else(|| standard_to_clip(self.world))
     }
 
     fn clip_to_pixels(&self) -> DMat4 {
