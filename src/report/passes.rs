@@ -23,7 +23,8 @@ pub fn passes(snapshot: &Snapshot) -> Vec<PassReport> {
     let passes = frame.list.passes.iter().enumerate().filter(|_| frame.list.passes.len() > 1);
     let report = |(index, pass): (usize, &batchlab_batch::Pass)| {
         let camera = pass.camera.map(|owner| snapshot.node(owner));
-        let holder = camera.map(|camera| camera.parent.filter(|_| camera.name.is_empty()).map_or(camera, |id| &tree[id]));
+        let holder =
+            camera.map(|camera| camera.parent.filter(|_| camera.name.is_empty()).map_or(camera, |id| &tree[id]));
         let source = camera.map(|camera| camera.id).or(tree.notification_node).and_then(|id| snapshot.source(id));
         PassReport {
             camera: holder.map(|holder| holder.label().into()),

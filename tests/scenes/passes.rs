@@ -34,15 +34,23 @@ fn a_report_lists_the_passes_with_their_draw_calls() {
     let code = "kit.sprite(scene, 'a', 'red.png', 9, 9) kit.sprite(scene, 'b', 'blue.png', 9, 9):setCameraMask(3)
         kit.add(scene, 'hud', cc.Camera:create()):setCameraFlag(2)";
     let report = Project::scene(code).report(1);
-    let passes = Vec::from_iter(report.passes.iter().map(|it| (it.camera.as_deref(), it.flag, it.first, it.draw_calls)));
+    let passes =
+        Vec::from_iter(report.passes.iter().map(|it| (it.camera.as_deref(), it.flag, it.first, it.draw_calls)));
     assert_eq!(passes, [(Some("Scene"), 1, 0, 2), (Some("hud"), 2, 2, 1)]);
-    assert_eq!((&*report.causes[1].title, &*report.causes[1].source), ("another camera begins its pass", "scene.lua:2"));
+    assert_eq!(
+        (&*report.causes[1].title, &*report.causes[1].source),
+        ("another camera begins its pass", "scene.lua:2")
+    );
     assert!(Project::scene("kit.sprite(scene, 'a', 'red.png', 9, 9)").report(1).passes.is_empty());
 }
 
 #[test]
 fn a_grid_that_the_engine_cannot_draw_is_refused() {
-    let waves = |node, cells| Project::scene(&format!("kit.add(scene, 'a', cc.{node}:create()):runAction(cc.Waves3D:create(1, cc.size({cells}), 1, 9))"));
+    let waves = |node, cells| {
+        Project::scene(&format!(
+            "kit.add(scene, 'a', cc.{node}:create()):runAction(cc.Waves3D:create(1, cc.size({cells}), 1, 9))"
+        ))
+    };
     assert_mentions(waves("NodeGrid", "0, 4").error(1), &["scene.lua:1", "at least one"]);
     assert_mentions(waves("NodeGrid", "1e9, 1e9").error(1), &["65536 corners"]);
     assert_mentions(waves("Node", "4, 4").error(1), &["needs a NodeGrid"]);

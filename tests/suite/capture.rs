@@ -116,7 +116,8 @@ fn captured_widgets_give_the_recorded_draw_calls() {
 
 #[test]
 fn captured_cameras_and_grids_give_the_recorded_draw_calls() {
-    let cameras = "masks depths global-z card-flip orbit orthographic perspective moved-default nested-scene projection";
+    let cameras =
+        "masks depths global-z card-flip orbit orthographic perspective moved-default nested-scene projection";
     let cases = cameras.split(' ').map(|case| format!("cameras/{case}.json"));
     for case in cases.chain(["grids/global-z.json".into(), "cameras/background-brush.json".into()]) {
         capture_recording(&repository().join("tests/recordings").join(case));
