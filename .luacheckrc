@@ -4,7 +4,7 @@ include_files = { "scripts/**/*.lua", "tests/**/*.lua", "benches/**/*.lua", "src
 exclude_files = { "tests/recordings/**", "tests/plays/**" }
 ignore = { "212/_.*" } -- an argument that says by its name that it is unused
 
-local host = { "cc", "ccui", "ccs", "ccexp", "gl", "lab", "tolua", "sp" }
+local host = { "cc", "ccui", "ccs", "ccb", "ccexp", "ax", "axui", "axb", "gl", "lab", "tolua", "sp" }
 local prelude = {
     "display", "transition", "class", "iskindof", "setmetatableindex", "handler", "import", "clone", "dump",
     "printf", "printLog", "printError", "printInfo", "checknumber", "checkint", "checkbool", "checktable",

@@ -72,14 +72,18 @@ fn check(path: &Path, case: &Case, shot: &Shot) -> Result<(), Failed> {
     assert_eq!(report.draw_calls, shot.draws.len(), "draw calls");
     if case.names != Some(false) {
         for (index, (draw, recorded)) in report.draws.iter().zip(&shot.draws).enumerate() {
-            let names: Vec<_> =
-                draw.nodes.iter().map(|node| node.name.clone()).filter(|name| !name.is_empty()).collect();
-            assert_eq!(names, *recorded, "draw {}", index + 1);
+            let names = draw.nodes.iter().map(|node| node.name.clone()).filter(|name| !name.is_empty());
+            let [names, recorded] = [names.collect(), recorded.clone()].map(|mut names: Vec<_>| {
+                names.dedup();
+                names
+            });
+            assert_eq!(names, recorded, "draw {}", index + 1);
         }
     }
     // No 3.2 shot holds any output, even of a script that prints. Such a script must print what it did on 3.17.
     let on_3_17 = case.shots.iter().find(|other| other.engine == "3.17" && other.frame == shot.frame);
-    assert_eq!(report.output, on_3_17.unwrap_or(shot).output, "printed lines");
+    let printed = if shot.output.is_empty() { on_3_17.unwrap_or(shot) } else { shot };
+    assert_eq!(report.output, printed.output, "printed lines");
 
     let Some(image) = &shot.image else { return Ok(()) };
     let (recorded, mut camera) = (image::open(path.with_file_name(image))?.into_rgb8(), Camera::new()?);

@@ -7,7 +7,7 @@
 function lab.test(name, body) end
 
 ---@class lab.BuildOptions
----@field engine? "3.17"|"3.2"
+---@field engine? "3.17"|"3.2"|"4.0"|"axmol"
 ---@field size? [integer, integer] the frame in pixels
 ---@field renderer? "stream"|"palette"
 ---@field paletteSize? integer

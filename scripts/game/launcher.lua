@@ -5,10 +5,11 @@ local host = ...
 local Director, getinfo = cc.Director, debug.getinfo
 
 -- With no config.json, the framework opens a window of config.lua's design size as it first asks for the view.
-local getOpenGLView = Director.getOpenGLView
+local getOpenGLView, isOpen = Director.getOpenGLView, false
 function Director.getOpenGLView(director)
-    Director.getOpenGLView = getOpenGLView
-    local design = rawget(_G, "CC_DESIGN_RESOLUTION")
+    if isOpen then return getOpenGLView(director) end
+    isOpen = true
+    local design = rawget(_G, "CC_DESIGN_RESOLUTION") or rawget(_G, "AX_DESIGN_RESOLUTION")
         or { width = rawget(_G, "CONFIG_SCREEN_WIDTH"), height = rawget(_G, "CONFIG_SCREEN_HEIGHT") }
     -- It is too late if the game has made a node, and then the size stays.
     if design.width and design.height then pcall(lab.configure, { size = { design.width, design.height } }) end

@@ -33,7 +33,7 @@ local BOUND_ON_ANCESTOR = {
 -- Lets Rust find an object's userdata again, for as long as a script holds it.
 host.objects = setmetatable({}, { __mode = "v" })
 
-for _, namespace in ipairs({ "cc", "ccui", "ccs", "ccexp", "sp", "gl", "tolua" }) do
+for _, namespace in ipairs({ "cc", "ccui", "ccs", "ccb", "ccexp", "sp", "gl", "tolua" }) do
     _G[namespace] = {}
 end
 

@@ -6,6 +6,10 @@ if resolution then display.setAutoScale(resolution) end
 
 cc.exports = _G
 
+---A package in the game's own `src/packages`.
+---@param name string
+function cc.load(name) return require("packages." .. name .. ".init") end
+
 local function define(name, value)
     if rawget(_G, name) == nil then rawset(_G, name, value) end
 end

@@ -24,6 +24,7 @@ display = {
 }
 
 local function director() return cc.Director:getInstance() end
+local function view() return (cc.Director.getOpenGLView or cc.Director.getRenderView)(director()) end
 local function frameCache() return cc.SpriteFrameCache:getInstance() end
 
 -- Each measure as a share of the screen's width, of its height, or of both.
@@ -37,7 +38,7 @@ local PLACES = {
 
 setmetatable(display, {
     __index = function(_, key)
-        if key == "sizeInPixels" then return director():getOpenGLView():getFrameSize() end
+        if key == "sizeInPixels" then return view():getFrameSize() end
         if key == "contentScaleFactor" then return director():getContentScaleFactor() end
         local size = director():getWinSize()
         if key == "size" then return size end
@@ -66,7 +67,7 @@ function display.setAutoScale(wanted)
     -- The policies of the same names would round the free side up; `display` keeps its fraction.
     if policy == "FIXED_WIDTH" then height, policy = frame.height * width / frame.width, "NO_BORDER" end
     if policy == "FIXED_HEIGHT" then width, policy = frame.width * height / frame.height, "NO_BORDER" end
-    director():getOpenGLView():setDesignResolutionSize(width, height, cc.ResolutionPolicy[policy])
+    view():setDesignResolutionSize(width, height, cc.ResolutionPolicy[policy])
 end
 
 -- Scenes

@@ -21,7 +21,7 @@ pub(crate) fn cut(
 ) {
     batches.clear();
     clears.clear();
-    let mut state = StateTracker::new(list.viewport, list.depth_test);
+    let mut state = StateTracker::new(list.viewport, list.depth_test, profile);
     let mut cutter = Cutter { list, profile, previous: None, barrier: None, buffered: UVec2::ZERO, next_quad: 0 };
     let mut next = 0;
     while let Some(&index) = order.get(next) {
@@ -43,6 +43,8 @@ pub(crate) fn cut(
                 }
                 let batch = batches.last_mut().expect("the first draw starts a batch");
                 extend(batch, draw.geometry);
+                // States with one batch id may differ, and the last one draws them all.
+                batch.material.program = draw.material.program;
                 if let Geometry::Quads(quads) = draw.geometry {
                     batch.is_one_piece &= batch.members.len == 1 || quads.start == cutter.next_quad;
                     cutter.next_quad = quads.start + quads.len;
@@ -114,14 +116,19 @@ impl<'a> Cutter<'a> {
     fn break_before(&mut self, command: &'a Command, draw: &'a Draw) -> Option<(Reason, Owner)> {
         let flush = self.flush_before(command, draw);
         let previous = self.previous.replace((command, draw));
-        let size = self.size_of(draw);
+        let size = if self.profile.buffers(draw.kind) { self.size_of(draw) } else { UVec2::ZERO };
         let full = (self.buffered + size).cmpgt(QUAD * self.profile.buffer_quads).any();
         let new_queue =
             previous.is_some_and(|(previous, _)| self.profile.flushes_between(previous.global_z, command.global_z));
-        self.buffered = if flush.is_some() || new_queue || full { size } else { self.buffered + size };
+        let is_emptied = full || !self.profile.buffer_spans_frame && (flush.is_some() || new_queue);
+        self.buffered = if is_emptied { size } else { self.buffered + size };
 
         flush.or_else(|| {
-            let reason = previous?.1.material.difference(&draw.material);
+            let (before, material) = (previous?.1.material, draw.material);
+            let is_real = |&reason: &Reason| {
+                reason != Reason::Program || !self.list.shadings.share_batch_id(before.program, material.program)
+            };
+            let reason = before.difference(&material).filter(is_real);
             let reason = reason.or(new_queue.then_some(Reason::GlobalZ)).or(full.then_some(Reason::BufferFull));
             Some((reason?, command.owner))
         })

@@ -6,7 +6,7 @@ use batchlab_assets::Texture;
 use batchlab_base::geometry::Affine2;
 use rustc_hash::FxHashMap;
 
-use crate::{Owner, ProgramId};
+use crate::{Owner, Program, ProgramId};
 
 /// GLSL ES 1.00 that may use the engine's `CC_` uniforms without declaring them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,13 +48,15 @@ impl PartialEq for Uniform {
     }
 }
 
-/// What a GLProgramState held when the frame was drawn.
+/// What a program state held when the frame was drawn.
 #[derive(Clone)]
 pub struct Shading {
     pub shader: Arc<Shader>,
     pub uniforms: FxHashMap<String, Uniform>,
     /// A uniform that was given one value for one node, and then another for the next.
     pub overwritten: Option<String>,
+    /// Set if it batches with the other states that have this id.
+    pub batch_id: Option<u64>,
 }
 
 /// All that a frame's custom programs need.
@@ -66,4 +68,15 @@ pub struct Shadings {
     /// From the scene's points, in which shaders get their vertices, to the frame's pixels.
     pub to_pixels: Affine2,
     pub seconds: f32,
+}
+
+impl Shadings {
+    pub fn of(&self, program: Program) -> Option<&Shading> {
+        if let Program::Custom(id) = program { self.states.get(&id) } else { None }
+    }
+
+    pub(crate) fn share_batch_id(&self, one: Program, other: Program) -> bool {
+        let [one, other] = [one, other].map(|program| self.of(program)?.batch_id);
+        one.is_some() && one == other
+    }
 }

@@ -2,6 +2,7 @@
 //! resolved in draw order.
 
 use batchlab_base::geometry::{Rect, Rgba};
+use batchlab_profile::Profile;
 
 use crate::{DrawKind, Reason};
 
@@ -105,12 +106,14 @@ pub(crate) struct StateTracker {
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,
     outer_scissors: Vec<Option<Rect>>,
+    /// For each open `Scissor`, whether another was on before it, if that makes it stay on.
+    nested_scissors: Option<Vec<bool>>,
     /// Each with its viewport.
     outer_targets: Vec<(Option<TargetId>, Option<Rect>)>,
 }
 
 impl StateTracker {
-    pub fn new(viewport: Option<Rect>, depth_test: bool) -> Self {
+    pub fn new(viewport: Option<Rect>, depth_test: bool, profile: &Profile) -> Self {
         let depth = if depth_test { Depth::Write } else { Depth::Off };
         Self {
             usual_depth: depth,
@@ -118,6 +121,7 @@ impl StateTracker {
             viewport,
             outer_stencils: Vec::new(),
             outer_scissors: Vec::new(),
+            nested_scissors: profile.inner_scissor_stays.then(Vec::new),
             outer_targets: Vec::new(),
         }
     }
@@ -150,18 +154,23 @@ impl StateTracker {
             (StateChange::PushScissor { area, within }, _) => {
                 let outer = self.current.scissor;
                 self.outer_scissors.push(outer);
-                self.apply(StateChange::Scissor(Some(
-                    outer.filter(|_| within).map_or(area, |outer| area.intersection(outer)),
-                )));
+                self.set_scissor(outer.filter(|_| within).map_or(area, |outer| area.intersection(outer)));
             }
             (StateChange::PopScissor, _) => self.current.scissor = self.outer_scissors.pop().unwrap_or(self.viewport),
-            (StateChange::Scissor(area), _) => {
-                self.current.scissor = match (area, self.viewport) {
-                    (Some(area), Some(viewport)) => Some(area.intersection(viewport)),
-                    (area, viewport) => area.or(viewport),
-                };
+            (StateChange::Scissor(Some(area)), _) => {
+                self.nested_scissors.iter_mut().for_each(|open| open.push(self.current.scissor != self.viewport));
+                self.set_scissor(area);
+            }
+            (StateChange::Scissor(None), _) => {
+                if self.nested_scissors.as_mut().and_then(Vec::pop) != Some(true) {
+                    self.current.scissor = self.viewport;
+                }
             }
         }
+    }
+
+    fn set_scissor(&mut self, area: Rect) {
+        self.current.scissor = Some(self.viewport.map_or(area, |viewport| area.intersection(viewport)));
     }
 
     /// A script's scissor stays on, but the bars belong to the screen.

@@ -8,7 +8,7 @@ use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_batch::{Options, Renderer};
 use batchlab_lang::tr;
-use batchlab_profile::Engine;
+use batchlab_profile::{Engine, Release};
 use batchlab_report::terminal::plain;
 use batchlab_scene::Setup;
 use batchlab_session::{Config, MAX_FRAMES, Replay, Session};
@@ -23,7 +23,7 @@ const LAST_PRINTED: usize = 10;
 #[command(next_help_heading = "Scene")]
 pub struct SceneFlags {
     #[arg(long, value_name = "VERSION", help = engine_help())]
-    engine: Option<Engine>,
+    pub engine: Option<Release>,
     /// How batches reach GL: stream or palette
     #[arg(long, value_name = "NAME", default_value_t)]
     renderer: Renderer,
@@ -73,7 +73,8 @@ impl SceneFlags {
             stubs: self.stubs.clone(),
             placeholders: self.placeholders,
             keep_going: self.keep_going || replay.keep_going,
-            setup: Setup { engine: self.engine, size: self.size },
+            setup: Setup { engine: self.engine.map(Release::nearest), size: self.size },
+            release: self.engine,
             options: Options { renderer: self.renderer, palette_size: self.palette_size, ..Options::default() },
             inputs: replay.inputs,
             time_limit: Duration::from_secs_f64(self.time_limit),
@@ -169,6 +170,8 @@ pub fn parse_seconds(text: &str) -> Result<f64, String> {
 }
 
 fn engine_help() -> String {
-    let (all, usual) = (Engine::versions().join(" or "), Engine::default());
-    format!("Whose batching rules: {all} [default: what the scene asks for, or {usual}]")
+    let (all, usual) = (Engine::versions().join(", "), Engine::default());
+    format!(
+        "Whose batching rules: {all}, or the nearest to another 3.x [default: what the scene or the game's files ask for, or {usual}]"
+    )
 }

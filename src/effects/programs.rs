@@ -1,21 +1,26 @@
-//! GLProgram and GLProgramState. Sprites batch when they share a state object, whatever it holds.
+//! Programs and their states. With GLProgram, sprites batch when they share a state object, whatever it holds. With a
+//! backend, they batch when their states have one batch id.
 
 use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use batchlab_assets::TextureId;
 use batchlab_base::error::{Error, Result};
-use batchlab_batch::{Attribute, Program, ProgramId, Shader, Shading, Uniform};
+use batchlab_batch::{Attribute, DrawKind, Op, Program, ProgramId, Shader, Shading, Uniform};
 use batchlab_labels::{Label, LabelFont};
 use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{Canvas, Class, Node, NodeId, Object, REF, STEP, SharesProgram, Singleton, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::unbatched::{Unbatched, is_drawn};
 use crate::uniform_writes::UniformWrites;
 
 pub static GL_PROGRAM: Class = Class::new("cc.GLProgram", &REF);
 pub static GL_PROGRAM_STATE: Class = Class::new("cc.GLProgramState", &REF);
+pub static PROGRAM: Class = Class::new("ccb.Program", &REF);
+pub static PROGRAM_STATE: Class = Class::new("ccb.ProgramState", &REF);
 
 const DEFAULT: &str = "ShaderPositionTextureColor_noMVP";
 const GRAY: &str = "ShaderUIGrayScale";
@@ -53,15 +58,37 @@ const CONTAINERS: [&str; 5] =
 pub struct GlProgram {
     shader: RefCell<Option<Arc<Shader>>>,
     is_for_labels: bool,
+    built_in: Option<BuiltIn>,
+    /// Its `ProgramType`, if a backend made it.
+    pub(crate) backend_type: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BuiltIn {
+    /// The batch id that its states start with.
+    pub id: u64,
+    /// Set if sprites have it without any script's help.
+    pub look: Option<Program>,
 }
 
 impl Object for GlProgram {
     fn class(&self) -> &'static Class {
-        &GL_PROGRAM
+        if self.backend_type.is_some() { &PROGRAM } else { &GL_PROGRAM }
     }
 }
 
 impl GlProgram {
+    pub(crate) fn of_backend(sources: [String; 2], origin: String, kind: u32, built_in: Option<BuiltIn>) -> Rc<Self> {
+        let program = Self { built_in, backend_type: Some(kind), ..Self::default() };
+        program.compile([&sources[0], &sources[1]], "", origin);
+        Rc::new(program)
+    }
+
+    pub(crate) fn id(&self) -> u64 {
+        let of_sources = || id_from(self.shader.borrow().as_ref().map(|shader| (&shader.vertex, &shader.fragment)));
+        self.built_in.map_or_else(of_sources, |built_in| built_in.id)
+    }
+
     /// `defines` is the engine's list, such as `FOG;LIGHTS 2`.
     pub fn compile(&self, [vertex, fragment]: [&str; 2], defines: &str, origin: String) {
         let defines = defines.split(';').filter(|define| !define.trim().is_empty());
@@ -85,17 +112,38 @@ pub struct ProgramState {
     program: Rc<GlProgram>,
     uniforms: RefCell<FxHashMap<String, Uniform>>,
     writes: RefCell<UniformWrites>,
+    /// Under a backend, it batches only if it has one.
+    batch_id: Cell<Option<u64>>,
+    matrix: Cell<Matrix>,
+}
+
+/// Who last set a state's `u_MVPMatrix`, which `updateBatchId` hashes with the other uniforms.
+#[derive(Clone, Copy, Hash)]
+enum Matrix {
+    Nobody,
+    Node,
+    Camera,
 }
 
 impl Object for ProgramState {
     fn class(&self) -> &'static Class {
-        &GL_PROGRAM_STATE
+        if self.program.backend_type.is_some() { &PROGRAM_STATE } else { &GL_PROGRAM_STATE }
     }
 }
 
 impl ProgramState {
     fn new(key: Program, program: Rc<GlProgram>) -> Rc<Self> {
-        Rc::new(Self { key, program, uniforms: RefCell::default(), writes: RefCell::default() })
+        let (batch_id, matrix) = (Cell::new(program.built_in.map(|built_in| built_in.id)), Cell::new(Matrix::Nobody));
+        Rc::new(Self { key, program, uniforms: RefCell::default(), writes: RefCell::default(), batch_id, matrix })
+    }
+
+    pub fn batch_id(&self) -> Option<u64> {
+        self.batch_id.get()
+    }
+
+    /// The program that it draws and batches exactly as, if it has one.
+    fn look(&self) -> Option<Program> {
+        self.program.built_in.filter(|built_in| self.batch_id() == Some(built_in.id))?.look
     }
 
     pub fn program(&self) -> &Rc<GlProgram> {
@@ -117,6 +165,7 @@ pub struct Programs {
     locations: Vec<String>,
     /// Whether the last visit met a shader that reads the clock.
     reads_clock: Cell<bool>,
+    unbatched: Unbatched,
 }
 
 impl Singleton for Programs {
@@ -128,6 +177,7 @@ impl Singleton for Programs {
         if world.singletons.get::<Self>().is_animated() {
             world.tree.invalidate();
         }
+        note_drawn_states(world);
         Ok(())
     }
 
@@ -169,7 +219,7 @@ impl Programs {
             return Err(Error::engine_asserts("this GLProgram has no shaders yet"));
         }
         self.made += 1;
-        let id = ProgramId::new(self.made).ok_or_else(|| Error::new("the scene has made too many GLProgramStates"))?;
+        let id = ProgramId::new(self.made).ok_or_else(|| Error::new("the scene has made too many program states"))?;
         if self.states.len() == self.states.capacity() {
             self.states.retain(|_, state| state.strong_count() > 0);
             self.states.reserve(self.states.len());
@@ -209,13 +259,15 @@ impl Programs {
         if self.states.is_empty() {
             return false;
         }
-        let (list, mut wants_matrix, mut reads_clock) = (&mut *canvas.list, FxHashMap::default(), false);
+        self.apply_batch_ids(canvas);
+        let (has_backend, list) = (canvas.profile.backend.is_some(), &mut *canvas.list);
+        let (mut wants_matrix, mut reads_clock) = (FxHashMap::default(), false);
         list.shadings.to_pixels = canvas.view.to_pixels();
         list.shadings.seconds = canvas.frame.saturating_sub(1) as f32 * STEP;
         for command in &list.commands {
             let Some(Program::Custom(id)) = command.draw().map(|draw| draw.material.program) else { continue };
             let wants_matrix = *wants_matrix.entry(id).or_insert_with(|| {
-                let Some(shading) = self.shading(id) else { return false };
+                let Some(shading) = self.shading(id, has_backend) else { return false };
                 for uniform in shading.uniforms.values() {
                     if let Uniform::Texture(texture) = uniform {
                         list.textures.insert(texture.id, texture.clone());
@@ -232,23 +284,46 @@ impl Programs {
         reads_clock
     }
 
-    fn shading(&self, id: ProgramId) -> Option<Shading> {
+    /// A backend does not tell a built-in program's states apart, and keeps those without a batch id out of batches.
+    fn apply_batch_ids(&self, canvas: &mut Canvas) {
+        let has_backend = canvas.profile.backend.is_some();
+        for command in &mut canvas.list.commands {
+            let Op::Draw(draw) = &mut command.op else { continue };
+            let state = match draw.material.program {
+                Program::Custom(id) => self.states.get(&id).and_then(Weak::upgrade),
+                _ => None,
+            };
+            let state = state.filter(|state| has_backend || state.program.backend_type.is_some());
+            draw.material.program = state.as_ref().and_then(|state| state.look()).unwrap_or(draw.material.program);
+            let is_apart = || {
+                state.as_ref().is_some_and(|state| state.batch_id().is_none())
+                    || self.unbatched.holds(canvas.tree, canvas.tree.id_of(command.owner))
+            };
+            if has_backend && canvas.profile.joins(draw.kind) && is_apart() {
+                draw.kind = DrawKind::Unbatched;
+            }
+        }
+    }
+
+    fn shading(&self, id: ProgramId, has_backend: bool) -> Option<Shading> {
         let state = self.states.get(&id)?.upgrade()?;
         Some(Shading {
             shader: state.program.shader.borrow().clone()?,
             uniforms: state.uniforms.borrow().clone(),
             overwritten: state.writes.borrow().overwritten.clone(),
+            batch_id: state.batch_id().filter(|_| has_backend),
         })
     }
 
     fn add_built_in(&mut self, name: &str, matrix: &str, paint: &str) {
         let vertex = format!("#define MATRIX {matrix}\n{}", include_str!("../../shaders/built_in.vert"));
         let fragment = format!("#define PAINT {paint}\n{}", include_str!("../../shaders/built_in.frag"));
-        let program = Rc::new(GlProgram { is_for_labels: FOR_LABELS.contains(&name), ..GlProgram::default() });
+        let look = [(DEFAULT, Program::Textured), (GRAY, Program::Gray)].into_iter().find(|known| known.0 == name);
+        let built_in = Some(BuiltIn { id: id_from(name), look: look.map(|look| look.1) });
+        let program =
+            Rc::new(GlProgram { is_for_labels: FOR_LABELS.contains(&name), built_in, ..GlProgram::default() });
         program.compile([&vertex, &fragment], "", format!("the engine's program {name}"));
-        // These two shared states are what sprites have without any script's help.
-        let key = [(DEFAULT, Program::Textured), (GRAY, Program::Gray)].into_iter().find(|known| known.0 == name);
-        if let Some((_, key)) = key {
+        if let Some((_, key)) = look {
             self.shared.insert(program.identity(), ProgramState::new(key, program.clone()));
         }
         self.named.insert(name.to_owned(), program);
@@ -262,6 +337,58 @@ pub fn set_uniform(world: &mut World, state: &ProgramState, name: &str, value: U
     world.tree.invalidate();
 }
 
+/// Gives the state the batch id of its program and its numbers. Textures do not count.
+pub fn update_batch_id(world: &mut World, state: &ProgramState) {
+    if world.engine.profile().backend.is_some_and(|backend| !backend.has_batch_ids) {
+        return;
+    }
+    let (uniforms, shader) = (state.uniforms.borrow(), state.program.shader.borrow());
+    let is_declared = |name: &str| shader.as_ref().is_some_and(|shader| shader.mentions_any(&[name]));
+    let mut values = Vec::from_iter(uniforms.iter().filter_map(|(name, uniform)| match uniform {
+        Uniform::Numbers(numbers) if is_declared(name) && numbers.iter().any(|&number| number != 0.0) => {
+            Some((name, Vec::from_iter(numbers.iter().map(|number| number.to_bits()))))
+        }
+        _ => None,
+    }));
+    values.sort();
+    state.batch_id.set(Some(id_from((state.program.id(), state.matrix.get(), values))));
+    world.tree.invalidate();
+}
+
+pub fn clone_state(world: &mut World, state: &ProgramState) -> Result<Rc<ProgramState>> {
+    let copy = world.singletons.get::<Programs>().new_state(state.program.clone())?;
+    copy.uniforms.borrow_mut().clone_from(&state.uniforms.borrow());
+    copy.batch_id.set(state.batch_id());
+    copy.matrix.set(state.matrix.get());
+    Ok(copy)
+}
+
+/// A hash that Lua's numbers hold exactly.
+fn id_from(value: impl std::hash::Hash) -> u64 {
+    FxBuildHasher.hash_one(value) >> 11
+}
+
+fn note_drawn_states(world: &mut World) {
+    let mut unbatched = std::mem::take(&mut world.singletons.get::<Programs>().unbatched);
+    let is_done = |&id: &NodeId| !world.tree.is_alive(id) || is_drawn(world, id);
+    for id in Vec::from_iter(unbatched.waiting.extract_if(is_done)) {
+        let Some(state) = world.tree.is_alive(id).then(|| given_state(world, id)).flatten() else { continue };
+        state.matrix.set(Matrix::Camera);
+        if state.batch_id().is_none() {
+            unbatched.add(&mut world.tree, id);
+        }
+    }
+    world.singletons.get::<Programs>().unbatched = unbatched;
+}
+
+/// The state that a script gave a node, unless the engine has put its own program back since.
+pub(crate) fn given_state(world: &World, id: NodeId) -> Option<Rc<ProgramState>> {
+    let node = &world.tree[id];
+    let of_label = node.part::<Label>().map(|label| label.program);
+    let now = node.part::<Sprite>().map(|sprite| Some(sprite.program)).or(of_label);
+    node.part().map(|Shaded(state)| state.clone()).filter(|state| now.is_none_or(|now| now == Some(state.key)))
+}
+
 pub fn set_program_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Result {
     state.writes.borrow_mut().note_node(id);
     attach_state(world, id, state)
@@ -270,6 +397,11 @@ pub fn set_program_state(world: &mut World, id: NodeId, state: Rc<ProgramState>)
 fn attach_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Result {
     if let Some(&SharesProgram(part)) = world.tree[id].part() {
         attach_state(world, part, state.clone())?;
+    }
+    let has_backend = world.engine.profile().backend.is_some();
+    if has_backend {
+        state.matrix.set(Matrix::Node);
+        world.singletons.get::<Programs>().unbatched.waiting.insert(id);
     }
     let node = &mut world.tree[id];
     let is_true_type = |label: &Label| matches!(label.font(), LabelFont::TrueType(_));
@@ -281,14 +413,15 @@ fn attach_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Resul
     } else if let Some(label) = node.part_mut::<Label>() {
         label.program = Some(state.key);
         let places = |shader: &Arc<Shader>| shader.mentions_any(&["CC_MVMatrix", "CC_MVPMatrix"]);
-        if label.own_program().is_some() && !state.program.shader.borrow().as_ref().is_some_and(places) {
+        if !has_backend && label.own_program().is_some() && !state.program.shader.borrow().as_ref().is_some_and(places)
+        {
             world.remark(id, UNPLACED);
         }
     } else if let Some(program) = node.program_mut() {
         *program = state.key;
-    } else if draws_itself(node) && state.key != Program::Textured {
+    } else if draws_itself(node) && state.key != Program::Textured && state.look() != Some(Program::Textured) {
         let class = node.class.name;
-        let error = Error::new(format!("batchlab cannot draw a {class} with another GLProgram than its own"));
+        let error = Error::new(format!("batchlab cannot draw a {class} with another program than its own"));
         return Err(error.with_note("sprites, labels and particle systems can have one"));
     }
     world.tree[id].attach(Shaded(state));
@@ -313,6 +446,6 @@ fn state_of(world: &mut World, id: NodeId) -> Result<Option<Rc<ProgramState>>> {
     }
 }
 
-fn draws_itself(node: &Node) -> bool {
+pub(crate) fn draws_itself(node: &Node) -> bool {
     node.has_content() && !node.class.ancestry().any(|class| CONTAINERS.contains(&class.name))
 }

@@ -153,7 +153,7 @@ impl Declared {
 fn built_in(name: &str, shadings: &Shadings, to_clip: Mat4, model_view: Affine2) -> Vec<f32> {
     let (model, time) = (lift(model_view, 1.0), shadings.seconds);
     match name {
-        "CC_PMatrix" => to_clip.to_cols_array().into(),
+        "CC_PMatrix" | "u_MVPMatrix" => to_clip.to_cols_array().into(),
         "CC_MVMatrix" => model.to_cols_array().into(),
         "CC_MVPMatrix" => (to_clip * model).to_cols_array().into(),
         "CC_NormalMatrix" => Mat3::from_mat2(model_view.matrix2.inverse().transpose()).to_cols_array().into(),
@@ -164,6 +164,7 @@ fn built_in(name: &str, shadings: &Shadings, to_clip: Mat4, model_view: Affine2)
             let mut random = fastrand::Rng::with_seed(time.to_bits().into());
             (0..4).map(|_| random.f32()).collect()
         }
+        "u_textColor" => vec![1.0; 4],
         "CC_Texture1" => vec![1.0],
         "CC_Texture2" => vec![2.0],
         "CC_Texture3" => vec![3.0],

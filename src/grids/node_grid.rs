@@ -77,6 +77,9 @@ impl NodeGrid {
 
 impl Content for NodeGrid {
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
+        if self.active_grid().is_none() && !canvas.profile.grids_have_a_queue {
+            return self.visit_inside(at, canvas);
+        }
         canvas.command(at, Op::OpenGroup);
         match self.active_grid() {
             Some(grid) => self.visit_through(grid, at, canvas),

@@ -9,7 +9,7 @@ use batchlab_batch::{DrawKind, Op, Program, Quad, StateChange};
 use batchlab_scene::{Canvas, Content, Node, Paint, Place, Tree};
 use batchlab_text::{Font, Layer, Letter};
 
-use crate::{Effect, Label};
+use crate::{Effect, Label, LabelFont, TrueType};
 
 /// One drawing of all the letters: layers of the glyph pages, each with its colour.
 struct Pass<'a> {
@@ -62,7 +62,8 @@ impl Content for Label {
 impl Label {
     /// A label that draws alone leaves it to its program to place the letters, and a sprite's program does not.
     fn unbatched_place<'a>(&self, at: &Place<'a>, canvas: &Canvas) -> Place<'a> {
-        if self.program.is_some() { Place { transform: canvas.view.to_pixels(), ..*at } } else { *at }
+        let is_unplaced = self.program.is_some() && canvas.profile.backend.is_none();
+        if is_unplaced { Place { transform: canvas.view.to_pixels(), ..*at } } else { *at }
     }
 
     #[inline]
@@ -95,6 +96,8 @@ impl Label {
     }
 
     fn draw_true_type(&self, font: &Font, at: &Place, canvas: &mut Canvas) {
+        let is_field = canvas.profile.outlines_distance_fields
+            && matches!(self.font, LabelFont::TrueType(TrueType { distance_field: true, .. }));
         let mut draw = |layers: &[(Layer, Rgba)], offset| {
             // Layers and their colours are the work of the label's own program.
             let layers = if self.program.is_some() { &[(Layer::Fill, WHITE)] } else { layers };
@@ -109,8 +112,9 @@ impl Label {
         }
         let (edge, fill) = ((Layer::Edge, self.effect_color), (Layer::Fill, self.text_color));
         match self.edge() {
-            Effect::Outline => [edge, fill].into_iter().for_each(|layer| draw(&[layer], Vec2::ZERO)),
-            Effect::Glow => draw(&[edge, fill], Vec2::ZERO),
+            Effect::Outline if !is_field => [edge, fill].into_iter().for_each(|layer| draw(&[layer], Vec2::ZERO)),
+            Effect::Glow if is_field => draw(&[edge, (Layer::Silhouette, self.text_color)], Vec2::ZERO),
+            Effect::Outline | Effect::Glow => draw(&[edge, fill], Vec2::ZERO),
             _ => draw(&[fill], Vec2::ZERO),
         }
     }

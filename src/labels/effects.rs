@@ -98,7 +98,10 @@ pub fn outline_label(world: &mut World, id: NodeId, color: Rgba, width: f32) -> 
     match &label.font {
         _ if width <= 0.0 || width == label.outline_width() => Ok(()),
         LabelFont::TrueType(_) => {
-            reconfigure(world, id, |config| (config.outline, config.distance_field) = (width, false))
+            let keeps_field = world.engine.profile().outlines_distance_fields;
+            reconfigure(world, id, |config| {
+                (config.outline, config.distance_field) = (width, config.distance_field && keeps_field)
+            })
         }
         LabelFont::System { .. } => {
             check_outline(width).map_err(Error::new)?;
@@ -202,9 +205,10 @@ impl Content for Rule {
         };
         let Some(label) = parent.part::<Label>().filter(|label| !label.text.is_empty()) else { return };
         let [red, green, blue, _] = parent.displayed_color();
+        let share = canvas.profile.underline_share;
         let stroke = |left: f32, width: f32, row: usize, height: f32| {
             let (middle, thickness) =
-                (height * (row as f32 + if label.effects.struck { 0.5 } else { 0.0 }), height / 6.0);
+                (height * (row as f32 + if label.effects.struck { 0.5 } else { 0.0 }), height * share);
             let area = Rect::new(left, middle - thickness / 2.0, width, thickness);
             Quad::upright(area, Rect::default(), [red, green, blue, 255])
         };

@@ -249,6 +249,7 @@ fn load_glyphs(world: &mut World, font: &LabelFont) -> Result<Option<Rc<Font>>> 
             let Some(path) = world.find_file(&config.file)? else { return Ok(None) };
             let edge = match config {
                 TrueType { outline, .. } if *outline > 0.0 => Edge::Outline(outline * scale),
+                TrueType { distance_field: true, .. } if world.engine.profile().outlines_distance_fields => Edge::Field,
                 TrueType { distance_field: true, .. } => Edge::Glow,
                 _ => Edge::Plain,
             };

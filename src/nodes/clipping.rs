@@ -3,9 +3,9 @@
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Rect, Vec2, WHITE};
 use batchlab_batch::{Blend, DrawKind, Op, Quad, STENCIL_BITS, StateChange};
-use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Paint, Place, World};
+use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, World};
 
-pub static CLIPPING_NODE: Class = Class::new("cc.ClippingNode", &NODE);
+pub static CLIPPING_NODE: Class = Class::new("cc.ClippingNode", &NODE).reacting(react);
 pub static CLIPPING_RECTANGLE: Class = Class::new("cc.ClippingRectangleNode", &NODE);
 
 pub struct Clip {
@@ -44,8 +44,23 @@ impl Content for Clip {
             canvas.visit_held(at, stencil);
             canvas.alpha_test = outer;
         };
-        stencil_clip(at, canvas, self.inverted, shape, |canvas| canvas.between_children(at, |_| {}));
+        let content = |canvas: &mut Canvas| {
+            queue_if(canvas.profile.clip_children_have_a_queue, at, canvas, |canvas| {
+                canvas.between_children(at, |_| {})
+            });
+        };
+        stencil_clip(at, canvas, self.inverted, shape, content);
     }
+}
+
+/// Emits commands in global Z queues of their own, if the engine has those here.
+pub fn queue_if(has_queue: bool, at: &Place, canvas: &mut Canvas, content: impl FnOnce(&mut Canvas)) {
+    if !has_queue {
+        return content(canvas);
+    }
+    canvas.command(at, Op::OpenGroup);
+    content(canvas);
+    canvas.command(at, Op::CloseGroup);
 }
 
 /// Emits a stencil clip's commands around those of its shape and its content.
@@ -102,5 +117,16 @@ impl Content for Scissor {
 
 pub fn set_stencil(world: &mut World, clip: NodeId, stencil: Option<NodeId>) -> Result {
     let old = std::mem::replace(&mut world.tree.edit::<Clip>(clip).stencil, stencil);
-    world.replace_held(clip, old, stencil)
+    world.replace_held(clip, old, stencil)?;
+    if old == stencil { Ok(()) } else { react(world, clip, Notice::GlobalZChanged) }
+}
+
+fn react(world: &mut World, clip: NodeId, notice: Notice) -> Result {
+    if notice != Notice::GlobalZChanged || !world.engine.profile().stencil_takes_global_z {
+        return Ok(());
+    }
+    let z = world.tree[clip].global_z();
+    // A clip may be its own stencil, which the visit refuses.
+    let is_behind = |&stencil: &NodeId| world.tree.is_alive(stencil) && world.tree[stencil].global_z() != z;
+    world.tree.get::<Clip>(clip).stencil.filter(is_behind).map_or(Ok(()), |stencil| world.set_global_z(stencil, z))
 }

@@ -143,7 +143,8 @@ impl Content for Shapes {
         };
         let paint = |program| Paint { program, ..Paint::plain(DrawKind::Shapes, self.blend) };
         // An alpha threshold gives the triangles a program that is meant for sprites, and they mark nothing.
-        let area = if canvas.alpha_test { &Place { transform: Affine2::ZERO, ..*at } } else { at };
+        let is_lost = canvas.alpha_test && canvas.profile.alpha_test_is_shared;
+        let area = if is_lost { &Place { transform: Affine2::ZERO, ..*at } } else { at };
         canvas.primitives(area, paint(Program::Shape), Geometry::Triangles, self.triangles.iter().map(faded));
         canvas.primitives(at, paint(Program::Stroke), Geometry::Points, self.points.iter().map(faded));
         let widened = |vertex| Vertex { uv: vec2(self.line_width, 0.0), ..faded(vertex) };

@@ -1,5 +1,8 @@
 //! Layers: nodes the size of the screen, plain or filled with a colour or a gradient.
 
+use std::sync::Arc;
+
+use batchlab_assets::Texture;
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Rect, Rgba, Vec2, vec2};
 use batchlab_batch::{Blend, DrawKind, Mesh, Quad, Vertex};
@@ -13,6 +16,8 @@ pub static LAYER_GRADIENT: Class = Class::new("cc.LayerGradient", &LAYER_COLOR);
 pub struct Fill {
     pub blend: Blend,
     pub gradient: Option<Gradient>,
+    /// Set if it is a sprite of this texture, which batches and is culled.
+    white: Option<Arc<Texture>>,
 }
 
 /// Runs from the node's colour to `end`.
@@ -44,9 +49,13 @@ impl Gradient {
 }
 
 impl Content for Fill {
-    /// The engine gives the corners the node's Z, and then moves them by it again.
+    /// The engine gives the corners the node's Z, and then moves them by it again, unless the layer is a sprite.
     fn draw(&self, at: &Place, canvas: &mut Canvas) {
-        canvas.at_depth(at, at.node.position_3d().z, |at, canvas| self.fill(at, canvas));
+        if self.white.is_some() && !canvas.is_on_screen(at) {
+            return;
+        }
+        let z = if self.white.is_some() { 0.0 } else { at.node.position_3d().z };
+        canvas.at_depth(at, z, |at, canvas| self.fill(at, canvas));
     }
 }
 
@@ -54,7 +63,7 @@ impl Fill {
     fn fill(&self, at: &Place, canvas: &mut Canvas) {
         let (size, color) = (at.node.placement.size(), at.node.displayed_color());
         let quad = Quad::upright(Rect::of_size(size), Rect::default(), color);
-        let paint = Paint::plain(DrawKind::ColorLayer, self.blend);
+        let paint = Paint { texture: self.white.as_ref(), ..Paint::plain(DrawKind::ColorLayer, self.blend) };
         let Some(gradient) = self.gradient.filter(|gradient| gradient.direction != Vec2::ZERO) else {
             return canvas.quads(at, paint, [quad]);
         };
@@ -89,7 +98,8 @@ fn create_fill(
     gradient: Option<Gradient>,
     size: Option<Vec2>,
 ) -> Result<NodeId> {
-    let id = world.create(class, Fill { blend: Blend::STRAIGHT, gradient })?;
+    let white = world.engine.profile().joins(DrawKind::ColorLayer).then(|| world.cache.white());
+    let id = world.create(class, Fill { blend: Blend::STRAIGHT, gradient, white })?;
     world.fill_screen(id)?;
     world.set_size(id, size.unwrap_or(world.view.design_size()))?;
     world.set_color(id, [color[0], color[1], color[2]])?;

@@ -1,4 +1,4 @@
-//! SpriteBatchNode: one draw call for all the sprites under it, which joins nothing else.
+//! SpriteBatchNode: one draw call for all the sprites under it. In most engines it joins nothing else.
 
 use std::sync::Arc;
 

@@ -96,7 +96,7 @@ fn headline(result: &Optimization) -> String {
 
 fn facts(Optimization { frame, frames: [first, last], engine, .. }: &Optimization) -> Vec<String> {
     let frame = if first < last { tr!("frame-of-span", frame, first, last) } else { batchlab_report::frame(*frame) };
-    vec![frame, format!("cocos2d-x {engine}")]
+    vec![frame, batchlab_report::engine_title(engine).into()]
 }
 
 fn picture_verdict(result: &Optimization) -> String {

@@ -85,7 +85,12 @@ fn script_words() -> serde_json::Value {
 
 /// How a report was made.
 pub fn facts(Report { frame, engine, renderer, size: [width, height], .. }: &Report) -> Vec<String> {
-    vec![report::frame(*frame), format!("cocos2d-x {engine}"), renderer.clone(), format!("{width}×{height}")]
+    vec![
+        report::frame(*frame),
+        batchlab_report::engine_title(engine).into(),
+        renderer.clone(),
+        format!("{width}×{height}"),
+    ]
 }
 
 /// A user's text, of a length that a page can show.

@@ -23,6 +23,8 @@ pub enum DrawKind {
     Brush,
     /// What ends a batch of skeletons under two-colour tint.
     TwoColorSkeleton,
+    /// It would join its neighbours, but has or has had a program that may not.
+    Unbatched,
     /// A marked box in place of a node that batchlab lacks.
     Placeholder,
     /// The full-screen quad with which a clip resets its stencil bit.

@@ -1,13 +1,27 @@
 //! cocos2d-x 3.17.
 
-use crate::{DrawKind, Profile};
+use crate::{Clue, DrawKind, Profile};
 
 pub const PROFILE: Profile = Profile {
     version: "3.17",
+    title: "cocos2d-x 3.17",
     joining_kinds: &[DrawKind::Sprite, DrawKind::Particles, DrawKind::SkinnedMesh, DrawKind::BitmapText],
     queues_flush: true,
     stable_ties: true,
     buffer_quads: 16_384,
+    buffer_spans_frame: false,
+    clip_children_have_a_queue: false,
+    stencil_takes_global_z: false,
+    alpha_test_is_shared: true,
+    scissor_layouts_have_a_queue: false,
+    scissor_follows_corners: false,
+    inner_scissor_stays: false,
+    scroll_views_clip: true,
+    tile_maps_are_fast: false,
+    tile_depth_is_global_z: true,
+    outlines_distance_fields: false,
+    underline_share: 1.0 / 6.0,
+    grids_have_a_queue: true,
     skips_empty_clips: true,
     group_end_flushes: true,
     culls_to_scene: false,
@@ -24,4 +38,13 @@ pub const PROFILE: Profile = Profile {
         "director_before_set_next_scene",
         "director_after_set_next_scene",
     ],
+    backend: None,
+    points_are_sizes: false,
+    libraries: &[],
+    framework: "cocos",
+    clues: &[
+        Clue::Version { file: "frameworks/cocos2d-x/cocos/cocos2d.cpp", after: "cocos2d-x" },
+        Clue::Version { file: ".cocos-project.json", after: "cocos2d-x" },
+    ],
+    removed: &[],
 };

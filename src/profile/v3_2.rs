@@ -1,9 +1,10 @@
 //! cocos2d-x 3.2.
 
-use crate::{DrawKind, Profile};
+use crate::{DrawKind, Profile, v3_17};
 
 pub const PROFILE: Profile = Profile {
     version: "3.2",
+    title: "cocos2d-x 3.2",
     joining_kinds: &[DrawKind::Sprite, DrawKind::Particles, DrawKind::SkinnedMesh],
     queues_flush: false,
     stable_ties: false,
@@ -27,4 +28,6 @@ pub const PROFILE: Profile = Profile {
         "ClippingNode",
     ]),
     director_events: &["director_after_update"],
+    clues: &[],
+    ..v3_17::PROFILE
 };

@@ -23,13 +23,25 @@ impl<'a> Break<'a> {
         let made = snapshot.source(snapshot.tree.id_of(batch.culprit));
         let set = |setter| sides.iter().find_map(|side| snapshot.set_at(id(side), setter)).or(made);
         let rule = Rule::behind(batch.reason)?;
+        let (profile, is_layer) = (snapshot.engine.profile(), |side: &&&Command| {
+            side.draw().is_some_and(|draw| draw.kind == DrawKind::ColorLayer)
+        });
+        let has_batch_ids = profile.backend.is_some_and(|backend| backend.has_batch_ids);
         let lone = |side: &&Command| Some((lone_texture(snapshot, side)?, snapshot.source(id(side))));
         let (rule, source) = match rule {
             Rule::Texture if slots_around(snapshot, index).is_some() => (Rule::SkeletonPage, made),
             Rule::Blend if slots_around(snapshot, index).is_some() => (Rule::SlotBlend, made),
             Rule::Texture | Rule::Blend if let Some(found) = sides.iter().find_map(lone) => found,
+            Rule::Texture if let Some(layer) = sides.iter().find(is_layer) => {
+                (Rule::WhiteTexture, snapshot.source(id(layer)))
+            }
             Rule::Texture if are_copies(snapshot, sides) => (Rule::TextureCopy, made),
             Rule::Blend => (Rule::Blend, set(Setter::Blend)),
+            Rule::Alone(DrawKind::Unbatched) => {
+                let set = snapshot.set_at(snapshot.tree.id_of(batch.culprit), Setter::Program);
+                (if has_batch_ids { Rule::NoBatchId } else { rule }, set.or(made))
+            }
+            Rule::Program if has_batch_ids && have_one_shader(snapshot, sides) => (Rule::BatchId, set(Setter::Program)),
             Rule::Program if have_one_shader(snapshot, sides) => (Rule::ProgramState, set(Setter::Program)),
             Rule::Program => (Rule::Program, set(Setter::Program)),
             Rule::GlobalZ => {

@@ -7,6 +7,7 @@ mod causes;
 pub mod compare;
 pub mod cost;
 pub mod diff;
+mod engine;
 mod model;
 mod passes;
 mod rule;
@@ -17,6 +18,7 @@ mod words;
 
 pub use breaks::Break;
 pub use causes::{Cause, causes, detail, remarks};
+pub use engine::{RemovedCall, engine_title};
 pub use model::{
     CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats, miscased_file, missing_file,
 };

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::causes::{Cause, causes, detail, program_name, remarks};
 use crate::cost::{self, OverdrawReport, TextureReport};
+use crate::engine::{RemovedCall, engine_notes, removed_calls};
 use crate::passes::{PassReport, passes};
 
 /// The version of the JSON. Users keep reports, so every later version must read this one.
@@ -25,6 +26,8 @@ pub struct Report {
     pub scene: String,
     pub frame: u32,
     pub engine: String,
+    /// Why that engine's rules were taken, and how the release that was named differs.
+    pub engine_notes: Vec<String>,
     pub renderer: String,
     pub size: [u32; 2],
     pub draw_calls: usize,
@@ -52,6 +55,8 @@ pub struct Report {
     /// Names that only match a file in another letter case, which fails on Android.
     pub miscased_files: BTreeMap<String, String>,
     pub inert_calls: Vec<InertCall>,
+    /// Uses of what the engine no longer has. They work here as they did before.
+    pub removed_calls: Vec<RemovedCall>,
     /// What the engine did that may surprise.
     pub remarks: Vec<String>,
     /// Where the count may not be the real engine's.
@@ -167,6 +172,8 @@ impl Report {
             missing_files: log.missing_files.clone(),
             miscased_files: log.miscased_files.clone(),
             inert_calls: log.inert_calls.iter().map(inert).collect(),
+            removed_calls: removed_calls(snapshot),
+            engine_notes: engine_notes(snapshot),
             remarks: remarks(snapshot),
             caveats: caveats(snapshot),
             ..Self::default()
@@ -181,7 +188,9 @@ impl Report {
     /// Each kind of note that it has, with its title.
     pub fn notes(&self) -> Vec<(&'static str, Vec<String>)> {
         let inert = self.inert_calls.iter().map(|call| call.name.as_str()).collect::<Vec<_>>().join(", ");
-        let sections: [(_, Vec<String>); 7] = [
+        let sections: [(_, Vec<String>); _] = [
+            (tr!("engine-notes"), self.engine_notes.clone()),
+            (tr!("removed-calls"), self.removed_calls.iter().map(RemovedCall::text).collect()),
             (tr!("passes"), self.passes.iter().map(PassReport::summary).collect()),
             (tr!("missing-files"), self.missing_files.iter().map(missing_file).collect()),
             (tr!("letter-case"), self.miscased_files.iter().map(miscased_file).collect()),

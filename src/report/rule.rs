@@ -19,6 +19,11 @@ pub enum Rule {
     Program,
     /// Another state of the same shader.
     ProgramState,
+    /// The same under a backend, and a state that has none.
+    BatchId,
+    NoBatchId,
+    /// A colour layer that is a sprite.
+    WhiteTexture,
     Alone(DrawKind),
     /// A tile layer that draws a row at a time.
     VertexZ,
@@ -64,7 +69,13 @@ impl Rule {
 
     /// The rule as a sentence.
     pub fn statement(self, profile: &Profile) -> String {
-        self.words().attribute("statement").format(&[("engine", &profile.version), ("quads", &profile.buffer_quads)])
+        match self {
+            Self::BufferFull if profile.buffer_spans_frame => tr!("buffer-spans-frame", quads = profile.buffer_quads),
+            _ => self
+                .words()
+                .attribute("statement")
+                .format(&[("engine", &profile.version), ("quads", &profile.buffer_quads)]),
+        }
     }
 
     /// What mends it. Global Z is no remedy for a node that `is_clipped`.
@@ -85,9 +96,10 @@ impl Rule {
             | Self::EmptySprite
             | Self::EmptyWidget
             | Self::TextureCopy
+            | Self::WhiteTexture
             | Self::SkeletonPage => ("T", tr!("mark-texture")),
             Self::Blend | Self::SlotBlend => ("B", tr!("mark-blend")),
-            Self::Program | Self::ProgramState => ("S", tr!("mark-shader")),
+            Self::Program | Self::ProgramState | Self::BatchId | Self::NoBatchId => ("S", tr!("mark-shader")),
             Self::Alone(_) | Self::VertexZ => ("A", tr!("mark-draws-alone")),
             Self::Clip | Self::Scissor => ("C", tr!("mark-clip")),
             Self::Target => ("R", tr!("mark-render-texture")),
@@ -111,6 +123,9 @@ impl Rule {
             Self::SlotBlend => message!("rule-slot-blend"),
             Self::Program => message!("rule-program"),
             Self::ProgramState => message!("rule-program-state"),
+            Self::BatchId => message!("rule-batch-id"),
+            Self::NoBatchId => message!("rule-no-batch-id"),
+            Self::WhiteTexture => message!("rule-white-texture"),
             Self::VertexZ => message!("rule-vertex-z"),
             Self::Group => message!("rule-group"),
             Self::Clip => message!("rule-clip"),
@@ -145,7 +160,11 @@ fn alone(kind: DrawKind) -> Message {
         DrawKind::TileLayer => message!("rule-tile-layer"),
         DrawKind::Grid => message!("rule-grid"),
         DrawKind::Brush => message!("rule-brush"),
+<<<<<<< HEAD
         DrawKind::TwoColorSkeleton => message!("rule-two-color-skeleton"),
+=======
+        DrawKind::Unbatched => message!("rule-custom-program"),
+>>>>>>> 124c939 (Add cocos2d-x 4.0 and Axmol, with their Lua API)
         DrawKind::Placeholder => message!("rule-placeholder"),
         DrawKind::SpriteBatch => message!("rule-sprite-batch"),
     }

@@ -97,7 +97,7 @@ fn write_headline(f: &mut Formatter, report: &Report) -> fmt::Result {
     if let Some(calls) = report.engine_draw_calls {
         write!(f, "{STRONG}{}{STRONG:#}", tr!("engine-counted", calls))?;
     }
-    let (version, size) = (format!("cocos2d-x {engine}"), format!("{width}x{height}"));
+    let (version, size) = (crate::engine_title(engine).to_owned(), format!("{width}x{height}"));
     writeln!(f, "{FAINT}  {}{FAINT:#}", list([&plain(scene, 60), &tr!("frame", frame), &version, renderer, &size]))?;
     report.tie_range.iter().try_for_each(|range| {
         let range = tr!("tie-range", best = range.best, worst = range.worst);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use batchlab_assets::MissingFile;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::source::{Line, StackId};
+use batchlab_profile::Release;
 
 /// Printed text past this is refused, so that a runaway `print` cannot fill the memory.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
@@ -19,6 +20,11 @@ pub struct Log {
     last_missing: Option<String>,
     /// Calls that did nothing, each with the line that first made it.
     pub inert_calls: BTreeMap<String, Option<Line>>,
+    /// Uses of what the engine no longer has: each a file, a line and a name.
+    pub removed_calls: BTreeSet<(String, u32, String)>,
+    /// The release that the user named, and the one that a file of the game's names.
+    pub asked_release: Option<Release>,
+    pub found_release: Option<(Release, &'static str)>,
     /// Surprising things that the engine did, each with the stack that made the node.
     pub remarks: BTreeSet<(&'static str, StackId)>,
     /// Set if boxes may stand in for the kinds of node that batchlab lacks. It holds the classes that got one.

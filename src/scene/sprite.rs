@@ -7,6 +7,7 @@ use batchlab_assets::{Outline, Region, Texture};
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Affine2, Rect, Vec2, vec2};
 use batchlab_batch::{Blend, DrawKind, Program, Quad, Vertex};
+use batchlab_profile::Profile;
 
 use crate::node::Body;
 use crate::{Canvas, Class, NODE, Node, NodeId, Paint, Place, SpriteFrame, World};
@@ -138,13 +139,22 @@ impl Sprite {
             * Affine2::from_translation(self.frame.size / -2.0)
     }
 
-    /// A new texture brings its own blend function.
-    fn show(&mut self, frame: Rc<SpriteFrame>) {
-        if frame.texture.id != self.frame.texture.id {
+    /// A new texture brings its own blend function. Says whether it was new.
+    fn show(&mut self, frame: Rc<SpriteFrame>) -> bool {
+        let is_new = frame.texture.id != self.frame.texture.id;
+        if is_new {
             self.premultiplies = frame.texture.premultiplied;
             self.blend = Blend::normal(self.premultiplies);
         }
         self.frame = frame;
+        is_new
+    }
+
+    /// For when it is given a texture.
+    fn forget_program(&mut self, profile: &Profile) {
+        if profile.backend.is_some_and(|backend| backend.textures_reset_program) {
+            self.program = Program::Textured;
+        }
     }
 }
 
@@ -177,7 +187,10 @@ pub fn blank_frame(world: &mut World) -> Rc<SpriteFrame> {
 /// Shows a frame at its own size.
 pub fn set_sprite_frame(world: &mut World, id: NodeId, frame: Rc<SpriteFrame>) -> Result {
     let (size, anchor) = (frame.size, frame.region.anchor);
-    world.tree.edit::<Sprite>(id).show(frame);
+    let sprite = world.tree.edit::<Sprite>(id);
+    if sprite.show(frame) {
+        sprite.forget_program(world.engine.profile());
+    }
     if let Some(anchor) = anchor {
         world.tree[id].placement.set_anchor(anchor);
     }
@@ -189,6 +202,7 @@ pub fn set_sprite_texture(world: &mut World, id: NodeId, texture: Arc<Texture>) 
     let sprite = world.tree.edit::<Sprite>(id);
     (sprite.premultiplies, sprite.blend) = (texture.premultiplied, Blend::normal(texture.premultiplied));
     sprite.frame = SpriteFrame { texture, ..SpriteFrame::clone(&sprite.frame) }.in_place_of(&sprite.frame);
+    sprite.forget_program(world.engine.profile());
 }
 
 /// Cuts the picture in nine around this part of it, given in shares from its top left. `None` makes it whole.

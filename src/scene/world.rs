@@ -7,7 +7,7 @@ use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_base::memory::Allowance;
 use batchlab_base::source::{Setter, Sources, StackId};
-use batchlab_profile::Engine;
+use batchlab_profile::{Engine, Profile};
 
 use crate::actions::Actions;
 use crate::camera::reset_default_cameras;
@@ -28,7 +28,10 @@ pub struct World {
     pub cache: Cache,
     pub sources: Sources,
     pub log: Log,
+    /// Whose rules hold.
     pub engine: Engine,
+    /// The engine that a game's files say it was written for. Its Lua API is there under any rules.
+    pub home_engine: Option<Engine>,
     forced: Setup,
     /// Multiplies the colour of the whole frame.
     pub brightness: [f32; 4],
@@ -97,6 +100,7 @@ impl World {
             sources: Sources::default(),
             log: Log::default(),
             engine: forced.engine.unwrap_or_default(),
+            home_engine: None,
             forced,
             brightness: [1.0; 4],
             random: fastrand::Rng::with_seed(1),
@@ -120,6 +124,11 @@ impl World {
             self.view = View::new(size);
         }
         Ok(())
+    }
+
+    /// Those whose Lua APIs the scene has.
+    pub fn profiles(&self) -> impl Iterator<Item = &'static Profile> + use<> {
+        self.home_engine.into_iter().chain([self.engine]).map(Engine::profile)
     }
 
     pub fn set_design_size(&mut self, size: Vec2, policy: Policy) {

@@ -8,6 +8,8 @@ use batchlab_base::source::{FileId, Line, SourceFile};
 use batchlab_scene::World;
 use rustc_hash::FxHashMap;
 
+use crate::hints::with_removed_name;
+
 /// Starts the chunk names of batchlab's own Lua. Its lines are never blamed.
 pub const OWN_CODE: &str = "batchlab/";
 
@@ -56,7 +58,7 @@ impl Chunks {
             }
             message = rest;
         }
-        with_missing_file(Error::new(message).at(|| trace), world)
+        with_missing_file(with_removed_name(Error::new(message).at(|| trace), world), world)
     }
 }
 

@@ -8,6 +8,7 @@ mod blend;
 mod chunks;
 pub mod convert;
 pub mod data;
+mod hints;
 mod install;
 pub mod prelude;
 pub mod raw;
@@ -18,9 +19,10 @@ pub mod types;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use batchlab_assets::built_in_scripts;
+use batchlab_assets::{BUILT_IN_SCRIPTS, built_in_scripts};
 use batchlab_base::error::Result;
 use batchlab_base::memory::Allowance;
+use batchlab_profile::Engine;
 use batchlab_scene::{Value, World};
 
 use self::install::install;
@@ -70,7 +72,8 @@ impl Script {
         library: &[PathBuf],
     ) -> Result<Self> {
         let vm = Vm::new(time_limit)?;
-        vm.set_up(world, |installer| install(installer, api, more, library))?;
+        let library = [library, &[Path::new(BUILT_IN_SCRIPTS).join("engines/init.lua")]].concat();
+        vm.set_up(world, |installer| install(installer, api, more, &library))?;
         Ok(Self { vm, memory: world.memory.clone() })
     }
 
@@ -100,7 +103,7 @@ impl Script {
 
 /// Whether a game has its own copy of the engine's Lua framework.
 pub fn carries_framework(folder: &Path) -> bool {
-    folder.join("src/cocos/init.lua").is_file()
+    Engine::frameworks().any(|name| folder.join(format!("src/{name}/init.lua")).is_file())
 }
 
 /// Whether a file is text that LuaJIT refuses, so that none of it can ever run.

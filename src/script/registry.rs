@@ -180,7 +180,7 @@ impl Api {
         let place = methods.iter().rposition(|method| method.name == name).unwrap_or_else(|| {
             let setter = match name {
                 "setBlendFunc" | "setBlendAdditive" => Some(Setter::Blend),
-                "setGLProgram" | "setGLProgramState" => Some(Setter::Program),
+                "setGLProgram" | "setGLProgramState" | "setProgramState" => Some(Setter::Program),
                 "setGlobalZOrder" => Some(Setter::GlobalZ),
                 _ => None,
             };

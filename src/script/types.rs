@@ -21,14 +21,24 @@ classed!(SpriteFrame: SPRITE_FRAME, Arc<Texture>: TEXTURE);
 arg!(Arc<Texture>, TEXTURE.name, |call, index| call.read::<Rc<Self>>(index).map(Rc::unwrap_or_clone));
 ret!(Arc<Texture>, TEXTURE.name, |call, texture| call.push_object(Rc::new(texture)));
 
-arg!(Vec2, "cc.Point", |call, index| call.fields(index, ["x", "y"]).map(Self::from_array));
-ret!(Vec2, "cc.Point", |call, point| call.push_fields(["x", "y"], point.to_array()));
+const POINT: [&str; 2] = ["x", "y"];
+const SIZE: [&str; 2] = ["width", "height"];
+
+#[inline]
+fn pair(call: &Call, index: std::ffi::c_int, keys: [&str; 2], other_keys: [&str; 2]) -> Option<Vec2> {
+    let pair = call.fields(index, keys)?;
+    let is_other = pair == [0.0; 2] && call.world.profiles().any(|profile| profile.points_are_sizes);
+    if is_other { call.fields(index, other_keys) } else { Some(pair) }.map(Vec2::from_array)
+}
+
+arg!(Vec2, "cc.Point", |call, index| pair(call, index, POINT, SIZE));
+ret!(Vec2, "cc.Point", |call, point| call.push_fields(POINT, point.to_array()));
 
 #[derive(Clone, Copy, Default)]
 pub struct Size(pub Vec2);
 
-arg!(Size, "cc.Size", |call, index| call.fields(index, ["width", "height"]).map(|size| Self(Vec2::from_array(size))));
-ret!(Size, "cc.Size", |call, size| call.push_fields(["width", "height"], size.0.to_array()));
+arg!(Size, "cc.Size", |call, index| pair(call, index, SIZE, POINT).map(Self));
+ret!(Size, "cc.Size", |call, size| call.push_fields(SIZE, size.0.to_array()));
 
 const RECT: [&str; 4] = ["x", "y", "width", "height"];
 
@@ -59,13 +69,44 @@ pub fn rgb([red, green, blue, _]: Rgba) -> Rgb {
     [red, green, blue]
 }
 
-arg!(BlendFactor, "gl.BlendFactor", |call, index| Self::from_code(call.read(index)?));
+/// `ccb.BlendFactor`. Its numbers and GL's mean the same or do not meet.
+const BACKEND_FACTORS: [Option<BlendFactor>; 12] = {
+    use BlendFactor::*;
+    [
+        Some(Zero),
+        Some(One),
+        Some(SrcColor),
+        Some(OneMinusSrcColor),
+        Some(SrcAlpha),
+        Some(OneMinusSrcAlpha),
+        Some(DstColor),
+        Some(OneMinusDstColor),
+        Some(DstAlpha),
+        Some(OneMinusDstAlpha),
+        None,
+        Some(SrcAlphaSaturate),
+    ]
+};
+
+fn has_backend(call: &Call) -> bool {
+    call.world.profiles().any(|profile| profile.backend.is_some())
+}
+
+fn number_of(call: &Call, factor: BlendFactor) -> u32 {
+    let place = BACKEND_FACTORS.iter().position(|&known| known == Some(factor));
+    place.filter(|_| has_backend(call)).map_or(factor.code(), |place| place as u32)
+}
+
+arg!(BlendFactor, "gl.BlendFactor", |call, index| {
+    let number = call.read(index)?;
+    Self::from_code(number).or_else(|| *BACKEND_FACTORS.get(number as usize).filter(|_| has_backend(call))?)
+});
 arg!(Blend, "cc.BlendFunc", |call, index| Some(Self {
     source: call.field(index, "src")?,
     destination: call.field(index, "dst")?
 }));
 ret!(Blend, "cc.BlendFunc", |call, blend| call
-    .push_fields(["src", "dst"], [blend.source.code(), blend.destination.code()]));
+    .push_fields(["src", "dst"], [blend.source, blend.destination].map(|factor| number_of(call, factor))));
 
 ret!(Affine2, "cc.AffineTransform", |call, matrix| call
     .push_fields(["a", "b", "c", "d", "tx", "ty"], matrix.to_cols_array()));

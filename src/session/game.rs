@@ -11,6 +11,9 @@ use serde::Deserialize;
 
 use crate::layout_file::LayoutFile;
 
+/// The folder in which an Axmol project has what a game's folder has.
+const CONTENT: &str = "Content";
+
 /// Where a run starts. The paths are absolute.
 pub struct Entry {
     pub folder: PathBuf,
@@ -29,8 +32,11 @@ impl Entry {
             dunce::canonicalize(scene).map_err(|error| unusable(&error))?
         };
         if path.is_dir() {
-            let script = main_script(&path)
-                .ok_or_else(|| unusable(&"a scene is a .lua file, or a game's folder with src/main.lua"))?;
+            let content = Some(path.join(CONTENT)).filter(|it| main_script(&path).is_none() && it.is_dir());
+            let path = content.unwrap_or(path);
+            let script = main_script(&path).ok_or_else(|| {
+                unusable(&"a scene is a .lua file, or a game's folder with src/main.lua or Content/src/main.lua")
+            })?;
             return Ok(Self { folder: path, script, is_game: true, layout: None });
         }
         if let Some(layout) = LayoutFile::at(&path) {
@@ -38,10 +44,23 @@ impl Entry {
             return Ok(Self { folder, script: path, is_game: false, layout: Some(layout) });
         }
         // A game's main script needs the rest of the game.
-        let game = path.ancestors().nth(2).filter(|game| path.ends_with("src/main.lua") && carries_framework(game));
+        let game = path
+            .ancestors()
+            .nth(2)
+            .filter(|game| path.ends_with("src/main.lua") && (carries_framework(game) || game.ends_with(CONTENT)));
         let folder = game.or(path.parent()).unwrap_or(&path).to_owned();
         Ok(Self { folder, is_game: game.is_some(), script: path, layout: None })
     }
+}
+
+/// The folder that has all of a game, given the one with its scripts and art.
+pub fn project_of(folder: &Path) -> &Path {
+    folder.parent().filter(|_| folder.ends_with(CONTENT)).unwrap_or(folder)
+}
+
+/// What a project has outside that folder, and a run reads.
+pub fn shader_sources(folder: &Path) -> Option<PathBuf> {
+    Some(project_of(folder).join("Source/shaders")).filter(|shaders| shaders.is_dir())
 }
 
 /// `None` if the folder is not a game's.
@@ -51,7 +70,8 @@ fn main_script(folder: &Path) -> Option<PathBuf> {
 
 /// Sets the files up as the engine's launcher does, and gives the frame size that config.json asks for.
 pub fn prepare(files: &mut Files) -> Result<Option<UVec2>> {
-    let size = files.find("config.json")?.map(|path| files.load(&path, window_size)).transpose()?;
+    let outside = Some(project_of(files.root()).join("config.json")).filter(|path| path.is_file());
+    let size = files.find("config.json")?.or(outside).map(|path| files.load(&path, window_size)).transpose()?;
     files.search_paths = vec!["src".into(), "res".into()];
     files.shadows_writes = true;
     Ok(size.flatten())

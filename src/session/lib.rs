@@ -1,5 +1,6 @@
 //! One run of a scene, frame by frame. Every command, the window and the tests go through here.
 
+mod engine;
 mod game;
 mod inputs;
 mod layout_file;
@@ -16,6 +17,7 @@ use batchlab_api::API;
 use batchlab_assets::{Files, SharedImages};
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Frame, Options, SharedFrame};
+use batchlab_profile::Release;
 use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
 use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::Output;
@@ -43,6 +45,8 @@ pub struct Config {
     pub readable: Vec<PathBuf>,
     /// What is set here overrides what the scene asks for.
     pub setup: Setup,
+    /// The release that the user named, of which `setup` has the nearest engine.
+    pub release: Option<Release>,
     /// Its engine is replaced by the one that `setup` or the scene chooses.
     pub options: Options,
     pub inputs: Inputs,
@@ -66,6 +70,7 @@ impl Config {
             keep_going: false,
             readable: Vec::new(),
             setup: Setup::default(),
+            release: None,
             options: Options::default(),
             inputs: Inputs::default(),
             overlay: BTreeMap::new(),
@@ -106,12 +111,18 @@ impl Session {
     /// read.
     pub fn new(config: Config) -> Result<Self> {
         let entry = Entry::locate(&config.scene)?;
+        let is_in_game = entry.is_game || entry.layout.is_some();
+        let found = is_in_game.then(|| engine::find(game::project_of(&entry.folder))).flatten();
+        let readable = Vec::from_iter(config.readable.iter().cloned().chain(game::shader_sources(&entry.folder)));
         let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();
-        let mut files = Files::new(&roots, &config.readable)?.with_stubs(&config.stubs)?;
+        let mut files = Files::new(&roots, &readable)?.with_stubs(&config.stubs)?;
         files.overlay.clone_from(&config.overlay);
         let window = if entry.is_game { game::prepare(&mut files)? } else { None };
         let loader = entry.layout.map(|layout| layout.prepare(&mut files));
         let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
+        world.home_engine = found.map(|(release, _)| release.nearest());
+        world.engine = config.setup.engine.or(world.home_engine).unwrap_or_default();
+        (world.log.asked_release, world.log.found_release) = (config.release, found);
         world.cache.shared_images.clone_from(&config.shared_images);
         world.log.placeholders = config.placeholders.then(Default::default);
         world.log.skipped_errors = config.keep_going.then(Default::default);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use batchlab_assets::{MissingFile, UnportableFile};
 use batchlab_base::source::{Line, StackId};
+use batchlab_profile::Release;
 
 /// How many printed lines are shared as one.
 const CHUNK: usize = 64;
@@ -19,6 +20,11 @@ pub struct Log {
     pub unportable_files: Vec<UnportableFile>,
     /// Calls that did nothing, each with the line that first made it.
     pub inert_calls: BTreeMap<String, Option<Line>>,
+    /// Uses of what the engine no longer has: each a file, a line and a name.
+    pub removed_calls: BTreeSet<(String, u32, String)>,
+    /// The release that the user named, and the one that a file of the game's names.
+    pub asked_release: Option<Release>,
+    pub found_release: Option<(Release, &'static str)>,
     /// Surprising things that the engine did, each with the stack that made the node.
     pub remarks: BTreeSet<(&'static str, StackId)>,
     /// Whether something that is drawn is only guessed at, so that every count must be labelled.

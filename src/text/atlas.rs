@@ -31,8 +31,10 @@ pub enum Edge {
     Plain,
     /// This many pixels wide.
     Outline(f32),
-    /// The engine's distance field.
+    /// cocos2d-x's distance field.
     Glow,
+    /// Axmol's, which lies evenly around the letter, and whose glow softens the letter too.
+    Field,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,7 @@ pub enum Layer {
     Fill,
     /// The outline or the glow.
     Edge,
-    /// A letter and its outline as one shape, which casts the shadow.
+    /// A letter and its outline as one shape, which casts the shadow; or a field's letter as it looks in a glow.
     Silhouette,
 }
 
@@ -53,12 +55,16 @@ impl Edge {
         match self {
             Self::Plain => 1,
             Self::Glow => 2,
-            Self::Outline(_) => 3,
+            Self::Outline(_) | Self::Field => 3,
         }
     }
 
+    pub(crate) fn is_field(self) -> bool {
+        matches!(self, Self::Glow | Self::Field)
+    }
+
     fn margin(self) -> i32 {
-        if self == Self::Glow { MARGIN + GLOW_MARGIN } else { MARGIN }
+        if self.is_field() { MARGIN + GLOW_MARGIN } else { MARGIN }
     }
 
     /// What to add to a letter's `uv` to show another of its layers.
@@ -92,7 +98,7 @@ impl Atlas {
     }
 
     pub fn add(&mut self, letter: char, pages: &mut Vec<Arc<Texture>>) -> Result<Glyph, String> {
-        let (hinted, outline, margin) = (self.edge != Edge::Glow, self.edge.outline(), self.edge.margin());
+        let (hinted, outline, margin) = (!self.edge.is_field(), self.edge.outline(), self.edge.margin());
         let size = if hinted { self.size.round() } else { self.size };
         let advance = self.face.advance(letter, size);
         let advance = if hinted { advance.round() } else { advance.floor() };
@@ -113,7 +119,7 @@ impl Atlas {
         let page = pages.len() - 1;
         pages[page].paint(|image| self.paint(image, corner, &mask));
         // Unhinted, the engine rounds a glyph's top down where its bitmap was rounded up.
-        let drop = f32::from(!hinted && mask.has_partial_top);
+        let drop = f32::from(self.edge == Edge::Glow && mask.has_partial_top);
         let offset = (mask.offset - margin).as_vec2() + vec2(0.0, self.heights.ascent + outline + drop);
         let uv = Rect { origin: corner.as_vec2(), size: cell.as_vec2() }.scaled(pages[page].size.as_vec2().recip());
         Ok(Glyph { offset, size: cell.as_vec2(), advance, page: page as u16, uv })
@@ -170,7 +176,7 @@ impl Atlas {
 
     fn paint(&self, image: &mut Image, corner: IVec2, mask: &Mask) {
         // The engine leaves all of a glow's spare rows below the glyph, which lifts the text.
-        let inset = IVec2::new(self.edge.margin(), MARGIN);
+        let inset = IVec2::new(self.edge.margin(), if self.edge == Edge::Glow { MARGIN } else { self.edge.margin() });
         let mut set = |layer: Layer, pixel: IVec2, alpha: u8| {
             if let Some(index) = index_in(image.size, corner + inset + pixel + IVec2::Y * PAGE_SIDE * layer as i32) {
                 image.pixels[index][3] = alpha;
@@ -187,6 +193,13 @@ impl Atlas {
         if self.edge == Edge::Glow {
             for pixel in grid(mask.size.as_ivec2() + 2 * GLOW_MARGIN).map(|pixel| pixel - IVec2::X * GLOW_MARGIN) {
                 set(Layer::Edge, pixel, mask.glow(pixel));
+            }
+        }
+        if self.edge == Edge::Field {
+            for pixel in grid(mask.size.as_ivec2() + 2 * GLOW_MARGIN).map(|pixel| pixel - GLOW_MARGIN) {
+                let [halo, letter] = mask.soft_glow(pixel, self.size);
+                set(Layer::Edge, pixel, halo);
+                set(Layer::Silhouette, pixel, letter);
             }
         }
     }

@@ -70,7 +70,7 @@ impl Fonts {
     pub fn true_type(&mut self, face: &Rc<Face>, size: f32, edge: Edge) -> Result<Rc<Font>, String> {
         check_font_size(size).and(check_outline(edge.outline()))?;
         let size = size.max(1.0);
-        let key = (face.id(), [size, edge.outline()].map(f32::to_bits), edge == Edge::Glow);
+        let key = (face.id(), [size, edge.outline()].map(f32::to_bits), edge.is_field());
         let atlas = || Atlas::new(face.clone(), size, edge, self.budget.clone());
         Ok(self.true_types.entry(key).or_insert_with(|| Font::true_type(atlas()).into()).clone())
     }

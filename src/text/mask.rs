@@ -4,6 +4,9 @@ use batchlab_base::geometry::{IVec2, UVec2, Vec2, vec2};
 use swash::scale::outline::Outline;
 use swash::zeno::{self, Command, Join, Origin, PathData, Point, Stroke};
 
+/// Pixels that a glow looks across.
+const REACH: i32 = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mask {
     /// From the pen, on the baseline, to the top left corner. Y points down.
@@ -42,17 +45,39 @@ impl Mask {
 
     /// The strength of the engine's glow at a pixel, which may lie outside the mask.
     pub fn glow(&self, pixel: IVec2) -> u8 {
-        const REACH: i32 = 4;
+        // The engine stores the distance to the edge as a half, less a sixteenth for each pixel.
+        (halo(0.5 - self.distance(pixel, |cover| cover) / 16.0) * 255.0) as u8
+    }
+
+    /// Axmol's glow, as the halo and the letter that is laid over it.
+    pub fn soft_glow(&self, pixel: IVec2, font_size: f32) -> [u8; 2] {
+        // Its fields are made at one size, and reach six pixels each way.
+        let step = 32.0 / font_size / 12.0;
+        let (outside, inside) = (self.distance(pixel, |cover| cover), self.distance(pixel, |cover| 255 - cover));
+        let field = 0.5 + step * if outside > 0.0 { -outside } else { inside.min(REACH as f32) };
+        let letter = smooth((field - 0.1) / 0.8);
+        let both = letter.max(halo(field));
+        [both * (1.0 - letter) / (1.0 - both * letter).max(f32::EPSILON), both * letter].map(|share| (share * 255.0) as u8)
+    }
+
+    /// How far it is to the shape whose coverage `shape` gives from the letter's.
+    fn distance(&self, pixel: IVec2, shape: impl Fn(u8) -> u8) -> f32 {
         let near = grid(IVec2::splat(2 * REACH + 1)).map(|step| step - REACH);
         let distances = near.filter_map(|step| {
-            let cover = self.fill[index_in(self.size, pixel + step)?];
+            let cover = shape(index_in(self.size, pixel + step).map_or(0, |index| self.fill[index]));
             (cover > 0).then(|| Vec2::length(step.as_vec2()) + 0.5 - f32::from(cover) / 255.0)
         });
-        // The engine stores the distance to the edge as a half, less a sixteenth for each pixel.
-        let field = (0.5 - distances.fold(f32::INFINITY, f32::min) / 16.0).max(0.0);
-        let ramp = (2.0 * field.sqrt() - 1.0).clamp(0.0, 1.0);
-        (ramp * ramp * (3.0 - 2.0 * ramp) * 255.0) as u8
+        distances.fold(f32::INFINITY, f32::min)
     }
+}
+
+fn halo(field: f32) -> f32 {
+    smooth(2.0 * field.max(0.0).sqrt() - 1.0)
+}
+
+fn smooth(ramp: f32) -> f32 {
+    let ramp = ramp.clamp(0.0, 1.0);
+    ramp * ramp * (3.0 - 2.0 * ramp)
 }
 
 fn render(path: impl PathData, min: Vec2, size: UVec2) -> Vec<u8> {

@@ -127,7 +127,7 @@ impl Tiles {
             let blend = Blend::normal(self.texture.premultiplied);
             canvas.at_depth(&at, depth as f32, |at, canvas| {
                 canvas.atlas(at, self.paint(self.texture.first_file(), blend, canvas), quads);
-                if let Some(command) = canvas.list.commands.pop() {
+                if let Some(command) = canvas.list.commands.pop_if(|_| canvas.profile.tile_depth_is_global_z) {
                     canvas.list.push(Command { global_z: depth as f32, ..command });
                 }
             });

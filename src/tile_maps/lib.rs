@@ -85,8 +85,10 @@ pub fn create_tile_map(
     name: &str,
     folder: &Path,
 ) -> Result<NodeId> {
-    let (mut file, is_fast) = (TileMap::parse(xml, name, folder, &mut world.files)?, class.is(&FAST_TMX_MAP));
-    if is_fast && matches!(file.grid.orientation, Orientation::Hexagonal | Orientation::Staggered) {
+    let mut file = TileMap::parse(xml, name, folder, &mut world.files)?;
+    let is_staggered = matches!(file.grid.orientation, Orientation::Hexagonal | Orientation::Staggered);
+    let is_fast = if world.engine.profile().tile_maps_are_fast { !is_staggered } else { class.is(&FAST_TMX_MAP) };
+    if is_fast && is_staggered {
         return Err(AssetError::new(name, "ccexp.TMXTiledMap draws only orthogonal and isometric maps").into());
     }
     let id = world.create_empty(class)?;

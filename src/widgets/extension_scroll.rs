@@ -80,6 +80,9 @@ impl Scroller {
 
 impl Content for Scroller {
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
+        if !canvas.profile.scroll_views_clip {
+            return canvas.between_children(at, |_| {});
+        }
         if self.clips {
             return scissor_clip(at, canvas, view_area(canvas.tree, canvas.tree.id_of(at.owner)), true);
         }

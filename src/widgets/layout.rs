@@ -8,8 +8,8 @@
 //! | scissor clipping | none, but it ends the batch on the way in and on the way out |
 
 use batchlab_batch::{Blend, DrawKind, Geometry, Op, Program, Quad, StateChange};
-use batchlab_nodes::clipping::stencil_clip;
-use batchlab_scene::{Canvas, Content, Paint, Place, Tree};
+use batchlab_nodes::clipping::{queue_if, stencil_clip};
+use batchlab_scene::{Canvas, Content, Paint, Place};
 
 use crate::arrange::{Arrangement, arrange, arrangement, set_arrangement, supply_parameter};
 use crate::background;
@@ -25,7 +25,7 @@ pub static RELATIVE_BOX: Class = Class::new("ccui.RelativeBox", &LAYOUT);
 const OVERWRITTEN: &str = "a ccui.Layout replaced this node's global Z with its own, as it does whenever a child is \
     added or its own global Z is set; set the node's global Z after those";
 
-/// The public fields can be set through [`Tree::edit`].
+/// The public fields can be set through [`batchlab_scene::Tree::edit`].
 #[derive(Default)]
 pub struct Layout {
     pub clips: bool,
@@ -51,8 +51,10 @@ impl Content for Layout {
         if !self.clips {
             content(canvas);
         } else if self.uses_scissor {
-            let area = scissor_area(canvas.tree, canvas.tree.id_of(at.owner));
-            scissor_clip(at, canvas, area, false);
+            let area = scissor_area(canvas, canvas.tree.id_of(at.owner));
+            queue_if(canvas.profile.scissor_layouts_have_a_queue, at, canvas, |canvas| {
+                scissor_clip(at, canvas, area, false);
+            });
         } else {
             let shape = Quad::upright(Rect::of_size(at.node.placement.size()), Rect::default(), [0, 255, 0, 255]);
             let paint = Paint { program: Program::Shape, ..Paint::plain(DrawKind::Shapes, Blend::PREMULTIPLIED) };
@@ -71,15 +73,20 @@ pub(crate) fn scissor_clip(at: &Place, canvas: &mut Canvas, area: Rect, within: 
     canvas.command(at, Op::State(StateChange::PopScissor));
 }
 
-/// The engine takes the anchor off the corner a second time, and heeds outer clips only through unbroken layouts.
-fn scissor_area(tree: &Tree, id: NodeId) -> Rect {
+/// Most engines take the anchor off the corner a second time. All heed outer clips only through unbroken layouts.
+fn scissor_area(canvas: &Canvas, id: NodeId) -> Rect {
+    let tree = canvas.tree;
     let (placement, to_world) = (&tree[id].placement, tree.to_world(id));
     let size = placement.size() * vec2(to_world.matrix2.x_axis.x, to_world.matrix2.y_axis.y);
-    let area = Rect { origin: to_world.translation, size };
-    let shifted = area.origin - size * placement.anchor();
+    let mut area = Rect { origin: to_world.translation, size };
+    let mut shifted = area.origin - size * placement.anchor();
+    if canvas.profile.scissor_follows_corners {
+        area = Rect::around([area.origin, to_world.transform_point2(placement.size())]);
+        shifted = area.origin;
+    }
     let mut layouts = tree.lineage(id).skip(1).map_while(|node| Some((node, tree[node].part::<Layout>()?)));
-    let Some((outer, _)) = layouts.find(|(_, layout)| layout.clips) else { return Rect { origin: shifted, size } };
-    let inside = area.intersection(scissor_area(tree, outer));
+    let Some((outer, _)) = layouts.find(|(_, layout)| layout.clips) else { return Rect { origin: shifted, ..area } };
+    let inside = area.intersection(scissor_area(canvas, outer));
     Rect { origin: Vec2::select(inside.origin.cmpgt(area.origin), inside.origin, shifted), ..inside }
 }
 

@@ -117,6 +117,9 @@ pub fn is_above_a_child(world: &World, id: NodeId) -> bool {
 
 /// Grey is another program, so it breaks the batch.
 pub fn set_gray(world: &mut World, sprite: NodeId, gray: bool) {
+    if world.engine.profile().backend.is_some_and(|backend| backend.widgets_compile_programs) {
+        return batchlab_effects::backend::give_own_program(world, sprite, gray);
+    }
     let program = if gray { Program::Gray } else { Program::Textured };
     if world.tree.get::<Sprite>(sprite).program != program {
         world.tree.edit::<Sprite>(sprite).program = program;

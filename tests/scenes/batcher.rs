@@ -69,13 +69,14 @@ enum Item {
 }
 
 fn visit(tree: &Tree, name: &str, engine: Engine, queue: &mut Vec<(i32, Item)>) {
-    if !tree.visible || (tree.kind == Kind::Clip && tree.children.is_empty() && engine == Engine::V3_17) {
+    if !tree.visible || (tree.kind == Kind::Clip && tree.children.is_empty() && engine != Engine::V3_2) {
         return;
     }
     let own = match tree.kind {
         Kind::Node | Kind::Clip => None,
         Kind::Sprite { .. } => Some(Item::Joins(name.into(), tree.kind)),
-        Kind::Label if engine == Engine::V3_17 => {
+        Kind::Layer if engine == Engine::Axmol => Some(Item::Joins(name.into(), tree.kind)),
+        Kind::Label if engine != Engine::V3_2 => {
             Some(Item::Joins(name.into(), Kind::Sprite { texture: "bitmap.png", additive: false }))
         }
         Kind::Label | Kind::Layer => Some(Item::Alone(name.into())),
@@ -91,7 +92,11 @@ fn visit(tree: &Tree, name: &str, engine: Engine, queue: &mut Vec<(i32, Item)>) 
         return queue.extend(items);
     }
     let stencil = Item::Joins("Sprite".into(), Kind::Sprite { texture: "disc.png", additive: false });
-    let opening = [(tree.global_z, Item::Alone(name.into())), (0, stencil), (tree.global_z, Item::Flush)];
+    let stencil_z = if engine == Engine::Axmol { tree.global_z } else { 0 };
+    let opening = [(tree.global_z, Item::Alone(name.into())), (stencil_z, stencil), (tree.global_z, Item::Flush)];
+    if matches!(engine, Engine::V4_0 | Engine::Axmol) {
+        items = vec![(tree.global_z, Item::Group(items))];
+    }
     queue.push((
         tree.global_z,
         Item::Group(opening.into_iter().chain(items).chain([(tree.global_z, Item::Flush)]).collect()),
@@ -103,7 +108,7 @@ fn draw(mut queue: Vec<(i32, Item)>, engine: Engine, draws: &mut Vec<String>) ->
     queue.sort_by_key(|&(global_z, _)| global_z);
     let mut open = None;
     for (global_z, item) in queue {
-        let side = if engine == Engine::V3_17 { global_z.signum() } else { 0 };
+        let side = if engine == Engine::V3_2 { 0 } else { global_z.signum() };
         match (item, open.take()) {
             (Item::Joins(name, material), before) => {
                 open = Some((material, side));

@@ -1,6 +1,7 @@
 //! Each rule finds its mistake, and nothing once its fix is made.
 
 use batchlab_findings::RULES;
+use batchlab_profile::Engine;
 use batchlab_test_support::{Project, assert_mentions, assets, repository};
 
 /// A rule, a scene of one line, and the text in it that is the mistake, with what mends it.
@@ -122,6 +123,22 @@ const CASES: &[[&str; 4]] = &[
         "1 / i",
         "1",
     ],
+    [
+        "missing-batch-id",
+        "local state = axb.ProgramState:new(axb.ProgramManager:getInstance():loadProgram('positionTextureColor_vs', 'hsv_fs')) \
+         for i = 1, 2 do kit.sprite(scene, 'a', 'red.png', i * 70, 99):setProgramState(state) end --",
+        "--",
+        "state:updateBatchId()",
+    ],
+    [
+        "shared-batch-id",
+        "for i = 1, 2 do \
+         local state = axb.ProgramState:new(axb.ProgramManager:getInstance():loadProgram('positionTextureColor_vs', 'hsv_fs')) \
+         state:updateBatchId() state:setUniform('u_hsv', ax.bytearray.from_vec3(ax.vec3(i * 90, 1, 1))) \
+         kit.sprite(scene, 'a', 'red.png', i * 70, 99):setProgramState(state) end",
+        "1, 1)))",
+        "1, 1))) state:updateBatchId()",
+    ],
     ["engine-cannot-read", "kit.sprite(scene, 'a', 'Red.png', 99, 99)", "Red", "red"],
     ["nested-scene", "kit.add(scene, 'inner', cc.Scene:create())", "cc.Scene", "cc.Layer"],
     [
@@ -133,12 +150,9 @@ const CASES: &[[&str; 4]] = &[
 ];
 
 fn found(code: &str) -> Vec<String> {
-    Project::scene(code)
-        .report(1)
-        .findings
-        .iter()
-        .map(|finding| format!("{} {}", finding.rule, finding.source))
-        .collect()
+    let mut project = Project::scene(code);
+    project.config.setup.engine = code.contains("axb.").then_some(Engine::Axmol);
+    project.report(1).findings.iter().map(|finding| format!("{} {}", finding.rule, finding.source)).collect()
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod actions;
 mod batcher;
 mod blame;
 mod effects;
+mod engines;
 mod files;
 mod findings;
 mod incremental;

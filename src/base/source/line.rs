@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use batchlab_profile::Engine;
+
 #[derive(Debug)]
 pub struct SourceFile {
     /// The path from the scene's folder, or from the `--assets` folder that holds it.
@@ -51,7 +53,9 @@ impl SourceFile {
     pub fn is_framework(&self) -> bool {
         let name = self.name.strip_prefix("src/").unwrap_or(&self.name);
         name.contains("/cocos/")
-            || ["cocos/", "framework/", "packages/mvc/"].iter().any(|folder| name.starts_with(folder))
+            || Engine::frameworks()
+                .chain(["framework", "packages/mvc"])
+                .any(|folder| name.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
     }
 }
 

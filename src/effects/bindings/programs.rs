@@ -18,9 +18,9 @@ struct ProgramCache;
 classed!(GlProgram: GL_PROGRAM, ProgramState: GL_PROGRAM_STATE, ProgramCache: PROGRAM_CACHE);
 
 /// A shader or its file's name, with the script line that gave it: it is not compiled until a frame is painted.
-struct Source {
-    text: String,
-    line: String,
+pub(super) struct Source {
+    pub text: String,
+    pub line: String,
 }
 
 arg!(Source, "string", |call, index| {
@@ -37,7 +37,7 @@ arg!(Name, "string|integer", |call, index| match call.read::<usize>(index) {
 });
 
 /// `{x, y, z, w}`, as far as it goes.
-struct Vector([f32; 4]);
+pub(super) struct Vector(pub [f32; 4]);
 
 arg!(Vector, "{ x: number, y: number, z: number?, w: number? }", |call, index| call
     .fields(index, ["x", "y", "z", "w"])

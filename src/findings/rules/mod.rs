@@ -9,7 +9,9 @@ mod global_z_ignored;
 mod hidden_by_global_z;
 mod image_loaded_twice;
 mod misses_render_texture;
+mod missing_batch_id;
 mod nested_scene;
+mod shared_batch_id;
 mod shared_uniform;
 mod state_per_node;
 mod stencil_left_behind;
@@ -29,6 +31,8 @@ pub static RULES: &[&Rule] = &[
     &empty_sprite::RULE,
     &state_per_node::RULE,
     &shared_uniform::RULE,
+    &missing_batch_id::RULE,
+    &shared_batch_id::RULE,
     &nested_scene::RULE,
     &camera_mask::RULE,
     &cut_by_camera::RULE,

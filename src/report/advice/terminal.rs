@@ -15,7 +15,7 @@ const WIDTH: usize = 200;
 impl Display for Optimization {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let style = if self.advice.is_empty() { STRONG } else { GOOD };
-        let facts = [plain(&self.scene, WIDTH), format!("cocos2d-x {}", self.engine)];
+        let facts = [plain(&self.scene, WIDTH), crate::engine_title(&self.engine).into()];
         let facts = list(facts.into_iter().chain(self.approximate.then(|| tr!("is-approximate").into())));
         writeln!(f, "{style}{}{style:#} {FAINT}({facts}){FAINT:#}", self.headline())?;
         if let [first, last] = self.frames

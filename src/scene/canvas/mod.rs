@@ -198,9 +198,9 @@ impl<'a> Canvas<'a> {
 
     /// As [`Self::quads`], for those that the engine keeps in a TextureAtlas and has GL place.
     pub fn atlas(&mut self, at: &Place, paint: Paint, quads: impl IntoIterator<Item = Quad>) {
-        let start = self.list.quads.len();
+        let (start, joins) = (self.list.quads.len(), self.profile.joins(paint.kind));
         self.quads(at, paint, quads);
-        if self.list.quads.len() > start {
+        if self.list.quads.len() > start && !joins {
             self.list.atlas_transforms.push((start as u32, at.transform));
         }
     }

@@ -27,6 +27,7 @@ pub fn functions() -> &'static [Method] {
     static API: LazyLock<Api> = LazyLock::new(|| {
         let mut api = Api::default();
         bind(&mut api);
+        super::engines::bind(&mut api, &HOST);
         api
     });
     &API.classes[0].methods

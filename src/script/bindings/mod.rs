@@ -3,6 +3,7 @@
 pub mod actions;
 mod components;
 pub mod director;
+mod engines;
 mod events;
 mod file_utils;
 pub(crate) mod host;

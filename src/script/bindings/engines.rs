@@ -1,0 +1,36 @@
+//! What `scripts/engines` needs of the profiles.
+
+use batchlab_profile::{Engine, Profile};
+
+use crate::prelude::*;
+use crate::raw::Call;
+
+pub(super) fn bind(api: &mut Api, host: &'static Class) {
+    bind!(api, host, plain |call| {
+        engineLibraries() => {
+            let mut names = Vec::from_iter(call.world.profiles().flat_map(|profile| profile.libraries).copied());
+            let mut seen = Vec::new();
+            names.retain(|name| !seen.contains(name) && { seen.push(*name); true });
+            names
+        };
+        // Those that the game's own engine lacks, and those that the engine whose rules hold does.
+        removedNames() => (names(call.world.home_engine), names(Some(call.world.engine)));
+        homeEngine() => call.world.home_engine.map(|engine| engine.profile().version);
+        isRemoved(name: Text) => call.world.engine.profile().replacement_of(&name).is_some();
+        noteRemoved(name: String) => note_removed(call, name);
+    });
+}
+
+fn names(engine: Option<Engine>) -> Vec<&'static str> {
+    engine.map(Engine::profile).into_iter().flat_map(Profile::removed_names).collect()
+}
+
+/// A game that moves gets the new engine's framework, so what the old one does as it loads is no concern.
+fn note_removed(call: &mut Call, name: String) {
+    if call.world.engine.profile().replacement_of(&name).is_some()
+        && !call.is_loading_framework()
+        && let Some(line) = call.trace().into_iter().find(|line| !line.file.is_framework())
+    {
+        call.world.log.removed_calls.insert((line.file.name.clone(), line.number, name));
+    }
+}
