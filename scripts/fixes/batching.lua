@@ -1,7 +1,8 @@
--- Lets this game's nodes share draw calls. Written by `batchlab optimize`, for cocos2d-x 3.17.
+-- Lets this game's nodes share draw calls. Written by `batchlab optimize`.
 -- Each function falls back to what it was given, so art and text that are on no sheet still show.
 ---@diagnostic disable: duplicate-set-field
 local batching = {}
+local cc = cc or ax -- Axmol has the older names only once its framework is loaded.
 
 --#region sheet pack frame text
 -- Beside each image is a plist that says where the loose pictures are on it, and any baked fonts.
@@ -22,6 +23,12 @@ function batching.sheet(plist, ...)
 end
 --#endregion
 
+--#region text clip bar
+local function classOf(object)
+    return (tolua.type(object):gsub("^ax", "cc"))
+end
+--#endregion
+
 --#region pack text
 local function walk(node, visit)
     if type(node) == "userdata" and node.getChildren then
@@ -33,6 +40,10 @@ end
 --#endregion
 
 --#region pack frame
+-- The engines that have ProgramState number their blend factors from 0.
+local SRC_ALPHA = cc.Node.setProgramState and 4 or 0x302
+local ONE_MINUS_SRC_ALPHA = SRC_ALPHA + 1
+
 local Sprite = {} -- The engine's own methods, for those that are guarded below.
 ---@type table<string, any>?
 local places -- By the path of a picture's file.
@@ -69,7 +80,7 @@ end
 
 local function hasUsualBlend(sprite)
     local blend, isPremultiplied = sprite:getBlendFunc(), Sprite.getTexture(sprite):hasPremultipliedAlpha()
-    return blend.src == (isPremultiplied and 1 or 0x302) and blend.dst == 0x303
+    return blend.src == (isPremultiplied and 1 or SRC_ALPHA) and blend.dst == ONE_MINUS_SRC_ALPHA
         and sprite:isOpacityModifyRGB() == isPremultiplied
 end
 
@@ -100,10 +111,10 @@ local function unpackSprite(sprite)
 end
 
 -- A sprite goes back to its own file before any call that could tell the difference.
-for name in ("getTexture setTexture setTextureRect setBlendFunc setOpacityModifyRGB setGLProgram setGLProgramState")
-    :gmatch("%S+") do
+for name in ([[getTexture setTexture setTextureRect setBlendFunc setOpacityModifyRGB setGLProgram setGLProgramState
+    setProgramState getProgramState setProgramStateByProgramId updateShaders]]):gmatch("%S+") do
     Sprite[name] = cc.Sprite[name] or cc.Node[name]
-    cc.Sprite[name] = function(sprite, ...)
+    cc.Sprite[name] = Sprite[name] and function(sprite, ...)
         unpackSprite(sprite)
         return Sprite[name](sprite, ...)
     end
@@ -190,7 +201,7 @@ local function packSprite(sprite)
     if keepsBlend then return end
     -- Its colours are not premultiplied on the sheet, so that it can blend as its neighbours do.
     move(sprite, texture, place.x, place.y)
-    Sprite.setBlendFunc(sprite, { src = 0x302, dst = 0x303 })
+    Sprite.setBlendFunc(sprite, { src = SRC_ALPHA, dst = ONE_MINUS_SRC_ALPHA })
     Sprite.setOpacityModifyRGB(sprite, false)
 end
 
@@ -262,17 +273,18 @@ function batching.shapes(drawing)
         return node
     end
     local asSprite = {
-        drawSolidRect = function(a, b, color)
-            return fill(boxOf({ a, { x = b.x, y = a.y }, b, { x = a.x, y = b.y } }, 4), color)
+        drawSolidRect = function(a, b, color, border)
+            return (border or 0) == 0 and fill(boxOf({ a, { x = b.x, y = a.y }, b, { x = a.x, y = b.y } }, 4), color)
         end,
-        drawSolidPoly = function(corners, count, color) return fill(boxOf(corners, count), color) end,
         drawPolygon = function(corners, count, color, border)
-            return border == 0 and fill(boxOf(corners, count), color)
+            return (border or 0) == 0 and fill(boxOf(corners, count), color)
         end,
     }
+    asSprite.drawSolidPoly = asSprite.drawPolygon
     for name in ([[drawSolidRect drawSolidPoly drawPolygon drawPoint drawPoints drawLine drawRect drawPoly drawCircle
         drawQuadBezier drawCubicBezier drawCardinalSpline drawCatmullRom drawDot drawSolidCircle drawSegment
-        drawTriangle setLineWidth getLineWidth]]):gmatch("%S+") do
+        drawTriangle setLineWidth getLineWidth drawPie drawStar drawSolidStar drawSolidTriangle
+        drawColoredTriangle]]):gmatch("%S+") do
         node[name] = function(_, ...)
             return asSprite[name] and asSprite[name](...) or drawing[name](drawing:setVisible(true), ...)
         end
@@ -293,7 +305,7 @@ end
 --#region clip
 ---The rectangle that a stencil fills in its parent's space, if that is all that it draws.
 local function areaOf(node)
-    local class, children = tolua.type(node), node:getChildren()
+    local class, children = classOf(node), node:getChildren()
     if not node:isVisible() or node:getRotationSkewX() ~= 0 or node:getRotationSkewY() ~= 0 then return end
     if #children == 0 and (class == "cc.Sprite" or class == "cc.LayerColor") then return node:getBoundingBox() end
     local inner = #children == 0 and node.onlyRectangle and node.onlyRectangle()
@@ -316,6 +328,49 @@ end
 function batching.clip(clip)
     local area = clip:getStencil() and areaOf(clip:getStencil())
     return area and cc.ClippingRectangleNode:create(area) or clip
+end
+--#endregion
+
+--#region scope
+---In place of `cc.Node:create()`. Global Z sorts its descendants among themselves, and not with the rest of the scene.
+---It has the values 1 and up, and those below 0.
+---@return any
+function batching.scope()
+    -- A Layout that clips by scissor has a queue of its own, and cuts only what has its own global Z. The inner one has
+    -- a global Z that nothing else has, and the outer one keeps that from moving it among the scope's siblings.
+    local function queue()
+        local layout = (ccui or axui).Layout:create()
+        layout:setClippingType(1)
+        layout:setClippingEnabled(true)
+        return layout
+    end
+    local scope, content = cc.Node:create(), cc.Node:create() --[[@as any]]
+    local chain = { scope, queue(), queue(), content } ---@type any[]
+    for i = 2, #chain do
+        chain[i - 1]:addChild(chain[i])
+        chain[i]:setCascadeColorEnabled(true)
+        chain[i]:setCascadeOpacityEnabled(true)
+    end
+    chain[3]:setGlobalZOrder(0.5) -- batchlab: allow global-z-ignored
+    content:setGlobalZOrder(0)
+
+    for name in ([[addChild removeChild removeChildByName removeChildByTag removeAllChildren getChildren
+        getChildrenCount getChildByName getChildByTag enumerateChildren reorderChild sortAllChildren]]):gmatch("%S+") do
+        chain[1][name] = function(_, ...)
+            local result = content[name](content, ...)
+            return result == content and scope or result
+        end
+    end
+    local function getParent(child)
+        local parent = cc.Node.getParent(child)
+        return parent == content and scope or parent
+    end
+    local addChild = scope.addChild
+    chain[1].addChild = function(_, child, ...)
+        child.getParent = getParent
+        return addChild(scope, child, ...)
+    end
+    return scope
 end
 --#endregion
 
@@ -392,7 +447,7 @@ function batching.bar(timer)
             timer:setColor(bar:getColor()):setOpacity(bar:getOpacity())
             update()
         end, 0)
-        return cc.Node.runAction(tolua.type(action):find("^cc.Progress") and timer or bar, action)
+        return cc.Node.runAction(classOf(action):find("^cc.Progress") and timer or bar, action)
     end
     return bar
 end
@@ -403,7 +458,8 @@ end
 ---@param sprite any
 function batching.additive(sprite)
     local ADD, NAMES = { src = 1, dst = 1 }, [[setOpacity getOpacity getDisplayedOpacity runAction setSpriteFrame
-        setBlendFunc getBlendFunc getTexture setTexture setTextureRect setGLProgram setGLProgramState addChild]]
+        setBlendFunc getBlendFunc getTexture setTexture setTextureRect setGLProgram setGLProgramState addChild
+        setProgramState getProgramState]]
     if sprite:getOpacity() < 255 or not sprite:isOpacityModifyRGB() then return sprite:setBlendFunc(ADD) end
     Sprite.setOpacityModifyRGB(sprite, false)
     sprite:setOpacity(0)
@@ -457,6 +513,7 @@ local function hex(color, scale)
     return channel("r") .. channel("g") .. channel("b") .. channel("a")
 end
 
+local ccui = ccui or axui
 local Label = {} -- The engine's own methods, for those that are guarded below.
 
 local function bake(label)
@@ -504,7 +561,7 @@ end
 local function labelOf(node)
     local getter = node.getTitleRenderer or node.getVirtualRenderer or node.getLabel
     local label = not getter and node or getter and getter(node)
-    return label and tolua.type(label) == "cc.Label" and label or nil
+    return label and classOf(label) == "cc.Label" and label or nil
 end
 
 -- A label has its own font during a call that could tell the difference. After a "final" one, it keeps it.
@@ -512,7 +569,7 @@ local function guard(class, kind, names)
     for name in names:gmatch("%S+") do
         local method = class[name] or cc.Node[name]
         if class == cc.Label then Label[name] = method end
-        class[name] = function(node, ...)
+        class[name] = method and function(node, ...)
             local label = labelOf(node)
             if not (node.bakes or label and label.bakes) then return method(node, ...) end
             if label and not (kind == "text" and label.bakedFont and covers(label.bakedFont, (...))) then
@@ -529,7 +586,7 @@ end
 guard(cc.Label, "text", "setString")
 guard(cc.Label, "style", "setTextColor setTTFConfig enableOutline disableEffect setSystemFontSize getOutlineSize")
 guard(cc.Label, "final", [[enableShadow enableGlow enableBold getLetter getFontAtlas setLineHeight setOverflow
-    setBlendFunc setGLProgram setGLProgramState setSystemFontName setBMFontFilePath setCharMap]])
+    setBlendFunc setGLProgram setGLProgramState setProgramState setSystemFontName setBMFontFilePath setCharMap]])
 guard(ccui.Text, "text", "setString")
 guard(ccui.Text, "style", "setTextColor setFontSize setFontName enableOutline disableEffect")
 guard(ccui.Text, "final", "enableShadow enableGlow getLetter")
@@ -544,7 +601,7 @@ guard(ccui.Button, "style", "setTitleColor setTitleFontSize setTitleFontName")
 ---@return T
 function batching.text(root)
     return walk(root, function(node)
-        if node == root and labelOf(node) or node.getTitleRenderer or tolua.type(node) == "ccui.Text" then
+        if node == root and labelOf(node) or node.getTitleRenderer or classOf(node) == "ccui.Text" then
             node.bakes = true
             bake(labelOf(node))
         end

@@ -9,13 +9,18 @@ use std::time::Instant;
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_profile::Release;
+use batchlab_report::Report;
+use batchlab_report::audit::Ported;
 use batchlab_report::cost::Outlines;
+use batchlab_report::diff::Diff;
 use batchlab_session::{Config, Session};
 use batchlab_snapshot::Snapshot;
 
 #[derive(Default)]
 pub struct Visitor {
     pub takes_pictures: bool,
+    new_engine: Option<Release>,
     deadline: Option<Instant>,
     was_late: AtomicBool,
     inputs: Mutex<BTreeSet<PathBuf>>,
@@ -25,8 +30,8 @@ pub struct Visitor {
 pub type Picture = (Arc<Image>, Arc<Outlines>);
 
 impl Visitor {
-    pub fn new(takes_pictures: bool, deadline: Option<Instant>) -> Self {
-        Self { takes_pictures, deadline, ..Self::default() }
+    pub fn new(takes_pictures: bool, new_engine: Option<Release>, deadline: Option<Instant>) -> Self {
+        Self { takes_pictures, new_engine, deadline, ..Self::default() }
     }
 
     pub fn run_to(&self, config: Config, frame: u32) -> Result<Session> {
@@ -48,6 +53,32 @@ impl Visitor {
         };
         let options = PaintOptions { brightness: snapshot.brightness, ..PaintOptions::default() };
         Ok(Some((camera.capture(&snapshot.frame, &options)?.into(), Outlines::of(snapshot).into())))
+    }
+
+    pub fn ports(&self) -> bool {
+        self.new_engine.is_some()
+    }
+
+    /// Runs the frame that `old` reports under the new engine, if there is one.
+    pub fn port(
+        &self,
+        config: &Config,
+        (old, old_picture): (&Report, Option<&Image>),
+        camera: &mut Option<Camera>,
+    ) -> Result<Option<Ported>> {
+        let Some(release) = self.new_engine else { return Ok(None) };
+        let mut config = Config { release: Some(release), ..config.clone() };
+        config.setup.engine = Some(release.nearest());
+        let session = match self.run_to(config, old.frame) {
+            Ok(session) => session,
+            Err(error) => return Ok(Some(Ported { error: Some(error.to_string()), ..Ported::default() })),
+        };
+        let snapshot = session.snapshot();
+        let picture = old_picture.map_or(Ok(None), |_| self.picture(&snapshot, camera))?.map(|(picture, _)| picture);
+        let pixels_changed = old_picture.zip(picture.as_deref()).map(|(old, new)| old.pixels_changed(new));
+        let Diff { after, lines, removed_calls, .. } = Diff::new(old, &Report::of_batches(&snapshot));
+        let picture = picture.filter(|_| pixels_changed > Some(0));
+        Ok(Some(Ported { peak: Some(after as u32), error: None, pixels_changed, lines, removed_calls, picture }))
     }
 
     /// To be asked before work that can be left out.

@@ -19,11 +19,12 @@ const PICTURES: usize = 24;
 /// done, and how many there are.
 pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Vec<Layout>> {
     let (files, done) = (find(&game.scene), AtomicUsize::new(0));
+    let config = |path: &Path| Config { scene: path.into(), inputs: Inputs::default(), ..game.clone() };
     let load = |path: &Path| -> Result<Session> {
         if !visitor.has_time() {
             return Err(Error::new("there was no time left to load it; allow more with --seconds"));
         }
-        visitor.run_to(Config { scene: path.into(), inputs: Inputs::default(), ..game.clone() }, 1)
+        visitor.run_to(config(path), 1)
     };
     let mut layouts = map_with_camera(&files, |path, _| {
         let file = path.strip_prefix(&game.scene).unwrap_or(path).to_string_lossy().replace('\\', "/");
@@ -41,6 +42,15 @@ pub fn rank(game: &Config, visitor: &Visitor, progress: &(dyn Fn(usize, usize) +
     });
     for ((_, layout), picture) in layouts.iter_mut().zip(pictures) {
         (layout.picture, layout.outlines) = picture?.unzip();
+    }
+    let ports = map_with_camera(&layouts, |(path, Layout { report, picture, .. }), camera| match report {
+        Some(report) if visitor.ports() && visitor.has_time() => {
+            visitor.port(&config(path), (report, picture.as_deref()), camera)
+        }
+        _ => Ok(None),
+    });
+    for ((_, layout), ported) in layouts.iter_mut().zip(ports) {
+        layout.ported = ported?;
     }
     Ok(layouts.into_iter().map(|(_, layout)| layout).collect())
 }

@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use batchlab_base::error::{Error, Result};
 use batchlab_player::{FoundError, Limits, Listening, explore, scene_threads};
+use batchlab_profile::Release;
 use batchlab_report::FORMAT;
 use batchlab_report::audit::{Audit, PlayError, Search, Unreached};
 use batchlab_session::{Config, Replay};
@@ -46,6 +47,8 @@ pub struct Settings {
     pub seconds: f64,
     /// They need GL.
     pub takes_pictures: bool,
+    /// Each screen and layout runs under this one too.
+    pub new_engine: Option<Release>,
 }
 
 impl Settings {
@@ -80,7 +83,8 @@ pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
 pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<Audited> {
     let (config, start) = (&for_playing(config, settings.seconds), Instant::now());
     let found = explore(config, limits(start, settings.seconds), &|now| progress(Progress::Playing(now)))?;
-    let visitor = Visitor::new(settings.takes_pictures, after(start, settings.seconds * LAST_DEADLINE));
+    let visitor =
+        Visitor::new(settings.takes_pictures, settings.new_engine, after(start, settings.seconds * LAST_DEADLINE));
     let loaded = |done, all| progress(Progress::Layouts { done, all });
     let (screens, layouts) = scene_threads()?.install(|| -> Result<_> {
         Ok((screens::describe(config, &found.screens, &visitor)?, layouts::rank(config, &visitor, &loaded)?))
@@ -94,7 +98,7 @@ pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) +
     replays.extend(found.errors.iter().map(|it| replay(config, &it.play, it.frame, it.follows_error)));
     let batchlab_player::Progress { plays, moves, frames, .. } = found.totals;
     let unreached = |Listening { source, name, obstacle }| Unreached { source, name, reason: obstacle.into() };
-    let audit = Audit {
+    let mut audit = Audit {
         format: FORMAT,
         game: config.scene.display().to_string(),
         screens,
@@ -102,7 +106,11 @@ pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) +
         unreached: found.unreached.into_iter().map(unreached).collect(),
         layouts,
         search: Search { plays, moves, frames, hit_deadline: found.hit_deadline || visitor.was_late() },
+        new_engine: settings.new_engine.map(|release| release.nearest().to_string()),
+        removed_calls: Vec::new(),
     };
+    let removed: BTreeSet<_> = audit.ports().flat_map(|port| port.ported.removed_calls.clone()).collect();
+    audit.removed_calls.extend(removed);
     Ok(Audited { audit, replays, inputs: visitor.into_inputs() })
 }
 

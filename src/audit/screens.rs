@@ -29,12 +29,14 @@ pub fn describe(config: &Config, found: &[FoundScreen], visitor: &Visitor) -> Re
         let FoundScreen { ref play, frame, follows_error, on_arrival, ref sites, .. } = *found;
         let replay = replay(config, play, frame, follows_error);
         let config = Config { inputs: replay.inputs.clone(), keep_going: follows_error, ..config.clone() };
-        let session = visitor.run_to(config, frame)?;
+        let session = visitor.run_to(config.clone(), frame)?;
         let snapshot = session.snapshot();
         let (report, (picture, outlines)) = (Report::of(&snapshot), visitor.picture(&snapshot, camera)?.unzip());
         let (peak, route) = (report.draw_calls as u32, route(play, frame, follows_error));
         let Identity { names, landmarks } = identify(&session, sites);
-        let screen = Screen { name: String::new(), landmarks, peak, on_arrival, route, report, picture, outlines };
+        let ported = visitor.port(&config, (&report, picture.as_deref()), camera)?;
+        let screen =
+            Screen { name: String::new(), landmarks, peak, on_arrival, route, report, ported, picture, outlines };
         Ok((number, names, PlayedScreen { screen, play: play.clone(), replay }))
     };
     let described = map_with_camera(&found, |&(number, found), camera| {

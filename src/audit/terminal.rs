@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use batchlab_lang::{colon, list, tr};
-use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
+use batchlab_report::audit::{Audit, Layout, PlayError, Port, Route, Screen, Unreached};
 use batchlab_report::terminal::{BAD, FAINT, PLACE, STRONG, WARNING, plain, write_list};
 use batchlab_report::{Report, approximate};
 
@@ -32,6 +32,15 @@ pub fn summary(audit: &Audit, all: bool) -> impl Display {
         })?;
         write_title(f, tr!("layouts"), layouts.len())?;
         write_list(f, layouts, limit(LINES), |f, _, layout| write_layout(f, layout))?;
+        if let Some((title, changed, rest)) = audit.changed_ports() {
+            write_title(f, &title, 1)?;
+            write_list(f, &changed, limit(SCREENS), |f, _, port| write_port(f, port, limit(PARTS)))?;
+            writeln!(f, "      {FAINT}{rest}{FAINT:#}")?;
+        }
+        write_title(f, tr!("removed-calls"), audit.removed_calls.len())?;
+        write_list(f, &audit.removed_calls, limit(LINES), |f, _, call| {
+            writeln!(f, "      {}", plain(&call.text(), 200))
+        })?;
         if search.hit_deadline {
             writeln!(f, "\n{WARNING}{}{WARNING:#}", tr!("out-of-time"))?;
         }
@@ -57,6 +66,15 @@ fn write_screen(f: &mut Formatter, screen: &Screen, limit: impl Fn(usize) -> usi
         writeln!(f, "      {WARNING}{}{WARNING:#}: {message} {PLACE}{source}{PLACE:#}", finding.rule)?;
     }
     Ok(())
+}
+
+fn write_port(f: &mut Formatter, port: &Port, lines: usize) -> fmt::Result {
+    let (counts, name, outcome) = (port.counts(), plain(port.name, 60), plain(&port.outcome(), 200));
+    writeln!(f, "      {WARNING}{counts}{WARNING:#}  {STRONG}{name}{STRONG:#}  {outcome}")?;
+    port.ported.lines.iter().take(lines).try_for_each(|line| {
+        let (title, source) = (plain(&line.title, 110), plain(&line.source, 80));
+        writeln!(f, "        {:+}{}{title} {PLACE}{source}{PLACE:#}", line.change(), colon())
+    })
 }
 
 fn write_error(f: &mut Formatter, PlayError { message, is_fatal, route }: &PlayError, moves: usize) -> fmt::Result {

@@ -4,7 +4,7 @@ use batchlab_audit::{Audited, Folder, Progress, Settings, audit, summary};
 use batchlab_base::error::{Error, Result};
 use batchlab_lang::tr;
 use batchlab_pages::audit::{html, markdown};
-
+use batchlab_profile::Release;
 use batchlab_report::terminal::plain;
 use batchlab_session::Config;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -27,6 +27,9 @@ pub struct Args {
     /// Write index.html, a replay for each screen and error, and a regression script here
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Also run each screen and layout under this engine, and say what moving to it would change
+    #[arg(long, value_name = "VERSION")]
+    new_engine: Option<Release>,
     /// Print one JSON value and nothing else
     #[arg(long)]
     json: bool,
@@ -47,10 +50,11 @@ impl Args {
         self.share.check()?;
         let (folder, config) = (self.output.as_deref().map(Folder::new).transpose()?, self.flags.config(&self.game)?);
         let has_page = folder.is_some() || self.share.html.is_some();
-        let takes_pictures = has_page && share::camera(tr!("no-gl-page"))?.is_some();
+        let takes_pictures = (has_page || self.new_engine.is_some()) && share::camera(tr!("no-gl-page"))?.is_some();
         let bar = output::progress(BAR_STEPS);
         bar.set_style(ProgressStyle::with_template("{bar:30} {wide_msg}").map_err(Error::new)?);
-        let mut audited = audit(&config, Settings { seconds: self.seconds, takes_pictures }, &|now| show(&bar, now))?;
+        let settings = Settings { seconds: self.seconds, takes_pictures, new_engine: self.new_engine };
+        let mut audited = audit(&config, settings, &|now| show(&bar, now))?;
         drop(bar);
         audited.inputs.extend(self.flags.replay.clone());
         folder.iter().try_for_each(|folder| folder.write(&mut audited, &config, html))?;

@@ -7,6 +7,7 @@ use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
 use batchlab_lang::{list, tr};
 use batchlab_pages::Shot;
+use batchlab_profile::Release;
 use batchlab_report::compare::Difference;
 use batchlab_report::diff::Diff;
 use batchlab_report::{FORMAT, Report};
@@ -22,8 +23,15 @@ use crate::{Verdict, output, span_args};
 pub struct Args {
     /// A scene, or a .json file that `explain --json` wrote
     old: PathBuf,
-    /// The same, after the change
-    new: PathBuf,
+    /// The same, after the change [default: OLD again, if a side has an engine of its own]
+    #[arg(required_unless_present_any = ["old_engine", "new_engine"])]
+    new: Option<PathBuf>,
+    /// The old side's engine, in place of --engine
+    #[arg(long, value_name = "VERSION")]
+    old_engine: Option<Release>,
+    /// The new side's engine, in place of --engine: shows what moving to it would change
+    #[arg(long, value_name = "VERSION")]
+    new_engine: Option<Release>,
     /// Print one JSON value and nothing else
     #[arg(long)]
     json: bool,
@@ -72,6 +80,13 @@ struct Json<'a> {
 }
 
 impl Side {
+    fn load((flags, path): (&SpanFlags, &Path)) -> Result<Self> {
+        if is_saved(path) {
+            return read_report(path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())));
+        }
+        Ok(Self::Scene(Box::new(flags.play(path)?)))
+    }
+
     fn span(&self) -> &Span {
         match self {
             Self::Scene(played) => &played.span,
@@ -102,12 +117,18 @@ impl Args {
         self.share.check()?;
         self.picture_files(&[])?;
         let mut comparer = PictureComparer::default();
-        let is_compared = !self.skip_pictures && !is_saved(&self.old) && !is_saved(&self.new);
+        let (paths, engines) = (self.paths(), [self.old_engine, self.new_engine]);
+        if let Some((path, _)) = paths.iter().zip(engines).find(|(path, engine)| is_saved(path) && engine.is_some()) {
+            return Err(Error::new(format!("{} is a saved report, and keeps its engine", path.display())));
+        }
+        let flags = engines.map(|engine| self.flags.under(engine));
+        let plans = [(&flags[0], paths[0]), (&flags[1], paths[1])];
+        let is_compared = !self.skip_pictures && !paths.into_iter().any(is_saved);
         let [old, new] = if is_compared {
-            let played = self.flags.play_pair([&self.old, &self.new], |frame, runs| comparer.add(frame, runs))?;
+            let played = SpanFlags::play_pair(plans, |frame, runs| comparer.add(frame, runs))?;
             played.map(|played| Side::Scene(Box::new(played)))
         } else {
-            [self.side(&self.old)?, self.side(&self.new)?]
+            [Side::load(plans[0])?, Side::load(plans[1])?]
         };
         let [old_frames, frames] = [&old, &new].map(|side| side.span().frames());
         if self.check && old_frames != frames {
@@ -120,7 +141,7 @@ impl Args {
         let rise = new.span().greatest_rise(old.span());
         let frame = old.saved_frame().or(new.saved_frame()).or(self.flags.scene.frame).or(rise);
         let frame = frame.unwrap_or(old.span().peak_frame);
-        let (old, new) = (old.on_frame(&self.old, frame)?, new.on_frame(&self.new, frame)?);
+        let (old, new) = (old.on_frame(paths[0], frame)?, new.on_frame(paths[1], frame)?);
         let (mut diff, mut pictures) = (Diff::new(&old.report, &new.report), None);
         if let (true, Some(old), Some(new)) = (is_compared, &old.run, &new.run) {
             let wanted = self.output.is_some() || self.share.html.is_some();
@@ -150,11 +171,8 @@ impl Args {
         Ok(span_args::verdict(&faults))
     }
 
-    fn side(&self, path: &Path) -> Result<Side> {
-        if is_saved(path) {
-            return read_report(path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())));
-        }
-        Ok(Side::Scene(Box::new(self.flags.play(path)?)))
+    fn paths(&self) -> [&Path; 2] {
+        [&self.old, self.new.as_ref().unwrap_or(&self.old)]
     }
 
     fn faults(&self, sides: [&Shown; 2], rise: Option<&str>) -> Vec<Error> {
@@ -189,7 +207,7 @@ impl Args {
     /// Before, after and the difference, if they were asked for.
     fn picture_files(&self, inputs: &[&Path]) -> Result<Vec<Output>> {
         let Some(folder) = &self.output else { return Ok(Vec::new()) };
-        if is_saved(&self.old) || is_saved(&self.new) {
+        if self.paths().into_iter().any(is_saved) {
             return Err(Error::new("a saved report has no picture for -o to write").with_note("give two scenes"));
         }
         let file = |name| Output::new(&folder.join(name), Kind::Png)?.apart_from(inputs);

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_lang::{sentences, tr};
+use batchlab_profile::Release;
 use batchlab_report::terminal::{FAINT, PLACE};
 use batchlab_report::{Report, columns, pad, terminal};
 use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
@@ -55,12 +56,11 @@ impl SpanFlags {
 
     /// Plays two scenes side by side. `visit` gets each frame's number, and both scenes.
     pub fn play_pair(
-        &self,
-        scenes: [&Path; 2],
+        sides: [(&Self, &Path); 2],
         mut visit: impl FnMut(u32, [&Session; 2]) -> Result,
     ) -> Result<[Played; 2]> {
-        let start = |scene| -> Result<_> {
-            let (config, frames) = self.plan(scene)?;
+        let start = |(flags, scene): (&Self, &Path)| -> Result<_> {
+            let (config, frames) = flags.plan(scene)?;
             let mut session = Session::new(config)?;
             let started = session.start().and_then(|()| session.advance_to(frames.start() - 1));
             started.inspect_err(|_| show_last_printed(&session))?;
@@ -68,7 +68,7 @@ impl SpanFlags {
         };
         let step =
             |Played { session, span }: &mut Played| session.step_in(span).inspect_err(|_| show_last_printed(session));
-        let ((mut old, frames), (mut new, _)) = (start(scenes[0])?, start(scenes[1])?);
+        let ((mut old, frames), (mut new, _)) = (start(sides[0])?, start(sides[1])?);
         let progress = output::progress(frames.size_hint().0);
         for frame in frames {
             step(&mut old)?;
@@ -81,6 +81,13 @@ impl SpanFlags {
             show_skipped_errors(session);
         }
         Ok([old, new])
+    }
+
+    /// The same flags, with this engine if one is given.
+    pub fn under(&self, engine: Option<Release>) -> Self {
+        let mut scene = self.scene.clone();
+        scene.engine = engine.or(scene.engine);
+        Self { frames: self.frames.clone(), scene }
     }
 
     pub fn for_each_replay(&self) -> impl Iterator<Item = Self> {
@@ -119,6 +126,7 @@ impl Played {
             session.run_to(frame)?;
             log.missing_files().for_each(|file| session.world.log.note_missing(file.clone()));
             session.world.log.placeholders = log.placeholders;
+            session.world.log.removed_calls = log.removed_calls;
         }
         if span.count(frame) != Some(session.run_to(frame)?.batches.len() as u32) {
             return Err(Error::new(format!("frame {frame} was not the same when the scene ran again"))

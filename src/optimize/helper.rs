@@ -37,7 +37,7 @@ impl Helper {
             let path = entry.with_file_name(format!("{name}.lua"));
             Self { old: files.peek(&path).ok().map(Arc::from), name, path }
         };
-        let heading = SOURCE.lines().next().unwrap_or_default();
+        let heading = SOURCE.lines().next().unwrap_or_default().trim_end_matches('.');
         let is_ours =
             |helper: &Self| helper.old.as_ref().is_none_or(|old| String::from_utf8_lossy(old).contains(heading));
         (1u32..).map(named).find(is_ours).expect("some name is free")
@@ -83,7 +83,7 @@ impl Helper {
                 && !line.starts_with("---@")
                 && !(line.is_empty() && lines.last().is_some_and(String::is_empty))
             {
-                lines.push(line.replace(" --[[@as any]]", ""));
+                lines.push(line.replace(" --[[@as any]]", "").replace(" ---@type any[]", ""));
             }
         }
         (lines.join(ending) + ending).into_bytes()

@@ -80,6 +80,7 @@ fn free_stem(game: &Game) -> String {
 
 fn options(config: &Config, assets: &[PathBuf], name_of: impl Fn(&Path) -> String) -> Vec<String> {
     let mut options = Vec::from_iter(config.setup.size.map(|size| format!("size = {{ {}, {} }}", size.x, size.y)));
+    options.extend(config.setup.engine.map(|engine| format!("engine = \"{engine}\"")));
     for (key, folders) in [("assets", assets), ("stubs", &config.stubs)].into_iter().filter(|(_, all)| !all.is_empty())
     {
         let folders = folders.iter().map(|folder| name_of(&std::path::absolute(folder).unwrap_or_default()));

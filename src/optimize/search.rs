@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn add_scopes(&mut self) -> Result {
-        if !self.profile.grid_confines_global_z {
+        if !self.profile.grid_confines_global_z && !self.profile.runs_helper_module {
             return Ok(());
         }
         self.workers.report(tr!("task-order"), 0.0)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_lang::{colon, full_stop, list, tr};
-use batchlab_report::audit::{Audit, Layout, PlayError, Route, Screen, Unreached};
+use batchlab_report::audit::{Audit, Layout, PlayError, Port, Route, Screen, Unreached};
 use batchlab_report::cost::Outlines;
 use batchlab_report::{FindingReport, Report, bytes, draw_calls, frame, more, sentence};
 use maud::{Markup, html};
@@ -14,11 +14,13 @@ use rustc_hash::FxHashMap;
 use crate::markdown::{self, Document};
 use crate::parts::{self, Tone, badge, bar, cards, quote, section, tabs, text};
 use crate::viewer::finding_body;
-use crate::{Picture, Shot, explain, viewer};
+use crate::{Picture, Shot, compare, diff, explain, viewer};
 
 const TILE_SIDE: u32 = 440;
 /// How many screens have their causes in a comment.
 const SCREENS_IN_DETAIL: usize = 5;
+/// How many screens have both engines' pictures, which are kept exact.
+const COMPARED_PICTURES: usize = 12;
 const MOST_MOVES: usize = 40;
 
 /// A screen or a layout, as a gallery shows it.
@@ -59,8 +61,15 @@ pub fn html(audit: &Audit) -> Result<String> {
     let tab = |(title, number, tone, panel): (&str, usize, Tone, _)| {
         (html! { (title) " " b.(tone.class()) { (number) } }, panel)
     };
+    let ported = match audit.changed_ports() {
+        Some((title, changed, rest)) => {
+            Some(tab((&title, changed.len(), Tone::Warning, ports(audit, &changed, &rest)?)))
+        }
+        None => None,
+    };
+    let panels = ported.into_iter().chain(panels.into_iter().filter(|it| it.1 > 0).map(tab));
     let body = html! {
-        (tabs(tr!("results"), "sections", panels.into_iter().filter(|it| it.1 > 0).map(tab).collect()))
+        (tabs(tr!("results"), "sections", panels.collect()))
         @if audit.search.hit_deadline { p.empty { (tr!("cut-short")) } }
     };
     Ok(parts::page("audit", &audit.game, &headline(audit), &facts(audit), body))
@@ -79,6 +88,15 @@ pub fn markdown(audit: &Audit) -> String {
         let (memory, overdraw) = (bytes(it.report.texture_bytes), format!("{:.2}", it.report.overdraw));
         [it.peak.to_string(), text(&it.name), memory, overdraw, main_cause(&it.report)]
     }));
+    if let Some((title, changed, rest)) = audit.changed_ports() {
+        let table = markdown::table(tr!("table-ports"), &changed, |it| {
+            let line = it.ported.lines.first();
+            let line = line.map(|line| format!("{:+}: {} {}", line.change(), words(&line.title), text(&line.source)));
+            [it.counts(), text(it.name), text(&it.outcome()), line.unwrap_or_default()]
+        });
+        document.section(&title, &format!("{table}\n\n{}", full_stop(rest)));
+    }
+    document.section(tr!("removed-calls"), &markdown::list(&audit.removed_calls, |call| text(&call.text())));
     let errors = markdown::list(&audit.errors, |error| {
         let replay = error.route.replay.as_ref().map(|file| tr!("with-replay", file = text(file))).unwrap_or_default();
         format!("{} ({}{replay})", text(&error.message), when(error))
@@ -155,8 +173,7 @@ fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
         let small = entry.picture.map(|picture| Picture::compact(picture, TILE_SIDE)).transpose()?;
         let shot = entry.outlines.map(|outlines| Shot::compact(outlines.clone(), entry.picture)).transpose()?;
         let tile = html! {
-            @if let Some(small) = small { (small.img("")) }
-            span.row { span.name { (text(entry.name.rsplit('/').next().unwrap_or_default())) } b.amount { (entry.peak) } }
+            (tile(small, entry.name, entry.peak.to_string()))
             (bar(f64::from(entry.peak) / f64::from(most)))
         };
         let panel = html! {
@@ -173,6 +190,33 @@ fn gallery(audit: &Audit, name: &str, entries: &[Entry]) -> Result<Markup> {
         Ok((tile, panel))
     };
     Ok(tabs(name, "gallery", entries.iter().map(tab).collect::<Result<_>>()?))
+}
+
+/// What the new engine changes.
+fn ports(audit: &Audit, changed: &[Port], rest: &str) -> Result<Markup> {
+    let mut room = COMPARED_PICTURES;
+    let tab = |port: &Port| {
+        let pictures = port.picture.zip(port.ported.picture.as_deref()).filter(|_| room > 0);
+        room -= usize::from(pictures.is_some());
+        let small = port.picture.map(|picture| Picture::compact(picture, TILE_SIDE)).transpose()?;
+        let panel = html! {
+            h3 { (text(port.name)) " " small { (text(&port.outcome())) } }
+            div.split[pictures.is_some()] {
+                @if let Some((before, after)) = pictures { div.stage { (compare(before, after)?) } }
+                @if port.ported.error.is_none() { div.side { (diff::lines(&port.ported.lines)) } }
+            }
+        };
+        Ok((tile(small, port.name, port.counts()), panel))
+    };
+    let gallery = tabs(tr!("screens"), "gallery", changed.iter().map(tab).collect::<Result<_>>()?);
+    Ok(html! { div.stack { p.faint { (full_stop(rest)) } (gallery) (diff::removed_calls(&audit.removed_calls)) } })
+}
+
+fn tile(picture: Option<Picture>, name: &str, amount: String) -> Markup {
+    html! {
+        @if let Some(picture) = picture { (picture.img("")) }
+        span.row { span.name { (text(name.rsplit('/').next().unwrap_or_default())) } b.amount { (amount) } }
+    }
 }
 
 fn way_there(audit: &Audit, route: &Route) -> Markup {

@@ -4,7 +4,7 @@ use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_lang::{full_stop, list, tr};
 use batchlab_report::diff::{Diff, LineChange, PixelChange, Region, by_source};
-use batchlab_report::{Report, bytes, draw_calls, frame, sentence};
+use batchlab_report::{RemovedCall, Report, bytes, draw_calls, engine_title, frame, sentence};
 use batchlab_snapshot::Span;
 use maud::{Markup, html};
 
@@ -58,19 +58,32 @@ pub fn html(
                 (lines(&diff.lines))
                 @if let Some(change) = change.filter(|change| change.pixels > 0) { (regions(change)) }
                 (regroupings(diff))
+                (removed_calls(&diff.removed_calls))
             }
         }
         (section(tr!("each-side"), "", tabs(tr!("side"), "switch", vec![tab(&sentence(tr!("after")), new, shots[1]), tab(&sentence(tr!("before")), old, shots[0])])))
     };
     let subject = format!("{} → {}", old.name, new.name);
-    Ok(parts::page("diff", &subject, &diff.headline(), &parts::facts(new.report), body))
+    Ok(parts::page("diff", &subject, &diff.headline(), &facts(diff, new), body))
+}
+
+fn facts(diff: &Diff, new: Side) -> Vec<String> {
+    let (engine, change) = (engine_title(&new.report.engine), diff.engine_change());
+    parts::facts(new.report).into_iter().map(|fact| change.clone().filter(|_| fact == engine).unwrap_or(fact)).collect()
+}
+
+pub(crate) fn removed_calls(calls: &[RemovedCall]) -> Markup {
+    let card = |_, call: &RemovedCall| {
+        html! { div.card { span.body { b { (text(&call.name)) } (quote(&call.source, "")) span.faint { (text(&call.advice())) } } } }
+    };
+    html! { @if !calls.is_empty() { (section(tr!("removed-calls"), "", cards(calls, card))) } }
 }
 
 pub fn markdown(diff: &Diff, [old, new]: [Side; 2], alerts: &[String]) -> String {
     let text = markdown::text;
     let mut document = Document::new(&list([diff.headline(), diff.verdict()]));
     document.alerts(alerts);
-    let facts = markdown::words(&list(parts::facts(new.report)));
+    let facts = markdown::words(&list(facts(diff, new)));
     document.block(&full_stop(list([format!("{} → {}", text(old.name), text(new.name)), facts])));
     document.block(&markdown::table(tr!("table-costs"), &costs(old, new), |(name, [before, after], tone)| {
         [name.to_string(), before.clone(), if *tone == Tone::Plain { after.clone() } else { format!("**{after}**") }]
@@ -119,7 +132,7 @@ fn costs(old: Side, new: Side) -> Vec<(&'static str, [String; 2], Tone)> {
     rows
 }
 
-fn lines(lines: &[LineChange]) -> Markup {
+pub(crate) fn lines(lines: &[LineChange]) -> Markup {
     let most = lines.iter().map(|line| line.change().abs()).max().unwrap_or(1) as f64;
     let card = |_, line: &LineChange| {
         let (change, tone) =

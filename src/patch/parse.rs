@@ -151,7 +151,7 @@ impl Reader {
             let callee_range = first..std::mem::replace(&mut end, range(arguments).end);
             calls.push(Call {
                 range: first..end,
-                callee: self.compact(&callee_range),
+                callee: with_older_namespace(self.compact(&callee_range)),
                 callee_range,
                 receiver,
                 arguments: self.arguments(&name, arguments),
@@ -246,5 +246,15 @@ impl Visitor for Reader {
 
     fn visit_string_literal(&mut self, token: &Token) {
         self.script.strings.extend(self.literal(token).map(|text| (text, token.start_position().bytes())));
+    }
+}
+
+/// In Axmol, `ax` and `axui` are the tables `cc` and `ccui`.
+fn with_older_namespace(callee: String) -> String {
+    match callee.split_once('.') {
+        Some((space @ ("ax" | "axui"), rest)) if rest.starts_with(char::is_uppercase) => {
+            format!("cc{}.{rest}", &space[2..])
+        }
+        _ => callee,
     }
 }

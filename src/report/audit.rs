@@ -6,8 +6,9 @@ use batchlab_assets::Image;
 use batchlab_lang::tr;
 use serde::{Deserialize, Serialize};
 
-use crate::Report;
 use crate::cost::Outlines;
+use crate::diff::{Diff, LineChange};
+use crate::{RemovedCall, Report, engine_title};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +23,72 @@ pub struct Audit {
     /// The costliest first, and those that do not load last.
     pub layouts: Vec<Layout>,
     pub search: Search,
+    /// The engine under which each screen and layout ran again, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub new_engine: Option<String>,
+    /// What those runs used and that engine no longer has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed_calls: Vec<RemovedCall>,
+}
+
+/// A screen or a layout on the same frame of the same play, under the new engine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ported {
+    /// Either this or the error is there.
+    pub peak: Option<u32>,
+    pub error: Option<String>,
+    /// `None` where pictures were not compared.
+    pub pixels_changed: Option<usize>,
+    pub lines: Vec<LineChange>,
+    #[serde(skip)]
+    pub removed_calls: Vec<RemovedCall>,
+    /// If it changed.
+    #[serde(skip)]
+    pub picture: Option<Arc<Image>>,
+}
+
+/// A screen or a layout under both engines.
+pub struct Port<'a> {
+    pub name: &'a str,
+    pub peak: u32,
+    pub picture: Option<&'a Image>,
+    pub ported: &'a Ported,
+}
+
+impl Audit {
+    /// Screens, and then layouts.
+    pub fn ports(&self) -> impl Iterator<Item = Port<'_>> {
+        let screens = self.screens.iter().map(|it| (&it.name, it.peak, &it.picture, &it.ported));
+        let layouts = self.layouts.iter().map(|it| (&it.file, it.peak, &it.picture, &it.ported));
+        screens.chain(layouts).filter_map(|(name, peak, picture, ported)| {
+            Some(Port { name, peak, picture: picture.as_deref(), ported: ported.as_ref()? })
+        })
+    }
+
+    /// "Under Axmol 2.9", the ports that change anything, and a sentence on the rest.
+    pub fn changed_ports(&self) -> Option<(String, Vec<Port<'_>>, String)> {
+        let title = tr!("port-title", engine = engine_title(self.new_engine.as_ref()?));
+        let (changed, same): (Vec<_>, Vec<_>) =
+            self.ports().partition(|it| it.ported.peak != Some(it.peak) || it.ported.pixels_changed > Some(0));
+        let rest = tr!("port-unchanged", count = same.len(), all = same.len() + changed.len());
+        Some((title, changed, rest))
+    }
+}
+
+impl Port<'_> {
+    /// "12 → 9".
+    pub fn counts(&self) -> String {
+        format!("{} → {}", self.peak, self.ported.peak.map_or("–".into(), |peak| peak.to_string()))
+    }
+
+    /// What became of its picture, or why it stopped.
+    pub fn outcome(&self) -> String {
+        match &self.ported.error {
+            Some(error) => tr!("port-stops", error = error.lines().next().unwrap_or_default()),
+            None => Diff { pixels_changed: self.ported.pixels_changed, ..Diff::default() }.verdict(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +107,8 @@ pub struct Screen {
     pub route: Route,
     /// On that frame.
     pub report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ported: Option<Ported>,
     /// That frame, if pictures were asked for.
     #[serde(skip)]
     pub picture: Option<Arc<Image>>,
@@ -97,6 +166,8 @@ pub struct Layout {
     /// Either this or the error is there.
     pub report: Option<Report>,
     pub error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ported: Option<Ported>,
     /// Only the costliest layouts have one.
     #[serde(skip)]
     pub picture: Option<Arc<Image>>,

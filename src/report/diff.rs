@@ -17,6 +17,7 @@ use similar::{Algorithm, DiffTag};
 use self::groups::grouped;
 pub use self::lines::LineChange;
 pub use self::pictures::{PictureChanges, PixelChange, Region};
+use crate::engine::{RemovedCall, engine_title};
 use crate::model::{DrawReport, NodeReport, Report};
 use crate::words::{approximate, draw_calls};
 
@@ -41,6 +42,10 @@ pub struct Diff {
     pub costs: Option<[Costs; 2]>,
     /// Whether placeholders stand in for nodes on either side.
     pub approximate: bool,
+    /// Before and after, if they differ.
+    pub engines: Option<[String; 2]>,
+    /// What the new side uses and its engine no longer has.
+    pub removed_calls: Vec<RemovedCall>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -79,6 +84,8 @@ impl Diff {
 
         let approximate = old.approximate || new.approximate;
         let mut diff = Self { before: old.draw_calls, after: new.draw_calls, approximate, ..Self::default() };
+        diff.engines = (old.engine != new.engine).then(|| [old, new].map(|side| side.engine.clone()));
+        diff.removed_calls.clone_from(&new.removed_calls);
         diff.lines = lines::line_changes(old, new, &moved);
         let costs =
             |&Report { texture_bytes, overdraw, vertices, .. }: &Report| Costs { texture_bytes, overdraw, vertices };
@@ -119,6 +126,11 @@ impl Diff {
     /// "12 → 4 draw calls".
     pub fn headline(&self) -> String {
         format!("{} → {}{}", self.before, draw_calls(self.after), approximate(self.approximate))
+    }
+
+    /// "cocos2d-x 3.17 → Axmol 2.9", if the sides differ so.
+    pub fn engine_change(&self) -> Option<String> {
+        self.engines.as_ref().map(|[old, new]| format!("{} → {}", engine_title(old), engine_title(new)))
     }
 
     /// What [`Self::picture_verdict`] says, or that there is none.

@@ -16,10 +16,13 @@ pub struct RemovedCall {
 
 impl RemovedCall {
     pub fn text(&self) -> String {
-        let Self { name, source, replacement } = self;
-        match replacement.is_empty() {
-            true => tr!("removed-for-good", source, name),
-            false => tr!("removed-call", source, name, replacement),
+        tr!("removed-call", source = self.source, name = self.name, advice = self.advice())
+    }
+
+    pub fn advice(&self) -> String {
+        match self.replacement.as_str() {
+            "" => tr!("no-replacement").into(),
+            replacement => tr!("replacement", replacement),
         }
     }
 }

@@ -160,11 +160,8 @@ fn alone(kind: DrawKind) -> Message {
         DrawKind::TileLayer => message!("rule-tile-layer"),
         DrawKind::Grid => message!("rule-grid"),
         DrawKind::Brush => message!("rule-brush"),
-<<<<<<< HEAD
         DrawKind::TwoColorSkeleton => message!("rule-two-color-skeleton"),
-=======
         DrawKind::Unbatched => message!("rule-custom-program"),
->>>>>>> 124c939 (Add cocos2d-x 4.0 and Axmol, with their Lua API)
         DrawKind::Placeholder => message!("rule-placeholder"),
         DrawKind::SpriteBatch => message!("rule-sprite-batch"),
     }

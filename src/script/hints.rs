@@ -4,7 +4,8 @@ use batchlab_base::error::Error;
 use batchlab_scene::World;
 
 /// What Lua 5.3 and 5.4 have and LuaJIT lacks, each with what does the same in both.
-const LATER_SYNTAX: [(&str, &str); 3] = [("<const>", "a plain local"), ("<close>", "a call that closes it"), ("//", "math.floor(a / b)")];
+const LATER_SYNTAX: [(&str, &str); 3] =
+    [("<const>", "a plain local"), ("<close>", "a call that closes it"), ("//", "math.floor(a / b)")];
 
 /// For an error that a file gave as it was compiled.
 pub fn with_later_syntax(error: Error) -> Error {

@@ -57,7 +57,8 @@ impl Mask {
         let field = 0.5 + step * if outside > 0.0 { -outside } else { inside.min(REACH as f32) };
         let letter = smooth((field - 0.1) / 0.8);
         let both = letter.max(halo(field));
-        [both * (1.0 - letter) / (1.0 - both * letter).max(f32::EPSILON), both * letter].map(|share| (share * 255.0) as u8)
+        [both * (1.0 - letter) / (1.0 - both * letter).max(f32::EPSILON), both * letter]
+            .map(|share| (share * 255.0) as u8)
     }
 
     /// How far it is to the shape whose coverage `shape` gives from the letter's.

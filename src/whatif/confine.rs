@@ -15,8 +15,13 @@ impl Edit {
         let (tree, nodes) = (&snapshot.tree, if z == 0.0 { Vec::new() } else { self.target.nodes(snapshot) });
         let named =
             |id: NodeId| tree[id].quoted() + &snapshot.source(id).map(|line| format!(" ({line})")).unwrap_or_default();
-        let is_clip = |id: &NodeId| LISTS.contains(&tree[*id].class) || CLIPS.contains(&tree[*id].class);
-        let nearest = |id: NodeId| tree.lineage(id).skip(1).find(|id| is_clip(id) || tree[*id].class == "cc.NodeGrid");
+        let profile = snapshot.engine.profile();
+        let confines = |id: &NodeId| match tree[*id].class {
+            "cc.NodeGrid" => profile.grids_have_a_queue,
+            class => class == "cc.ClippingNode" && profile.clip_children_have_a_queue,
+        };
+        let is_clip = |id: &NodeId| !confines(id) && LISTS.iter().chain(&CLIPS).any(|&class| class == tree[*id].class);
+        let nearest = |id: NodeId| tree.lineage(id).skip(1).find(|id| is_clip(id) || confines(id));
         let clip = nodes.iter().find_map(|&id| nearest(id).filter(is_clip));
         let is_bare = nodes.iter().any(|&id| nearest(id).is_none());
         let listener = nodes.iter().find(|&&id| snapshot.listeners.iter().any(|listener| listener.node == Some(id)));
@@ -34,11 +39,12 @@ impl Edit {
             tree.lineage(first).skip(1).take_while(|id| !is_clip(id)).filter(holds_all).find(|&id| tree[id].is_plain())
         });
         warnings.extend((is_bare || clip.is_some()).then(|| match (holder, clip) {
-            (Some(holder), _) => tr!("confine-in-grid", holder = named(holder)),
+            (Some(holder), _) if profile.grids_have_a_queue => tr!("confine-in-grid", holder = named(holder)),
             (_, Some(list)) if LISTS.contains(&tree[list].class) => {
                 tr!("confine-in-list", list = named(list))
             }
-            _ => tr!("confine-in-new-grid").into(),
+            _ if profile.grids_have_a_queue => tr!("confine-in-new-grid").into(),
+            _ => tr!("confine-in-scope", engine = profile.title),
         }));
         warnings
     }

@@ -46,7 +46,7 @@ fn removed_calls_are_all_listed_with_their_lines_and_the_scene_still_runs() {
 
 #[test]
 fn a_games_files_tell_its_engine_unless_one_is_asked_for() {
-    let cases: [(&str, &[(&str, &str)], &str); 5] = [
+    let cases: [(_, &[_], _); 5] = [
         ("src/main.lua", &[], "3.17"),
         ("src/main.lua", &[(".cocos-project.json", r#"{"engine_version": "cocos2d-x-3.2"}"#)], "3.2"),
         ("src/main.lua", &[(".cocos-project.json", "\u{FEFF}{\r\n\"engine_version\": \"cocos2d-x-4.0\"}")], "4.0"),
@@ -64,9 +64,13 @@ fn a_games_files_tell_its_engine_unless_one_is_asked_for() {
 #[test]
 fn a_release_without_a_profile_gets_the_nearest_and_hears_what_differs() {
     let nearest = |name: &str| name.parse::<Release>().map(Release::nearest);
-    assert_eq!(["3.0", "3.10", "3.17.2", "Axmol"].map(nearest), [Engine::V3_2, Engine::V3_17, Engine::V3_17, Engine::Axmol].map(Ok));
+    assert_eq!(
+        ["3.0", "3.10", "3.17.2", "Axmol"].map(nearest),
+        [Engine::V3_2, Engine::V3_17, Engine::V3_17, Engine::Axmol].map(Ok)
+    );
     assert!(["2.2", "3.18", "5.0", "3", ""].iter().all(|name| nearest(name).is_err()));
-    let report = game("src/main.lua", SHOW, &[(".cocos-project.json", r#"{"engine_version": "cocos2d-x-3.14.1"}"#)]).report(1);
+    let report =
+        game("src/main.lua", SHOW, &[(".cocos-project.json", r#"{"engine_version": "cocos2d-x-3.14.1"}"#)]).report(1);
     assert_mentions(report.engine_notes.concat(), &["3.14", "3.17", "3.15", ".cocos-project.json"]);
 }
 

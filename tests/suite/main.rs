@@ -16,6 +16,7 @@ mod optimizer;
 mod outputs;
 mod pages;
 mod player;
+mod ports;
 mod puzzles;
 mod regression;
 mod reports;

@@ -18,3 +18,4 @@ long-way = frame { $frame }, after { $named } and { $more } { $more ->
         [one] more move
        *[other] more moves
     }
+removed-calls = Calls that the new engine no longer has

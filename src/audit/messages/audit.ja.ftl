@@ -9,3 +9,4 @@ ends-the-play = プレイはここで終了：{ $way }
 lacks-files = { $count } ファイルが不足
 way = フレーム { $frame }、操作：{ $named }
 long-way = フレーム { $frame }、操作：{ $named }、ほか { $more } 操作
+removed-calls = 新しいエンジンにはもうない呼び出し

@@ -9,3 +9,4 @@ ends-the-play = 试玩因此中止：{ $way }
 lacks-files = 缺少 { $count } 个文件
 way = 第 { $frame } 帧，操作：{ $named }
 long-way = 第 { $frame } 帧，操作：{ $named }，另有 { $more } 步
+removed-calls = 新引擎已没有的调用

@@ -33,7 +33,8 @@ const OF_LAYER: [&str; 14] = [
     "changeHeight",
     "changeWidthAndHeight",
 ];
-const OF_DRAW_NODE: [&str; 5] = ["setBlendFunc", "getBlendFunc", "setGLProgram", "setGLProgramState", "setIsolated"];
+const OF_DRAW_NODE: [&str; 6] =
+    ["setBlendFunc", "getBlendFunc", "setGLProgram", "setGLProgramState", "setProgramState", "setIsolated"];
 const PROGRESS_ACTIONS: [&str; 2] = ["cc.ProgressTo:create", "cc.ProgressFromTo:create"];
 
 pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result<Option<Fix>, String> {
@@ -81,7 +82,9 @@ pub fn additive(game: &Game, maker: &Maker, made: &Made) -> Result<Option<Fix>, 
         let arguments = site.script.text(&call.arguments_range()?);
         let factors = arguments.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         let is_constant = factors
-            .filter(|word| !["", "gl", "cc", "blendFunc", "src", "dst"].contains(word))
+            .filter(|word| {
+                !["", "gl", "cc", "ax", "ccb", "axb", "BlendFactor", "blendFunc", "src", "dst"].contains(word)
+            })
             .all(|word| ["ONE", "GL_ONE", "1"].contains(&word));
         is_constant.then(|| (call.range.clone(), call.line, site.path.to_owned(), name.clone()))
     };

@@ -43,11 +43,11 @@ pub struct Scope {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    /// The plain nodes from a line, which become NodeGrids with no grid.
+    /// The plain nodes from a line, which become scopes: NodeGrids with no grid, or the helper module's.
     Node(Place),
     /// The lists from a line. Their inner containers get a stencil, and with it a queue.
     List(Place),
-    /// What a loop adds to a parent, which goes into a new NodeGrid.
+    /// What a loop adds to a parent, which goes into a new scope.
     Loop(Place),
 }
 
@@ -66,10 +66,12 @@ impl Scope {
             let loops = tree.children(parent.id).iter().filter_map(|&child| loop_key(game, scene, child));
             Vec::from_iter(parent_key(scene, parent.id).into_iter().chain(loops))
         });
-        BTreeSet::from_iter(keys).into_iter().filter_map(|key| Self::new(game, key)).collect()
+        let uses_helper = !scene.snapshot.engine.profile().grid_confines_global_z;
+        BTreeSet::from_iter(keys).into_iter().filter_map(|key| Self::new(game, key, uses_helper)).collect()
     }
 
-    fn new(game: &Game, key: Key) -> Option<Self> {
+    fn new(game: &Game, key: Key, uses_helper: bool) -> Option<Self> {
+        let maker = if uses_helper { format!("{}.scope", game.helper.name) } else { "cc.NodeGrid:create".into() };
         let (Key::Node(place) | Key::List(place) | Key::Loop(place)) = &key;
         let (script, sites) = (&game.scripts[&place.path], game.sites_at(place));
         let (offset, edits) = match &key {
@@ -77,7 +79,12 @@ impl Scope {
             Key::Node(_) => {
                 let is_plain = |callee: &str| ["cc.Node:create", "display.newNode"].contains(&callee);
                 let call = constructor(&sites, "cc.Node").filter(|site| is_plain(&site.call.callee))?.call;
-                (call.range.start, vec![Edit::replace(&call.callee_range, "cc.NodeGrid:create")])
+                // The helper's methods would hide those of a class that extends the node.
+                let is_hidden = |name| name == "addChild" || SEARCHES.contains(&name);
+                if uses_helper && script.functions.iter().any(|function| is_hidden(function.last_name())) {
+                    return None;
+                }
+                (call.range.start, vec![Edit::replace(&call.callee_range, &maker)])
             }
             Key::List(_) => {
                 let call = sites
@@ -90,7 +97,7 @@ impl Scope {
             }
             Key::Loop(_) => {
                 let range = &script.loops.iter().find(|it| it.line == place.line)?.range;
-                (range.start, group_edits(script, range).filter(|_| game.names(&SEARCHES).is_none())?)
+                (range.start, group_edits(script, range, &maker).filter(|_| game.names(&SEARCHES).is_none())?)
             }
         };
         Some(Self { place: place.clone(), offset, edits, key })
@@ -145,8 +152,8 @@ fn loop_key(game: &Game, scene: &Scene, id: NodeId) -> Option<Key> {
     })
 }
 
-/// Makes a NodeGrid before a loop, and gives it the nodes that the loop gave to one parent.
-fn group_edits(script: &Script, body: &Range<usize>) -> Option<Vec<Edit>> {
+/// Makes a scope before a loop, and gives it the nodes that the loop gave to one parent.
+fn group_edits(script: &Script, body: &Range<usize>, maker: &str) -> Option<Vec<Edit>> {
     let mut parents = BTreeMap::<String, Vec<Range<usize>>>::new();
     for call in script.calls.iter().filter(|call| body.contains(&call.range.start)) {
         let first = call.arguments.first().filter(|argument| matches!(argument.value, Value::Variable(_)));
@@ -174,8 +181,7 @@ fn group_edits(script: &Script, body: &Range<usize>) -> Option<Vec<Edit>> {
     let number = script.loops.iter().position(|it| it.range == *body)? + 1;
     let names = ["group".into(), format!("group{number}"), format!("zGroup{number}")];
     let name: String = names.into_iter().find(|name| !script.words.contains(name))?;
-    let made =
-        [format!("local {name} = cc.NodeGrid:create() -- Confines global Z."), format!("{parent}:addChild({name})")];
+    let made = [format!("local {name} = {maker}() -- Confines global Z."), format!("{parent}:addChild({name})")];
     Some(
         uses.iter()
             .map(|range| Edit::replace(range, &name))

@@ -181,3 +181,5 @@ unreached = Listeners never reached
 results = Results
 layouts-alone = Layouts, each loaded alone
 error-at-start = the game does not start
+removed-calls = Calls that the new engine no longer has
+table-ports = draws: | screen or layout | picture | greatest change

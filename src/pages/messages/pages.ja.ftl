@@ -153,3 +153,5 @@ unreached = 到達しなかったリスナー
 results = 結果
 layouts-alone = レイアウト（個別に読み込み）
 error-at-start = ゲームが起動しません
+removed-calls = 新しいエンジンにはもうない呼び出し
+table-ports = ドローコール: | 画面またはレイアウト | 画像 | 最大の変化

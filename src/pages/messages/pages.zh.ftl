@@ -153,3 +153,5 @@ unreached = 从未触发的监听器
 results = 结果
 layouts-alone = 布局（逐个单独加载）
 error-at-start = 游戏无法启动
+removed-calls = 新引擎已没有的调用
+table-ports = Draw Call: | 界面或布局 | 画面 | 最大的变化

@@ -1,12 +1,13 @@
 //! How many draw calls each script line began, before and after.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::groups::grouped;
 use crate::model::{CauseReport, Report};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LineChange {
     /// In the new side or, if it begins no draw call there, in the old.
     pub source: String,

@@ -20,6 +20,7 @@ impl Diff {
                 std::cmp::Ordering::Equal => STRONG,
                 std::cmp::Ordering::Greater => BAD,
             };
+            self.engine_change().map_or(Ok(()), |change| writeln!(f, "{FAINT}{change}{FAINT:#}"))?;
             writeln!(f, "{}", list([format!("{style}{}{style:#}", self.headline()), self.verdict()]))?;
             self.write_costs(f)?;
             let limit = if all { usize::MAX } else { CHANGES };
@@ -27,6 +28,9 @@ impl Diff {
             self.write_pixels(f, limit)?;
             self.sections().try_for_each(|(title, changes)| {
                 write_section(f, title, &by_source(changes), limit, |f, group| write_regroupings(f, group, all))
+            })?;
+            write_section(f, tr!("removed-calls"), &self.removed_calls, limit, |f, call| {
+                writeln!(f, "  {}", plain(&call.text(), 200))
             })
         })
     }

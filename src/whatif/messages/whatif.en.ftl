@@ -13,3 +13,4 @@ leaves-clip = It takes the node out of the clip { $clip }.
 listens = { $node } listens, and would get touches in another order than dialogs expect. Move what does not listen.
 confine-in-grid = To confine it, make { $holder } with cc.NodeGrid:create().
 confine-in-list = To confine it, call getInnerContainer():setClippingEnabled(true) on { $list }.
+confine-in-scope = A NodeGrid does not confine it in { $engine }. batchlab optimize writes a scope that does.

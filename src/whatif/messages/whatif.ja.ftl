@@ -13,3 +13,4 @@ leaves-clip = ノードが { $clip } のクリップから外れます。
 listens = { $node } はタッチを受け取るため、ダイアログが想定する順序と変わってしまいます。リスナーのないノードを動かしてください。
 confine-in-grid = 範囲を限定するには、{ $holder } を cc.NodeGrid:create() で作ってください。
 confine-in-list = 範囲を限定するには、{ $list } で getInnerContainer():setClippingEnabled(true) を呼んでください。
+confine-in-scope = { $engine } では NodeGrid で閉じ込められません。batchlab optimize が、閉じ込めるスコープを書きます。

@@ -13,3 +13,4 @@ leaves-clip = 它会使节点脱离 { $clip } 的裁剪。
 listens = { $node } 在监听触摸，它收到触摸的顺序会与对话框预期的不同。请改为调整不监听触摸的节点。
 confine-in-grid = 要限定范围，请改用 cc.NodeGrid:create() 创建 { $holder }。
 confine-in-list = 要限定范围，请对 { $list } 调用 getInnerContainer():setClippingEnabled(true)。
+confine-in-scope = 在 { $engine } 中 NodeGrid 不能限定它的范围。batchlab optimize 会生成能做到的作用域。

@@ -3,6 +3,7 @@
 use batchlab_base::geometry::{Vec2, uvec2};
 use batchlab_optimize::Allow;
 use batchlab_player::Gesture;
+use batchlab_profile::Engine;
 use batchlab_session::{Config, Inputs};
 use serde_json::Value;
 
@@ -28,16 +29,15 @@ fn play(play: &Value) -> (Inputs, u32) {
     (inputs, play["frame"].as_u64().unwrap_or(1) as u32)
 }
 
-fn holds(name: &str) {
+fn holds(name: &str, engine: Engine) {
+    let name = name.replace('_', "-");
     let case: Value =
         serde_json::from_slice(&std::fs::read(repository().join(format!("tests/plays/{name}.json"))).unwrap()).unwrap();
     let (inputs, frame) = play(&case["seen"]);
+    let mut config = Config { inputs, ..config(&format!("plays/{name}.lua"), 480, 320) };
+    config.setup.engine = Some(engine);
     for (allow, key) in [(Allow::Order, "order"), (Allow::Assets, "assets")] {
-        let fixed = Fixed::new(
-            &Config { inputs: inputs.clone(), ..config(&format!("plays/{name}.lua"), 480, 320) },
-            frame,
-            allow,
-        );
+        let fixed = Fixed::new(&config, frame, allow);
         for later in case["later"].as_array().unwrap() {
             let (inputs, frame) = play(later);
             let [old, new] = fixed.check(&inputs, [frame]);
@@ -52,9 +52,23 @@ fn holds(name: &str) {
 
 macro_rules! cases {
     ($($name:ident)*) => {$(
-        #[test]
-        fn $name() {
-            holds(&stringify!($name).replace('_', "-"));
+        mod $name {
+            use super::{Engine, holds};
+
+            #[test]
+            fn in_3_17() {
+                holds(stringify!($name), Engine::V3_17);
+            }
+
+            #[test]
+            fn in_4_0() {
+                holds(stringify!($name), Engine::V4_0);
+            }
+
+            #[test]
+            fn in_axmol() {
+                holds(stringify!($name), Engine::Axmol);
+            }
         }
     )*};
 }
