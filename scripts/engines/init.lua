@@ -97,6 +97,10 @@ for name in ([[
     rawset(holder, key, nil)
 end
 
+---Under every engine, this is also where a game puts the controller of each CocosBuilder document.
+---@type table<string, any>
+_G.ccb = {}
+
 ---@param name string
 ---@return any
 function engine.withheld(name) return withheld[name].value end

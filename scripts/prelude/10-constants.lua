@@ -202,6 +202,7 @@ ccui.PageViewEventType = enum("turning")
 ccui.PageViewDirection = enum("NONE VERTICAL HORIZONTAL BOTH")
 ccui.PVTouchDir = enum("touchLeft touchRight touchUp touchDown")
 sp.EventType = number({}, "ANIMATION_", "START INTERRUPT END COMPLETE DISPOSE EVENT")
+ccs.MovementEventType = enum("start complete loopComplete")
 ccs.InnerActionType = enum("LoopAction NoLoopAction SingleFrame")
 
 cc.Scale9Sprite, cc.EditBox = ccui.Scale9Sprite, ccui.EditBox

@@ -22,6 +22,7 @@ pub static API: LazyLock<Api> = LazyLock::new(|| {
     batchlab_skeletons::bind(&mut api);
     batchlab_transitions::bind(&mut api);
     batchlab_widgets::bind(&mut api);
+    batchlab_armatures::bind(&mut api);
     batchlab_studio::bind(&mut api);
     platform::bind(&mut api);
     lab::bind(&mut api);

@@ -17,15 +17,15 @@ mod shared_images;
 mod sheet;
 mod texture;
 pub mod tile_map;
-mod unpack;
-mod xml;
+pub mod unpack;
+pub mod xml;
 
 pub use budget::Budget;
 pub use decoded::{Decoded, ImageError};
 pub use error::AssetError;
 pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts, resolve};
 pub use image::{Image, MAX_IMAGE_SIDE};
-use number::{atof, atoi};
+pub use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
 pub use portability::UnportableFile;
 pub use shared_images::{Conversion, Converted, SharedImages};

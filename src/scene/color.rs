@@ -63,6 +63,7 @@ impl World {
 
     fn cascade(&mut self, id: NodeId, channels: &Channels, inherited: Rgba) -> Result {
         let node = &mut self.tree[id];
+        let inherited = if node.flags.has(Flag::Dormant) || node.flags.has(Flag::OwnColor) { WHITE } else { inherited };
         for channel in channels.0.clone() {
             node.displayed_color[channel] =
                 (u16::from(node.color[channel]) * u16::from(inherited[channel]) / 255) as u8;

@@ -22,6 +22,15 @@ impl World {
         self.adopt(parent, child, z, true)
     }
 
+    /// Adds a part that its owner steps, colours and draws itself. It never enters the scene, so its actions and
+    /// listeners wait.
+    pub fn add_dormant_child(&mut self, parent: NodeId, child: NodeId) -> Result {
+        let is_free = self.tree.parent(child).is_none();
+        let mark = |world: &mut Self, on| is_free.then(|| world.tree.quietly(child).flags.set(Flag::Dormant, on));
+        mark(self, true);
+        self.adopt(parent, child, self.tree[child].local_z(), true).inspect_err(|_| _ = mark(self, false))
+    }
+
     /// With `cleanup`, the node and all under it also lose their actions and updates. As in the engine, a widget's own
     /// part stays, since it is not among the children.
     pub fn remove_from_parent(&mut self, child: NodeId, cleanup: bool) -> Result {

@@ -76,7 +76,7 @@ impl World {
 
     /// Brings a node as far into the running scene as its new owner is.
     pub(crate) fn follow_into_scene(&mut self, owner: NodeId, id: NodeId) -> Result {
-        if self.tree[owner].is_running() && !self.tree[id].is_running() {
+        if self.tree[owner].is_running() && !self.tree[id].is_running() && !self.tree[id].flags.has(Flag::Dormant) {
             self.enter(id)?;
             if self.tree[owner].flags.has(Flag::TransitionFinished) {
                 self.finish_entering(id)?;
@@ -102,7 +102,10 @@ impl World {
         let mut any = false;
         if self.tree[id].family.is_some() {
             for child in self.tree.all_children(id).collect::<Vec<_>>() {
-                if self.tree[child].parent() == Some(id.index) && due(self, child) {
+                if self.tree[child].parent() == Some(id.index)
+                    && !self.tree[child].flags.has(Flag::Dormant)
+                    && due(self, child)
+                {
                     any = true;
                     step(self, child)?;
                 }

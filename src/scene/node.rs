@@ -119,6 +119,10 @@ pub(crate) enum Flag {
     /// Some node holds it, so it may be drawn from elsewhere than its parent.
     Held,
     AwaitsRefresh,
+    /// It is an inner child that stays out of the running scene, and takes no colour from its parent.
+    Dormant,
+    /// It takes no colour from its parent.
+    OwnColor,
     /// It is being removed, and its exit handlers are running.
     Leaving,
     /// It has a [`crate::Spatial`].

@@ -125,6 +125,12 @@ impl Placement {
         self.update_linear();
     }
 
+    /// Stands in for the transform that the other values give, until one of them is next set.
+    #[inline]
+    pub fn set_to_parent(&mut self, transform: Affine2) {
+        (self.linear, self.shift) = (transform.matrix2.to_cols_array(), transform.translation - self.position);
+    }
+
     /// [`crate::World::set_size`] also tells the node's class.
     pub(crate) fn set_size(&mut self, size: Vec2) {
         self.size = size;

@@ -64,7 +64,7 @@ impl Sprite {
     }
 
     #[inline]
-    fn paint(&self) -> Paint<'_> {
+    pub fn paint(&self) -> Paint<'_> {
         let is_whole = self.reads_alpha_file || self.program != Program::Textured;
         let texture = if is_whole { self.texture() } else { self.texture().first_file() };
         Paint { program: self.program, ..Paint::textured(DrawKind::Sprite, texture, self.blend) }

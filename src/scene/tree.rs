@@ -236,6 +236,11 @@ impl Tree {
         self[id].flags.set(Flag::Held, held);
     }
 
+    /// Has the node take no colour or opacity from its parent.
+    pub fn keep_own_color(&mut self, id: NodeId) {
+        self[id].flags.set(Flag::OwnColor, true);
+    }
+
     /// For changes that do not show in the frame.
     #[inline]
     pub(crate) fn quietly(&mut self, id: NodeId) -> &mut Node {
@@ -303,6 +308,7 @@ impl Tree {
 
     pub(crate) fn unlink(&mut self, child: NodeId) {
         let node = self.quietly(child);
+        node.flags.set(Flag::Dormant, false);
         let (slot, inner) = (node.slot, node.is_inner());
         if let Some(parent) = node.parent() {
             node.set_parent(None);

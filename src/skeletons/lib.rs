@@ -11,4 +11,4 @@ mod preview;
 pub use bindings::bind;
 pub use library::Sources;
 pub use node::SkeletonNode;
-pub use preview::{fit_preview, preview_script};
+pub use preview::preview_script;

@@ -4,15 +4,9 @@ use std::fmt::Write;
 use std::path::Path;
 
 use batchlab_assets::Files;
-use batchlab_base::geometry::Vec2;
 use batchlab_base::literal::quote;
-use batchlab_scene::{NodeId, World};
 
-use crate::SkeletonNode;
 use crate::library::reader;
-
-/// How much of the frame it may fill, which leaves it room to move.
-const SHARE: f32 = 0.7;
 
 /// A script that loads a skeleton in its first skin, and plays each of its animations in turn.
 pub fn preview_script(files: &Files, path: &Path, is_binary: bool) -> String {
@@ -42,14 +36,4 @@ fn atlas_beside(skeleton: &Path) -> String {
     };
     let best = names.filter(|name| name.to_lowercase().ends_with(".atlas")).min_by_key(unlikeness);
     best.unwrap_or_else(|| format!("{stem}.atlas"))
-}
-
-/// Centres what a skeleton shows, and shrinks it to fit. Says whether the node is one.
-pub fn fit_preview(world: &mut World, id: NodeId) -> bool {
-    let Some(bounds) = world.tree[id].part().map(SkeletonNode::bounds) else { return false };
-    let (frame, placement) = (world.view.design_size(), &mut world.tree[id].placement);
-    let scale = (frame * SHARE / bounds.size).min_element().min(1.0);
-    placement.set_scale(Vec2::splat(scale));
-    placement.position = frame / 2.0 - bounds.center() * scale;
-    true
 }

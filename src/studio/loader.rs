@@ -1,36 +1,37 @@
-//! Makes the nodes of a decoded layout. Each has its place in the file as its source.
+//! Makes the nodes of a Studio 2 layout.
 
 use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
+use std::path::Path;
 use std::rc::Rc;
 
+use batchlab_armatures::animation::{self, Play};
+use batchlab_armatures::armature::{self, create_armature};
+use batchlab_armatures::library::{self, Request};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
-use batchlab_base::source::{FileId, Site, SourceFile, StackId};
+use batchlab_base::source::{FileId, StackId};
 use batchlab_batch::Blend;
 use batchlab_nodes::placeholder::{PLACEHOLDER, stand_in_for};
 use batchlab_particles::{Emitter, PositionType, load_emitter};
 use batchlab_scene::actions::{Action, classes};
 use batchlab_scene::cache::sheets::{SheetImage, load_sheet};
 use batchlab_scene::sprite::{SPRITE, Sprite, blank_frame, create_sprite, set_sprite_frame};
-use batchlab_scene::{Callback, Class, NODE, NodeId, Object, REF, Singleton, SpriteFrame, Value, World};
+use batchlab_scene::{Callback, Class, NODE, NodeId, Object, REF, SpriteFrame, Value, World};
 use batchlab_tile_maps::{TMX_MAP, load_tile_map};
 use batchlab_widgets::component::{Edge, layout_component};
 use batchlab_widgets::layout::{LAYOUT, add_content};
 use batchlab_widgets::list_view::{LIST_VIEW, insert_list_item};
 use batchlab_widgets::page_view::PAGE_VIEW;
 use batchlab_widgets::widget::is_widget;
-use rustc_hash::FxHashMap;
 
-use crate::csb::{Common, Document, Kind, Node, Pin, Resource};
-use crate::timeline::Timeline;
+use crate::blend::set_blend;
+use crate::documents::{Nesting, document, made_at, stack_at};
+use crate::skeleton::{BONE_NODE, BoneNode, SKELETON_NODE, create_bone_node};
+use crate::timeline::{Range, Timeline};
 use crate::widgets;
+use batchlab_editor_files::csb::{Common, Document, Kind, Node, Pin, Resource};
 
 classes!(REF: EXTENSION_DATA "ccs.ComExtensionData");
-
-/// How many nodes one call may read, nested files included, and how deep they may lie.
-const MAX_NODES: usize = 100_000;
-const MAX_DEPTH: usize = 200;
 
 const CUSTOM_CLASS: &str =
     "this node names a custom class, whose reader is the game's own C++, so it is built as its plain kind";
@@ -47,11 +48,6 @@ impl Object for ExtensionData {
     }
 }
 
-#[derive(Default)]
-struct Documents(FxHashMap<PathBuf, (FileId, Rc<Document>)>);
-
-impl Singleton for Documents {}
-
 /// None if the file is missing. `visitor` is handed each node but the root, once it has its parent.
 pub fn load_layout(
     world: &mut World,
@@ -59,104 +55,108 @@ pub fn load_layout(
     caller: StackId,
     visitor: Option<Callback>,
 ) -> Result<Option<NodeId>> {
-    let mut builder = Builder { world, visitor, open: Vec::new(), nodes: 0, depth: 0 };
-    builder.file(name, caller)
+    Builder { visitor, nesting: Nesting::default() }.file(world, name, caller)
 }
 
 pub fn load_timeline(world: &mut World, name: &str) -> Result<Option<Action>> {
-    Ok(document(world, name)?.map(|(_, document)| Action::untimed(Timeline::new(document.animation.clone()))))
+    Ok(layout(world, name)?.map(|(_, document)| Action::untimed(Timeline::new(&document.animation))))
 }
 
-fn document(world: &mut World, name: &str) -> Result<Option<(FileId, Rc<Document>)>> {
+fn layout(world: &mut World, name: &str) -> Result<Option<(FileId, Rc<Document>)>> {
     if name.ends_with(".json") || name.ends_with(".ExportJson") {
-        return Err(Error::new(format!("{name} is JSON, and batchlab reads Cocos Studio's layouts only as .csb")));
+        let error = Error::new(format!("{name} is JSON, and batchlab's cc.CSLoader reads only .csb"));
+        return Err(error.with_note("ccs.GUIReader loads a layout from Cocos Studio 1"));
     }
-    let Some(path) = world.find_file(name)? else { return Ok(None) };
-    if !world.singletons.get::<Documents>().0.contains_key(&path) {
-        let mut document = world.files.load(&path, Document::decode)?;
-        let entries = std::mem::take(&mut document.entries);
-        let file = world.sources.add_file(SourceFile::layout(world.files.short_name(&path), path.clone(), entries));
-        world.singletons.get::<Documents>().0.insert(path.clone(), (file, Rc::new(document)));
-    }
-    Ok(world.singletons.get::<Documents>().0.get(&path).cloned())
+    document(world, name)
 }
 
-struct Builder<'a> {
-    world: &'a mut World,
+struct Builder {
     visitor: Option<Callback>,
-    /// The files being read, outermost first.
-    open: Vec<FileId>,
-    nodes: usize,
-    depth: usize,
+    nesting: Nesting,
 }
 
-impl Builder<'_> {
-    fn file(&mut self, name: &str, caller: StackId) -> Result<Option<NodeId>> {
-        let Some((file, document)) = document(self.world, name)? else { return Ok(None) };
-        if self.open.contains(&file) {
-            return Err(Error::engine_asserts(format!("{name} is nested in itself")));
-        }
-        document.sheets.iter().try_for_each(|sheet| load_sheet(self.world, sheet, SheetImage::Own))?;
-        self.open.push(file);
-        let root = self.subtree(&document.root, file, caller)?;
-        self.open.pop();
+impl Builder {
+    fn file(&mut self, world: &mut World, name: &str, caller: StackId) -> Result<Option<NodeId>> {
+        let Some((file, document)) = layout(world, name)? else { return Ok(None) };
+        self.nesting.open_file(file, name)?;
+        document.sheets.iter().try_for_each(|sheet| load_sheet(world, sheet, SheetImage::Own))?;
+        let root = self.subtree(world, &document.root, file, caller)?;
+        self.nesting.close_file();
         Ok(Some(root))
     }
 
-    fn subtree(&mut self, node: &Node, file: FileId, caller: StackId) -> Result<NodeId> {
-        let stack = self.world.sources.push(caller, Site { file, function: 0, line: node.number });
-        let made = self.world.newborn().len();
-        (self.nodes, self.depth) = (self.nodes + 1, self.depth + 1);
-        let id = self.node(node, stack).map_err(|error| error.at(|| self.world.sources.lines(stack)))?;
-        if !matches!(node.kind, Kind::Nested { .. }) {
-            let parts = self.world.newborn()[made..].to_vec();
-            parts.into_iter().for_each(|part| self.world.tree.set_stack(part, stack));
-        }
-        self.world.tree.set_stack(id, stack);
+    fn subtree(&mut self, world: &mut World, node: &Node, file: FileId, caller: StackId) -> Result<NodeId> {
+        let stack = stack_at(world, caller, file, node.number);
+        let id = made_at(world, stack, |world| self.nesting.open_node().and_then(|()| self.node(world, node, stack)))?;
         if node.has_custom_class {
-            self.world.remark(id, CUSTOM_CLASS);
+            world.remark(id, CUSTOM_CLASS);
         }
         for child in &node.children {
-            let child = self.subtree(child, file, caller)?;
-            adopt(self.world, id, child)?;
-            self.visitor.as_ref().map_or(Ok(()), |visitor| visitor.run(self.world, &[Value::Node(child)]))?;
+            let child = self.subtree(world, child, file, caller)?;
+            adopt(world, id, child)?;
+            self.visitor.as_ref().map_or(Ok(()), |visitor| visitor.run(world, &[Value::Node(child)]))?;
         }
-        self.depth -= 1;
+        self.nesting.close_node();
         Ok(id)
     }
 
-    fn node(&mut self, Node { common, kind, .. }: &Node, stack: StackId) -> Result<NodeId> {
-        if self.nodes > MAX_NODES || self.depth > MAX_DEPTH {
-            return Err(Error::new(format!("a layout may have at most {MAX_NODES} nodes, {MAX_DEPTH} levels deep")));
-        }
+    fn node(&mut self, world: &mut World, Node { common, kind, .. }: &Node, stack: StackId) -> Result<NodeId> {
         match kind {
-            Kind::Nested { file, speed } => self.nested(file, *speed, common, stack),
-            Kind::Plain => plain(self.world, None, common),
-            Kind::Sprite { image, blend } => sprite(self.world, common, image, *blend),
-            Kind::Particles { file, blend } => particles(self.world, common, file, *blend),
-            Kind::TileMap { file } => tile_map(self.world, common, file),
-            Kind::Other(class) => {
-                let id = stand_in_for(self.world, &PLACEHOLDER, class, &format!("Cocos Studio's {class}"))?;
-                plain(self.world, Some(id), common)
+            Kind::Nested { file, speed, plays } => {
+                let root = if file.is_empty() { None } else { self.file(world, file, stack)? };
+                let id = plain(world, root, common)?;
+                root.map_or(Ok(()), |root| give_timeline(world, root, file, *speed, *plays)).map(|()| id)
             }
-            _ => widgets::build(self.world, common, kind),
+            Kind::Plain => plain(world, None, common),
+            Kind::Sprite { image, blend } => sprite(world, common, image, *blend),
+            Kind::Particles { file, blend } => particles(world, common, file, *blend),
+            Kind::TileMap { file } => tile_map(world, common, file),
+            Kind::Armature { file, movement, plays, loops } => {
+                let id = armature(world, file, movement, plays.then_some(*loops))?;
+                plain(world, Some(id), common)
+            }
+            Kind::Bone { is_skeleton, length, blend } => {
+                let id = create_bone_node(world, if *is_skeleton { &SKELETON_NODE } else { &BONE_NODE })?;
+                let bone = world.tree.edit::<BoneNode>(id);
+                (bone.mark_size.x, bone.blend) = (*length, blend.unwrap_or(bone.blend));
+                plain(world, Some(id), common)
+            }
+            Kind::Other(class) => {
+                let id = stand_in_for(world, &PLACEHOLDER, class, &format!("Cocos Studio's {class}"))?;
+                plain(world, Some(id), common)
+            }
+            _ => widgets::build(world, common, kind),
         }
     }
+}
 
-    /// A nested file comes with its timeline, which waits at its first frame.
-    fn nested(&mut self, file: &str, speed: f32, common: &Common, stack: StackId) -> Result<NodeId> {
-        let root = if file.is_empty() { None } else { self.file(file, stack)? };
-        let id = plain(self.world, root, common)?;
-        if root.is_some()
-            && let Some(action) = load_timeline(self.world, file)?
-            && let Some(timeline) = action.behavior::<Timeline>()
-        {
-            timeline.speed.set(speed);
-            self.world.run_action(id, action.clone())?;
-            timeline.pause_at(self.world, 0)?;
-        }
-        Ok(id)
+/// A nested file comes with its timeline.
+fn give_timeline(world: &mut World, root: NodeId, file: &str, speed: f32, plays: bool) -> Result {
+    let Some(action) = load_timeline(world, file)? else { return Ok(()) };
+    let Some(timeline) = action.behavior::<Timeline>() else { return Ok(()) };
+    timeline.speed.set(speed);
+    world.run_action(root, action.clone())?;
+    let whole = Range { start: 0, end: timeline.duration.get(), loops: true };
+    if plays { timeline.play(world, whole, 0) } else { timeline.pause_at(world, 0) }
+}
+
+/// The armature has its file's name. Without `loops`, it waits at the movement's first frame.
+fn armature(world: &mut World, file: &str, movement: &str, loops: Option<bool>) -> Result<NodeId> {
+    if !exists(world, file)? {
+        return create_armature(world, "");
     }
+    // The engine searches the file's folder from now on.
+    let folder = world.files.find(file)?.and_then(|path| Some(world.files.short_name(path.parent()?)));
+    let folder = folder.filter(|folder| !world.files.search_paths.contains(folder));
+    world.files.search_paths.extend(folder);
+    library::load(world, &Request { file: file.into(), sheet: None })?;
+    let id = create_armature(world, &Path::new(file).file_stem().unwrap_or_default().to_string_lossy())?;
+    animation::play(world, id, movement, Play { approach: None, loops })?;
+    if loops.is_none() {
+        animation::jump(world, id, 0)?;
+        animation::set_paused(world, id, true);
+    }
+    Ok(id)
 }
 
 /// A page view only takes layouts, and a list only widgets.
@@ -175,8 +175,10 @@ fn adopt(world: &mut World, parent: NodeId, child: NodeId) -> Result {
 fn plain(world: &mut World, node: Option<NodeId>, common: &Common) -> Result<NodeId> {
     let id = node.map_or_else(|| world.create_empty(&NODE), Ok)?;
     // The engine takes the middle for every node's default, and so does not set it.
-    if common.anchor != Vec2::splat(0.5) {
-        world.tree[id].placement.set_anchor(common.anchor);
+    match world.tree[id].class.is(&armature::ARMATURE) {
+        _ if common.anchor == Vec2::splat(0.5) => {}
+        true => armature::set_anchor(world, id, common.anchor),
+        false => world.tree[id].placement.set_anchor(common.anchor),
     }
     apply_common(world, id, common).map(|()| id)
 }
@@ -243,14 +245,6 @@ fn tile_map(world: &mut World, common: &Common, file: &str) -> Result<NodeId> {
     let size = map.map_or(common.size, |map| world.tree[map].placement.size());
     let id = plain(world, map, common)?;
     world.set_size(id, size).map(|()| id)
-}
-
-pub(crate) fn set_blend(world: &mut World, id: NodeId, blend: Blend) {
-    if let Some(sprite) = world.tree[id].part_mut::<Sprite>() {
-        sprite.blend = blend;
-    } else if let Some(emitter) = world.tree[id].part_mut::<Emitter>() {
-        emitter.set_blend(blend);
-    }
 }
 
 /// As in the engine, what is not there is left out. The report lists it.

@@ -6,36 +6,21 @@ use std::rc::Rc;
 
 use batchlab_base::error::Result;
 use batchlab_scene::actions::{ACTION, Action, Behavior, Ending, classes};
-use batchlab_scene::{Callback, Class, NodeId, Object, REF, World};
+use batchlab_scene::{Callback, Class, NodeId, World};
 use batchlab_widgets::widget::container_of;
 use rustc_hash::FxHashMap;
 
 use crate::ExtensionData;
-use crate::csb::{Animation, Key};
-use crate::track::{Cursor, ScriptedTrack};
+use crate::track::{Cursor, Track};
+use batchlab_editor_files::csb::{Animation, Key};
 
 classes!(ACTION: TIMELINE "ccs.ActionTimeline");
-classes!(REF: FRAME "ccs.Frame");
-classes!(FRAME: EVENT_FRAME "ccs.EventFrame");
 
 /// In seconds.
 const FRAME_TIME: f32 = 1.0 / 60.0;
 
 fn time_of(frame: i32) -> f64 {
     (frame as f32 * FRAME_TIME).into()
-}
-
-/// What the listener for frame events is handed.
-pub struct EventFrame {
-    pub event: String,
-    pub frame: i32,
-    pub node: NodeId,
-}
-
-impl Object for EventFrame {
-    fn class(&self) -> &'static Class {
-        &EVENT_FRAME
-    }
 }
 
 /// The frames that are being played.
@@ -48,10 +33,8 @@ pub struct Range {
 
 #[derive(Default)]
 pub struct Timeline {
-    animation: Rc<Animation>,
-    /// One for each of the animation's tracks.
-    cursors: Vec<Cursor>,
-    pub scripted: RefCell<Vec<Rc<ScriptedTrack>>>,
+    /// Shared, since a key's listener may change the list while it plays.
+    pub tracks: RefCell<Rc<Vec<Rc<Track>>>>,
     pub duration: Cell<i32>,
     pub speed: Cell<f32>,
     pub playing: Cell<bool>,
@@ -71,15 +54,15 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(animation: Rc<Animation>) -> Self {
+    pub fn new(animation: &Animation) -> Self {
         // Of two clips with one name, the first counts.
         let clips = animation.clips.iter().rev().map(|clip| (clip.name.clone(), (clip.start, clip.end)));
+        let tracks = animation.tracks.iter().map(|track| Track::new(Some(track.action_tag), track.keys.clone()));
         Self {
-            cursors: animation.tracks.iter().map(|_| Cursor::default()).collect(),
+            tracks: Rc::new(Vec::from_iter(tracks)).into(),
             duration: animation.duration.into(),
             speed: animation.speed.into(),
             clips: RefCell::new(clips.collect()),
-            animation,
             ..Self::default()
         }
     }
@@ -123,10 +106,9 @@ impl Timeline {
     }
 
     fn each_track(&self, mut visit: impl FnMut(&Cursor, &[Key]) -> Result) -> Result {
-        self.cursors.iter().zip(&self.animation.tracks).try_for_each(|(cursor, track)| visit(cursor, &track.keys))?;
-        let scripted = self.scripted.borrow().clone();
-        let mut with_keys = scripted.iter().filter(|track| !track.keys().is_empty());
-        with_keys.try_for_each(|track| visit(&track.cursor, &track.keys()))
+        let tracks = self.tracks.borrow().clone();
+        let mut with_keys = tracks.iter().map(|track| (track, track.keys())).filter(|(_, keys)| !keys.is_empty());
+        with_keys.try_for_each(|(track, keys)| visit(&track.cursor, &keys))
     }
 
     fn advance(&self, world: &mut World, frame: i32, is_last: bool) -> Result {
@@ -146,7 +128,8 @@ impl Behavior for Timeline {
 
     fn duplicate(&self, _: f32) -> Action {
         let (duration, speed, clips) = (self.duration.clone(), self.speed.clone(), self.clips.clone());
-        Action::untimed(Self { duration, speed, clips, ..Self::new(self.animation.clone()) })
+        let tracks = Rc::new(Vec::from_iter(self.tracks.borrow().iter().map(|track| track.duplicate()))).into();
+        Action::untimed(Self { tracks, duration, speed, clips, ..Self::default() })
     }
 
     /// Where nodes share an action tag, as the copies of a nested file do, the last one is taken.
@@ -158,16 +141,15 @@ impl Behavior for Timeline {
             waiting.extend(world.tree.children(container_of(world, node)));
             waiting[first..].reverse();
         }
-        for (cursor, track) in self.cursors.iter().zip(&self.animation.tracks) {
-            cursor.node.update(|old| nodes.get(&track.action_tag).copied().or(old));
+        for track in self.tracks.borrow().iter() {
+            track.cursor.node.update(|old| track.action_tag.get().and_then(|tag| nodes.get(&tag).copied()).or(old));
         }
         self.is_started.set(true);
         Ok(())
     }
 
     fn step(&self, _: &Action, world: &mut World, seconds: f32) -> Result {
-        let is_empty = self.cursors.is_empty() && self.scripted.borrow().is_empty();
-        if !self.playing.get() || is_empty || self.duration.get() == 0 {
+        if !self.playing.get() || self.tracks.borrow().is_empty() || self.duration.get() == 0 {
             return Ok(());
         }
         self.time.update(|time| time + f64::from(seconds * self.speed.get()));

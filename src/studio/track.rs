@@ -1,47 +1,101 @@
 //! Where a timeline is among one track's keys, and what a key does to its node.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::channel;
-use batchlab_scene::actions::ease::{FAMILIES, SIDES, Shape, Side};
+use batchlab_particles::Emitter;
+use batchlab_scene::actions::ease::Shape;
 use batchlab_scene::sprite::{Sprite, blank_frame, set_sprite_frame};
 use batchlab_scene::{Class, NodeId, Object, REF, Value, World};
 use glam::Vec3;
 
-use crate::csb::{InnerPlay, Key, Property, Setting};
-use crate::loader;
-use crate::timeline::{EventFrame, Range, Timeline};
+use crate::frame::Frame;
+use crate::timeline::{Range, Timeline};
+use crate::{loader, skeleton};
+use batchlab_editor_files::csb::{InnerPlay, Key, Property, Setting};
 
 /// The name under which a key plays the whole of a nested timeline.
 const WHOLE: &str = "-- ALL --";
+/// Of the modes in which it plays one.
+const LOOP: i32 = 0;
+const ONCE: i32 = 1;
 
-pub static SCRIPTED_TRACK: Class = Class::new("ccs.Timeline", &REF);
+pub static TRACK: Class = Class::new("ccs.Timeline", &REF);
 
-/// A track that a script builds, and ties to its node itself.
+/// One property of one node over time.
 #[derive(Default)]
-pub struct ScriptedTrack {
+pub struct Track {
     pub cursor: Cursor,
-    /// Shared, since a key's listener may add more while they play.
-    keys: RefCell<Rc<Vec<Key>>>,
+    /// By which a timeline finds the node. A script may give the node itself instead.
+    pub action_tag: Cell<Option<i32>>,
+    /// In order of time, and shared, since a key's listener may change them while they play. `None` once a frame has
+    /// changed.
+    keys: RefCell<Option<Rc<[Key]>>>,
+    /// The same as objects, from when a script first needs them.
+    frames: OnceCell<RefCell<Vec<Rc<Frame>>>>,
 }
 
-impl ScriptedTrack {
-    pub fn add(&self, key: Key) {
-        let mut keys = self.keys.borrow_mut();
-        let place = keys.partition_point(|other| other.frame <= key.frame);
-        Rc::make_mut(&mut keys).insert(place, key);
+impl Track {
+    pub fn new(action_tag: Option<i32>, keys: Rc<[Key]>) -> Rc<Self> {
+        Rc::new(Self { action_tag: action_tag.into(), keys: Some(keys).into(), ..Self::default() })
     }
 
-    pub(crate) fn keys(&self) -> Rc<Vec<Key>> {
-        self.keys.borrow().clone()
+    /// A copy that has no node yet.
+    pub fn duplicate(&self) -> Rc<Self> {
+        Self::new(self.action_tag.get(), self.keys())
+    }
+
+    pub fn frames(self: &Rc<Self>) -> Vec<Rc<Frame>> {
+        self.objects().borrow().clone()
+    }
+
+    pub fn insert(self: &Rc<Self>, frame: Rc<Frame>, place: usize) {
+        let mut frames = self.objects().borrow_mut();
+        let place = place.min(frames.len());
+        frames.insert(place, self.adopted(frame));
+        self.forget_keys();
+    }
+
+    pub fn remove(self: &Rc<Self>, frame: &Rc<Frame>) {
+        self.objects()
+            .borrow_mut()
+            .extract_if(.., |other| Rc::ptr_eq(other, frame))
+            .for_each(|it| drop(it.track.take()));
+        self.forget_keys();
+    }
+
+    fn objects(self: &Rc<Self>) -> &RefCell<Vec<Rc<Frame>>> {
+        let make = |key| self.adopted(Frame::of(key, None));
+        let keys = self.keys.borrow().clone().unwrap_or_default();
+        self.frames.get_or_init(|| RefCell::new(keys.iter().map(make).collect()))
+    }
+
+    fn adopted(self: &Rc<Self>, frame: Rc<Frame>) -> Rc<Frame> {
+        frame.track.replace(Rc::downgrade(self));
+        frame
+    }
+
+    pub(crate) fn forget_keys(&self) {
+        self.keys.take();
+        self.cursor.span.set(None);
+    }
+
+    pub(crate) fn keys(&self) -> Rc<[Key]> {
+        let read = || {
+            let mut keys: Vec<_> =
+                self.frames.get().iter().flat_map(|it| it.borrow().clone()).map(|it| it.key()).collect();
+            keys.sort_by_key(|key| key.frame);
+            keys.into()
+        };
+        self.keys.borrow_mut().get_or_insert_with(read).clone()
     }
 }
 
-impl Object for ScriptedTrack {
+impl Object for Track {
     fn class(&self) -> &'static Class {
-        &SCRIPTED_TRACK
+        &TRACK
     }
 }
 
@@ -98,7 +152,7 @@ impl Cursor {
         self.glide(world, keys, frame)
     }
 
-    fn live_node(&self, world: &World) -> Option<NodeId> {
+    pub fn live_node(&self, world: &World) -> Option<NodeId> {
         self.node.get().filter(|&node| world.tree.is_alive(node))
     }
 
@@ -107,8 +161,13 @@ impl Cursor {
         match &key.setting {
             Setting::Number(property, value) => set(world, node, *property, *value)?,
             Setting::Visible(visible) => world.tree[node].visible = *visible,
-            Setting::Z(z) => world.tree.set_local_z(node, *z),
-            Setting::Blend(blend) => loader::set_blend(world, node, *blend),
+            Setting::Z(z) => skeleton::set_local_z(world, node, *z),
+            Setting::Blend(blend) => skeleton::set_blend_with_skins(world, node, *blend),
+            Setting::Playable(act) => match (world.tree[node].part_mut::<Emitter>(), act.as_str()) {
+                (Some(emitter), "start") => emitter.restart(),
+                (Some(emitter), "stop") => emitter.stop(),
+                _ => {}
+            },
             Setting::Image(image) => {
                 if let Some(blend) = world.tree[node].part::<Sprite>().map(|sprite| sprite.blend) {
                     let picture = loader::picture(world, image)?.unwrap_or_else(|| blank_frame(world));
@@ -116,11 +175,10 @@ impl Cursor {
                     world.tree.edit::<Sprite>(node).blend = blend;
                 }
             }
-            Setting::Event(event) => {
+            Setting::Event(_) => {
                 let (range, listener) = (timeline.range(), timeline.on_event.borrow().clone());
                 if let Some(listener) = listener.filter(|_| (range.start..=range.end.min(frame)).contains(&key.frame)) {
-                    let event = EventFrame { event: event.clone(), frame: key.frame, node };
-                    listener.run(world, &[Value::Object(Rc::new(event))])?;
+                    listener.run(world, &[Value::Object(Frame::of(key, Some(node)))])?;
                 }
             }
             Setting::Inner(play) if !timeline.is_driving.replace(true) => {
@@ -135,8 +193,9 @@ impl Cursor {
 
     fn glide(&self, world: &mut World, keys: &[Key], frame: i32) -> Result {
         let Some((span, node)) = self.span.get().zip(self.live_node(world)) else { return Ok(()) };
-        let key = &keys[span.from];
-        let (&Setting::Number(property, from), &Setting::Number(_, to)) = (&key.setting, &keys[span.to].setting) else {
+        // A listener may have changed the keys, and then moved the cursor among the new ones.
+        let Some((key, next)) = keys.get(span.from).zip(keys.get(span.to)) else { return Ok(()) };
+        let (&Setting::Number(property, from), &Setting::Number(_, to)) = (&key.setting, &next.setting) else {
             return Ok(());
         };
         // A value that stands still is left to scripts, unless it is the opacity.
@@ -150,17 +209,9 @@ impl Cursor {
 }
 
 fn ease(key: &Key, share: f32) -> f32 {
-    match (key.easing, &key.easing_points[..]) {
-        (-1, [a, b, c, d, ..]) => Shape::Bezier([a.y, b.y, c.y, d.y]).ease(Side::In, share),
-        (number @ 1..=30, points) => {
-            let (shape, side) = (FAMILIES[(number as usize - 1) / 3].0, SIDES[(number as usize - 1) % 3]);
-            match (shape, points.first()) {
-                (Shape::Elastic(_), Some(period)) => Shape::Elastic(period.x).ease(side, share),
-                _ => shape.ease(side, share),
-            }
-        }
-        _ => share,
-    }
+    let curve = key.easing_points.first_chunk().map(|points: &[_; 4]| points.map(|point| point.y));
+    let shape = Shape::numbered(key.easing, curve, key.easing_points.first().map(|period| period.x));
+    shape.map_or(share, |(shape, side)| shape.ease(side, share))
 }
 
 fn set(world: &mut World, node: NodeId, property: Property, value: Vec3) -> Result {
@@ -169,6 +220,7 @@ fn set(world: &mut World, node: NodeId, property: Property, value: Vec3) -> Resu
         Property::Position => world.tree[node].placement.position = value.truncate(),
         Property::Scale => world.tree[node].placement.set_scale(value.truncate()),
         Property::Rotation => world.tree[node].placement.set_rotation(value.truncate()),
+        Property::Skew => world.tree[node].placement.set_skew(value.truncate()),
         Property::Anchor => world.tree[node].placement.set_anchor(value.truncate()),
         Property::Color => world.set_color(node, channels)?,
         Property::Opacity => world.set_opacity(node, channels[0])?,
@@ -181,12 +233,11 @@ fn drive(world: &mut World, node: NodeId, play: &InnerPlay, frames: i32) -> Resu
     let tag = world.tree[node].tag();
     let action = world.actions.of(node).find(|action| action.tag().get() == tag).cloned();
     let Some(inner) = action.as_ref().and_then(|action| action.behavior::<Timeline>()) else { return Ok(()) };
-    match play {
-        InnerPlay::Still(frame) => inner.pause_at(world, *frame),
-        InnerPlay::Clip { name, loops } => {
-            let (start, end) =
-                if name == WHOLE { (0, inner.duration.get()) } else { inner.clip(name).unwrap_or_default() };
-            inner.play(world, Range { start, end: end.min(start.saturating_add(frames)), loops: *loops }, start)
-        }
-    }
+    let (start, end) = match play.is_named {
+        _ if ![LOOP, ONCE].contains(&play.mode) => return inner.pause_at(world, play.still),
+        true if play.clip == WHOLE => (0, inner.duration.get()),
+        true => inner.clip(&play.clip).unwrap_or_default(),
+        false => (play.start, play.end),
+    };
+    inner.play(world, Range { start, end: end.min(start.saturating_add(frames)), loops: play.mode == LOOP }, start)
 }

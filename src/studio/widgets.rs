@@ -31,8 +31,16 @@ use batchlab_widgets::typing::edit_entry;
 use batchlab_widgets::widget::{Look, Widget, create_widget, set_widget_enabled};
 use batchlab_widgets::{background, scroll_view};
 
-use crate::csb::{Common, Effects, Font, Kind, Panel, Resource, Scroll, Slices};
 use crate::loader::{apply_common, exists, picture, rgb};
+use batchlab_editor_files::csb::{Common, Effects, Font, Kind, Panel, Resource, Scroll, Slices};
+
+/// As both editors number them.
+pub(crate) const DIRECTIONS: [Direction; 4] =
+    [Direction::None, Direction::Vertical, Direction::Horizontal, Direction::Both];
+pub(crate) const LIST_GRAVITIES: [Gravity; 6] = {
+    use Gravity::*;
+    [Left, Right, CenterHorizontal, Top, Bottom, CenterVertical]
+};
 
 pub(crate) fn build(world: &mut World, common: &Common, kind: &Kind) -> Result<NodeId> {
     let id = create(world, kind)?;
@@ -142,11 +150,7 @@ fn dress_text(world: &mut World, id: NodeId, kind: &Kind) -> Result {
             if *area != Vec2::ZERO {
                 set_text_area_size(world, id, *area)?;
             }
-            let [horizontal, vertical] =
-                alignment.map(|number| choose([Align::Start, Align::Center, Align::End], number));
-            format_label(world, caption(world, id), |format| {
-                (format.horizontal, format.vertical) = (horizontal, vertical)
-            });
+            align_caption(world, id, *alignment);
             edit_caption(world, id, |world, label| apply_effects(world, label, effects))?;
             set_caption_text(world, id, text)
         }
@@ -155,11 +159,7 @@ fn dress_text(world: &mut World, id: NodeId, kind: &Kind) -> Result {
             set_caption_text(world, id, text)
         }
         Kind::AtlasText { file, text, first, cell } if exists(world, file)? => {
-            let map =
-                CharMap::new(*cell, first.bytes().next().unwrap_or_default().into()).map_err(Error::engine_asserts)?;
-            world
-                .texture(file)?
-                .map_or(Ok(()), |texture| load_caption_font(world, id, LabelFont::CharMap { map, texture }))?;
+            load_char_map(world, id, file, *cell, first)?;
             set_caption_text(world, id, text)
         }
         Kind::TextField { text, placeholder, font, mask, max_length } => {
@@ -191,10 +191,9 @@ fn dress_panel(world: &mut World, id: NodeId, panel: &Panel) -> Result {
 
 fn dress_scroller(world: &mut World, id: NodeId, kind: &Kind) -> Result {
     let set_scroll = |world: &mut World, scroll: &Scroll| {
-        use Direction::*;
         world.tree.state::<scroll_view::Scroll>(id).bounces = scroll.bounces;
         set_inner_size(world, id, scroll.inner_size)?;
-        set_scroll_direction(world, id, choose([None, Vertical, Horizontal, Both], scroll.direction))
+        set_scroll_direction(world, id, choose(DIRECTIONS, scroll.direction))
     };
     match kind {
         Kind::ScrollView { scroll, bar, .. } => {
@@ -207,9 +206,8 @@ fn dress_scroller(world: &mut World, id: NodeId, kind: &Kind) -> Result {
             })
         }
         Kind::ListView { scroll, gravity, spacing, .. } => {
-            use Gravity::*;
             set_scroll(world, scroll)?;
-            let gravity = [Left, Right, CenterHorizontal, Top, Bottom, CenterVertical][*gravity];
+            let gravity = LIST_GRAVITIES[*gravity];
             space_list(world, id, |list| (list.gravity, list.gap) = (gravity, *spacing as f32));
             Ok(())
         }
@@ -239,7 +237,18 @@ fn apply_effects(world: &mut World, label: NodeId, effects: &Effects) -> Result 
     effects.outline.map_or(Ok(()), |(color, width)| outline_label(world, label, color, width as f32))
 }
 
+/// Horizontally, then vertically.
+pub(crate) fn align_caption(world: &mut World, id: NodeId, alignment: [i32; 2]) {
+    let [horizontal, vertical] = alignment.map(|number| choose([Align::Start, Align::Center, Align::End], number));
+    format_label(world, caption(world, id), |format| (format.horizontal, format.vertical) = (horizontal, vertical));
+}
+
+pub(crate) fn load_char_map(world: &mut World, id: NodeId, file: &str, cell: Vec2, first: &str) -> Result {
+    let map = CharMap::new(cell, first.bytes().next().unwrap_or_default().into()).map_err(Error::engine_asserts)?;
+    world.texture(file)?.map_or(Ok(()), |texture| load_caption_font(world, id, LabelFont::CharMap { map, texture }))
+}
+
 /// A number that is out of range gives the first.
-fn choose<T: Copy, const N: usize>(choices: [T; N], number: i32) -> T {
+pub(crate) fn choose<T: Copy, const N: usize>(choices: [T; N], number: i32) -> T {
     *choices.get(number as usize).unwrap_or(&choices[0])
 }

@@ -19,7 +19,7 @@ const SHOW: &str = "cc.Director:getInstance():runWithScene(cc.Scene:create())";
 
 #[test]
 fn each_engine_has_its_own_names() {
-    let code = "print(ccb ~= nil, ax ~= nil, cc.Node.setProgramState ~= nil)";
+    let code = "print(ccb.Program ~= nil, ax ~= nil, cc.Node.setProgramState ~= nil)";
     let printed = Engine::ALL.map(|engine| under(engine, Project::scene(code)).output(1).concat());
     assert_eq!(printed, ["false\tfalse\tfalse", "false\tfalse\tfalse", "true\tfalse\ttrue", "true\ttrue\ttrue"]);
 }

@@ -193,17 +193,23 @@ fn a_layout_or_a_map_is_a_scene_in_a_frame_that_fits_it() {
 }
 
 #[test]
-fn a_file_that_batchlab_cannot_read_stops_at_the_call_that_loads_it() {
-    for (file, text, call) in [
-        ("panel.ExportJson", r#"{"widgetTree": {}}"#, "ccs.GUIReader"),
-        ("panel.json", "\u{feff}{\"widgetTree\" : {}}", "ccs.GUIReader"),
-        ("hero.ExportJson", r#"{"armature_data": []}"#, "ccs.Armature:create"),
-    ] {
-        let project = Project::new("").with(file, text);
-        for command in [format!("explain {file}"), format!("diff {file} {file}")] {
-            assert_mentions(run(&project, &command, 2), &["batchlab does not have", call, file]);
-        }
-    }
+fn a_layout_or_an_armature_from_studio_1_is_a_scene() {
+    let (project, asset) = (Project::new(""), |name: &str| std::fs::read(crate::support::assets().join(name)).unwrap());
+    let golem = ["golem0.plist", "golem0.png", "golem1.plist", "golem1.png"];
+    let project =
+        golem.into_iter().fold(project, |project, name| project.with(name, asset(&format!("armature/{name}"))));
+    let panel =
+        r#"{"version": "1.6.0.0", "widgetTree" : {"classname": "Panel", "options": {"width": 400, "height": 400}}}"#;
+    let project = project.with("boss.ExportJson", asset("armature/golem.ExportJson"));
+    let project =
+        project.with("panel.json", format!("\u{feff}{panel}")).with("none.ExportJson", r#"{"armature_data": []}"#);
+    let report = json(&project, "explain panel.json");
+    assert_eq!([&report["draw_calls"], &report["size"]], [&json!(1), &json!([400, 400])]);
+    assert_eq!(json(&project, "explain boss.ExportJson --frame 20")["draw_calls"], 1);
+    assert_mentions(
+        run(&project, "explain none.ExportJson", 2),
+        &["none.ExportJson", "no loaded file has an armature"],
+    );
 }
 
 #[test]

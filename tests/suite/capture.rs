@@ -303,11 +303,7 @@ const SKELETONS: &str = r#"
         hero:setPosition(i * 160, 160)
         scene:addChild(hero)
     end
-    ccs.ArmatureDataManager:getInstance():addArmatureFileInfo("boss.ExportJson")
-    local boss = ccs.Armature:create("boss")
-    boss:getAnimation():play("roar")
-    boss:getBone("hand"):changeDisplayWithIndex(1, true)
-    scene:addChild(boss)
+    scene:addChild(cc.Skybox:create())
     return scene"#;
 
 #[test]
@@ -325,10 +321,10 @@ fn placeholders_draw_alone_and_make_counts_approximate() {
         &["3 draw calls (approximate)"],
     );
     project.config.placeholders = true;
-    assert_eq!(project.draws(1), ["Sprite3D", "Sprite3D", "Armature"]);
+    assert_eq!(project.draws(1), ["Sprite3D", "Sprite3D", "Skybox"]);
     let report = project.report(1);
     assert!(report.approximate);
-    assert_mentions(report.caveats.join("\n"), &["approximate", "cc.Sprite3D, ccs.Armature"]);
+    assert_mentions(report.caveats.join("\n"), &["approximate", "cc.Skybox, cc.Sprite3D"]);
     assert!(report.inert_calls.iter().any(|call| call.name == "cc.Sprite3D:setLightMask"));
     assert_eq!(pixel(&project.picture(1), 90, 160), [255, 0, 255]);
 }

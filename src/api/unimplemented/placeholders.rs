@@ -2,7 +2,6 @@
 //! box: Node's methods work, and its own are inert.
 
 use batchlab_nodes::placeholder::{PLACEHOLDER, stand_in_for};
-use batchlab_scene::Key;
 use batchlab_script::prelude::*;
 use batchlab_script::raw::Call;
 use batchlab_script::registry::Support;
@@ -11,14 +10,6 @@ use super::lists::{class_named, listed};
 
 /// A class is followed by `<` and its parent, if that is one of these.
 const CLASSES: &str = include_str!("placeholders.txt");
-
-/// Neither draws anything without an armature.
-static ARMATURE_DATA: Class = Class::namespace("ccs.ArmatureDataManager");
-static ARMATURE_ANIMATION: Class = Class::namespace("ccs.ArmatureAnimation");
-
-struct ArmatureAnimation;
-
-classed!(ArmatureAnimation: ARMATURE_ANIMATION);
 
 pub fn bind(api: &mut Api) {
     api.inert(&PLACEHOLDER, "setPositionZ setPosition3D setRotation3D setScaleZ setCameraMask");
@@ -36,7 +27,6 @@ pub fn bind(api: &mut Api) {
             }
         }
     }
-    bind_armature(api);
 }
 
 fn bind_constructor(api: &mut Api, class: &'static Class, method: &'static str) {
@@ -48,25 +38,4 @@ fn bind_constructor(api: &mut Api, class: &'static Class, method: &'static str) 
 fn create(call: &mut Call, class: &'static Class, method: &str) -> Result<NodeId> {
     let made = stand_in_for(call.world, class, class.name, &format!("{}:{method}", class.name));
     made.map_err(|error| call.stop(error))
-}
-
-/// Games chain calls on what these two give, so `nil` would not do.
-fn bind_armature(api: &mut Api) {
-    for class in [&ARMATURE_DATA, &ARMATURE_ANIMATION] {
-        api.class(class).others = Some(Support::Inert);
-    }
-    let [armature, bone] = ["ccs.Armature", "ccs.Bone"].map(|name| class_named(api, name).expect("it is listed"));
-    bind!(api, armature, |w, this: NodeId| {
-        getAnimation() => the::<ArmatureAnimation>();
-        getBone(name: Text) => child_named(w, this, bone, &name);
-    });
-}
-
-fn child_named(w: &mut World, parent: NodeId, class: &'static Class, name: &str) -> Result<NodeId> {
-    if let Some(child) = w.tree.find_child(parent, Key::Name(name)) {
-        return Ok(child);
-    }
-    let child = w.create_empty(class)?;
-    w.tree.set_name(child, name);
-    w.add_child(parent, child, 0).map(|()| child)
 }

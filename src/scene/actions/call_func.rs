@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use batchlab_base::error::Result;
+use batchlab_base::error::{Error, Result};
 
 use super::instant::CALL;
 use super::{Action, Behavior};
@@ -29,6 +29,19 @@ pub fn call_func(world: &World, callback: Callback, data: Value) -> Action {
     Action::untimed(CallFunc { original: Rc::new(original), is_clone: false })
 }
 
+/// Calls a CallFunc's function now, for whatever keeps one without running it. It gets the target, or else nil.
+pub fn execute(world: &mut World, action: &Action, target: Option<NodeId>) -> Result {
+    let other = || Error::engine_asserts("a cc.CallFunc was expected, and this is another action");
+    action.behavior::<CallFunc>().ok_or_else(other)?.original.call(world, target.map_or(Value::Nil, Value::Node))
+}
+
+impl Original {
+    fn call(&self, world: &mut World, target: Value) -> Result {
+        let count = if matches!(self.data, Value::Nil) { 1 } else { 2 };
+        self.callback.run(world, &[target, self.data.clone()][..count])
+    }
+}
+
 impl Behavior for CallFunc {
     fn class(&self) -> &'static Class {
         &CALL
@@ -51,12 +64,11 @@ impl Behavior for CallFunc {
     }
 
     fn update(&self, world: &mut World, target: NodeId, _: f32) -> Result {
-        let Original { callback, data, frame, holders } = &*self.original;
+        let Original { frame, holders, .. } = &*self.original;
         if self.is_clone && holders.get() == 0 && *frame != world.director.frames() {
             world.remark(target, "a cloned or reversed CallFunc does nothing once its original has been released");
             return Ok(());
         }
-        let count = if matches!(data, Value::Nil) { 1 } else { 2 };
-        callback.run(world, &[Value::Node(target), data.clone()][..count])
+        self.original.call(world, Value::Node(target))
     }
 }

@@ -68,6 +68,20 @@ pub static FAMILIES: [(Shape, [Class; 3]); 11] = [
 ];
 
 impl Shape {
+    /// As Cocos Studio numbers them: -1 is the curve, and from 1 come ten families, each in, out and in-out. `None` is
+    /// linear, as 0 is.
+    pub fn numbered(number: i32, curve: Option<[f32; 4]>, period: Option<f32>) -> Option<(Self, Side)> {
+        if number == -1 {
+            return Some((Self::Bezier(curve?), Side::In));
+        }
+        let place = usize::try_from(number).ok()?.checked_sub(1).filter(|&place| place < 30)?;
+        let shape = match FAMILIES[place / 3].0 {
+            Self::Elastic(usual) => Self::Elastic(period.unwrap_or(usual)),
+            shape => shape,
+        };
+        Some((shape, SIDES[place % 3]))
+    }
+
     /// Outside 0 to 1, where some shapes have no value, those are straight.
     #[inline(always)]
     pub fn ease(self, side: Side, time: f32) -> f32 {

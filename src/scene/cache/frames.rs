@@ -34,6 +34,11 @@ impl Frames {
         entries.map(|(_, sheet)| sheet.clone()).collect()
     }
 
+    /// The frames that a sheet brought.
+    pub fn of_sheet(&self, name: &str) -> Vec<Rc<SpriteFrame>> {
+        self.by_name.values().filter(|(_, sheet)| **sheet == *name).map(|(frame, _)| frame.clone()).collect()
+    }
+
     pub fn has_sheet(&self, name: &str) -> bool {
         self.whole_sheets.contains(name)
     }

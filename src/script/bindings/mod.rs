@@ -13,6 +13,7 @@ mod textures;
 
 use batchlab_scene::Class;
 
+pub use self::node::set_user_object;
 use crate::registry::Api;
 
 /// What only batchlab has.

@@ -187,7 +187,7 @@ fn bind_color(api: &mut Api) {
 #[derive(Default)]
 struct UserObject(Value);
 
-fn set_user_object(w: &mut World, id: NodeId, object: Value) {
+pub fn set_user_object(w: &mut World, id: NodeId, object: Value) {
     if let Value::Node(node) = object
         && w.tree.is_alive(node)
     {

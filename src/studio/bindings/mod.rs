@@ -1,7 +1,10 @@
 //! cc.CSLoader, and the notes that Cocos Studio leaves on nodes.
 
 mod keys;
+mod scene;
+mod skeleton;
 mod timeline;
+mod ui;
 
 use batchlab_script::prelude::*;
 use batchlab_script::raw::Call;
@@ -49,7 +52,10 @@ pub fn bind(api: &mut Api) {
         setActionTag(tag: i32) => this.action_tag.set(tag);
     });
     keys::bind(api);
+    scene::bind(api);
+    skeleton::bind(api);
     timeline::bind(api);
+    ui::bind(api);
 }
 
 /// A layout that cannot be built stops the scene, whatever `pcall` surrounds it.

@@ -1,32 +1,56 @@
 //! ccs.ActionTimeline, its cache and its frame events.
 
+use std::cell::Cell;
+
+use batchlab_scene::Object;
 use batchlab_scene::actions::Action;
 use batchlab_script::bindings::actions::behavior;
 use batchlab_script::prelude::*;
 
-use crate::csb::Animation;
 use crate::loader::load_timeline;
-use crate::timeline::{EVENT_FRAME, EventFrame, FRAME, Range, TIMELINE, Timeline};
-use crate::track::ScriptedTrack;
+use crate::timeline::{Range, TIMELINE, Timeline};
+use crate::track::Track;
+use batchlab_editor_files::csb::Animation;
 
 static CACHE: Class = Class::namespace("ccs.ActionTimelineCache");
+static DATA: Class = Class::new("ccs.ActionTimelineData", &REF);
+static HOLDER: Class = Class::new("ccs.ActionTimelineNode", &NODE);
 
 struct Cache;
+
+/// An action tag, as the user object in which earlier engines kept it.
+struct Data(Cell<i32>);
+
+impl Object for Data {
+    fn class(&self) -> &'static Class {
+        &DATA
+    }
+}
+
+/// The attachment of a node that keeps a layout together with its timeline. It does not run the timeline.
+#[derive(Default)]
+struct Holder {
+    root: Option<NodeId>,
+    timeline: Option<Action>,
+}
 
 /// A named range of frames.
 struct Info(String, (i32, i32));
 
-classed!(Cache: CACHE, EventFrame: EVENT_FRAME);
+classed!(Cache: CACHE, Data: DATA, Holder: HOLDER);
 arg!(Info, "table", |call, index| {
     Some(Self(call.field(index, "name")?, call.fields(index, ["startIndex", "endIndex"])?.into()))
 });
 
 pub fn bind(api: &mut Api) {
     bind!(api, &TIMELINE, |w| {
-        create() => Action::untimed(Timeline::new(Rc::new(Animation { speed: 1.0, ..Animation::default() })));
+        create() => Action::untimed(Timeline::new(&Animation { speed: 1.0, ..Animation::default() }));
     });
     bind!(api, &TIMELINE, |w, this: Action| {
-        addTimeline(track: Rc<ScriptedTrack>) => of(&this).scripted.borrow_mut().push(track);
+        addTimeline(track: Rc<Track>) => Rc::make_mut(&mut of(&this).tracks.borrow_mut()).push(track);
+        removeTimeline(track: Rc<Track>) =>
+            Rc::make_mut(&mut of(&this).tracks.borrow_mut()).retain(|other| !Rc::ptr_eq(other, &track));
+        getTimelines() => of(&this).tracks.borrow().to_vec();
         play(name: Text, loops: bool) =>
             of(&this).clip(&name).map_or(Ok(()), |(start, end)| play(w, &this, start, Some(end), None, loops));
         start() => play(w, &this, 0, None, None, true);
@@ -74,14 +98,9 @@ pub fn bind(api: &mut Api) {
         removeFrameEndCallFuncs(frame: i32) => drop(of(&this).on_frame.borrow_mut().remove(&frame));
         clearFrameEndCallFuncs() => drop(of(&this).on_frame.take());
     });
-    api.missing(&TIMELINE, "init removeTimeline getTimelines");
+    api.missing(&TIMELINE, "init");
 
-    bind!(api, &EVENT_FRAME, |w, this: Rc<EventFrame>| {
-        getEvent() => this.event.clone();
-        getFrameIndex() => this.frame;
-        getNode() => Some(this.node).filter(|&node| w.tree.is_alive(node));
-    });
-    api.missing(&FRAME, "create new setNode getTimeline apply");
+    bind_holders(api);
 
     bind!(api, &CACHE, |w| {
         getInstance() => the::<Cache>();
@@ -90,6 +109,31 @@ pub fn bind(api: &mut Api) {
     });
     api.inert(&CACHE, "destroyInstance purge removeAction");
     api.missing(&CACHE, "createActionFromJson createActionFromContent loadAnimationActionWithFile");
+}
+
+fn bind_holders(api: &mut Api) {
+    bind!(api, &DATA, |w| { create(tag: i32) => Rc::new(Data(tag.into())); });
+    bind!(api, &DATA, |w, this: Rc<Data>| {
+        setActionTag(tag: i32) => this.0.set(tag);
+        getActionTag() => this.0.get();
+    });
+    bind!(api, &HOLDER, |w| {
+        create(root: NodeId, timeline: Option<Action>) => {
+            let id = w.create_empty(&HOLDER)?;
+            w.tree[id].attach(Holder { root: Some(root), timeline });
+            w.retain(root);
+            w.autorelease(root);
+            w.remove_from_parent(root, true)?;
+            w.add_child(id, root, w.tree[root].local_z()).map(|()| Is::<Holder>::new(id))
+        };
+    });
+    bind!(api, &HOLDER, |w, this: NodeId| {
+        setRoot(root: Option<NodeId>) => w.tree.state::<Holder>(this).root = root;
+        getRoot() => w.tree.get::<Holder>(this).root;
+        setActionTimeline(timeline: Option<Action>) => w.tree.state::<Holder>(this).timeline = timeline;
+        getActionTimeline() => w.tree.get::<Holder>(this).timeline.clone();
+    });
+    [&DATA, &HOLDER].into_iter().for_each(|class| api.missing(class, "new init"));
 }
 
 fn of(action: &Action) -> &Timeline {

@@ -50,8 +50,12 @@ pub fn document(children: &[Field], tracks: &[Field]) -> Vec<u8> {
     let root = node("Node", "Layer", &[(7, floats(&[0.0, 0.0]))], &[], children);
     let action = table([(0, int(20)), (1, floats(&[1.0])), (2, Field::List(tracks.into()))]);
     let clips = Field::List(vec![table([(0, text("late")), (1, int(10)), (2, int(20))])]);
+    written(&table([(3, root), (4, action), (5, clips)]))
+}
+
+pub fn written(root: &Field) -> Vec<u8> {
     let mut bytes = vec![0; 4];
-    write(&mut bytes, 0, &table([(3, root), (4, action), (5, clips)]));
+    write(&mut bytes, 0, root);
     bytes
 }
 

@@ -1,8 +1,13 @@
 //! Cocos Studio layouts and their timelines.
 
+mod armatures;
+mod binary;
 mod csb;
+mod skeletons;
+mod ui;
 
-use batchlab_studio::csb::Document;
+use batchlab_editor_files::Decode;
+use batchlab_editor_files::csb::Document;
 use batchlab_test_support::{Project, assert_mentions, assets};
 use csb::{Field, document, file, floats, int, node, table, text, track};
 
@@ -205,7 +210,7 @@ fn a_layout_that_cannot_be_built_says_where_and_why() {
         (Vec::new(), &["ui.csb", "not a valid .csb"]),
         (document(&[deep], &[]), &["ui.csb", "more than 100 deep"]),
         (document(&[nested("me", "ui.csb")], &[]), &["ui.csb:me", "nested in itself"]),
-        (document(&[node("ArmatureNode", "hero", &[], &[], &[])], &[]), &["ui.csb:", "ArmatureNode"]),
+        (document(&[node("Sprite3D", "hero", &[], &[], &[])], &[]), &["ui.csb:", "Sprite3D"]),
     ];
     for (layout, parts) in cases {
         assert_mentions(project(layout, "").error(1), parts);

@@ -72,6 +72,10 @@ impl<'a> Table<'a> {
         self.fields.is_some()
     }
 
+    pub fn has(self, field: usize) -> bool {
+        self.field(field).is_some()
+    }
+
     pub fn absent(self) -> Self {
         Self { fields: None, ..self }
     }

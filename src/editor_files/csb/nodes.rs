@@ -4,13 +4,12 @@ use batchlab_base::geometry::{Rect, Rgba, Vec2, WHITE, vec2};
 use batchlab_base::source::Entry;
 use batchlab_batch::Blend;
 
-use super::blend;
 use super::table::Table;
+use super::{Edition, blend};
 
 const MAX_DEPTH: usize = 100;
 
 pub struct Node {
-    /// From 1, parents first.
     pub number: u32,
     pub common: Common,
     pub kind: Kind,
@@ -99,6 +98,19 @@ pub enum Kind {
     Nested {
         file: String,
         speed: f32,
+        /// Whether its timeline loops from the start, and does not wait to be played.
+        plays: bool,
+    },
+    Armature {
+        file: String,
+        movement: String,
+        plays: bool,
+        loops: bool,
+    },
+    Bone {
+        is_skeleton: bool,
+        length: f32,
+        blend: Option<Blend>,
     },
     Sprite {
         image: Resource,
@@ -184,7 +196,7 @@ pub enum Kind {
         gravity: usize,
         spacing: i32,
     },
-    /// Armatures, skeletons, 3D and the like.
+    /// 3D nodes, and the like.
     Other(String),
 }
 
@@ -200,7 +212,7 @@ impl Kind {
     }
 }
 
-pub(super) fn node(tree: Table, parent: u32, depth: usize, entries: &mut Vec<Entry>) -> Node {
+pub(super) fn node(tree: Table, edition: Edition, parent: u32, depth: usize, entries: &mut Vec<Entry>) -> Node {
     let (class, options) = (tree.text(0), tree.table(2).table(0));
     if !options.exists() {
         tree.fail("a node is missing, or has no properties");
@@ -208,7 +220,7 @@ pub(super) fn node(tree: Table, parent: u32, depth: usize, entries: &mut Vec<Ent
     if depth > MAX_DEPTH {
         tree.fail(format_args!("its nodes are nested more than {MAX_DEPTH} deep"));
     }
-    let kind = kind(&class, options);
+    let kind = kind(&class, options, edition);
     let common = match &kind {
         // Its properties are laid out in a way of its own.
         Kind::Other(_) => Common { name: class.clone(), ..common(options.absent()) },
@@ -217,7 +229,7 @@ pub(super) fn node(tree: Table, parent: u32, depth: usize, entries: &mut Vec<Ent
     };
     entries.push(Entry { parent, name: common.name.clone(), class });
     let number = entries.len() as u32;
-    let children = tree.tables(1).map(|child| node(child, number, depth + 1, entries)).collect();
+    let children = tree.tables(1).map(|child| node(child, edition, number, depth + 1, entries)).collect();
     Node { number, common, kind, has_custom_class: !tree.text(3).is_empty(), children }
 }
 
@@ -256,7 +268,7 @@ fn common(table: Table) -> Common {
     }
 }
 
-fn kind(class: &str, table: Table) -> Kind {
+fn kind(class: &str, table: Table, edition: Edition) -> Kind {
     let image = |field| resource(table.table(field));
     let file = |field| table.table(field).text(0);
     let font =
@@ -265,7 +277,17 @@ fn kind(class: &str, table: Table) -> Kind {
     let size = |field| vec2(number(field) as f32, number(field + 1) as f32);
     match class {
         "Node" | "SingleNode" | "SimpleAudio" => Kind::Plain,
-        "ProjectNode" => Kind::Nested { file: table.text(1), speed: table.float(2, 0.0) },
+        "ProjectNode" if edition == Edition::First => Kind::Nested { file: table.text(1), speed: 1.0, plays: true },
+        "ProjectNode" => Kind::Nested { file: table.text(1), speed: table.float(2, 0.0), plays: false },
+        "ArmatureNode" => Kind::Armature {
+            file: table.table(1).text(1),
+            loops: table.flag(2, true),
+            plays: table.flag(3, true),
+            movement: table.text(4),
+        },
+        "BoneNode" | "SkeletonNode" => {
+            Kind::Bone { is_skeleton: class == "SkeletonNode", length: table.float(1, 0.0), blend: blend(table, 2) }
+        }
         "Sprite" => Kind::Sprite { image: image(1), blend: blend(table, 2) },
         "Particle" => Kind::Particles { file: file(1), blend: blend(table, 2) },
         "GameMap" => Kind::TileMap { file: file(1) },
