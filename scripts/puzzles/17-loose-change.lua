@@ -4,7 +4,7 @@ kind: fix
 par: 2
 moves: sheets
 brief: The loot lies in one heap, each piece on the last, so no other order gives this picture. Every image is a file
-    of its own. Open the working copy in your editor.
+    of its own.
 hint: If the order cannot change, the textures must. The same images are on the sheets in lab/.
 hint: kit.sheets("items") loads a sheet, and "#coin.png" names a frame on it. The knight and the star are not on that
     one.

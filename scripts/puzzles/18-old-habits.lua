@@ -4,7 +4,7 @@ kind: fix
 par: 2
 moves: node-kind
 brief: This map was ported from cocos2d-x 2, where a SpriteBatchNode was the only way to batch. It has one for every
-    row. Open the working copy in your editor.
+    row.
 hint: A SpriteBatchNode is always a draw call of its own, even next to another of the same texture.
 hint: Since 3.0, plain sprites batch by themselves.
 hint: Put cc.Node:create() in place of the SpriteBatchNode.

@@ -4,7 +4,7 @@ kind: fix
 par: 3
 moves: local-z, node-kind
 brief: Six monsters, six health bars, six ProgressTimers. A bar is only the left part of an image, and a sprite can
-    show that. Open the working copy in your editor.
+    show that.
 hint: cc.Sprite:create(file, cc.rect(0, 0, width, 16)) shows the left of an image. This one is 148 wide.
 hint: Keep the names, and keep the left edge of each bar where it was: use an anchor of (0, 0.5) at x - 74.
 hint: The new sprites are a second texture, so give them local Z 1.

@@ -4,7 +4,7 @@ kind: fix
 par: 8
 moves: local-z, global-z, reparent
 brief: A list that scrolls inside a clip, with its first and last rows cut off. Local Z cannot reach from row to row,
-    and global Z escapes the clip. Open the working copy in your editor.
+    and global Z escapes the clip.
 hint: If the icons were siblings of the rows, local Z could gather them.
 hint: Add the icons and the texts to the list, not to their rows. A row has its origin at (-280, y - 36) of the list.
 hint: Then give the icons local Z 1 and the texts local Z 2.

@@ -3,17 +3,21 @@
 use std::path::PathBuf;
 
 use batchlab_assets::built_in_scripts;
+use batchlab_base::error::Result;
 use batchlab_lang::tr;
+use batchlab_puzzle::Store;
 use batchlab_report::draw_calls;
 use batchlab_session::Config;
 use egui::{Rect, RichText, Sense, Ui, vec2};
 
 use crate::description::Description;
 use crate::host::Host;
+use crate::open::Open;
+use crate::puzzle::Map;
 use crate::start::Start;
 use crate::theme::WARNING;
 use crate::tiles::{self, Preview, grid, tile};
-use crate::{language, puzzle, theme, widgets};
+use crate::{language, theme, widgets};
 
 struct Entry {
     scene: PathBuf,
@@ -29,7 +33,9 @@ enum Tab {
 
 pub struct Gallery {
     entries: Vec<Entry>,
-    puzzles: puzzle::List,
+    /// Read when it is first shown.
+    puzzles: Option<Map>,
+    open: Open,
     tab: Tab,
 }
 
@@ -37,12 +43,18 @@ impl Gallery {
     pub fn new() -> Self {
         let entry = |scene: PathBuf| Entry { description: Description::default(), scene, preview: Preview::default() };
         let entries = built_in_scripts("gallery").into_iter().map(entry).collect();
-        Self { entries, puzzles: puzzle::List::default(), tab: Tab::Scenes }
+        Self { entries, puzzles: None, open: Open::default(), tab: Tab::Scenes }
     }
 
     /// Puts the scenes' descriptions in the current language.
     pub fn describe(&mut self) {
         self.entries.iter_mut().for_each(|entry| entry.description = Description::of(&entry.scene));
+    }
+
+    /// `ending` is the time at which the ending begins, if it is to be shown.
+    pub fn open_puzzles(&mut self, store: Result<Store>, ending: Option<f64>) {
+        self.tab = Tab::Puzzles;
+        self.puzzles.get_or_insert_with(|| Map::new(store.clone())).refresh(store, ending);
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
@@ -51,11 +63,13 @@ impl Gallery {
     }
 
     fn page(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Start> {
+        let mut picked = None;
         ui.horizontal(|ui| {
             logo(ui);
             ui.label(widgets::strong("batchlab", 28.0));
             widgets::right(ui, |ui| {
                 language::menu(ui);
+                picked = self.open.show(ui).map(Start::of_path);
                 ui.label(widgets::faint(tr!("drop-hint")))
             });
         });
@@ -67,9 +81,10 @@ impl Gallery {
         });
         ui.add_space(8.0);
         if self.tab == Tab::Puzzles {
-            return self.puzzles.show(ui, host).map(Start::Puzzle);
+            let map = self.puzzles.get_or_insert_with(|| Map::new(Store::of_user()));
+            return map.show(ui, host).map(Start::Puzzle).or(picked);
         }
-        let mut chosen = None;
+        let mut chosen = picked;
         grid(ui, &self.entries, |ui, entry, width| {
             let badge = entry.preview.draw_calls.map(draw_calls).unwrap_or_default();
             let Description { title, text, .. } = &entry.description;

@@ -12,6 +12,7 @@ mod host;
 pub mod inspector;
 mod language;
 pub mod live;
+mod open;
 pub mod puzzle;
 mod shell;
 mod start;
@@ -21,7 +22,6 @@ mod tiles;
 mod widgets;
 
 use batchlab_lang::{Lang, message};
-use batchlab_session::Config;
 use egui::{Context, Panel, RichText, Ui, ViewportCommand};
 
 pub use self::audit::AuditView;
@@ -31,7 +31,7 @@ use self::inspector::Inspector;
 pub use self::shell::run;
 pub use self::start::{Choice, SceneStart, Start};
 
-batchlab_lang::messages!("gallery", "inspector", "window");
+batchlab_lang::messages!("gallery", "inspector", "open", "puzzle", "window");
 
 enum Screen {
     Gallery,
@@ -87,9 +87,7 @@ impl App {
             },
             Screen::Puzzle(play) => play.show(ui, &mut self.host),
         };
-        let dropped = ui.input(|input| input.raw.dropped_files.last().map(|file| Config::new(file.path())));
-        // A file that is no audit opens as a scene, where its error can be shown.
-        let dropped = dropped.map(|config| Start::of_file(config.clone()).unwrap_or_else(|_| Start::scene(config)));
+        let dropped = ui.input(|input| input.raw.dropped_files.last().map(|file| Start::of_path(file.path())));
         if let Some(start) = dropped.or(chosen) {
             self.open(ui.ctx(), start);
         }
@@ -118,6 +116,14 @@ impl App {
         self.screen = match start {
             Start::Gallery => {
                 self.audit = None;
+                Screen::Gallery
+            }
+            Start::Map(store) => {
+                self.gallery.open_puzzles(store, None);
+                Screen::Gallery
+            }
+            Start::Ending(store) => {
+                self.gallery.open_puzzles(store, Some(context.time()));
                 Screen::Gallery
             }
             Start::Audit(audit) => {

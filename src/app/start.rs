@@ -13,6 +13,9 @@ pub enum Start {
     Gallery,
     Scene(Box<SceneStart>),
     Puzzle(Choice),
+    /// The campaign's map, and its ending, for the player whose files these are.
+    Map(Result<Store>),
+    Ending(Result<Store>),
     Audit(Box<AuditView>),
 }
 
@@ -32,6 +35,12 @@ impl Start {
             true => AuditView::load(&config).map(|view| Self::Audit(Box::new(view))),
             false => Ok(Self::scene(config)),
         }
+    }
+
+    /// For what the user has picked or dropped. A file that is no audit opens as a scene, where its error can be shown.
+    pub(crate) fn of_path(path: impl Into<PathBuf>) -> Self {
+        let config = Config::new(path);
+        Self::of_file(config.clone()).unwrap_or_else(|_| Self::scene(config))
     }
 
     pub fn scene(config: Config) -> Self {

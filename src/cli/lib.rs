@@ -4,6 +4,8 @@ mod audit;
 mod bench;
 mod capture;
 mod diff;
+#[cfg(windows)]
+mod double_click;
 mod explain;
 mod new;
 mod optimize;
@@ -27,11 +29,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::verdict::Verdict;
 
-batchlab_lang::messages!("commands");
+batchlab_lang::messages!("commands", "puzzle");
 
 /// Runs cocos2d-x Lua scenes, and says why each draw call happens and at which line.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(name = "batchlab", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -72,6 +74,10 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    if let Some(status) = double_click::run() {
+        return status;
+    }
     let Cli { command, lang } = Cli::parse();
     lang.unwrap_or_else(Lang::of_locale).choose();
     match command.map_or_else(run::gallery, dispatch) {

@@ -33,7 +33,8 @@ pub fn progress(steps: usize) -> ProgressBar {
 
 /// For a command that the user may copy.
 pub fn shell_word(path: &Path) -> String {
-    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned()
+    // Windows takes either slash, and its shells know no escapes.
+    shlex::try_quote(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).unwrap_or_default().into_owned()
 }
 
 /// A reader that has had enough, such as `head`, is no fault.

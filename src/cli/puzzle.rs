@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 use batchlab_app::{Choice, Start};
 use batchlab_assets::Files;
 use batchlab_base::error::{Error, Result};
-use batchlab_puzzle::{Guess, Kind, Level, Progress, Question, Store};
-use batchlab_report::count;
+use batchlab_lang::{colon, tr};
+use batchlab_puzzle::{Goal, Guess, Kind, Level, Progress, Question, Solution, Store};
+use batchlab_report::draw_calls;
 use batchlab_report::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, plain};
 use serde_json::json;
 
@@ -14,7 +15,7 @@ use crate::{Verdict, output, run};
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Args {
-    /// The level to open in a window: its id, its number or a file [default: the first that is not solved]
+    /// The level to open in a window: its id, its number or a file [default: the first that is not solved, or the map]
     level: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -56,60 +57,81 @@ impl Args {
 fn play(level: Option<&str>) -> Result<Verdict> {
     let first_unsolved = || {
         let progress = progress(Store::progress);
-        Level::built_in().into_iter().find(|level| !progress.is_solved(level)).map_or_else(|| Level::find("1"), Ok)
+        Level::built_in().into_iter().find(|level| !progress.is_solved(level))
     };
-    let level = Box::new(level.map_or_else(first_unsolved, Level::find)?);
-    run::window(Start::Puzzle(Choice { level, store: Store::of_user() }))
+    let store = Store::of_user();
+    run::window(match level.map(Level::find).transpose()?.or_else(first_unsolved) {
+        Some(level) => Start::Puzzle(Choice { level: level.into(), store }),
+        None => Start::Map(store),
+    })
 }
 
 fn list(as_json: bool) -> Result {
     let (progress, mut rows, mut text) = (progress(Store::progress), Vec::new(), String::new());
     for (level, number) in Level::built_in().iter().zip(1..) {
-        let (Level { id, title, .. }, solved) = (level, progress.is_solved(level));
-        let (kind, moves, task) = match &level.kind {
-            Kind::Predict => ("predict", Vec::new(), "predict".into()),
+        let (id, title, stars) = (&level.id, level.title(), progress.stars(level));
+        let (moves, task) = match &level.kind {
+            Kind::Predict => (Vec::new(), tr!("puzzle-predict").into()),
             Kind::Fix(fix) => {
-                ("fix", fix.moves.iter().map(|kind| kind.id()).collect(), format!("par {}: {}", fix.par, fix.allowed()))
+                let task = match &fix.goal {
+                    Goal::Par(par) => tr!("puzzle-fix", par, moves = fix.allowed()),
+                    Goal::Show { node, .. } => tr!("puzzle-find", node),
+                };
+                (fix.moves.iter().map(|kind| kind.id()).collect(), task)
             }
         };
+        let (kind, solved, par) = (level.kind.id(), stars > 0, level.par()?);
         rows.push(
-            json!({ "id": id, "title": title, "par": level.par()?, "solved": solved, "kind": kind, "moves": moves }),
+            json!({ "id": id, "title": title, "par": par, "solved": solved, "stars": stars, "kind": kind, "moves": moves }),
         );
-        let mark = if solved { "solved" } else { "" };
-        text += &format!("{number:>2}  {GOOD}{mark:<6}{GOOD:#}  {id:<18} {title:<18} {FAINT}{task}{FAINT:#}\n");
+        let mark = if solved {
+            format!("  {GOOD}{} {}{GOOD:#}", tr!("puzzle-solved"), "★".repeat(stars))
+        } else {
+            "".into()
+        };
+        text += &format!("{number:>2}  {id:<18} {title}  {FAINT}{task}{FAINT:#}{mark}\n");
     }
     if as_json { output::print_json(&rows) } else { output::print(text) }
 }
 
 fn show(level: &Level) -> Result {
-    let copy = Store::of_user()?.working_copy(level)?;
+    let edit = tr!("puzzle-edit", file = Store::of_user()?.working_copy(level)?.display());
     let task = match &level.kind {
         Kind::Predict => Question::new(level)?.table().to_string(),
-        Kind::Fix(fix) => format!("Par is {}. Allowed: {}.\n", count(fix.par, "draw call"), fix.allowed()),
+        Kind::Fix(fix) => plain(&fix.task(), 300) + "\n",
     };
-    let (title, brief, copy) = (plain(&level.title, 100), plain(&level.brief, 2000), copy.display());
-    output::print(format!(
-        "{STRONG}{title}{STRONG:#}\n{brief}\n\n{task}\nEdit {copy}\nthen run `batchlab puzzle check` with this level.\n"
-    ))
+    let (title, brief, then) = (plain(level.title(), 100), plain(level.brief(), 2000), tr!("puzzle-edit.then"));
+    output::print(format!("{STRONG}{title}{STRONG:#}\n{brief}\n\n{task}\n{edit}\n{then}\n"))?;
+    if progress(Store::progress).is_solved(level) {
+        output::print(format!("\n{GOOD}{}{GOOD:#}{}{}\n", tr!("puzzle-solved"), colon(), plain(level.lesson(), 2000)))?;
+    }
+    Ok(())
 }
 
 fn hint(level: &Level) -> Result {
-    let progress = progress(|store| store.update(|progress| progress.reveal_hint(level)));
-    let line =
-        |(hint, number): (&String, usize)| format!("Hint {number} of {}: {}\n", level.hints.len(), plain(hint, 2000));
-    let lines: String = progress.hints(level).iter().zip(1..).map(line).collect();
-    output::print(if level.hints.is_empty() { "This level has no hints.\n" } else { &lines })
+    let (progress, all) = (progress(|store| store.update(|progress| progress.reveal_hint(level))), level.hints().len());
+    let line = |(hint, number): (&str, usize)| tr!("puzzle-hint", number, all, hint = plain(hint, 2000)) + "\n";
+    let lines: String = progress.hints(level).into_iter().zip(1..).map(line).collect();
+    output::print(if all == 0 { format!("{}\n", tr!("puzzle-no-hints")) } else { lines })
 }
 
 fn check(level: &Level, file: Option<PathBuf>) -> Result<Verdict> {
     let file = file.map_or_else(|| Store::of_user()?.working_copy(level), Ok::<_, Error>)?;
-    let (solved, summary, faults) = assess(level, &file)?;
+    let ((solved, summary, faults), colon) = (assess(level, &file)?, colon());
     if !solved {
         let faults: String = faults.iter().map(|fault| format!("  {}\n", plain(fault, 200))).collect();
-        return output::print(format!("{BAD}not solved{BAD:#}: {summary}\n{faults}")).map(|()| Verdict::Failed);
+        output::print(format!("{BAD}{}{BAD:#}{colon}{summary}\n{faults}", tr!("puzzle-not-solved")))?;
+        return Ok(Verdict::Failed);
     }
-    progress(|store| store.update(|progress| progress.solve(level)));
-    output::print(format!("{GOOD}solved{GOOD:#}: {summary}\n\n{}\n", plain(&level.lesson, 2000)))?;
+    progress(|store| {
+        let progress = store.update(|progress| progress.solve(level))?;
+        if matches!(level.kind, Kind::Fix(_)) {
+            store.keep_solution(level, &Solution::of_file(&file)?)?;
+        }
+        Ok(progress)
+    });
+    let lesson = plain(level.lesson(), 2000);
+    output::print(format!("{GOOD}{}{GOOD:#}{colon}{summary}\n\n{lesson}\n", tr!("puzzle-solved")))?;
     Ok(Verdict::Passed)
 }
 
@@ -118,14 +140,11 @@ fn assess(level: &Level, file: &Path) -> Result<(bool, String, Vec<String>)> {
     let Kind::Fix(fix) = &level.kind else {
         let guess = Guess::parse(&encoding_rs::UTF_8.decode(&Files::default().peek(file)?).0);
         let fault = Question::new(level)?.fault(&guess);
-        return Ok((
-            fault.is_none(),
-            format!("you predict {}", count(guess.0.len(), "draw call")),
-            Vec::from_iter(fault),
-        ));
+        return Ok((fault.is_none(), tr!("puzzle-guess", draws = draw_calls(guess.0.len())), Vec::from_iter(fault)));
     };
     let verdict = batchlab_puzzle::judge(level, fix, level.attempt(file), Vec::new())?;
-    let summary = format!("{}, and par is {}", count(verdict.draw_calls, "draw call"), fix.par);
+    let draws = draw_calls(verdict.draw_calls);
+    let summary = verdict.par.map_or_else(|| draws.clone(), |par| tr!("puzzle-score", draws, par));
     Ok((verdict.is_solved(), summary, verdict.faults))
 }
 

@@ -6,12 +6,13 @@ use batchlab_assets::TextureId;
 use batchlab_base::error::Result;
 use batchlab_batch::{Command, Vertex};
 use batchlab_gl::Camera;
+use batchlab_lang::{Message, message, tr};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashMap;
 
-use crate::level::{Fix, Move};
 use crate::nodes::{NamedNode, NamedNodes};
 use crate::pictures::look_alike_alone;
+use crate::rules::{Fix, Move};
 
 /// How far a corner may be off, in pixels, for rounding after a change of parent.
 const SLACK: f32 = 0.01;
@@ -34,12 +35,12 @@ impl<'a> Comparison<'a> {
         let mut faults = Vec::new();
         for old in &self.start.all {
             faults.extend(match self.attempt.named(&old.name) {
-                None => (!self.is_free_group(old)).then(|| format!("{} is missing", old.name)),
-                Some(new) => self.change(old, new, camera)?.map(|change| format!("{} {change}", old.name)),
+                None => (!self.is_free_group(old)).then(|| tr!("node-missing", node = old.name)),
+                Some(new) => self.change(old, new, camera)?,
             });
         }
         let added = self.attempt.all.iter().filter(|new| self.start.named(&new.name).is_none());
-        faults.extend(added.filter(|new| !self.is_free_group(new)).map(|new| format!("{} was added", new.name)));
+        faults.extend(added.filter(|new| !self.is_free_group(new)).map(|new| tr!("node-added", node = new.name)));
         if faults.is_empty() {
             faults.extend(self.sibling_fault());
         }
@@ -52,7 +53,7 @@ impl<'a> Comparison<'a> {
             let new = self.attempt.named(&old.name)?;
             let before = kept_children(&self.start, old, &self.attempt);
             let (was, is) = before.zip(kept_children(&self.attempt, new, &self.start)).find(|(was, is)| was != is)?;
-            self.unless(Move::LocalZ, &format!("{is} now comes before its sibling {was}"))
+            self.unless(Move::LocalZ, tr!("node-order", is, was))
         })
     }
 
@@ -63,31 +64,37 @@ impl<'a> Comparison<'a> {
         let [was, is] = [(start, old), (attempt, new)].map(|(nodes, named)| nodes.tree.to_world(named.id));
         let [old_textures, new_textures] =
             [(start, old), (attempt, new)].map(|(nodes, named)| texture_names(nodes, named));
+        let words = |message: Message| message.format(&[("node", &old.name)]);
         let blends = |named: &NamedNode| Some(named.draws.first()?.draw()?.material.blend);
 
         let cheats = [
-            (attempt.is_hidden(new) && !start.is_hidden(old), "is hidden"),
-            (same_class && !was.abs_diff_eq(is, SLACK), "has been moved, turned or scaled"),
-            (new.draws.is_empty() && !old.draws.is_empty(), "is no longer drawn"),
-            (same_class && old_textures == new_textures && blends(old) != blends(new), "has another blend function"),
+            (attempt.is_hidden(new) && !start.is_hidden(old), message!("node-hidden")),
+            (same_class && !was.abs_diff_eq(is, SLACK), message!("node-moved")),
+            (new.draws.is_empty() && !old.draws.is_empty(), message!("node-undrawn")),
+            (same_class && old_textures == new_textures && blends(old) != blends(new), message!("node-blend")),
         ];
         let moves = [
-            (!same_class, Move::NodeKind, "is another kind of node"),
-            (!self.same_commands(&old.stencil_draws, &new.stencil_draws), Move::NodeKind, "has another stencil"),
-            (!same_parent, Move::Reparent, "has another parent"),
-            (same_class && old_textures != new_textures, Move::Sheets, "has another texture"),
-            (same_parent && old.node.local_z != new.node.local_z, Move::LocalZ, "has another local Z"),
-            (old.node.global_z != new.node.global_z, Move::GlobalZ, "has another global Z"),
+            (!same_class, Move::NodeKind, message!("node-kind")),
+            (!self.same_commands(&old.stencil_draws, &new.stencil_draws), Move::NodeKind, message!("node-stencil")),
+            (!same_parent, Move::Reparent, message!("node-parent")),
+            (same_class && old_textures != new_textures, Move::Sheets, message!("node-texture")),
+            (same_parent && old.node.local_z != new.node.local_z, Move::LocalZ, message!("node-local-z")),
+            (old.node.global_z != new.node.global_z, Move::GlobalZ, message!("node-global-z")),
+            (old.node.camera_mask != new.node.camera_mask, Move::CameraMask, message!("node-camera-mask")),
         ];
-        let cheat = cheats.into_iter().find_map(|(made, cheat)| made.then(|| cheat.into()));
+        let cheat = cheats.into_iter().find_map(|(made, cheat)| made.then(|| words(cheat)));
         let made = || moves.into_iter().filter(|(made, ..)| *made);
-        if let Some(fault) = cheat.or_else(|| made().find_map(|(_, kind, change)| self.unless(kind, change))) {
+        let refusal = |(_, kind, change)| match self.lock_on(old) {
+            Some(lock) => Some(tr!("fault-locked", fault = words(change), lock)),
+            None => self.unless(kind, words(change)),
+        };
+        if let Some(fault) = cheat.or_else(|| made().find_map(refusal)) {
             return Ok(Some(fault));
         }
         // Drawn alone, a node cannot pass its work on to another, or hide behind one.
         let same_look = self.same_commands(&old.draws, &new.draws)
             || look_alike_alone(camera, [(start.frame, &old.draws), (attempt.frame, &new.draws)])?;
-        Ok((!same_look).then(|| "looks different".into()))
+        Ok((!same_look).then(|| words(message!("node-look"))))
     }
 
     /// Whether it draws nothing, and the level lets such nodes come and go.
@@ -96,9 +103,14 @@ impl<'a> Comparison<'a> {
         named.draws.is_empty() && allows(Move::Reparent) && (named.node.is_plain() || allows(Move::NodeKind))
     }
 
-    fn unless(&self, kind: Move, change: &str) -> Option<String> {
-        (!self.fix.moves.contains(&kind))
-            .then(|| format!("{change}, and this level allows only {}", self.fix.allowed()))
+    /// The name of the locked node that it is, or is under.
+    fn lock_on(&self, old: &NamedNode) -> Option<&str> {
+        let tree = self.start.tree;
+        tree.lineage(old.id).map(|id| &*tree[id].name).find(|name| self.fix.locked.iter().any(|lock| lock == name))
+    }
+
+    fn unless(&self, kind: Move, fault: String) -> Option<String> {
+        (!self.fix.moves.contains(&kind)).then(|| tr!("fault-move", fault, moves = self.fix.allowed()))
     }
 
     fn same_commands(&self, old: &[Command], new: &[Command]) -> bool {

@@ -53,7 +53,11 @@ impl Header {
     }
 
     pub fn require<T: FromStr<Err: std::fmt::Display>>(&mut self, key: &str) -> Result<T> {
-        self.take(key)?.ok_or_else(|| Error::new(format!("{}: the level has no `{key}:` line", self.file)))
+        self.take(key)?.ok_or_else(|| self.error(format!("the level has no `{key}:` line")))
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(format!("{}: {cause}", self.file))
     }
 
     pub fn take_all(&mut self, key: &str) -> Vec<String> {

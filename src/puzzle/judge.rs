@@ -1,11 +1,11 @@
-//! Judges an attempt at a fix level: it runs beside the level's start, each in a session of its own.
+//! Judges an attempt at a fix or find level: it runs beside the level's own scene, each in a session of its own.
 
 use batchlab_assets::Image;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
 use batchlab_gl::Camera;
+use batchlab_lang::{list, tr};
 use batchlab_report::compare::TouchOrder;
-use batchlab_report::count;
 use batchlab_scene::events::{Input, Phase};
 use batchlab_session::{Config, Session};
 use batchlab_snapshot::Snapshot;
@@ -13,8 +13,9 @@ use batchlab_whatif::{Edit, WhatIf};
 use rustc_hash::FxHashMap;
 
 use crate::compare::Comparison;
-use crate::level::{Fix, Level};
+use crate::level::Level;
 use crate::pictures::{PictureFault, picture_fault};
+use crate::rules::{Fix, Goal};
 
 const MOST_FAULTS: usize = 4;
 /// Far more than a person can sort out.
@@ -23,7 +24,9 @@ const MAX_NODES: usize = 2000;
 pub struct Verdict {
     /// On the costliest frame, and in the worst order of ties that the engine leaves open.
     pub draw_calls: usize,
-    pub par: usize,
+    /// The same, for the level's own scene.
+    pub start_draw_calls: usize,
+    pub par: Option<usize>,
     /// What is wrong apart from the count.
     pub faults: Vec<String>,
     /// The frame that differs most from the goal, and its picture with those pixels marked.
@@ -32,7 +35,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn is_solved(&self) -> bool {
-        self.faults.is_empty() && self.draw_calls <= self.par
+        self.faults.is_empty() && self.par.is_none_or(|par| self.draw_calls <= par)
     }
 }
 
@@ -49,13 +52,14 @@ pub fn judge_watched(
     edits: Vec<Edit>,
     watch: impl Fn(u32) -> Result,
 ) -> Result<Verdict> {
-    let (mut start, mut attempt) = (Session::load(level.config())?, Session::load(attempt)?);
+    let (mut start, mut attempt) = (Session::load(level.goal())?, Session::load(attempt)?);
     let (mut what_if, mut camera) = (WhatIf::new(edits), Camera::new()?);
-    let (mut draw_calls, mut faults, mut worst) = (0, Vec::new(), None::<(u32, PictureFault)>);
-    let dated = |fault: String, frame: u32| if fix.frames > 1 { format!("{fault}, on frame {frame}") } else { fault };
+    let (mut draw_calls, mut start_draw_calls) = (0, 0);
+    let (mut faults, mut worst) = (Vec::new(), None::<(u32, PictureFault)>);
+    let dated = |fault: String, frame: u32| if fix.frames > 1 { tr!("fault-on-frame", fault, frame) } else { fault };
     for number in 1..=fix.frames {
         watch(number)?;
-        start.step()?;
+        start_draw_calls = start_draw_calls.max(start.step()?.batches.len());
         if start.world.tree.count() > MAX_NODES {
             return Err(Error::new(format!("{}: a level may have at most {MAX_NODES} nodes", start.name())));
         }
@@ -75,14 +79,19 @@ pub fn judge_watched(
         faults.extend(tap_fault(&mut start, &mut attempt)?);
     }
     faults.extend(worst.as_ref().map(|(frame, fault)| dated(fault.message.clone(), *frame)));
-    Ok(Verdict { draw_calls, par: fix.par, faults, difference: worst.map(|(frame, fault)| (frame, fault.marked)) })
+    if let (Goal::Show { node, .. }, Some(_)) = (&fix.goal, &worst) {
+        // To say how each node differs from the mended scene would give the answer away.
+        faults = vec![tr!("fault-unseen", node)];
+    }
+    let difference = worst.map(|(frame, fault)| (frame, fault.marked));
+    Ok(Verdict { draw_calls, start_draw_calls, par: fix.par(), faults, difference })
 }
 
 fn node_faults(old: &Snapshot, new: &Snapshot, fix: &Fix, camera: &mut Camera) -> Result<Vec<String>> {
     let settings = [
-        (old.engine != new.engine, format!("the level runs on engine {}, and this on {}", old.engine, new.engine)),
-        (old.screen.size != new.screen.size, "the frame has another size".into()),
-        (old.brightness != new.brightness, "the brightness has been changed".into()),
+        (old.engine != new.engine, tr!("fault-engine", old = old.engine, new = new.engine)),
+        (old.screen.size != new.screen.size, tr!("fault-size").into()),
+        (old.brightness != new.brightness, tr!("fault-brightness").into()),
     ];
     if let Some((_, fault)) = settings.into_iter().find(|(differs, _)| *differs) {
         return Ok(vec![fault]);
@@ -92,7 +101,7 @@ fn node_faults(old: &Snapshot, new: &Snapshot, fix: &Fix, camera: &mut Camera) -
         faults.extend(TouchOrder::of(old).change_to(&TouchOrder::of(new)));
     } else if faults.len() > MOST_FAULTS {
         let more = faults.drain(MOST_FAULTS - 1..).count();
-        faults.push(format!("{} have faults too", count(more, "more node")));
+        faults.push(tr!("fault-more", more));
     }
     Ok(faults)
 }
@@ -106,7 +115,7 @@ fn tap_fault(start: &mut Session, attempt: &mut Session) -> Result<Option<String
         for at in [middle].into_iter().chain(corners.map(|corner| middle.lerp(corner, 0.9))) {
             let (was, is) = (tap(start, at)?, tap(attempt, at)?);
             if was != is {
-                return Ok(Some(format!("a touch at {:.0}, {:.0} now goes to {is}, and not to {was}", at.x, at.y)));
+                return Ok(Some(tr!("fault-touch", x = at.x.round(), y = at.y.round(), is, was)));
             }
         }
     }
@@ -123,8 +132,10 @@ fn tap(session: &mut Session, at: Vec2) -> Result<String> {
     let Snapshot { tree, listeners, touch_offers, .. } = session.snapshot();
     let nodes = listeners.iter().filter_map(|listener| listener.node);
     let names: FxHashMap<_, _> = tree.identify(nodes).into_iter().collect();
-    let name = |node| Option::and_then(node, |id| names.get(&id)).map_or("a listener".into(), ToString::to_string);
+    let name = |node| {
+        Option::and_then(node, |id| names.get(&id)).map_or(tr!("fault-touch.listener").into(), ToString::to_string)
+    };
     let claimed: Vec<String> =
         touch_offers.iter().filter(|offer| offer.claimed).map(|offer| name(offer.node)).collect();
-    Ok(if claimed.is_empty() { "nobody".into() } else { claimed.join(" and ") })
+    Ok(if claimed.is_empty() { tr!("fault-touch.nobody").into() } else { list(claimed) })
 }

@@ -1,30 +1,24 @@
 //! A level, and how one is found.
 
-use std::fmt;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use batchlab_assets::{Files, built_in_scripts};
+use batchlab_assets::Files;
 use batchlab_base::error::{Error, Result};
-use batchlab_session::Config;
+use batchlab_session::{Config, Session};
 
 use crate::header::Header;
-
-/// A minute of play.
-const MAX_FRAMES: u32 = 3600;
+use crate::rules::{Fix, Goal};
 
 #[derive(Clone, Debug)]
 pub struct Level {
     /// Its file's name, without a leading number.
     pub id: String,
     pub path: PathBuf,
-    pub title: String,
     pub kind: Kind,
-    pub brief: String,
-    pub hints: Vec<String>,
-    /// The rule, as it is explained once the level is solved.
-    pub lesson: String,
+    title: String,
+    brief: String,
+    hints: Vec<String>,
+    lesson: String,
     /// The scene without the comment, which would give the hints away.
     pub(crate) code: String,
 }
@@ -33,78 +27,22 @@ pub struct Level {
 pub enum Kind {
     /// Put the nodes in draw order, and mark the breaks.
     Predict,
+    /// Change the scene until it meets a goal.
     Fix(Fix),
 }
 
-/// Get the scene down to par with the picture unchanged.
-#[derive(Clone, Debug)]
-pub struct Fix {
-    pub par: usize,
-    pub moves: Vec<Move>,
-    /// Each frame from 1 to this one is judged.
-    pub frames: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// Any other order among siblings.
-    LocalZ,
-    GlobalZ,
-    /// Other parents, which may be new. Groups that are left empty may go.
-    Reparent,
-    /// The same pixels from another texture.
-    Sheets,
-    /// The same pixels from another class of node, or another stencil.
-    NodeKind,
-}
-
-impl Move {
-    const ALL: [Self; 5] = [Self::LocalZ, Self::GlobalZ, Self::Reparent, Self::Sheets, Self::NodeKind];
-
+impl Kind {
     /// How a level's file names it.
-    pub fn id(self) -> &'static str {
-        ["local-z", "global-z", "reparent", "sheets", "node-kind"][self as usize]
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["local Z", "global Z", "reparenting", "sheets", "another node kind"][*self as usize])
-    }
-}
-
-impl Fix {
-    /// "local Z, global Z".
-    pub fn allowed(&self) -> String {
-        self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn is_only_z(&self) -> bool {
-        self.moves.iter().all(|allowed| matches!(allowed, Move::LocalZ | Move::GlobalZ))
-    }
-}
-
-struct Moves(Vec<Move>);
-
-impl FromStr for Moves {
-    type Err = String;
-
-    fn from_str(list: &str) -> Result<Self, String> {
-        let known = |id: &str| {
-            let found = Move::ALL.into_iter().find(|known| known.id().eq_ignore_ascii_case(id.trim()));
-            found.ok_or_else(|| format!("\"{}\" is none of {}", id.trim(), Move::ALL.map(Move::id).join(", ")))
-        };
-        list.split(',').map(known).collect::<Result<_, _>>().map(Self)
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Predict => "predict",
+            Self::Fix(Fix { goal: Goal::Par(_), .. }) => "fix",
+            Self::Fix(Fix { goal: Goal::Show { .. }, .. }) => "find",
+        }
     }
 }
 
 impl Level {
-    /// The campaign, in order.
-    pub fn built_in() -> Vec<Self> {
-        let read = |path: PathBuf| Self::read(&path).expect("the tests read every built-in level");
-        built_in_scripts("puzzles").into_iter().map(read).collect()
-    }
-
     /// By id, by its number in the campaign, or by the path of its file.
     pub fn find(name: &str) -> Result<Self> {
         let mut numbered = Self::built_in().into_iter().zip(1..);
@@ -116,9 +54,45 @@ impl Level {
         }
     }
 
+    pub fn title(&self) -> &str {
+        self.translated("title", &self.title)
+    }
+
+    pub fn brief(&self) -> &str {
+        self.translated("brief", &self.brief)
+    }
+
+    pub fn hints(&self) -> Vec<&str> {
+        self.hints.iter().zip(1..).map(|(hint, number)| self.translated(&format!("hint-{number}"), hint)).collect()
+    }
+
+    /// The rule, as it is explained once the level is solved.
+    pub fn lesson(&self) -> &str {
+        self.translated("lesson", &self.lesson)
+    }
+
+    /// For a level that sets none, the draw calls of its answer.
+    pub fn par(&self) -> Result<usize> {
+        match &self.kind {
+            Kind::Fix(Fix { goal: Goal::Par(par), .. }) => Ok(*par),
+            _ => Ok(Session::load(self.goal())?.step()?.batches.len()),
+        }
+    }
+
     /// The scene as the level starts.
     pub fn config(&self) -> Config {
         Config::new(&self.path)
+    }
+
+    /// The scene whose picture is the right one.
+    pub(crate) fn goal(&self) -> Config {
+        let mut config = self.config();
+        if let Kind::Fix(Fix { goal: Goal::Show { mended, .. }, .. }) = &self.kind {
+            // A built-in level is not on the disk.
+            let path = dunce::canonicalize(&self.path).unwrap_or(self.path.clone());
+            config.overlay.insert(path, mended.as_bytes().into());
+        }
+        config
     }
 
     /// A player's file, which also finds what lies beside the level.
@@ -126,22 +100,16 @@ impl Level {
         Config { assets: self.path.parent().map(Path::to_owned).into_iter().collect(), ..Config::new(file) }
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let (bytes, name) = (Files::default().peek(path)?, path.display().to_string());
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let bytes = Files::default().peek(path)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let (mut header, code) = Header::parse(&name, &text)?;
+        let (mut header, code) = Header::parse(&path.display().to_string(), &text)?;
         let kind = match header.require::<String>("kind")?.to_lowercase().as_str() {
             "predict" => Kind::Predict,
-            "fix" => Kind::Fix(Fix {
-                par: header.require("par")?,
-                moves: header.require::<Moves>("moves")?.0,
-                frames: header.take("frames")?.map_or(1, NonZeroU32::get),
-            }),
-            other => return Err(Error::new(format!("{name}: the kind is \"{other}\"; choose fix or predict"))),
+            "fix" => Kind::Fix(Fix::to_par(&mut header)?),
+            "find" => Kind::Fix(Fix::to_show(&mut header, code)?),
+            other => return Err(header.error(format!("the kind is \"{other}\"; choose fix, find or predict"))),
         };
-        if matches!(&kind, Kind::Fix(fix) if fix.frames > MAX_FRAMES) {
-            return Err(Error::new(format!("{name}: a level may have at most {MAX_FRAMES} frames")));
-        }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let id = stem.split_once('-').filter(|(number, _)| number.parse::<u32>().is_ok()).map_or(&*stem, |(_, id)| id);
         let level = Self {
@@ -155,5 +123,12 @@ impl Level {
             code: code.into(),
         };
         header.finish().map(|()| level)
+    }
+
+    /// Changes with the level's scene, so that a new version gets a new working copy and the old one stays.
+    pub(crate) fn versioned_id(&self) -> String {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(self.code.as_bytes());
+        format!("{}-{:08x}", self.id, checksum.sum())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use batchlab_base::source::StackId;
 use batchlab_batch::{Command, Draw, DrawKind, Frame, Geometry, Op, Span, Stencil};
 use batchlab_snapshot::{Node, NodeId, Role, Snapshot, Tree};
 use rustc_hash::FxHashMap;
@@ -21,21 +22,21 @@ pub struct NamedNode<'a> {
     pub name: String,
     pub id: NodeId,
     pub node: &'a Node,
-    /// What it draws in colour.
+    /// What it draws in colour, under the last camera that sees it.
     pub draws: Vec<Command>,
     /// What it draws into the stencil buffer.
     pub stencil_draws: Vec<Command>,
+    pub pass: u8,
 }
 
 impl<'a> NamedNodes<'a> {
     pub fn new(Snapshot { tree, frame, .. }: &'a Snapshot) -> Self {
-        let shown = tree.roots().flat_map(|root| tree.subtree(root)).filter(|&id| tree[id].role != Role::Camera);
         let mut nodes = Self { tree, frame, all: Vec::new(), by_name: Default::default(), by_id: Default::default() };
-        for (id, identity) in tree.identify(shown) {
+        for (id, identity) in tree.identify(shown(tree)) {
             let (node, name) = (&tree[id], identity.to_string());
             nodes.by_name.insert(name.clone(), nodes.all.len());
             nodes.by_id.insert(id, nodes.all.len());
-            nodes.all.push(NamedNode { name, id, node, draws: Vec::new(), stencil_draws: Vec::new() });
+            nodes.all.push(NamedNode { name, id, node, draws: Vec::new(), stencil_draws: Vec::new(), pass: 0 });
         }
         nodes.assign_commands();
         nodes
@@ -50,7 +51,7 @@ impl<'a> NamedNodes<'a> {
     }
 
     pub fn parent_name(&self, named: &NamedNode) -> Option<&str> {
-        Some(&self.get(named.node.parent?)?.name)
+        Some(&self.tree.lineage(named.id).skip(1).find_map(|above| self.get(above))?.name)
     }
 
     pub fn is_hidden(&self, named: &NamedNode) -> bool {
@@ -73,11 +74,26 @@ impl<'a> NamedNodes<'a> {
             for (id, command) in self.frame.members(batch).flat_map(|&command| split_by_node(tree, command)) {
                 let place = owner_of.get(&id).copied().unwrap_or_default();
                 let Some(named) = self.all.get_mut(place) else { continue };
+                if std::mem::replace(&mut named.pass, batch.state.pass) != batch.state.pass {
+                    (named.draws, named.stencil_draws) = Default::default();
+                }
                 let is_stencil = matches!(batch.state.stencil, Stencil::Write { .. });
                 if is_stencil { &mut named.stencil_draws } else { &mut named.draws }.push(command);
             }
         }
     }
+}
+
+/// The nodes in the frame's trees, but for cameras and parts. A list's items count, although a part holds them.
+fn shown(tree: &Tree) -> Vec<NodeId> {
+    let (mut shown, mut waiting) = (Vec::new(), Vec::from_iter(tree.roots().map(|root| (root, false))));
+    while let Some((id, is_in_part)) = waiting.pop() {
+        let node = &tree[id];
+        let counts = node.role == Role::Child && !(is_in_part && node.stack == StackId::default());
+        shown.extend(counts.then_some(id));
+        waiting.extend(tree.all_children(id).iter().map(|&child| (child, !counts)));
+    }
+    shown
 }
 
 /// A SpriteBatchNode draws for its sprites, a quad each. Any other command is its owner's.

@@ -4,8 +4,8 @@ use batchlab_assets::Image;
 use batchlab_base::error::Result;
 use batchlab_batch::{Command, DisplayList, Frame, Options};
 use batchlab_gl::{Camera, PaintOptions};
+use batchlab_lang::tr;
 use batchlab_report::compare::Difference;
-use batchlab_report::count;
 
 /// How far a channel may be off. Filtering rounds a little differently on another texture.
 const TOLERANCE: u8 = 2;
@@ -38,16 +38,14 @@ pub fn picture_fault(camera: &mut Camera, start: &Frame, attempt: &Frame) -> Res
             |pixels| PictureFault { message: message(pixels), pixels, marked: Difference::marked(&goal, &found, 0) };
         Ok(pixels_changed(&goal, &found).map(fault))
     };
-    let mut fault = compare(attempt, &|pixels| format!("the picture differs in {}", count(pixels, "pixel")))?;
+    let mut fault = compare(attempt, &|pixels| tr!("fault-picture", pixels))?;
     let may_shuffle = !engine.profile().stable_ties && attempt.list.has_global_z;
     for seed in 0..SHUFFLES {
         if fault.is_some() || !may_shuffle {
             break;
         }
         let shuffled = Frame::new(attempt.list.clone(), Options { tie_seed: Some(seed), ..attempt.options });
-        fault = compare(&shuffled, &|_| {
-            format!("nodes of equal global Z overlap, and {engine} may draw them in either order")
-        })?;
+        fault = compare(&shuffled, &|_| tr!("fault-ties", engine))?;
     }
     Ok(fault)
 }

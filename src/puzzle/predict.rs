@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, Rect};
-use batchlab_batch::{Blend, Frame};
+use batchlab_batch::{Blend, Command, DisplayList, DrawKind, Frame, Op, Owner, StateChange, Stencil};
+use batchlab_lang::{list, tr};
+use batchlab_report::Report;
 use batchlab_report::terminal::plain;
-use batchlab_report::{Report, count};
 use batchlab_session::Session;
-use batchlab_snapshot::{NodeId, Role, Snapshot};
+use batchlab_snapshot::{DEFAULT_MASK, NodeId, Role, Snapshot};
 use rustc_hash::FxHashSet;
 
-use crate::level::{Kind, Level};
+use crate::level::Level;
 
 /// More would be a chore.
 const MAX_NODES: usize = 100;
@@ -30,10 +31,22 @@ pub struct Row {
     pub depth: usize,
     pub local_z: i32,
     pub global_z: f32,
-    /// Its texture or its class, and whatever else bears on the answer.
-    pub facts: String,
+    /// The file name of its texture, if it has one.
+    pub texture: Option<String>,
+    /// Its class unless it is a sprite, and whatever else bears on the answer.
+    pub facts: Vec<String>,
+    /// A command that shows what it looks like. No row has one if that would tell which sprites are not drawn.
+    pub look: Option<Command>,
+    pub node: NodeId,
     /// In pixels of the frame.
     pub area: Rect,
+}
+
+impl Row {
+    /// Its texture and its facts.
+    pub fn summary(&self) -> String {
+        list(self.texture.iter().chain(&self.facts))
+    }
 }
 
 /// The names in each draw call.
@@ -56,16 +69,6 @@ impl Guess {
     }
 }
 
-impl Level {
-    /// For a predict level, the draw calls in its answer.
-    pub fn par(&self) -> Result<usize> {
-        match &self.kind {
-            Kind::Fix(fix) => Ok(fix.par),
-            Kind::Predict => Ok(Question::new(self)?.answer().0.len()),
-        }
-    }
-}
-
 impl Question {
     pub fn new(level: &Level) -> Result<Self> {
         let mut session = Session::load(level.config())?;
@@ -78,6 +81,9 @@ impl Question {
         }
         let mut rows = Vec::new();
         snapshot.tree.roots().for_each(|root| list_below(&snapshot, root, 0, &mut rows));
+        if rows.iter().any(|row| row.look.is_none() && snapshot.tree[row.node].sprite.is_some()) {
+            rows.iter_mut().for_each(|row| row.look = None);
+        }
 
         let (mut names, mut heights) = (FxHashSet::default(), FxHashSet::default());
         for node in report.draws.iter().flat_map(|draw| &draw.nodes) {
@@ -116,26 +122,50 @@ impl Question {
         let (answer, right) = (self.answer(), self.right_steps(guess));
         let Some((name, begins)) = guess.steps().nth(right) else {
             let left = answer.steps().count() - right;
-            return (left > 0).then(|| format!("the answer lacks {}", count(left, "node")));
+            return (left > 0).then(|| tr!("guess-lacks", left));
         };
         let before = right.checked_sub(1).and_then(|place| answer.steps().nth(place)).map(|(name, _)| name);
         Some(match (answer.steps().position(|(real, _)| real == name), before) {
-            (None, _) if self.rows.iter().all(|row| row.name != name) => format!("there is no node \"{name}\""),
-            (None, _) => format!("\"{name}\" is not drawn at all"),
-            (Some(place), _) if place < right => format!("\"{name}\" is drawn only once"),
-            (_, None) => format!("\"{name}\" is not drawn first"),
-            (Some(place), Some(before)) if place > right => format!("\"{name}\" is not the next after \"{before}\""),
-            (_, Some(before)) if begins => format!("\"{name}\" shares a draw call with \"{before}\""),
-            (_, Some(before)) => format!("\"{name}\" cannot share a draw call with \"{before}\""),
+            (None, _) if self.rows.iter().all(|row| row.name != name) => tr!("guess-unknown", name),
+            (None, _) => tr!("guess-undrawn", name),
+            (Some(place), _) if place < right => tr!("guess-twice", name),
+            (_, None) => tr!("guess-not-first", name),
+            (Some(place), Some(before)) if place > right => tr!("guess-not-next", name, before),
+            (_, Some(before)) if begins => tr!("guess-shares", name, before),
+            (_, Some(before)) => tr!("guess-cannot-share", name, before),
         })
+    }
+
+    /// The picture that these rows would give in this order, each under its own camera and clips.
+    pub fn preview<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Frame {
+        let frame = &*self.frame;
+        let stencils = frame.batches.iter().filter(|batch| matches!(batch.state.stencil, Stencil::Write { .. }));
+        let stencils: FxHashSet<Owner> = stencils.flat_map(|batch| frame.owners(batch)).collect();
+        let order = Vec::from_iter(frame.order.iter().map(|&index| frame.list.commands[index as usize]));
+        let mut list = DisplayList { commands: Vec::new(), passes: Vec::new(), ..frame.list.clone() };
+        for owner in rows.map(|row| row.node.owner()).filter(|owner| !stencils.contains(owner)) {
+            let mut passes = order.split(|command| command.op == Op::State(StateChange::NextPass)).zip(0..=u8::MAX);
+            let is_own = |command: &Command| command.owner == owner && command.draw().is_some();
+            let Some((commands, pass)) = passes.find(|(commands, _)| commands.iter().any(is_own)) else { continue };
+            let is_needed = |command: &&Command| match command.op {
+                Op::Draw(_) => command.owner == owner || stencils.contains(&command.owner),
+                op => matches!(op, Op::State(_)),
+            };
+            if !list.passes.is_empty() {
+                list.push(Command { owner, global_z: 0.0, op: Op::State(StateChange::NextPass) });
+            }
+            list.passes.push(frame.list.pass(pass));
+            commands.iter().filter(is_needed).for_each(|&command| list.push(Command { global_z: 0.0, ..command }));
+        }
+        Frame::new(list, frame.options)
     }
 
     /// The tree as a table, with each line a comment.
     pub fn table(&self) -> impl Display {
         fmt::from_fn(|f| {
-            writeln!(f, "-- {:<20} {:>7} {:>8}   (engine {})", "node", "local Z", "global Z", self.report.engine)?;
-            self.rows.iter().try_for_each(|Row { name, depth, local_z, global_z, facts, .. }| {
-                let line = format!("{:<20} {local_z:>7} {global_z:>8}   {facts}", "  ".repeat(*depth) + name);
+            writeln!(f, "-- {}", tr!("table-head", engine = self.report.engine))?;
+            self.rows.iter().try_for_each(|row @ Row { name, depth, local_z, global_z, .. }| {
+                let line = format!("{:<20} {local_z:>7} {global_z:>8}   {}", "  ".repeat(*depth) + name, row.summary());
                 writeln!(f, "-- {}", plain(&line, usize::MAX))
             })
         })
@@ -157,14 +187,22 @@ fn list_below(snapshot: &Snapshot, parent: NodeId, depth: usize, rows: &mut Vec<
         // A stencil is placed in its clip's space, without being its child.
         let clip = if is_stencil { tree.to_world(parent) } else { Affine2::IDENTITY };
         let area = Rect::of_size(node.size).transformed(&(clip * tree.to_world(id)));
-        let facts = facts(snapshot, id, area) + if is_stencil { ", the stencil" } else { "" };
+        let mut facts = facts(snapshot, id, area);
+        facts.extend(is_stencil.then(|| tr!("fact-stencil").into()));
+        let mut own = snapshot.frame.list.commands.iter().filter(|command| command.owner == id.owner());
+        let look = own.find(|command| command.draw().is_some_and(|draw| draw.kind != DrawKind::StencilClear)).copied();
+        let texture = node.sprite.map(|sprite| sprite.texture).or_else(|| Some(look?.draw()?.material.texture));
+        let texture = texture.and_then(|texture| snapshot.textures.get(&texture)?.name.rsplit('/').next());
         let area = area.transformed(&snapshot.screen.to_pixels);
         rows.push(Row {
             name: node.name.to_string(),
             depth,
             local_z: node.local_z,
             global_z: node.global_z,
+            texture: texture.map(String::from),
             facts,
+            look,
+            node: id,
             area,
         });
         if rows.len() <= MAX_NODES {
@@ -173,22 +211,21 @@ fn list_below(snapshot: &Snapshot, parent: NodeId, depth: usize, rows: &mut Vec<
     }
 }
 
-fn facts(snapshot: &Snapshot, id: NodeId, area: Rect) -> String {
+fn facts(snapshot: &Snapshot, id: NodeId, area: Rect) -> Vec<String> {
     let (node, screen) = (&snapshot.tree[id], snapshot.screen.visible);
     let (sprite, shown) = (node.sprite, area.intersection(screen).size);
-    let what = match sprite {
-        Some(sprite) => snapshot.textures[&sprite.texture].name.rsplit('/').next().unwrap_or_default(),
-        None if node.is_plain() => "draws nothing",
-        None => node.short_class(),
-    };
+    let class = if node.is_plain() { tr!("fact-plain") } else { node.short_class() };
     let blend = sprite.filter(|sprite| sprite.blend != Blend::normal(snapshot.textures[&sprite.texture].premultiplied));
+    let camera = snapshot.frame.list.passes.iter().find(|pass| pass.camera == Some(id.owner()));
     let facts = [
-        Some(what.to_owned()),
-        blend.map(|sprite| format!("blends {}", sprite.blend)),
-        (!node.visible).then(|| "hidden".into()),
-        (node.color[3] == 0).then(|| "opacity 0".into()),
+        (node.class != "cc.Sprite").then(|| class.into()),
+        blend.map(|sprite| tr!("fact-blend", blend = sprite.blend)),
+        camera.map(|pass| tr!("fact-flag", flag = pass.flag)),
+        (node.camera_mask != DEFAULT_MASK).then(|| tr!("fact-mask", mask = node.camera_mask)),
+        (!node.visible).then(|| tr!("fact-hidden").into()),
+        (node.color[3] == 0).then(|| tr!("fact-clear").into()),
         (sprite.is_some() && !shown.abs_diff_eq(area.size, 0.5))
-            .then(|| if shown.min_element() > 0.0 { "partly off screen" } else { "off screen" }.into()),
+            .then(|| if shown.min_element() > 0.0 { tr!("fact-partly-off") } else { tr!("fact-off") }.into()),
     ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    facts.into_iter().flatten().collect()
 }

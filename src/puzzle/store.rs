@@ -1,16 +1,16 @@
-//! The player's progress and working copies, in the platform's data folder.
+//! The player's progress, working copies and solutions, in the platform's data folder.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use batchlab_assets::{BUILT_IN_SCRIPTS, save};
+use batchlab_assets::save;
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 use batchlab_report::terminal::plain;
-use serde::{Deserialize, Serialize};
+use batchlab_session::Config;
 
-use crate::{Kind, Level, Question};
+use crate::{Kind, Level, Progress, Question, Solution};
 
 /// The version of the progress file.
 const FORMAT: u64 = 1;
@@ -18,35 +18,6 @@ const FORMAT: u64 = 1;
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Progress {
-    format: u64,
-    solved: BTreeSet<String>,
-    hints: BTreeMap<String, usize>,
-    /// What the player should be told: that a damaged file was set aside.
-    #[serde(skip)]
-    pub notice: Option<String>,
-}
-
-impl Progress {
-    pub fn is_solved(&self, level: &Level) -> bool {
-        self.solved.contains(&key(level))
-    }
-
-    pub fn solve(&mut self, level: &Level) {
-        self.solved.insert(key(level));
-    }
-
-    /// Those that the player has asked for.
-    pub fn hints<'a>(&self, level: &'a Level) -> &'a [String] {
-        &level.hints[..self.hints.get(&key(level)).map_or(0, |&shown| shown.min(level.hints.len()))]
-    }
-
-    pub fn reveal_hint(&mut self, level: &Level) {
-        self.hints.insert(key(level), self.hints(level).len() + 1);
-    }
 }
 
 impl Store {
@@ -68,7 +39,8 @@ impl Store {
     /// Reads the file again first, since a window and a terminal may both be playing.
     pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress> {
         let _lock = self.lock()?;
-        let mut progress = Progress { format: FORMAT, ..self.read_or_set_aside()? };
+        let mut progress = self.read_or_set_aside()?;
+        progress.format = FORMAT;
         change(&mut progress);
         let text = serde_json::to_string_pretty(&progress).map_err(Error::new)?;
         save::bytes(&self.progress_file(), (text + "\n").as_bytes()).map(|()| progress)
@@ -77,11 +49,45 @@ impl Store {
     /// The player's file for a level. It is written if it is not there, and never again.
     pub fn working_copy(&self, level: &Level) -> Result<PathBuf> {
         let extension = if matches!(level.kind, Kind::Predict) { "txt" } else { "lua" };
-        let path = self.folder.join("puzzles").join(versioned_id(level)).join(format!("{}.{extension}", level.id));
+        let path = self.folder_of(level).join(format!("{}.{extension}", level.id));
         if path.symlink_metadata().is_err() {
             save::create(&path, fresh_copy(level)?.as_bytes())?;
         }
         Ok(path)
+    }
+
+    /// Puts the working copy back to the level's start. Gives the place where any changed one is kept.
+    pub fn reset(&self, level: &Level) -> Result<Option<PathBuf>> {
+        replace(&self.working_copy(level)?, &fresh_copy(level)?)
+    }
+
+    /// In place of the level's last one.
+    pub fn keep_solution(&self, level: &Level, solution: &Solution) -> Result {
+        let text = serde_json::to_string_pretty(solution).map_err(Error::new)?;
+        save::bytes(&self.solution_file(level), (text + "\n").as_bytes())
+    }
+
+    /// The solution that was kept, and a scene that runs a copy of its script.
+    pub fn solution(&self, level: &Level) -> Result<Option<(Solution, Config)>> {
+        let file = self.solution_file(level);
+        let failed = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", file.display()));
+        let solution: Solution = match std::fs::read(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            read => serde_json::from_slice(&read.map_err(|it| failed(&it))?).map_err(|it| failed(&it))?,
+        };
+        let copy = self.folder_of(level).join(format!("{}-solved.lua", level.id));
+        replace(&copy, &solution.script)?;
+        let mut config = level.attempt(&copy);
+        config.assets.splice(..0, solution.folder.is_dir().then(|| solution.folder.clone()));
+        Ok(Some((solution, config)))
+    }
+
+    fn folder_of(&self, level: &Level) -> PathBuf {
+        self.folder.join("puzzles").join(level.versioned_id())
+    }
+
+    fn solution_file(&self, level: &Level) -> PathBuf {
+        self.folder_of(level).join("solution.json")
     }
 
     /// Keeps other processes from changing the progress until it is dropped. The progress file cannot be the lock, since
@@ -115,8 +121,9 @@ impl Store {
         self.read()?.or_else(|(bytes, cause)| {
             let aside = save::set_aside(&self.progress_file(), "damaged", &bytes)?;
             std::fs::remove_file(self.progress_file()).map_err(|error| self.failed(error))?;
-            let notice = format!("the progress file was damaged ({cause}), and is kept as {}", aside.display());
-            Ok(Progress { notice: Some(notice), ..Progress::default() })
+            let mut progress = Progress::default();
+            progress.notice = Some(tr!("progress-damaged", cause, file = aside.display()));
+            Ok(progress)
         })
     }
 
@@ -129,32 +136,24 @@ impl Store {
     }
 }
 
+/// A file that holds something else is first set aside. Gives the place of that.
+fn replace(path: &Path, text: &str) -> Result<Option<PathBuf>> {
+    let aside = match std::fs::read(path) {
+        Ok(old) if old == text.as_bytes() => return Ok(None),
+        Ok(old) => Some(save::set_aside(path, "earlier", &old)?),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(Error::new(format!("{}: {error}", path.display()))),
+    };
+    save::bytes(path, text.as_bytes()).map(|()| aside)
+}
+
 fn fresh_copy(level: &Level) -> Result<String> {
-    let title = plain(&level.title, 100);
+    let title = plain(level.title(), 100);
     Ok(match &level.kind {
-        Kind::Predict => format!(
-            "-- {title}: below, write a line for each draw call, with its nodes in draw order.\n--\n{}\n",
-            Question::new(level)?.table()
-        ),
-        Kind::Fix(fix) => format!(
-            "-- {title}: get down to {} draw calls with the same picture. Allowed: {}.\n\
-             -- Keep the nodes' names. To start again, delete this file.\n\
-             -- kit.add, sprite, text and title take (parent, name, what, x, y, localZ), and return the node.\n{}",
-            fix.par,
-            fix.allowed(),
-            level.code
-        ),
+        Kind::Predict => format!("-- {title}: {}\n--\n{}\n", tr!("copy-predict"), Question::new(level)?.table()),
+        Kind::Fix(fix) => {
+            let (task, names, kit) = (plain(&fix.task(), 200), tr!("copy-names"), tr!("copy-kit"));
+            format!("-- {title}: {task}\n-- {names}\n-- {kit}\n{}", level.code)
+        }
     })
-}
-
-/// A level from a file cannot pass for one of the campaign.
-fn key(level: &Level) -> String {
-    if level.path.starts_with(BUILT_IN_SCRIPTS) { level.id.clone() } else { versioned_id(level) }
-}
-
-/// Changes with the level's scene, so that a new version gets a new copy and the old one stays.
-fn versioned_id(level: &Level) -> String {
-    let mut checksum = flate2::Crc::new();
-    checksum.update(level.code.as_bytes());
-    format!("{}-{:08x}", level.id, checksum.sum())
 }

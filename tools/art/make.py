@@ -11,7 +11,7 @@ import heroes
 import items
 import ui
 import world
-from pack import write_font, write_sheet
+from pack import write_atlas, write_font, write_sheet
 from pen import draw
 
 OUT = Path(__file__).resolve().parents[2] / "assets" / "lab"
@@ -28,6 +28,8 @@ def main(typeface):
         write_sheet(OUT / module.__name__, pictures, width)
         everything |= pictures
     write_sheet(OUT / "all", everything, 1024)
+    write_atlas(OUT / "guard", {"heroes": "shadow slime", "items": "sword shield crown"})
+    write_atlas(OUT / "guard-all", {"all": "shadow slime sword shield crown"})
     for name in loose:
         everything[name].save(OUT / f"{name}.png", optimize=True)
     draw((96, 256), backdrops.fish).save(OUT / "fish.png", optimize=True)

@@ -55,6 +55,20 @@ def write_sheet(path, pictures, width):
     path.with_suffix(".plist").write_bytes(plistlib.dumps({"frames": frames, "metadata": metadata}))
 
 
+def write_atlas(path, pages):
+    """A Spine atlas whose pages are sheets beside it. `pages` names the frames to take from each."""
+    lines = []
+    for sheet, names in pages.items():
+        plist = plistlib.loads(path.with_name(f"{sheet}.plist").read_bytes())
+        size = plist["metadata"]["size"].strip("{}")
+        lines += ["", f"{sheet}.png", f"size: {size}", "format: RGBA8888", "filter: Linear,Linear", "repeat: none"]
+        for name in names.split():
+            corner, size = plist["frames"][f"{name}.png"]["frame"].strip("{}").split("},{")
+            fields = ["rotate: false", f"xy: {corner}", f"size: {size}", f"orig: {size}", "offset: 0,0", "index: -1"]
+            lines += [name, *(f"  {field}" for field in fields)]
+    path.with_suffix(".atlas").write_text("\n".join(lines) + "\n")
+
+
 def write_font(path, typeface, size, outline):
     """Printable ASCII in white, so that it takes a tint, with a dark outline that is thicker below."""
     font = ImageFont.truetype(typeface, size)

@@ -108,7 +108,8 @@ pub struct State {
     /// `None` fits the frame to the stage.
     pub zoom: Option<f32>,
     pub(super) edited_pixels: Option<TextureHandle>,
-    pub(super) hides_pixels: bool,
+    /// Whether changed pixels are left unmarked.
+    pub hides_pixels: bool,
     /// Why the frame could not be painted.
     pub(super) fault: Option<Error>,
     pub(super) hides_error: bool,

@@ -42,6 +42,7 @@ use self::advice::Advice;
 use self::background::Background;
 pub use self::context::{Detail, Dock, Hover, Moves, PanelContext, Side, State};
 use self::summary::{Cached, FrameSummary};
+pub(crate) use self::thumbnails::Thumbnails;
 use crate::description::Description;
 use crate::host::Host;
 use crate::live::Live;

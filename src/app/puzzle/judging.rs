@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 
 use batchlab_assets::Image;
 use batchlab_base::error::{Error, Result};
-use batchlab_puzzle::{Fix, Level, Verdict, judge_watched};
+use batchlab_lang::Lang;
+use batchlab_puzzle::{Fix, Level, Solution, Verdict, judge_watched};
 use batchlab_report::compare::Difference;
 use batchlab_session::Config;
 use batchlab_whatif::Edit;
@@ -26,8 +27,10 @@ pub struct Judging {
     pub verdict: Option<Result<Verdict>>,
     /// The pixels that differ from the goal, and on which frame.
     pub mask: Option<(u32, TextureHandle)>,
-    /// The edition of the scene that was last looked at.
-    edition: Option<u64>,
+    /// The script and the edits that the verdict is on.
+    solution: Option<Result<Solution>>,
+    /// The edition of the scene that was last looked at, and in which language.
+    edition: Option<(u64, Lang)>,
     /// To drop the receiver stops the judge.
     job: Option<(Attempt, Receiver<Message>)>,
 }
@@ -37,12 +40,14 @@ pub struct Judging {
 struct Attempt {
     edits: Vec<Edit>,
     saves: Vec<Option<SystemTime>>,
+    lang: Lang,
 }
 
 impl Attempt {
     fn of(live: &Live) -> Self {
         let files = live.files().iter();
-        Self { edits: live.edits().to_vec(), saves: files.map(|file| file.metadata().ok()?.modified().ok()).collect() }
+        let saves = files.map(|file| file.metadata().ok()?.modified().ok()).collect();
+        Self { edits: live.edits().to_vec(), saves, lang: Lang::current() }
     }
 }
 
@@ -53,19 +58,25 @@ enum Message {
 
 impl Judging {
     pub fn new(fix: Fix) -> Self {
-        Self { fix, frame: 0, verdict: None, mask: None, edition: None, job: None }
+        Self { fix, frame: 0, verdict: None, mask: None, solution: None, edition: None, job: None }
     }
 
-    pub fn is_solved(&self) -> bool {
-        matches!(&self.verdict, Some(Ok(verdict)) if verdict.is_solved())
+    /// If the scene as it is now solves the level.
+    pub fn win(&self) -> Option<(&Verdict, &Result<Solution>)> {
+        self.verdict.as_ref()?.as_ref().ok().filter(|verdict| verdict.is_solved()).zip(self.solution.as_ref())
     }
 
     /// Gives whether a verdict has just come in.
     pub fn follow(&mut self, context: &Context, live: &Live, level: &Level) -> bool {
-        if live.snapshot().is_some() && self.edition.replace(live.edition()) != Some(live.edition()) {
+        let edition = (live.edition(), Lang::current());
+        if let Some(snapshot) = live.snapshot()
+            && self.edition.replace(edition) != Some(edition)
+        {
             let state = Attempt::of(live);
             if self.job.as_ref().is_none_or(|(judged, _)| *judged != state) {
-                self.start(context, state, level.attempt(&live.config().scene), level.clone());
+                let Config { scene, assets, .. } = live.config();
+                self.solution = Some(Solution::of_file(scene).map(|it| it.with_edits(live.edits(), snapshot)));
+                self.start(context, state, Config { assets: assets.clone(), ..Config::new(scene) }, level.clone());
             }
         }
         let Some((_, messages)) = &self.job else { return false };

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use batchlab_lang::{message, tr};
 use batchlab_puzzle::Level;
-use batchlab_report::count;
+use batchlab_report::draw_calls;
 use egui::{Context, ScrollArea, Ui};
 
 use super::guide::{Guide, main_button};
@@ -23,6 +24,7 @@ impl Reveal {
     pub fn new(context: &Context, level: &Level) -> Self {
         let mut inspector = Inspector::new(context, SceneStart { config: level.config(), frame: 1, record: None });
         (inspector.state.side, inspector.state.dock) = (Side::Guide, Dock::Pipeline);
+        inspector.state.way_back = Some(message!("puzzle-map"));
         Self { inspector, playing: Some((context.time(), 0)) }
     }
 
@@ -32,24 +34,24 @@ impl Reveal {
             play(ui, cx, playing);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 guide.title(ui);
-                let (word, color) = if guide.is_won { ("Right!", GOOD) } else { ("The answer:", WARNING) };
-                let draws = count(cx.frame().batches.len(), "draw call");
-                ui.label(widgets::strong(format!("{word} {draws}."), 18.0).color(color));
-                ui.label(widgets::faint(
-                    "Below, the pipeline goes from the tree to the draw calls. On the right is why each began.",
-                ));
-                if ui.button("Watch again").clicked() {
+                let draws = draw_calls(cx.frame().batches.len());
+                ui.label(match guide.looks_back() {
+                    true => widgets::strong(tr!("reveal-right", draws), 18.0).color(GOOD),
+                    false => widgets::strong(tr!("reveal-answer", draws), 18.0).color(WARNING),
+                });
+                ui.label(widgets::faint(tr!("reveal-how")));
+                if ui.button(tr!("reveal-again")).clicked() {
                     *playing = Some((ui.time(), 0));
                     ui.ctx().request_repaint();
                 }
-                if guide.is_won {
+                if guide.looks_back() {
                     guide.lesson(ui);
-                } else if ui.add(main_button("Try it yourself")).clicked() {
-                    guide.destination = Some(guide.start_of(&guide.level));
+                } else {
+                    guide.restart_button(ui, main_button(tr!("reveal-try")));
                 }
             });
         });
-        guide.destination = guide.destination.take().or(left);
+        left.into_iter().for_each(|_| guide.leave());
     }
 }
 

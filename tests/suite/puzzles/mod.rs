@@ -1,12 +1,14 @@
 //! The campaign, its judges, and the player's files.
 
-use std::process::{Command, Output};
+mod solutions;
+pub mod window;
 
-use batchlab_app::{Choice, Start};
-use batchlab_puzzle::{Fix, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
+use std::process::Output;
+
+use batchlab_lang::Lang;
+use batchlab_puzzle::{Chapter, Fix, Goal, Guess, Kind, Level, Move, Question, Store, Verdict, judge};
 use rayon::prelude::*;
 
-use crate::inspector::window::Window;
 use crate::support::{Binary, Project, assert_mentions, repository};
 
 fn fix_of(level: &Level) -> Option<&Fix> {
@@ -16,15 +18,19 @@ fn fix_of(level: &Level) -> Option<&Fix> {
 fn for_each_fix_level(check: impl Fn(&Level, &Fix) + Sync) {
     let levels = Level::built_in();
     assert!(levels.iter().filter_map(fix_of).count() >= 15);
-    levels.par_iter().for_each(|level| fix_of(level).into_iter().for_each(|fix| check(level, fix)));
+    levels.par_iter().for_each(|level| {
+        fix_of(level).filter(|fix| fix.par().is_some()).into_iter().for_each(|fix| check(level, fix));
+    });
 }
 
-/// The level's working copy, with code put before its `return`. That can call `solve()` and `find(name)`.
+/// The level's working copy, with code put before its `return`. That can call `find(name)`, and `solve()`, for which
+/// the script is also rewritten.
 fn attempt(level: &Level, code: &str) -> Project {
     let project = Project::new("");
     let copy = std::fs::read_to_string(Store::at(project.path("data")).working_copy(level).unwrap()).unwrap();
+    let copy = if code.contains("solve()") { solutions::rewritten(level, &copy) } else { copy };
     let ending = format!(
-        "local function solve() require('solutions')['{}'](scene) end
+        "local function solve() (require('solutions')['{}'] or tostring)(scene) end
         local function find(name)
             local found
             scene:enumerateChildren('//' .. name, function(node) found = node end)
@@ -74,10 +80,51 @@ fn victim(level: &Level) -> String {
 fn each_start_is_over_par_and_each_solution_is_exactly_par() {
     for_each_fix_level(|level, fix| {
         let start = verdict_on(level, &attempt(level, ""));
-        assert!(start.draw_calls > fix.par && !start.is_solved(), "{}", level.id);
+        assert!(Some(start.draw_calls) > fix.par() && !start.is_solved(), "{}", level.id);
         let solved = verdict_on(level, &attempt(level, "solve()"));
-        assert_eq!((solved.draw_calls, solved.faults), (fix.par, Vec::new()), "{}", level.id);
+        assert_eq!((Some(solved.draw_calls), solved.faults), (fix.par(), Vec::new()), "{}", level.id);
     });
+}
+
+#[test]
+fn a_find_level_hides_its_node_until_it_is_mended_and_does_not_say_why() {
+    let levels = Vec::from_iter(Level::built_in().into_iter().filter(|level| level.kind.id() == "find"));
+    assert!(levels.len() >= 3);
+    levels.par_iter().for_each(|level| {
+        let Some(Fix { goal: Goal::Show { node, .. }, .. }) = fix_of(level) else { unreachable!() };
+        let start = verdict_on(level, &attempt(level, ""));
+        assert_eq!(start.faults, [format!("the picture is not yet the one in which \"{node}\" shows")]);
+        assert_eq!(verdict_on(level, &attempt(level, "solve()")).faults, [""; 0], "{}", level.id);
+        assert_refused(level, &format!("solve(); find('{node}'):hide()"), "not yet");
+    });
+}
+
+#[test]
+fn every_level_is_in_one_chapter_and_in_every_language() {
+    let levels = Level::built_in();
+    assert!(Chapter::all().into_iter().flat_map(|chapter| chapter.levels).eq(0..levels.len()));
+    for level in &levels {
+        let [english, chinese, japanese] = Lang::ALL
+            .map(|lang| lang.scope(|| [level.hints(), vec![level.title(), level.brief(), level.lesson()]].concat()));
+        for ((english, chinese), japanese) in english.iter().zip(&chinese).zip(&japanese) {
+            assert!(english != chinese && english != japanese, "{}: {english}", level.id);
+        }
+    }
+}
+
+#[test]
+fn the_preview_of_the_right_order_is_the_levels_picture() {
+    let mut camera = batchlab_gl::Camera::new().unwrap();
+    for level in Level::built_in().iter().filter(|level| fix_of(level).is_none()) {
+        let question = Question::new(level).unwrap();
+        let answer = question.answer();
+        let rows =
+            Vec::from_iter(answer.steps().filter_map(|(name, _)| question.rows.iter().find(|row| row.name == name)));
+        let frames =
+            [&*question.frame, &question.preview(rows.iter().copied()), &question.preview(rows.into_iter().rev())];
+        let [real, right, reversed] = frames.map(|frame| camera.capture(frame, &Default::default()).unwrap());
+        assert!(real == right && real != reversed, "{}", level.id);
+    }
 }
 
 #[test]
@@ -102,6 +149,7 @@ fn a_forbidden_move_wins_no_level() {
     let moves = [
         (Move::LocalZ, "find('backdrop'):setLocalZOrder(-1)", "has another local Z"),
         (Move::GlobalZ, "find('backdrop'):setGlobalZOrder(-99)", "has another global Z"),
+        (Move::CameraMask, "find('backdrop'):setCameraMask(3)", "has another camera mask"),
         (Move::Sheets, "find('backdrop'):setTexture('copy.jpg')", "has another texture"),
         (
             Move::Reparent,
@@ -119,7 +167,7 @@ fn a_forbidden_move_wins_no_level() {
     for_each_fix_level(|level, fix| {
         for (_, code, fault) in moves.iter().filter(|(kind, ..)| !fix.moves.contains(kind)) {
             let code = format!("solve(); {code}");
-            assert_refused(level, &code, &format!("\"backdrop\" {fault}, and this level allows only"));
+            assert_refused(level, &code, &format!("\"backdrop\" {fault}, and this level allows"));
         }
     });
 }
@@ -155,6 +203,15 @@ fn each_levels_own_trap_is_caught() {
         ("quest-log", "solve(); find('text5'):setGlobalZOrder(1)", "the picture differs"),
         ("tight-hand", "solve(); find('gem1'):setGlobalZOrder(1)", "the picture differs"),
         ("loose-change", "solve(); find('slime'):setSpriteFrame('bat.png')", "\"slime\" looks different"),
+        ("behind-the-dialog", "find('count6'):setGlobalZOrder(2)", "the picture differs"),
+        ("behind-the-dialog", "solve(); find('keep'):setGlobalZOrder(9)", "allows no change to \"dialog\""),
+        ("behind-the-dialog", "solve(); find('backdrop'):setGlobalZOrder(-9)", "allows no change to \"backdrop\""),
+        ("long-list", "find('list'):getItem(4):getChildByName('face5'):setGlobalZOrder(1)", "the picture differs"),
+        ("long-list", "solve(); find('list'):getItem(1):removeChildByName('face2')", "\"face2\" is missing"),
+        ("blank-card", "find('card3'):setGlobalZOrder(0)", "not yet the one in which \"wizard\" shows"),
+        ("blank-card", "solve(); find('wizard'):setName('copy')", "\"wizard\" is missing"),
+        ("double-lock", "find('prize'):setOpacity(255)", "not yet"),
+        ("double-lock", "find('prize'):setLocalZOrder(1)", "not yet"),
     ];
     traps.par_iter().for_each(|(id, code, fault)| assert_refused(&Level::find(id).unwrap(), code, fault));
 }
@@ -164,7 +221,7 @@ fn a_level_that_moves_is_judged_on_every_frame() {
     let level = Level::find("goblin-parade").unwrap();
     let verdict =
         verdict_on(&level, &attempt(&level, "solve(); for i = 1, 3 do find('tree' .. i):setGlobalZOrder(0) end"));
-    assert!(verdict.draw_calls < verdict.par && verdict.difference.is_some_and(|(frame, _)| frame > 1));
+    assert!(Some(verdict.draw_calls) < verdict.par && verdict.difference.is_some_and(|(frame, _)| frame > 1));
     assert_mentions(&verdict.faults[0], &["the picture differs", "on frame"]);
 }
 
@@ -176,7 +233,7 @@ fn a_finished_picture_under_the_backdrops_name_does_not_win() {
     let goal = image::open(project.path("lab/goal.png")).unwrap().into_rgb8();
     goal.save_with_format(project.path("lab/rays.jpg"), image::ImageFormat::Png).unwrap();
     let verdict = verdict_on(&level, &project);
-    assert!(verdict.difference.is_none() && verdict.draw_calls == verdict.par);
+    assert!(verdict.difference.is_none() && Some(verdict.draw_calls) == verdict.par);
     assert_eq!(verdict.faults, ["\"backdrop\" looks different"]);
 }
 
@@ -208,9 +265,9 @@ fn predict_levels_accept_only_the_batchers_answer() {
 
 /// Runs `batchlab puzzle` with the project's `data` as the data folder's parent.
 #[track_caller]
-fn puzzle(project: &Project, arguments: &[&str], status: i32) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_batchlab"));
-    command.current_dir(project.path("")).env("XDG_DATA_HOME", project.path("data")).env("HOME", project.path("data"));
+pub fn puzzle(project: &Project, arguments: &[&str], status: i32) -> String {
+    let mut command = project.command(&[]);
+    command.env("XDG_DATA_HOME", project.path("data")).env("HOME", project.path("data"));
     let Output { status: found, stdout, stderr } = command.arg("puzzle").args(arguments).output().unwrap();
     let text = String::from_utf8([stdout, stderr].concat()).unwrap();
     assert_eq!(found.code(), Some(status), "{text}");
@@ -272,7 +329,7 @@ fn a_user_can_write_a_level() {
 fn levels_and_answers_may_have_cr_line_ends() {
     let project = Project::new(OWN_LEVEL.replace('\n', "\r"));
     let level = Level::find(project.path("scene.lua").to_str().unwrap()).unwrap();
-    assert_eq!([level.title, level.brief], ["Mine", "Sort these."]);
+    assert_eq!([level.title(), level.brief()], ["Mine", "Sort these."]);
     assert_eq!(Guess::parse("-- mine\ra b\rc").0, [vec!["a", "b"], vec!["c"]]);
 }
 
@@ -285,6 +342,8 @@ fn a_faulty_level_is_refused_at_its_line() {
         ("par: 2", "par: 2\nhnit: x", "scene.lua:5: `hnit` is unknown"),
         ("title: Mine\n", "", "no `title:` line"),
         ("\n]]", "", "scene.lua:11: expected `key: value`"),
+        ("kind: fix\npar: 2\nmoves: local-z", "kind: find\nhidden: a", "needs a `fault:` line"),
+        ("kind: fix\npar: 2\nmoves: local-z", "kind: find\nhidden: a\nfault: 100\nmend: 9", "in the script 2 times"),
         ("kind: fix\npar: 2\nmoves: local-z", "kind: predict", "a one-word name of its own"),
     ] {
         let project = Project::new(OWN_LEVEL.replace(from, to).replace("mine.png", "lab/coin.png"));
@@ -316,75 +375,6 @@ fn damaged_progress_is_set_aside_and_newer_progress_is_left_alone() {
     let project = project.with("progress.json", r#"{"format": 2}"#);
     assert_mentions(store.update(|_| {}).unwrap_err(), &["a later batchlab"]);
     assert_eq!(std::fs::read_to_string(project.path("progress.json")).unwrap(), r#"{"format": 2}"#);
-}
-
-fn open(id: &str, store: &Store) -> Window {
-    Window::new(Start::Puzzle(Choice { level: Box::new(Level::find(id).unwrap()), store: Ok(store.clone()) }))
-}
-
-#[test]
-fn a_fix_level_is_solved_with_the_controls_or_by_saving_the_working_copy() {
-    let (project, level) = (Project::new(""), Level::find("tidy-bag").unwrap());
-    let store = Store::at(project.path("data"));
-    let mut window = open("tidy-bag", &store);
-    window.until(|window| window.shows("10 to go"));
-    window.click("Show hint 1 of 2");
-    assert!(window.shows(&level.hints[0]) && !window.shows(&level.hints[1]));
-
-    window.click("Tree");
-    window.click("item1");
-    window.click("Puzzle");
-    window.click("Lower Local Z");
-    window.until(|window| window.shows("The picture differs"));
-    assert!(!store.progress().unwrap().is_solved(&level));
-    window.click("Raise Local Z");
-    window.click("Raise Local Z");
-    window.until(|window| window.shows(&level.lesson));
-    assert!(store.progress().unwrap().is_solved(&level));
-    drop(window);
-
-    let mut window = open("old-habits", &store);
-    window.until(|window| window.shows("4 to go"));
-    let copy = store.working_copy(&Level::find("old-habits").unwrap()).unwrap();
-    let code = std::fs::read_to_string(&copy).unwrap();
-    std::fs::write(copy, code.replace(r#"SpriteBatchNode:create("lab/all.png")"#, "Node:create()")).unwrap();
-    window.until(|window| window.shows("Solved!"));
-    window.click("Next: Health Check");
-    window.until(|window| window.shows("par 3"));
-}
-
-#[test]
-fn a_predict_level_is_solved_by_clicking_and_not_by_asking() {
-    let (project, level) = (Project::new(""), Level::find("roll-call").unwrap());
-    let store = Store::at(project.path("data"));
-    let mut window = open("roll-call", &store);
-    window.until(|window| window.shows("Show me the answer"));
-    window.click("Show me the answer");
-    window.until(|window| window.shows("The answer: 5 draw calls"));
-    assert!(!store.progress().unwrap().is_solved(&level));
-
-    window.click("Try it yourself");
-    window.until(|window| window.shows("Show me the answer"));
-    ["backdrop", "house", "tree", "knight", "bush", "wizard", "slime"].iter().for_each(|name| window.click(name));
-    window.click("Check");
-    assert!(window.shows("\"house\" cannot share a draw call"));
-    ["house", "knight", "bush", "wizard"].iter().for_each(|name| window.click(&format!("Cut before {name}")));
-    window.click("Check");
-    window.until(|window| window.shows("Right! 5 draw calls"));
-    assert!(store.progress().unwrap().is_solved(&level));
-}
-
-#[test]
-fn a_predict_level_that_never_ends_leaves_the_window_in_use() {
-    let level = std::fs::read_to_string(
-        repository().join("scripts/puzzles").join(Level::find("roll-call").unwrap().path.file_name().unwrap()),
-    );
-    let project = Project::new(level.unwrap().replace("return scene", "while true do end"));
-    let level = Box::new(Level::find(project.path("scene.lua").to_str().unwrap()).unwrap());
-    let mut window = Window::new(Start::Puzzle(Choice { level, store: Ok(Store::at(project.path("data"))) }));
-    assert!(window.shows("Running the level's script"));
-    window.click("‹ Gallery");
-    assert!(window.shows("Negative local Z"));
 }
 
 #[test]

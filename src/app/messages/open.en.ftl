@@ -1,0 +1,3 @@
+open-button = Open…
+open-folder = A game's folder
+open-file = A scene, layout or audit file

@@ -1,0 +1,3 @@
+open-button = 開く…
+open-folder = ゲームのフォルダー
+open-file = シーン、レイアウト、監査のファイル

@@ -1,0 +1,11 @@
+puzzle-predict = predict
+puzzle-fix = par { $par }: { $moves }
+puzzle-find = find "{ $node }"
+puzzle-solved = solved
+puzzle-not-solved = not solved
+puzzle-edit = Edit { $file }
+    .then = then run `batchlab puzzle check` with this level.
+puzzle-hint = Hint { $number } of { $all }: { $hint }
+puzzle-no-hints = This level has no hints.
+puzzle-guess = you predict { $draws }
+puzzle-score = { $draws }, and par is { $par }

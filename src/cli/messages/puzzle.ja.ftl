@@ -1,0 +1,11 @@
+puzzle-predict = 予想
+puzzle-fix = 目標 { $par }：{ $moves }
+puzzle-find = 「{ $node }」を探す
+puzzle-solved = クリア
+puzzle-not-solved = 未クリア
+puzzle-edit = 編集するファイル：{ $file }
+    .then = 編集したら、このレベルで `batchlab puzzle check` を実行してください。
+puzzle-hint = ヒント { $number } / { $all }：{ $hint }
+puzzle-no-hints = このレベルにヒントはありません。
+puzzle-guess = 予想は { $draws }
+puzzle-score = { $draws }、目標は { $par }

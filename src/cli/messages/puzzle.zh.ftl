@@ -1,0 +1,11 @@
+puzzle-predict = 预测
+puzzle-fix = 目标 { $par }：{ $moves }
+puzzle-find = 找出“{ $node }”
+puzzle-solved = 已过关
+puzzle-not-solved = 未过关
+puzzle-edit = 请编辑 { $file }
+    .then = 然后对本关运行 `batchlab puzzle check`。
+puzzle-hint = 提示 { $number } / { $all }：{ $hint }
+puzzle-no-hints = 本关没有提示。
+puzzle-guess = 你的预测是 { $draws }
+puzzle-score = { $draws }，目标是 { $par }
