@@ -21,3 +21,4 @@ mod puzzles;
 mod regression;
 mod reports;
 mod sandbox;
+mod stored;

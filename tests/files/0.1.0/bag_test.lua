@@ -1,0 +1,6 @@
+lab.test("the stored play gives the stored batches and picture", function(t)
+    t:load("bag.lua", { replay = "play.json" })
+    t:expectSnapshot("batches")
+    t:load("level.lua", { size = { 240, 160 } })
+    t:expectPicture("picture", { levels = 2 })
+end)
