@@ -25,7 +25,7 @@ pub struct AtlasPage {
     pub filters: [String; 2],
     pub repeats: [bool; 2],
     /// Of the file, counted from 0: its name and its fields.
-    pub lines: Range<usize>,
+    lines: Range<usize>,
 }
 
 /// In pixels. A page's origin is its top left.
@@ -41,7 +41,7 @@ pub struct AtlasRegion {
     /// The image before it was trimmed, and what was trimmed from its left and bottom.
     full_size: Option<Vec2>,
     trimmed: Vec2,
-    pub lines: Range<usize>,
+    lines: Range<usize>,
 }
 
 impl AtlasRegion {
@@ -150,6 +150,40 @@ impl Atlas {
 
     pub fn region(&self, name: &str) -> Option<&AtlasRegion> {
         self.names.get(name).map(|&region| &self.regions[region])
+    }
+
+    /// The file that it was read from, once each region has moved by its shift to one page with linear filters. All
+    /// else stays as it was written.
+    pub fn on_one_page(&self, file: &[u8], page: &str, [width, height]: [u32; 2], shifts: &[Vec2]) -> Vec<u8> {
+        let lines: Vec<_> = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect();
+        let mut new = if lines[0].is_empty() { vec![b'\n'] } else { Vec::new() };
+        new.extend(page.bytes().chain([b'\n']));
+        let mut copy = |range: Range<usize>, value_of: &dyn Fn(&str) -> Option<String>| {
+            for line in lines[range].iter().filter(|line| !line.is_empty()) {
+                let text = String::from_utf8_lossy(line);
+                match text.split_once(':').and_then(|(field, _)| Some((field, value_of(&field.trim().to_lowercase())?))) {
+                    Some((field, value)) => new.extend(format!("{field}: {value}").bytes()),
+                    None => new.extend(*line),
+                }
+                new.push(b'\n');
+            }
+        };
+        let fields = self.pages.first().map_or(0..0, |first| first.lines.start + 1..first.lines.end);
+        copy(fields, &|field| match field {
+            "size" => Some(format!("{width},{height}")),
+            "filter" => Some("Linear,Linear".into()),
+            "repeat" => Some("none".into()),
+            _ => None,
+        });
+        for (AtlasRegion { origin, size, lines, .. }, shift) in self.regions.iter().zip(shifts) {
+            let Vec2 { x, y } = origin + shift;
+            copy(lines.clone(), &|field| match field {
+                "xy" => Some(format!("{x}, {y}")),
+                "bounds" => Some(format!("{x}, {y}, {}, {}", size.x, size.y)),
+                _ => None,
+            });
+        }
+        new
     }
 }
 

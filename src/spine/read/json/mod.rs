@@ -66,6 +66,10 @@ impl<'a> Reader<'a> {
     fn read(&mut self, root: Fields<'a>) -> Result {
         each_named(root.get("bones"), "bone", |name, bone| self.bone(name, bone))?;
         each_named(root.get("slots"), "slot", |name, slot| self.slot(name, slot))?;
+        // The betas of Spine 4.2 list a slot with its folder, and then name it without.
+        for (slot, fields) in root.get("slots").items()?.enumerate() {
+            fields.name("name")?.rsplit_once('/').into_iter().for_each(|(_, name)| self.slots.add(name, slot));
+        }
         for (list, key) in CONSTRAINTS.into_iter().enumerate() {
             each_named(root.get(key), "constraint", |name, constraint| self.constraint(list, name, constraint))?;
         }
