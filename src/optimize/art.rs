@@ -14,7 +14,7 @@ use crate::game::Place;
 pub enum Art {
     /// An image file that is drawn whole.
     Picture(PathBuf),
-    /// An image file that plists or bitmap fonts cut up.
+    /// An image file that plists or bitmap fonts cut up, or a Spine atlas.
     Atlas(PathBuf),
     /// The white of a sprite with no picture, and of a filled rectangle.
     Blank,
@@ -35,6 +35,8 @@ pub struct Style {
 #[derive(Clone, Default)]
 pub struct Sighting {
     pub texture: Option<Arc<Texture>>,
+    /// A Spine atlas has these in place of one texture.
+    pub pages: Vec<Arc<Texture>>,
     /// An atlas's plists and fonts, each with the name that the script gave.
     pub indices: BTreeMap<PathBuf, String>,
     pub loaded_by: BTreeSet<Place>,

@@ -30,8 +30,10 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
         let too_large = [own, before].into_iter().find_map(|batch| {
             let texture = snapshot.textures.get(&batch.material.texture)?;
             let path = texture.path.clone()?;
-            let reason =
-                [Art::Picture(path.clone()), Art::Atlas(path)].iter().find_map(|art| search.left_out.get(art))?;
+            let paged =
+                search.survey.art.iter().filter(|(_, it)| it.pages.iter().any(|page| page.name == texture.name));
+            let own = [Art::Picture(path.clone()), Art::Atlas(path)];
+            let reason = paged.map(|(art, _)| art).chain(&own).find_map(|art| search.left_out.get(art))?;
             Some(tr!("on-no-sheet", name = texture.name, reason))
         });
         let reason = dropped.map(|_| tr!("left-dropped").into());

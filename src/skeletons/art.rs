@@ -1,5 +1,6 @@
 //! A skeleton's attachments matched with the regions of an atlas. All nodes of one pair of files share it.
 
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ const REST_TOLERANCE: f32 = 0.05;
 const MAX_PALETTE_BONES: usize = 256;
 
 pub struct Art {
+    pub atlas_path: PathBuf,
     pub data: Rc<SkeletonData>,
     /// For each attachment, one for each frame of its image.
     pub pictures: Vec<Vec<Picture>>,
@@ -37,7 +39,7 @@ pub type RestBones = Vec<(usize, Affine2)>;
 
 impl Art {
     /// `sizes` are those of the pages' textures, which the engine believes over what the atlas says.
-    pub fn new(data: Rc<SkeletonData>, atlas: &Atlas, sizes: &[UVec2]) -> Result<Self, String> {
+    pub fn new(data: Rc<SkeletonData>, atlas: &Atlas, atlas_path: &Path, sizes: &[UVec2]) -> Result<Self, String> {
         let cost = |it: &Attachment| {
             Some(it.shape.image()?.frames() * it.shape.vertices().map_or(4, |it| it.offsets.len().max(4)))
         };
@@ -69,7 +71,7 @@ impl Art {
             names.map(|name| picture(attachment, name)).collect()
         };
         let pictures = data.attachments.iter().map(frames).collect::<Result<_, String>>()?;
-        Ok(Self { data, pictures })
+        Ok(Self { atlas_path: atlas_path.into(), data, pictures })
     }
 }
 

@@ -54,7 +54,8 @@ pub fn load(world: &mut World, sources: &Sources) -> Result<(Rc<Art>, Vec<Arc<Te
     let ([path, atlas_path], _, sizes) = &key;
     let data = world.files.load(path, reader(sources.is_binary))?;
     let names = || format!("{} with {}", world.files.short_name(path), world.files.short_name(atlas_path));
-    let art = Rc::new(Art::new(Rc::new(data), &atlas, sizes).map_err(|cause| AssetError::new(names(), cause))?);
+    let art =
+        Rc::new(Art::new(Rc::new(data), &atlas, atlas_path, sizes).map_err(|cause| AssetError::new(names(), cause))?);
     let library = world.singletons.get::<Library>();
     if library.art.len() >= library.used + SPARE {
         library.art.retain(|_, art| Rc::strong_count(art) > 1);

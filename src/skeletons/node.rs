@@ -1,6 +1,7 @@
 //! A skeleton node's state, its update, and the events that it tells scripts of.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub const EVENT_TYPES: [&str; 6] = ["start", "interrupt", "end", "complete", "di
 pub struct SkeletonNode {
     pub sources: Sources,
     pub(crate) art: Rc<Art>,
-    pub(crate) pages: Vec<Arc<Texture>>,
+    pub pages: Vec<Arc<Texture>>,
     pub(crate) skeleton: Skeleton,
     pub(crate) player: Player,
     /// The engine scales the file's numbers as it reads them. Scaling the pose is the same, and lets nodes share them.
@@ -153,6 +154,14 @@ impl SkeletonNode {
             fields.push(("eventData", record(values)));
         }
         record(fields)
+    }
+
+    pub fn atlas_path(&self) -> &Path {
+        &self.art.atlas_path
+    }
+
+    pub fn has_own_shader(&self) -> bool {
+        matches!(self.program, Program::Custom(_))
     }
 
     /// The slot behind each draw command of its last visit.

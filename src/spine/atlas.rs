@@ -161,7 +161,8 @@ impl Atlas {
         let mut copy = |range: Range<usize>, value_of: &dyn Fn(&str) -> Option<String>| {
             for line in lines[range].iter().filter(|line| !line.is_empty()) {
                 let text = String::from_utf8_lossy(line);
-                match text.split_once(':').and_then(|(field, _)| Some((field, value_of(&field.trim().to_lowercase())?))) {
+                match text.split_once(':').and_then(|(field, _)| Some((field, value_of(&field.trim().to_lowercase())?)))
+                {
                     Some((field, value)) => new.extend(format!("{field}: {value}").bytes()),
                     None => new.extend(*line),
                 }

@@ -38,7 +38,7 @@ pub(crate) fn bezier([start, first, second, end]: [Vec2; 4], t: f32) -> Vec2 {
     start * (rest * rest * rest) + (first * rest + second * t) * (3.0 * rest * t) + end * (t * t * t)
 }
 
-/// The same direction in degrees, from -180 to 180. Half a turn is positive.
+/// The same direction in degrees, from -180 to 180. Half a turn keeps its sign.
 pub(crate) fn shortest(degrees: f32) -> f32 {
-    degrees - (degrees / 360.0 - 0.5).ceil() * 360.0
+    degrees - (degrees / 360.0).round_ties_even() * 360.0
 }

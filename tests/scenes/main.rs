@@ -15,6 +15,7 @@ mod passes;
 mod physics;
 mod prelude;
 mod remedies;
+mod skeletons;
 mod special_nodes;
 mod stacking;
 mod studio;

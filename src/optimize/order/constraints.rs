@@ -152,7 +152,8 @@ impl Constraints {
                 };
                 let has_no_size =
                     area.size.min_element() <= 0.0 && !["cc.Sprite", "cc.Label"].contains(&tree[*id].class);
-                self.unsettled.extend((has_moved || has_no_size).then_some(*vertex));
+                let is_skeleton = scene.snapshot.slots.contains_key(&id.owner());
+                self.unsettled.extend((has_moved || has_no_size || is_skeleton).then_some(*vertex));
                 self.pinned.extend(listening.contains(id).then_some(*vertex));
                 self.is_sound &= tree[*id].global_z == 0.0;
             }

@@ -1,6 +1,6 @@
 //! Chooses what shares a sheet from what is drawn side by side, and weighs draw calls against texture memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use batchlab_assets::resolve;
@@ -76,10 +76,9 @@ pub fn choose(
         }
     }
     // Text and filled rectangles batch with their own kind.
-    sets.retain(|set| {
-        set.len() > 1 || set.first().is_some_and(|&art| survey.links.contains_key(&(art.clone(), art.clone())))
-    });
-    let group = |mut set: Vec<&Art>| {
+    let has_link = |set: &Vec<&Art>| survey.links.keys().any(|(one, other)| set.contains(&one) && set.contains(&other));
+    let (mut sets, mut groups) = (VecDeque::from_iter(sets.into_iter().filter(has_link)), Vec::new());
+    while let Some(mut set) = sets.pop_front() {
         set.sort_by(|one, other| weights[other].total_cmp(&weights[one]));
         let homes = set
             .iter()
@@ -92,10 +91,12 @@ pub fn choose(
         let best = Vec::from_iter(homes).into_iter().rev().max_by(|one, other| reach(one).total_cmp(&reach(other)));
         let (folder, prefix) = best.unwrap_or_else(|| (usual_folder(game), String::new()));
         let (near, far): (Vec<_>, Vec<_>) = set.into_iter().partition(|art| reaches(game, survey, art, &folder));
-        left_out.extend(far.into_iter().map(|art| (art.clone(), tr!("art-elsewhere"))));
-        Group { art: near.into_iter().cloned().collect(), folder, prefix }
-    };
-    (sets.into_iter().map(group).collect(), left_out)
+        left_out.extend(far.iter().map(|&art| (art.clone(), tr!("art-elsewhere"))));
+        // What cannot reach this sheet may still gain from one in its own folder, as the pages of one skeleton do.
+        sets.extend(Some(far).filter(|far| !near.is_empty() && has_link(far)));
+        groups.push(Group { art: near.into_iter().cloned().collect(), folder, prefix });
+    }
+    (groups, left_out)
 }
 
 fn home_beside(path: &Path, name: &str) -> (PathBuf, String) {

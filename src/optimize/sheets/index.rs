@@ -1,4 +1,4 @@
-//! The plists and fonts that cut an image up, and their text once its parts have moved.
+//! The plists, fonts and Spine atlases that cut an image up, and their text once its parts have moved.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -6,12 +6,15 @@ use std::path::Path;
 use batchlab_assets::plist::{self, Dictionary, Fields, Value};
 use batchlab_assets::{Region, Sheet};
 use batchlab_base::geometry::{Rect, UVec2, Vec2};
+use batchlab_spine::Atlas;
 use batchlab_text::Fnt;
 
 pub enum Index {
     /// With its frames, in the order of its dictionary.
     Plist(Value, Vec<(String, Region)>),
     Font(Fnt),
+    /// With the file that it was read from.
+    Spine(Atlas, Vec<u8>),
 }
 
 impl Index {
@@ -27,13 +30,22 @@ impl Index {
         match self {
             Self::Plist(_, frames) => frames.iter().map(|(_, region)| stored_area(region)).collect(),
             Self::Font(fnt) => fnt.chars.iter().map(|letter| letter.area).collect(),
+            Self::Spine(atlas, _) => {
+                atlas.regions.iter().map(|it| Rect { origin: it.origin, size: it.extent() }).collect()
+            }
         }
+    }
+
+    /// Which of its images an area lies on.
+    pub fn page_of(&self, area: usize) -> usize {
+        if let Self::Spine(atlas, _) = self { atlas.regions[area].page } else { 0 }
     }
 
     /// `shifts` say how far each of its areas has moved.
     pub fn moved(&self, shifts: &[Vec2], image: &str, size: UVec2) -> Vec<u8> {
         match self {
             Self::Font(fnt) => font_text(fnt, shifts, image, size),
+            Self::Spine(atlas, file) => atlas.on_one_page(file, image, size.to_array(), shifts),
             Self::Plist(root, frames) => {
                 let mut root = root.as_dictionary().cloned().unwrap_or_default();
                 let entries = root.get_mut("frames").and_then(Value::as_dictionary_mut);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use batchlab_assets::Image;
 use batchlab_base::geometry::{IVec2, Rect, UVec2, WHITE};
+use batchlab_spine::Atlas;
 use batchlab_text::Fnt;
 
 use super::bake::bake;
@@ -84,7 +85,7 @@ impl Library {
             Art::Blank => vec![Part::whole(Image::filled(UVec2::splat(2), WHITE, true))],
             Art::Picture(_) if sighting.is_straight => vec![Part::whole(straightened(&*seen()?))],
             Art::Picture(path) => vec![Part::whole(seen().or_else(|| read_image(game, path).map(Arc::new))?)],
-            Art::Atlas(_) => return read_atlas(game, seen()?, &sighting),
+            Art::Atlas(_) => return read_atlas(game, &sighting),
             Art::Text(style) => {
                 let baked = bake(game, style, &self.letters(game, survey, style, &sighting))?;
                 let parts = baked.images.into_iter().map(Part::whole).collect();
@@ -132,19 +133,25 @@ fn read_image(game: &Game, path: &Path) -> Option<Image> {
     (image.premultiplied || image.pixels.iter().all(|pixel| pixel[3] == u8::MAX)).then_some(image)
 }
 
-fn read_atlas(game: &Game, image: Arc<Image>, sighting: &Sighting) -> Option<Material> {
+fn read_atlas(game: &Game, sighting: &Sighting) -> Option<Material> {
     let (mut material, mut numbers) = (Material::default(), BTreeMap::new());
-    let whole = Rect::of_size(image.size.as_vec2());
+    let images = Vec::from_iter(sighting.texture.iter().chain(&sighting.pages).map(|it| it.state().image.clone()));
     for path in sighting.indices.keys() {
         let bytes: Arc<[u8]> = game.files().peek(path).ok()?.into();
-        let index = Index::parse(path, &bytes)?;
+        let index = match sighting.pages.is_empty() {
+            true => Index::parse(path, &bytes)?,
+            false => Index::Spine(Atlas::read(&bytes).ok()?, bytes.to_vec()),
+        };
         let mut parts = Vec::new();
-        for area in index.areas() {
+        for (number, area) in index.areas().into_iter().enumerate() {
+            let page = index.page_of(number);
+            let image = images.get(page)?;
+            let whole = Rect::of_size(image.size.as_vec2());
             (area.size.min_element() >= 0.0 && whole.contains(area.origin) && area.size.cmple(whole.size).all())
                 .then_some(())?;
             let corner = area.origin.floor().as_ivec2();
             let size = area.max().ceil().as_ivec2() - corner;
-            parts.push(*numbers.entry((corner.to_array(), size.to_array())).or_insert_with(|| {
+            parts.push(*numbers.entry((page, corner.to_array(), size.to_array())).or_insert_with(|| {
                 material.parts.push(Part { image: image.clone(), corner, size });
                 material.parts.len() - 1
             }));

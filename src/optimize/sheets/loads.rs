@@ -20,7 +20,7 @@ const PAIRERS: [&str; 5] = [
 
 /// Why the frames of an image must stay on it.
 pub fn obstacle(game: &Game, image: &Path, sighting: &Sighting) -> Option<&'static str> {
-    let mut plists = sighting.indices.keys().filter(|path| !is_font(path)).peekable();
+    let mut plists = sighting.indices.keys().filter(|path| is_plist(path, sighting)).peekable();
     plists.peek()?;
     let may_pair = |site: Site| {
         let is_armature = site.call.callee.contains("Armature");
@@ -69,7 +69,7 @@ pub fn edits(
         };
         Some((site.path.to_owned(), edit))
     };
-    let edits: Vec<_> = loaders(game).filter(|_| !is_font(plist)).filter_map(edit).collect();
+    let edits: Vec<_> = loaders(game).filter(|_| is_plist(plist, sighting)).filter_map(edit).collect();
     (is_near || !edits.is_empty()).then_some(edits)
 }
 
@@ -83,8 +83,9 @@ fn is_pairer(call: &Call) -> bool {
     PAIRERS.iter().any(|name| call.callee.trim_end_matches("Async").ends_with(name))
 }
 
-pub fn is_font(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fnt"))
+/// A font and a Spine atlas name their images themselves.
+fn is_plist(index: &Path, sighting: &Sighting) -> bool {
+    sighting.pages.is_empty() && !index.extension().is_some_and(|end| end.eq_ignore_ascii_case("fnt"))
 }
 
 fn loaders(game: &Game) -> impl Iterator<Item = Site<'_>> {

@@ -2,6 +2,7 @@
 
 mod blending;
 mod classify;
+mod skeletons;
 mod watcher;
 
 use std::collections::{BTreeMap, BTreeSet};

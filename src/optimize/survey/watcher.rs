@@ -12,6 +12,7 @@ use batchlab_session::Session;
 use rustc_hash::FxHashMap;
 
 use super::classify::{ADD, Classifier, note_surroundings, obstacle};
+use super::skeletons::classify_skeleton;
 use super::{Joint, Maker, Survey, Way, places};
 use crate::art::Art;
 use crate::game::Place;
@@ -138,7 +139,9 @@ impl<'a> Watcher<'a> {
         if let Some(&known) = key.and_then(|key| self.sprites.get(&key)) {
             return known;
         }
-        let number = self.classifier.classify(world, &mut self.survey.art, id, drawn).map(|(way, art)| {
+        let skeleton = classify_skeleton(&world.tree[id], &mut self.survey.art);
+        let found = skeleton.or_else(|| self.classifier.classify(world, &mut self.survey.art, id, drawn));
+        let number = found.map(|(way, art)| {
             let class = world.tree[made].class.name;
             let number = *self.numbers.entry((way, class, stack, art.clone())).or_insert_with(|| {
                 self.met.push((Maker { way, class, stack: places(world, stack) }, art));

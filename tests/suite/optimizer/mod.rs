@@ -6,6 +6,7 @@ mod panel;
 mod plays;
 mod random;
 mod sheets;
+mod skeletons;
 mod source;
 mod swaps;
 
