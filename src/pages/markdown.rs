@@ -5,7 +5,7 @@ use std::fmt::Write;
 use batchlab_assets::save::Kind;
 use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_report::terminal::{graph, plain};
-use batchlab_report::{FindingReport, Report, bytes, columns, nodes, pad, percent};
+use batchlab_report::{FindingReport, Report, bytes, columns, nodes, pad, percent, texture_label};
 use batchlab_snapshot::Span;
 
 /// GitHub takes 65,536 characters. This leaves room for a few lines of the user's own.
@@ -132,7 +132,14 @@ pub fn finding(finding: &FindingReport) -> String {
 pub fn textures(report: &Report) -> String {
     table(tr!("table-textures"), &report.textures, |texture| {
         let (size, format) = (format!("{}×{}", texture.width, texture.height), words(&texture.format));
-        [text(&texture.name), size, format, bytes(texture.bytes), percent(texture.used), text(&texture.source)]
+        [
+            text(&texture_label(&texture.name)),
+            size,
+            format,
+            bytes(texture.bytes),
+            percent(texture.used),
+            text(&texture.source),
+        ]
     })
 }
 

@@ -4,7 +4,9 @@ use batchlab_gl::{View, batch_color};
 use batchlab_lang::{colon, full_stop, sentences, tr};
 use batchlab_report::cost::{OverdrawReport, TextureReport};
 use batchlab_report::terminal::plain;
-use batchlab_report::{CauseReport, DrawReport, FindingReport, Report, Rule, bytes, more, nodes, percent, sentence};
+use batchlab_report::{
+    CauseReport, DrawReport, FindingReport, Report, Rule, bytes, more, nodes, percent, sentence, texture_label,
+};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -110,7 +112,7 @@ fn textures(report: &Report, shot: Option<&Shot>) -> Markup {
             button.card type="button" data-draws=(numbers(&texture.draws)) {
                 @if let Some(thumbnail) = thumbnail { span.thumbnail { (thumbnail.img("")) } }
                 span.body {
-                    span.row { b { (text(&texture.name)) } b.amount { (bytes(texture.bytes)) } }
+                    span.row { b { (text(&texture_label(&texture.name))) } b.amount { (bytes(texture.bytes)) } }
                     span.row.faint {
                         span { (texture.width) "×" (texture.height) " · " (text(&texture.format)) }
                         span.amount {

@@ -2,8 +2,8 @@
 
 use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_base::source::{Line, Setter};
-use batchlab_batch::{Command, DrawKind, Program, Stencil};
-use batchlab_snapshot::Snapshot;
+use batchlab_batch::{Command, DrawKind, Material, Program, Stencil};
+use batchlab_snapshot::{NodeId, Snapshot};
 
 use crate::rule::Rule;
 
@@ -20,25 +20,27 @@ impl<'a> Break<'a> {
         let (batch, before) = (&frame.batches[index], &frame.batches[index.checked_sub(1)?]);
         let sides = [frame.members(batch).next()?, frame.members(before).next_back()?];
         let id = |command: &Command| snapshot.tree.id_of(command.owner);
-        let made = snapshot.source(snapshot.tree.id_of(batch.culprit));
+        let culprit = snapshot.tree.id_of(batch.culprit);
+        let made = own_source(snapshot, culprit);
         let set = |setter| sides.iter().find_map(|side| snapshot.set_at(id(side), setter)).or(made);
         let rule = Rule::behind(batch.reason)?;
         let (profile, is_layer) = (snapshot.engine.profile(), |side: &&&Command| {
             side.draw().is_some_and(|draw| draw.kind == DrawKind::ColorLayer)
         });
         let has_batch_ids = profile.backend.is_some_and(|backend| backend.has_batch_ids);
-        let lone = |side: &&Command| Some((lone_texture(snapshot, side)?, snapshot.source(id(side))));
+        let lone = |side: &&Command| Some((lone_texture(snapshot, side)?, own_source(snapshot, id(side))));
         let (rule, source) = match rule {
             Rule::Texture if slots_around(snapshot, index).is_some() => (Rule::SkeletonPage, made),
             Rule::Blend if slots_around(snapshot, index).is_some() => (Rule::SlotBlend, made),
             Rule::Texture | Rule::Blend if let Some(found) = sides.iter().find_map(lone) => found,
             Rule::Texture if let Some(layer) = sides.iter().find(is_layer) => {
-                (Rule::WhiteTexture, snapshot.source(id(layer)))
+                (Rule::WhiteTexture, own_source(snapshot, id(layer)))
             }
             Rule::Texture if are_copies(snapshot, sides) => (Rule::TextureCopy, made),
+            Rule::Texture => (Rule::Texture, naming_line(snapshot, culprit, &batch.material).or(made)),
             Rule::Blend => (Rule::Blend, set(Setter::Blend)),
             Rule::Alone(DrawKind::Unbatched) => {
-                let set = snapshot.set_at(snapshot.tree.id_of(batch.culprit), Setter::Program);
+                let set = snapshot.set_at(culprit, Setter::Program);
                 (if has_batch_ids { Rule::NoBatchId } else { rule }, set.or(made))
             }
             Rule::Program if has_batch_ids && have_one_shader(snapshot, sides) => (Rule::BatchId, set(Setter::Program)),
@@ -66,6 +68,25 @@ pub(crate) fn slots_around(snapshot: &Snapshot, index: usize) -> Option<[&str; 2
     let members = |index: usize| snapshot.frame.members(&snapshot.frame.batches[index]);
     let (new, old) = (members(index).next()?, members(index.checked_sub(1)?).next_back()?);
     (new.owner == old.owner).then(|| Some([snapshot.slot_of(new)?, snapshot.slot_of(old)?]))?
+}
+
+/// The engine's Lua framework makes some nodes on its own, as a button does its picture when it enters the scene. The
+/// line to edit is then that of the nearest ancestor which the game made.
+fn own_source(snapshot: &Snapshot, id: NodeId) -> Option<&Line> {
+    let source = snapshot.source(id)?;
+    let mut sources = snapshot.tree.lineage(id).map_while(|id| snapshot.source(id));
+    sources.find(|line| line.file.is_layout() || !line.file.is_framework()).or(Some(source))
+}
+
+/// The first caller that writes out the picture's name, if the node's own line does not. That caller chose it.
+fn naming_line<'a>(snapshot: &'a Snapshot, id: NodeId, material: &Material) -> Option<&'a Line> {
+    let (origin, texture) = (snapshot.origin(id), snapshot.textures.get(&material.texture)?);
+    let name = texture.path.as_ref()?.file_name()?.to_str()?;
+    let names_it = |line: &&Line| {
+        let code = line.text().split("--").next().unwrap_or_default();
+        code.match_indices(name).any(|(at, _)| code[..at].ends_with(['"', '\'', '/']))
+    };
+    origin.source.iter().chain(&origin.callers).find(names_it)
 }
 
 /// The rule by which a command has a texture that no sheet can take in.

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::breaks::{Break, slots_around};
 use crate::rule::Rule;
+use crate::words::texture_label;
 
 /// The draw calls that one rule costs at one script line.
 #[derive(Clone, Debug)]
@@ -35,8 +36,11 @@ impl Cause {
         let first = materials.next()?;
         let (name, varies) = match self.rule {
             Rule::Texture => {
-                let name = snapshot.texture_name(first).unwrap_or(tr!("none"));
-                (name.rsplit('/').next().unwrap_or(name).into(), materials.any(|other| other.texture != first.texture))
+                let name = texture_label(snapshot.texture_name(first).unwrap_or(tr!("none")));
+                (
+                    name.rsplit('/').next().unwrap_or_default().into(),
+                    materials.any(|other| other.texture != first.texture),
+                )
             }
             Rule::Blend => (first.blend.to_string(), materials.any(|other| other.blend != first.blend)),
             Rule::Program => {
@@ -81,7 +85,7 @@ pub fn causes(snapshot: &Snapshot) -> Vec<Cause> {
 pub fn detail(snapshot: &Snapshot, index: usize) -> String {
     let (batch, before) = (&snapshot.frame.batches[index], &snapshot.frame.batches[index.saturating_sub(1)]);
     let (culprit, class) = (snapshot.node(batch.culprit).quoted(), snapshot.node(batch.culprit).short_class());
-    let texture = |batch: &Batch| snapshot.texture_name(&batch.material).unwrap_or(tr!("no-texture"));
+    let texture = |batch: &Batch| texture_label(snapshot.texture_name(&batch.material).unwrap_or(tr!("no-texture")));
     match batch.reason {
         Reason::First => tr!("detail-first").into(),
         Reason::Camera if snapshot.node(batch.culprit).is_camera() => tr!("detail-own-camera", culprit),

@@ -26,7 +26,7 @@ pub use passes::{PassReport, passes};
 pub use rule::Rule;
 pub use words::{
     approximate, bytes, columns, count, draw_calls, frame, more, nodes, pad, percent, sentence, short_place,
-    span_summary,
+    span_summary, texture_label,
 };
 
 batchlab_lang::messages!("advice", "causes", "diff", "report", "rules", "stacking");

@@ -9,7 +9,7 @@ use batchlab_snapshot::Span;
 
 use crate::cost::{OverdrawReport, TextureReport};
 use crate::model::{CauseReport, DrawReport, FindingReport, Report};
-use crate::words::{approximate, bytes, columns, draw_calls, more, pad, percent};
+use crate::words::{approximate, bytes, columns, draw_calls, more, pad, percent, texture_label};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -139,7 +139,8 @@ fn write_draw(f: &mut Formatter, index: usize, draw: &DrawReport, most_names: us
 /// Without `all`, a line for each, which names the largest part.
 fn write_costs(f: &mut Formatter, report: &Report, all: bool) -> fmt::Result {
     let texture = |TextureReport { name, width, height, format, used, source, bytes: size, .. }: &TextureReport| {
-        let (name, size, used, source) = (plain(name, 60), bytes(*size), percent(*used), plain(source, 60));
+        let (name, size, used, source) =
+            (plain(&texture_label(name), 60), bytes(*size), percent(*used), plain(source, 60));
         let facts = list([format!("{width}x{height} {format}"), tr!("used", used)]);
         format!("{size} {name} {FAINT}{facts}{FAINT:#} {PLACE}{source}{PLACE:#}")
     };

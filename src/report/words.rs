@@ -1,5 +1,6 @@
 //! Small pieces of wording.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use batchlab_base::source::Line;
@@ -47,6 +48,21 @@ pub fn pad(text: &str, columns: usize) -> String {
 /// "1 node", "2 nodes", for an error, which is in English.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What a sentence calls a texture. One without a file has an English name, which snapshots and the JSON keep.
+pub fn texture_label(name: &str) -> Cow<'_, str> {
+    let font = name.rsplit_once(" at size ").filter(|(_, size)| size.parse::<f32>().is_ok());
+    match name {
+        _ if let Some(text) = name.strip_prefix("the system-font text ") => tr!("texture-of-text", text).into(),
+        _ if let Some((font, size)) = font => tr!("texture-of-font", font, size).into(),
+        "(no texture)" => tr!("texture-blank").into(),
+        "(render texture)" => tr!("texture-rendered").into(),
+        "(grid)" => tr!("texture-grid").into(),
+        "(scroll bar)" => tr!("texture-scroll-bar").into(),
+        "(scroll bar end)" => tr!("texture-scroll-bar-end").into(),
+        _ => name.into(),
+    }
 }
 
 /// "512 B", "36.5 KiB", "4.0 MiB".

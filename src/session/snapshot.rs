@@ -135,6 +135,7 @@ fn tree(world: &World, textures: &mut Textures) -> Tree {
             color: node.color(),
             size: node.placement.size(),
             to_parent: node.to_parent(),
+            position_z: node.position_3d().z,
             camera_mask: node.camera_mask(),
             stack: node.stack,
             set_by: live.setter_stacks(id),

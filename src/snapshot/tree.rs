@@ -42,6 +42,7 @@ pub struct Node {
     /// Of its content, in its own space.
     pub size: Vec2,
     pub to_parent: Affine2,
+    pub position_z: f32,
     pub camera_mask: u16,
     /// Empty if the engine made it.
     pub stack: StackId,

@@ -46,3 +46,31 @@ fn a_break_is_blamed_on_the_call_that_set_what_differs() {
     let through_helper = "kit.sprite(scene, 'a', 'red.png')\nkit.sprite(scene, 'b', 'red.png', 0, 0, 0, 1)";
     assert_eq!(Project::scene(through_helper).report(1).causes[0].source, "scene.lua:2");
 }
+
+#[test]
+fn a_change_of_texture_is_blamed_on_the_line_that_names_the_picture() {
+    let code = "local Menu = {}
+        function Menu:add(image)
+            local button = ccui.Button:create()
+            button:loadTextureNormal(image) -- such as 'blue.png'
+            scene:addChild(button)
+        end
+        Menu:add('red.png')
+        Menu:add('blue.png')
+        Menu:add('gr' .. 'een.png')";
+    let causes = Project::scene(code).report(1).causes;
+    assert_eq!(Vec::from_iter(causes.iter().map(|cause| &cause.source)), ["scene.lua:8", "scene.lua:3"]);
+}
+
+#[test]
+fn what_the_framework_makes_on_its_own_is_blamed_on_the_line_that_made_its_parent() {
+    let framework = "return function(image)
+        local node = cc.Node:create()
+        node:registerScriptHandler(function(event)
+            if event == 'enter' then node:addChild(cc.Sprite:create(image)) end
+        end)
+        return node
+    end";
+    let scene = "kit.sprite(scene, 'a', 'red.png')\nscene:addChild(require('framework.box')('blue.png'))";
+    assert_eq!(Project::scene(scene).with("framework/box.lua", framework).report(1).causes[0].source, "scene.lua:2");
+}

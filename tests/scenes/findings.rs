@@ -2,6 +2,7 @@
 
 use batchlab_findings::RULES;
 use batchlab_profile::Engine;
+use batchlab_report::Report;
 use batchlab_test_support::{Project, assert_mentions, assets, repository};
 
 /// A rule, a scene of one line, and the text in it that is the mistake, with what mends it.
@@ -139,6 +140,13 @@ const CASES: &[[&str; 4]] = &[
         "1, 1)))",
         "1, 1))) state:updateBatchId()",
     ],
+    [
+        "depth-ignored",
+        "local map = kit.add(scene, 'map', ccexp.TMXTiledMap:create('rows.tmx'), 80, 64) \
+         kit.sprite(map, 'a', 'red.png', 144, 96, 1):setPositionZ(-4) cc.Director:getInstance():setDepthTest(false)",
+        "false",
+        "true",
+    ],
     ["engine-cannot-read", "kit.sprite(scene, 'a', 'Red.png', 99, 99)", "Red", "red"],
     ["nested-scene", "kit.add(scene, 'inner', cc.Scene:create())", "cc.Scene", "cc.Layer"],
     [
@@ -212,26 +220,62 @@ fn a_file_in_a_form_that_the_engine_lacks_is_found_at_the_line_that_loads_it() {
     assert_eq!(found(label), [""; 0]);
 }
 
-/// Scenes after public bug reports, each with the line and the words that would have ended its trouble.
+/// Scenes after public bug reports: the line of each, the finding or remedy that it gets there, and the text that the
+/// answer replaces, with what.
+const TROUBLES: &[(&str, u32, &str, &str, &str)] = &[
+    ("capture-with-global-z", 6, "misses-render-texture", "60, 60, 0, 100", "60, 60"),
+    ("empty-sprites-as-groups", 6, "empty-sprite", "cc.Sprite:create()", "cc.Node:create()"),
+    (
+        "home-screen-of-widgets",
+        12,
+        "Use a bitmap font",
+        "Text:create(caption, \"DejaVuSans.ttf\", 18)",
+        "TextBMFont:create(caption, 'bitmap.fnt')",
+    ),
+    ("late-child-misses-camera-mask", 11, "camera-mask", "180, -1)", "180, -1):setCameraMask(world:getCameraMask())"),
+    ("lifted-child-leaves-clip", 8, "escapes-clip", "25, 0, 1)", "25, 1)"),
+    (
+        "list-items-with-bitmap-labels",
+        15,
+        "Pack the images into one sheet",
+        "kit.bitmap(item, \"caption\" .. i, \"Level \" .. i, \"bitmap.fnt\"",
+        "kit.sprite(item, 'caption', '#slot.png'",
+    ),
+    ("old-label-below-zero", 6, "global-z-ignored", "160, 0, -10)", "160, -10)"),
+    ("shader-state-per-sprite", 8, "state-per-node", "create(program)", "getOrCreateWithGLProgram(program)"),
+    ("shared-state-last-uniform", 10, "shared-uniform", "getOrCreateWithGLProgram", "create"),
+    ("spine-with-custom-shader", 7, "state-per-node", "create(program)", "getOrCreateWithGLProgram(program)"),
+    (
+        "sprite-among-vertex-z-tiles",
+        7,
+        "depth-ignored",
+        "return scene",
+        "cc.Director:getInstance():setDepthTest(true) return scene",
+    ),
+    (
+        "tilted-map-loses-top",
+        9,
+        "cut-by-camera",
+        "return scene",
+        "scene:getDefaultCamera():initPerspective(60, 480 / 320, 10, 5000) return scene",
+    ),
+    ("unseen-labels-still-draw", 8, "unseen-draw", "if i % 3 == 0", "hint:setVisible(false) if i % 3 == 0"),
+];
+
 #[test]
-fn reported_troubles_get_their_answers() {
-    let answers = [
-        ("capture-with-global-z", 6, "misses-render-texture"),
-        ("empty-sprites-as-groups", 6, "empty-sprite"),
-        ("home-screen-of-widgets", 12, "Use a bitmap font"),
-        ("lifted-child-leaves-clip", 8, "escapes-clip"),
-        ("list-items-with-bitmap-labels", 15, "Pack the images into one sheet"),
-        ("old-label-below-zero", 6, "global-z-ignored"),
-        ("shader-state-per-sprite", 8, "state-per-node"),
-        ("shared-state-last-uniform", 10, "shared-uniform"),
-        ("unseen-labels-still-draw", 8, "unseen-draw"),
-    ];
-    for (name, line, answer) in answers {
-        let scene = std::fs::read(repository().join(format!("tests/recordings/reports/{name}.lua"))).unwrap();
-        let (report, line) = (Project::new(scene).report(1), format!("scene.lua:{line}"));
-        let is_found = report.findings.iter().any(|finding| finding.source == line && finding.rule == answer);
-        let is_advised = report.causes.iter().any(|cause| cause.source == line && cause.remedy.starts_with(answer));
-        assert!(is_found || is_advised, "{name}: {:?} {:?}", report.findings, report.causes);
+fn each_reported_trouble_gets_an_answer_that_ends_it() {
+    let scenes = std::fs::read_dir(repository().join("tests/recordings/reports")).unwrap().map(|it| it.unwrap().path());
+    for path in scenes.filter(|path| path.extension().is_some_and(|it| it == "lua")) {
+        let trouble = TROUBLES.iter().find(|trouble| path.file_stem().is_some_and(|name| name == trouble.0));
+        let &(name, line, answer, mistake, mended) = trouble.unwrap_or_else(|| panic!("{path:?} has no answer"));
+        let (scene, line) = (std::fs::read_to_string(&path).unwrap(), format!("scene.lua:{line}"));
+        let [before, after] = [scene.clone(), scene.replace(mistake, mended)].map(|it| Project::new(it).report(1));
+        let answers = |report: &Report| {
+            report.findings.iter().any(|finding| finding.source == line && finding.rule == answer)
+                || report.causes.iter().any(|cause| cause.source == line && cause.remedy.starts_with(answer))
+        };
+        assert!(answers(&before), "{name}: {:?} {:?}", before.findings, before.causes);
+        assert!(!answers(&after), "{name}: {:?} {:?}", after.findings, after.causes);
     }
 }
 

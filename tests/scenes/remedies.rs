@@ -75,6 +75,30 @@ const CASES: &[[&str; 5]] = &[
         "false",
     ],
     ["a NodeGrid", "plain Node", "kit.sprite(put(cc.NodeGrid:create()), 'a', 'red.png')", "NodeGrid", "Node"],
+    [
+        "an active grid",
+        "StopGrid",
+        "local grid = put(cc.NodeGrid:create()) kit.sprite(grid, 'a', 'red.png') \
+         grid:runAction(cc.Sequence:create(cc.Waves:create(0.02, cc.size(2, 2), 1, 1, true, true), cc.Show:create()))",
+        "Show",
+        "StopGrid",
+    ],
+    [
+        "another camera",
+        "another camera",
+        "local camera = put(cc.Camera:create()) camera:setPosition(240, 160) \
+         camera:setPositionZ(277) camera:setCameraFlag(2 ^ i) a():setCameraMask(2 ^ i)",
+        "Mask(2 ^ i)",
+        "Mask(2)",
+    ],
+    ["billboards", "Use sprites", "a() put(cc.BillBoard:create('red.png'))", "BillBoard", "Sprite"],
+    [
+        "a camera's brush",
+        "Remove the brush",
+        "a() scene:getDefaultCamera():setBackgroundBrush(cc.CameraBackgroundBrush:createColorBrush(cc.c4f(1, 0, 0, 1), 1))",
+        "",
+        "a()",
+    ],
     ["a nested Scene", "cc.Layer", "a() scene:addChild(cc.Scene:create())", "Scene", "Layer"],
     [
         "the notification node",

@@ -10,6 +10,7 @@ mod faulty_bindings;
 mod fuzz;
 mod games;
 mod inspector;
+mod languages;
 mod limits;
 mod lua;
 mod optimizer;

@@ -50,7 +50,7 @@ fn side(ui: &mut Ui, cx: &mut PanelContext, owner: Owner, index: usize) {
             painter,
             words,
             Align2::LEFT_BOTTOM,
-            materials::name(frame, material),
+            &materials::name(frame, material),
             theme::font(SMALL),
             theme::TEXT,
         );

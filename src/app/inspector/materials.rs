@@ -1,8 +1,11 @@
 //! A colour for each material, which it keeps through edits and reloads.
 
+use std::borrow::Cow;
+
 use batchlab_batch::{Frame, Material};
 use batchlab_gl::batch_color;
 use batchlab_lang::tr;
+use batchlab_report::texture_label;
 use egui::Color32;
 use rustc_hash::FxHashMap;
 
@@ -33,6 +36,6 @@ impl Materials {
     }
 }
 
-pub fn name<'a>(frame: &'a Frame, material: &Material) -> &'a str {
-    frame.list.textures.get(&material.texture).map_or(tr!("no-texture"), |texture| &texture.name)
+pub fn name<'a>(frame: &'a Frame, material: &Material) -> Cow<'a, str> {
+    frame.list.textures.get(&material.texture).map_or(tr!("no-texture").into(), |texture| texture_label(&texture.name))
 }

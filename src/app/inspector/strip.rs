@@ -66,7 +66,7 @@ fn key(ui: &Ui, cx: &mut PanelContext, mut room: Rect) {
     let frame = cx.frame();
     for &(first, draws) in &cx.summary.textures {
         let Some(material) = frame.batches.get(first).map(|batch| &batch.material) else { break };
-        let words = format!("{} ×{draws}", plain(file_name(materials::name(frame, material)), 28));
+        let words = format!("{} ×{draws}", plain(file_name(&materials::name(frame, material)), 28));
         let galley = ui.painter().layout_no_wrap(words.clone(), theme::font(11.5), TEXT);
         let rect = room.with_max_x(room.left() + 14.0 + galley.size().x);
         if rect.right() > room.right() {
@@ -119,7 +119,7 @@ fn block(ui: &mut Ui, cx: &mut PanelContext, index: usize, cell: Rect, selected:
     if cell.width() >= NAMED {
         let words = rect.shrink(4.0).with_min_x(icon.right() + 6.0);
         let ((upper, lower), name) = (words.split_top_bottom_at_fraction(0.5), materials::name(frame, &batch.material));
-        widgets::fit_text(painter, upper, Align2::LEFT_BOTTOM, file_name(name), theme::bold(SMALL), ink);
+        widgets::fit_text(painter, upper, Align2::LEFT_BOTTOM, file_name(&name), theme::bold(SMALL), ink);
         widgets::fit_text(painter, lower, Align2::LEFT_TOP, &nodes(members), theme::font(SMALL), ink);
     } else if members > 1 {
         let below = rect.with_min_y(icon.bottom());
@@ -164,7 +164,7 @@ pub fn tooltip(ui: &mut Ui, cx: &PanelContext, index: usize) {
         tr!("draw-call", number = index + 1) + colon() + &plain(&detail(cx.snapshot, index), 120),
         13.0,
     ));
-    ui.label(plain(materials::name(cx.frame(), &batch.material), 120));
+    ui.label(plain(&materials::name(cx.frame(), &batch.material), 120));
     ui.label(widgets::faint(names.join(", ")));
     if let Some(pass) = cx.summary.passes.get(usize::from(batch.state.pass)) {
         ui.label(widgets::faint(plain(&pass.summary(), 120)));

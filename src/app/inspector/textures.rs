@@ -3,7 +3,7 @@
 use batchlab_assets::TextureId;
 use batchlab_lang::tr;
 use batchlab_report::cost::{self, TextureReport, TextureUsers};
-use batchlab_report::{bytes, draw_calls, percent};
+use batchlab_report::{bytes, draw_calls, percent, texture_label};
 use batchlab_snapshot::NodeId;
 use egui::{Align2, Color32, Label, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
@@ -76,7 +76,7 @@ impl Textures {
             ui.vertical(|ui| {
                 ui.set_max_height(side);
                 ui.spacing_mut().item_spacing.y = 3.0;
-                let name = batchlab_report::terminal::plain(&report.name, 200);
+                let name = batchlab_report::terminal::plain(&texture_label(&report.name), 200);
                 ui.add(Label::new(widgets::strong(name, 14.0)).truncate());
                 ui.label(widgets::faint(tr!(
                     "texture-used-in",
@@ -164,7 +164,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, (id, report): &(TextureId, TextureRep
         cx.state.thumbnails.paint(painter, icon.shrink(1.0), &texture, 64);
     }
     let (left, right) = (words.with_max_x(words.right() - 100.0), words.with_max_x(words.right() - 6.0));
-    widgets::fit_text(painter, left, Align2::LEFT_TOP, name, theme::bold(13.0), STRONG);
+    widgets::fit_text(painter, left, Align2::LEFT_TOP, &texture_label(name), theme::bold(13.0), STRONG);
     widgets::fit_text(painter, left, Align2::LEFT_BOTTOM, &kind, theme::font(SMALL), FAINT);
     widgets::fit_text(painter, right, Align2::RIGHT_TOP, &memory, theme::bold(13.0), STRONG);
     let color = if draws.is_empty() { WARNING } else { FAINT };

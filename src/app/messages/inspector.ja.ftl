@@ -58,7 +58,7 @@ no-breaks = このフレームにバッチの分断はありません。
 
 baseline = 基準
 go-to-baseline = フレーム { $frame } へ移動して比較
-what-if = お試し変更
+what-if = お試し
 last-reload = 直前の再読み込み
 no-changes = スクリプトを保存するかノードを変更すると、どのバッチが統合され、どれが分断されたかがここに表示されます。
 since-baseline = 基準からの変化
@@ -136,7 +136,7 @@ pipeline-node = { $label }：ローカル Z { $local }、グローバル Z { $gl
 queue = グローバル Z { $relation } 0
 inner-queue = クリップ内：グローバル Z { $relation } 0
 lane-visit = 1  走査
-lane-visit-rule = ツリーをローカル Z 順に
+lane-visit-rule = ローカル Z 順に
 lane-queue = 2  キュー
 lane-queue-rule = グローバル Z 順に
 lane-batch = 3  バッチ

@@ -56,3 +56,6 @@ late-batch-id = { $subject } would batch with its neighbour, but it was drawn be
 shared-batch-id = { $subject } has the batch id of { $other }, so it is drawn with that node's { $uniform }
     .explanation = A batch is drawn with the uniforms of its last node. A batch id leaves out textures, and all that is set after updateBatchId().
     .fix = Call updateBatchId() after each change of a uniform. For a texture, also set a number that differs.
+depth-ignored = { $subject } has a position Z between the rows of { $layer }, but is drawn over all of them
+    .explanation = Position Z and cc_vertexz decide what is in front only while the depth test is on.
+    .fix = Call cc.Director:getInstance():setDepthTest(true).

@@ -56,3 +56,6 @@ late-batch-id = { $subject } は隣とバッチできるはずですが、update
 shared-batch-id = { $subject } は { $other } とバッチ ID が同じなので、そのノードの { $uniform } で描かれます
     .explanation = バッチは最後のノードの uniform で描かれます。バッチ ID にはテクスチャと、updateBatchId() の後に設定した値は含まれません。
     .fix = uniform を変えるたびに updateBatchId() を呼んでください。違うのがテクスチャなら、異なる数値も設定します。
+depth-ignored = { $subject } の Z 座標は { $layer } の行の間にありますが、すべての行の手前に描画されます
+    .explanation = Z 座標と cc_vertexz で前後が決まるのは、深度テストが有効なときだけです。
+    .fix = cc.Director:getInstance():setDepthTest(true) を呼んでください。

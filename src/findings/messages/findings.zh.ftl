@@ -56,3 +56,6 @@ late-batch-id = { $subject } 本可与相邻节点合批，但它在调用 updat
 shared-batch-id = { $subject } 与 { $other } 的合批 ID 相同，因此绘制时用的是后者的 { $uniform }
     .explanation = 一个批次使用其最后一个节点的 uniform 绘制。合批 ID 不包含纹理，也不包含 updateBatchId() 之后设置的值。
     .fix = 每次修改 uniform 后都调用 updateBatchId()。如果不同的是纹理，再设置一个不同的数值。
+depth-ignored = { $subject } 的 Z 坐标位于 { $layer } 的各行之间，却画在了所有行的上面
+    .explanation = 只有开启深度测试时，Z 坐标和 cc_vertexz 才决定前后遮挡。
+    .fix = 调用 cc.Director:getInstance():setDepthTest(true)。

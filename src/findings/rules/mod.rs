@@ -2,6 +2,7 @@
 
 mod camera_mask;
 mod cut_by_camera;
+mod depth_ignored;
 mod empty_sprite;
 mod engine_cannot_read;
 mod escapes_clip;
@@ -36,6 +37,7 @@ pub static RULES: &[&Rule] = &[
     &nested_scene::RULE,
     &camera_mask::RULE,
     &cut_by_camera::RULE,
+    &depth_ignored::RULE,
     &image_loaded_twice::RULE,
     &engine_cannot_read::RULE,
 ];

@@ -12,7 +12,7 @@ own-queue = { $group } は専用のキューを持つため、グローバル Z 
 in-render-texture = RenderTexture に描画されています。
 drawn-by = { $camera }で描画されています。
 later-camera = { $over } は、{ $earlier }の描画がすべて終わった後に{ $later }で描画されます。
-by-global-z = グローバル Z は { $over } が { $high_z }、{ $under } が { $low_z } です。
+by-global-z = { $over } のグローバル Z は { $high_z } です。{ $under } は { $low_z } です。
 by-tie = どちらもグローバル Z が { $z } で、このエンジンでは同じ値の描画順は不定です。
 confined = { $name } のグローバル Z は { $group } の中でだけ有効です。
 after-parent = { $child } はローカル Z が { $z } なので、親の { $parent } の後に描画されます。
@@ -20,7 +20,7 @@ before-parent = { $child } はローカル Z が負の { $z } なので、親の
 by-visit = { $over } は { $under } の後に visit されます。
 by-part = ウィジェットの内部ノードは本体と続けて描画されるため、{ $over } は { $under } の後になります。
 by-arrival = ローカル Z はどちらも { $z } で、{ $over } は { $under } より後に追加されました。
-by-local-z = ローカル Z は { $over } が { $high_z }、{ $under } が { $low_z } です。
+by-local-z = { $over } のローカル Z は { $high_z } です。{ $under } は { $low_z } です。
 
 # How those sentences name a node or a camera.
 

@@ -47,7 +47,7 @@ impl Desktop {
 
         let mut batchlab = Command::new(env!("CARGO_BIN_EXE_batchlab"));
         batchlab
-            .arg("run")
+            .args(["run", "--lang", "en"])
             .arg(project.path("scene.lua"))
             .env("DISPLAY", format!(":{display}"))
             .env_remove("WAYLAND_DISPLAY");

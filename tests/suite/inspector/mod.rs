@@ -3,6 +3,7 @@
 mod audit;
 mod diff;
 mod display;
+mod languages;
 mod panels;
 mod reload;
 mod snapshots;
