@@ -11,12 +11,15 @@ function lab.test(name, body) end
 ---@field size? [integer, integer] the frame in pixels
 ---@field renderer? "stream"|"palette"
 ---@field paletteSize? integer
+---@field platform? "android"|"ios"|"windows"|"mac"|"linux" what the scene is told that it runs on
 ---@field tieSeed? integer shuffles the ties in global Z that 3.2 leaves undefined
 ---@field allowMissing? string[] pictures and fonts, or folders ending in /, that may be missing
 
 ---@class lab.LoadOptions: lab.BuildOptions
 ---@field assets? string[] more folders for files and `require`, relative to the test
 ---@field stubs? string[] folders of modules that replace the game's own, relative to the test
+---@field entry? string the file that a game starts with, from its folder
+---@field xxteaKey? string the key of its encrypted scripts
 ---@field keepGoing? boolean goes on after a Lua error in a callback
 ---@field placeholders? boolean draws a box for each kind of node that batchlab lacks
 ---@field replay? string a saved play-through, which runs up to its last input

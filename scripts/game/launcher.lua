@@ -2,6 +2,8 @@
 ---@diagnostic disable: duplicate-set-field -- this file replaces functions that are there
 local host = ...
 
+host.isGame = true
+
 local Director, getinfo = cc.Director, debug.getinfo
 
 -- With no config.json, the framework opens a window of config.lua's design size as it first asks for the view.
@@ -33,6 +35,21 @@ end
 function _G.CCPoint(x, y) return { x = x or 0, y = y or 0 } end
 function _G.CCSize(width, height) return { width = width or 0, height = height or 0 } end
 function _G.CCRect(x, y, width, height) return { x = x or 0, y = y or 0, width = width or 0, height = height or 0 } end
+
+-- The `class` that came with the engine before 3.3 passes over a parent that is only a name.
+local class = rawget(_G, "class")
+_G.class = class and function(name, parent, ...)
+    if type(parent) == "string" then return class(name) end
+    return class(name, parent, ...)
+end
+
+---A game's repository has the source that its build would have put in the archive.
+---@param name string
+---@return false
+function cc.LuaLoadChunksFromZIP(name)
+    if host.exists(name) then host.missing("cc.LuaLoadChunksFromZIP") end
+    return false
+end
 
 ---An empty environment.
 function os.getenv() return nil end

@@ -27,6 +27,26 @@ local function music(playing) return function() hasMusic = playing end end
 
 local function noSuchClass() return false, -1 end
 
+---Many games ignore the failure, and go on with a result of the type that they asked for.
+local function noSuchJavaClass(_, _, _, signature)
+    local result = tostring(signature):match("%)(.)")
+    return false, result == "L" and "" or result ~= "Z" and -1
+end
+
+---A function among a call's arguments, or in a table of them, as the bridges to Java and Objective-C take.
+---@return function?
+function host.callbackAmong(...)
+    for _, argument in pairs({ ... }) do
+        local isPlain = type(argument) == "table" and not getmetatable(argument)
+        for _, value in pairs(isPlain and argument or { argument }) do
+            if type(value) == "function" then return value end
+        end
+    end
+end
+
+-- No screen waits for these to call back.
+host.awaitsInput = { ["cc.EventListenerController"] = true, ["cc.EventListenerFocus"] = true }
+
 ---@type table<string, table<string, fun(class: table, ...): ...>>
 host.inertAnswers = {
     ["cc.SimpleAudioEngine"] = {
@@ -53,6 +73,6 @@ host.inertAnswers = {
     },
     ["cc.Native"] = { getOpenUDID = always("batchlab"), getDeviceName = always("batchlab") },
     ["cc.Device"] = { getDPI = always(160) },
-    LuaJavaBridge = { callStaticMethod = noSuchClass },
+    LuaJavaBridge = { callStaticMethod = noSuchJavaClass },
     LuaObjcBridge = { callStaticMethod = noSuchClass },
 }

@@ -61,8 +61,11 @@ for name in pairs(package.preload) do
 end
 
 local function nothing() end
+local platform = host.platform()
 _G.jit = {
-    version = jit.version, version_num = jit.version_num, os = "Linux", arch = "x64",
+    version = jit.version, version_num = jit.version_num,
+    os = ({ windows = "Windows", mac = "OSX", ios = "OSX" })[platform] or "Linux",
+    arch = (platform == "android" or platform == "ios") and "arm64" or "x64",
     on = nothing, off = nothing, flush = nothing, status = jit.status, opt = { start = nothing },
 }
 package.loaded.jit, package.loaded["jit.opt"] = _G.jit, _G.jit.opt

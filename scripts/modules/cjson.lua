@@ -57,6 +57,17 @@ function cjson.encode(value) return encode(value, 1) end
 function cjson.encode_sparse_array(convert) writesSparseAsObject = convert end
 function cjson.new() return cjson end
 
+---@param convert function
+---@return function # which gives nil and a message in place of an error
+local function safely(convert)
+    return function(value)
+        local succeeded, result = pcall(convert, value)
+        if succeeded then return result end
+        return nil, result
+    end
+end
+cjson.safe = setmetatable({ decode = safely(cjson.decode), encode = safely(cjson.encode) }, { __index = cjson })
+
 -- Games use it as a global too.
 rawset(_G, "cjson", cjson)
 return cjson

@@ -34,6 +34,8 @@ cc.Crypto = setmetatable({
     MD5File = function(_, name) return hexadecimal(host.md5(host.read(name) or "")) end,
     encodeBase64 = function(_, bytes) return host.encodeBase64(bytes) end,
     decodeBase64 = function(_, text) return host.decodeBase64(text) end,
+    encryptXXTEA = function(_, data, _, key) return host.encryptXxtea(data, key) end,
+    decryptXXTEA = function(_, data, _, key) return host.decryptXxtea(data, key) end,
 }, {
     __index = function(_, name) return function() host.missing("cc.Crypto:" .. name) end end,
 })

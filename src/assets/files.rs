@@ -20,6 +20,9 @@ pub const BUILT_IN_SCRIPTS: &str = "/built-in/scripts";
 /// The only place that scripts can write. It lives in memory, so every run starts from the same state.
 pub const SCRATCH: &str = "/scratch";
 
+/// The scratch store has only paths, so an empty folder holds a file of this name.
+const FOLDER_MARK: &str = "<folder>";
+
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_SCRATCH_BYTES: usize = 64 << 20;
 
@@ -61,6 +64,8 @@ pub struct Files {
     stubs: Vec<PathBuf>,
     /// Whether a file that is written in the scene's folders goes to the scratch store, instead of being refused.
     pub shadows_writes: bool,
+    /// What encrypted scripts are decrypted with.
+    pub xxtea_key: Option<String>,
     /// The script's own list. A relative entry is tried in each root.
     pub search_paths: Vec<String>,
     /// Subfolders to try before a file's own folder.
@@ -145,10 +150,31 @@ impl Files {
     }
 
     pub fn has_folder(&self, name: &str) -> bool {
-        let is_folder = |path: &PathBuf| {
-            path.is_dir() || path == Path::new(SCRATCH) || self.written_under(path).any(|file| file != path)
-        };
-        self.candidates(name).iter().filter(|path| self.is_inside(path)).any(is_folder)
+        self.candidates(name).iter().any(|path| self.is_folder(path))
+    }
+
+    /// Says whether a script may make it.
+    pub fn make_folder(&mut self, name: &str) -> Result<bool, AssetError> {
+        let mark = format!("{name}/{FOLDER_MARK}");
+        if self.writable_path(&mark).is_ok() { self.write(&mark, Some(Vec::new())).map(|()| true) } else { Ok(false) }
+    }
+
+    /// The first folder of that name that a script can reach, and the names in it, in order.
+    pub fn list(&self, name: &str) -> Option<(PathBuf, Vec<String>)> {
+        let folder = self.candidates(name).into_iter().find(|path| self.is_folder(path))?;
+        let on_disk = folder.read_dir().into_iter().flatten().flatten().filter(|_| !is_virtual(&folder));
+        let in_memory = self.written_under(&folder).chain(self.overlay.keys());
+        let in_memory = in_memory.filter_map(|file| Some(file.strip_prefix(&folder).ok()?.iter().next()?.to_owned()));
+        let names: BTreeSet<_> = on_disk.map(|entry| entry.file_name()).chain(in_memory).collect();
+        let names =
+            names.iter().filter(|&name| name != FOLDER_MARK).map(|name| name.to_string_lossy().into()).collect();
+        Some((folder, names))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        let is_on_disk = || dunce::canonicalize(path).is_ok_and(|real| real.is_dir() && self.is_inside(&real));
+        self.is_inside(path)
+            && (path == Path::new(SCRATCH) || self.written_under(path).any(|file| file != path) || is_on_disk())
     }
 
     /// Says where [`Self::find`] looks for a name.

@@ -19,6 +19,7 @@ mod texture;
 pub mod tile_map;
 pub mod unpack;
 pub mod xml;
+pub mod xxtea;
 
 pub use budget::Budget;
 pub use decoded::{Decoded, ImageError};

@@ -49,7 +49,7 @@ fn shared_options(config: &Config, from_here: impl Fn(&Path) -> String) -> Vec<S
         folders("stubs", &config.stubs),
         config.placeholders.then(|| "placeholders = true".into()),
     ];
-    options.into_iter().flatten().collect()
+    options.into_iter().flatten().chain(config.start_options()).collect()
 }
 
 /// What is missing today is allowed by name, so a file that goes missing later still fails the test.

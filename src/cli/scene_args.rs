@@ -10,7 +10,7 @@ use batchlab_batch::{Options, Renderer};
 use batchlab_lang::tr;
 use batchlab_profile::{Engine, Release};
 use batchlab_report::terminal::plain;
-use batchlab_scene::Setup;
+use batchlab_scene::{Platform, Setup};
 use batchlab_session::{Config, MAX_FRAMES, Replay, Session};
 use clap::value_parser;
 
@@ -24,6 +24,15 @@ const LAST_PRINTED: usize = 10;
 pub struct SceneFlags {
     #[arg(long, value_name = "VERSION", help = engine_help())]
     pub engine: Option<Release>,
+    /// What the game is told that it runs on: android, ios, windows, mac or linux
+    #[arg(long, value_name = "NAME", default_value_t)]
+    platform: Platform,
+    /// The file that a game's folder starts with [default: the one that config.json names, or src/main.lua]
+    #[arg(long, value_name = "FILE")]
+    entry: Option<PathBuf>,
+    /// The key of a game's encrypted scripts [default: that of the engine's project template]
+    #[arg(long, value_name = "KEY")]
+    xxtea_key: Option<String>,
     /// How batches reach GL: stream or palette
     #[arg(long, value_name = "NAME", default_value_t)]
     renderer: Renderer,
@@ -44,7 +53,7 @@ pub struct SceneFlags {
     /// A folder of modules that `require` takes in place of the game's own, or of native ones; may repeat
     #[arg(long, value_name = "DIR")]
     stubs: Vec<PathBuf>,
-    /// Draw a marked box for each kind of node that batchlab lacks, such as a 3D model; counts are then
+    /// Use a listed stand-in for each kind of node, native module or global that batchlab lacks; counts are then
     /// approximate
     #[arg(long)]
     placeholders: bool,
@@ -69,6 +78,9 @@ impl SceneFlags {
     pub fn config(&self, scene: impl Into<PathBuf>) -> Result<Config> {
         let replay = self.loaded_replay().clone()?;
         let mut config = Config {
+            entry: self.entry.clone(),
+            platform: self.platform,
+            xxtea_key: self.xxtea_key.clone(),
             assets: self.assets.clone(),
             stubs: self.stubs.clone(),
             placeholders: self.placeholders,

@@ -86,6 +86,7 @@ fn options(config: &Config, assets: &[PathBuf], name_of: impl Fn(&Path) -> Strin
         let folders = folders.iter().map(|folder| name_of(&std::path::absolute(folder).unwrap_or_default()));
         options.push(format!("{key} = {{ {} }}", Vec::from_iter(folders).join(", ")));
     }
+    options.extend(config.start_options());
     let switches = [("keepGoing", config.keep_going), ("placeholders", config.placeholders)];
     options.extend(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(key, _)| format!("{key} = true")));
     options

@@ -13,6 +13,7 @@ use crate::{Shot, graph, viewer};
 pub fn html(name: &str, report: &Report, span: &Span, shot: &Shot, alerts: &[String]) -> String {
     let body = html! {
         (parts::alerts(alerts))
+        (parts::alerts(report.waiting().as_slice()))
         (figures(report))
         (graph(span, None, report.frame))
         (viewer(report, Some(shot)))
@@ -23,6 +24,7 @@ pub fn html(name: &str, report: &Report, span: &Span, shot: &Shot, alerts: &[Str
 pub fn markdown(name: &str, report: &Report, span: &Span, alerts: &[String]) -> String {
     let mut document = Document::new(&tr!("explain-heading", calls = headline(report), scene = markdown::text(name)));
     document.alerts(alerts);
+    report.waiting().inspect(|warning| document.block(&format!("> {}", markdown::text(warning))));
     let Report { overdraw, vertices, .. } = report;
     let (facts, memory) = (full_stop(sentence(&list(parts::facts(report)))), bytes(report.texture_bytes));
     document.block(&sentences([facts, tr!("costs", memory, overdraw = format!("{overdraw:.2}"), vertices)]));

@@ -57,6 +57,8 @@ pub struct Report {
     pub inert_calls: Vec<InertCall>,
     /// Uses of what the engine no longer has. They work here as they did before.
     pub removed_calls: Vec<RemovedCall>,
+    /// Those that were given a callback. The scene may be waiting for one, and so show another screen than was meant.
+    pub unanswered_calls: Vec<InertCall>,
     /// What the engine did that may surprise.
     pub remarks: Vec<String>,
     /// Where the count may not be the real engine's.
@@ -174,6 +176,7 @@ impl Report {
             inert_calls: log.inert_calls.iter().map(inert).collect(),
             removed_calls: removed_calls(snapshot),
             engine_notes: engine_notes(snapshot),
+            unanswered_calls: log.unanswered_calls.iter().map(inert).collect(),
             remarks: remarks(snapshot),
             caveats: caveats(snapshot),
             ..Self::default()
@@ -183,6 +186,18 @@ impl Report {
     /// False for one that was saved before reports had textures, overdraw and vertices.
     pub fn has_costs(&self) -> bool {
         self.vertices > 0 || self.draws.is_empty()
+    }
+
+    /// The warning that goes before all else, if the scene may be waiting for a callback.
+    pub fn waiting(&self) -> Option<String> {
+        const MOST: usize = 3;
+        let describe = |InertCall { name, source }: &InertCall| match source.as_str() {
+            "" => name.clone(),
+            source => format!("{name} ({source})"),
+        };
+        let others = (self.unanswered_calls.len() > MOST).then(|| "…".into());
+        let calls: Vec<_> = self.unanswered_calls.iter().take(MOST).map(describe).chain(others).collect();
+        (!calls.is_empty()).then(|| tr!("unanswered", calls = calls.join(", ")))
     }
 
     /// Each kind of note that it has, with its title.

@@ -54,6 +54,7 @@ pub fn explanation(report: &Report, all: bool) -> impl Display {
     fmt::from_fn(move |f| {
         let limit = |usual| if all { usize::MAX } else { usual };
         write_headline(f, report)?;
+        report.waiting().iter().try_for_each(|warning| writeln!(f, "{WARNING}{}{WARNING:#}", plain(warning, 600)))?;
         write_list(f, &report.causes, limit(CAUSES), |f, _, cause| write_cause(f, cause))?;
         write_list(f, &report.findings, limit(NOTES), |f, _, finding| write_finding(f, finding))?;
         if !report.draws.is_empty() {

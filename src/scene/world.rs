@@ -14,7 +14,9 @@ use crate::camera::reset_default_cameras;
 use crate::events::Dispatcher;
 use crate::node::{Body, Flag};
 use crate::normalized::NormalizedPositions;
-use crate::{Cache, Class, Content, Director, Log, Node, NodeId, Notice, Policy, Scheduler, Singletons, Tree, View};
+use crate::{
+    Cache, Class, Content, Director, Log, Node, NodeId, Notice, Platform, Policy, Scheduler, Singletons, Tree, View,
+};
 
 pub struct World {
     pub tree: Tree,
@@ -32,6 +34,7 @@ pub struct World {
     pub engine: Engine,
     /// The engine that a game's files say it was written for. Its Lua API is there under any rules.
     pub home_engine: Option<Engine>,
+    pub platform: Platform,
     forced: Setup,
     /// Multiplies the colour of the whole frame.
     pub brightness: [f32; 4],
@@ -101,6 +104,7 @@ impl World {
             log: Log::default(),
             engine: forced.engine.unwrap_or_default(),
             home_engine: None,
+            platform: Platform::default(),
             forced,
             brightness: [1.0; 4],
             random: fastrand::Rng::with_seed(1),

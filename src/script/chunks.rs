@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use batchlab_assets::AssetError;
+use batchlab_assets::{AssetError, xxtea};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::source::{FileId, Line, SourceFile};
 use batchlab_scene::World;
@@ -13,6 +13,9 @@ use crate::hints::with_removed_name;
 /// Starts the chunk names of batchlab's own Lua. Its lines are never blamed.
 pub const OWN_CODE: &str = "batchlab/";
 
+/// The XXTEA key of the engine's project template, which many games keep.
+const TEMPLATE_KEY: &str = "2dxLua";
+
 /// Files by chunk name.
 #[derive(Default)]
 pub struct Chunks(FxHashMap<Box<[u8]>, FileId>);
@@ -21,7 +24,11 @@ impl Chunks {
     /// Gives the chunk name and the code of a script file.
     pub fn read(&mut self, path: &Path, world: &mut World) -> Result<(String, Vec<u8>)> {
         let (name, mut code) = (world.files.short_name(path), world.files.read(path)?.into_owned());
-        if code.starts_with(b"\x1b") || path.extension().is_some_and(|extension| extension == "luac") {
+        if is_binary(path, &code) {
+            let key = world.files.xxtea_key.as_deref().unwrap_or(TEMPLATE_KEY);
+            code = xxtea::decrypt_script(&code, key.as_bytes()).unwrap_or(code);
+        }
+        if code.starts_with(b"\x1b") {
             return Err(not_source(&name));
         }
         // Strings in GBK or Shift-JIS must keep their bytes, so only a byte-order mark causes decoding.
@@ -58,12 +65,22 @@ impl Chunks {
             }
             message = rest;
         }
-        with_missing_file(with_removed_name(Error::new(message).at(|| trace), world), world)
+        let error = with_missing_file(with_removed_name(Error::new(message).at(|| trace), world), world);
+        if message.to_lowercase().contains("platform") {
+            return error.with_note(format!("the game was told that it runs on {}; see --platform", world.platform));
+        }
+        error
     }
 }
 
+/// An encrypted file starts with whatever signature its maker chose, so only its name or its content tells.
+pub fn is_binary(path: &Path, code: &[u8]) -> bool {
+    path.extension().is_some_and(|extension| extension == "luac") || code.iter().any(|byte| *byte < b'\t')
+}
+
 pub fn not_source(name: &str) -> Error {
-    AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source").into()
+    Error::from(AssetError::new(name, "this is compiled or encrypted Lua, and batchlab runs only source"))
+        .with_note("source that is encrypted with XXTEA runs if --xxtea-key gives its key")
 }
 
 /// A file that is missing gives `nil`, and the script fails a little later.

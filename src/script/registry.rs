@@ -299,9 +299,11 @@ pub fn decline(call: &mut Call, support: Support, name: String) -> Result {
     if support == Support::Missing {
         return Err(call.stop(Error::new(format!("batchlab does not have {name}, which could change what is drawn"))));
     }
-    if !call.world.log.inert_calls.contains_key(&name) {
+    let (log, has_callback) = (&call.world.log, (1..=call.stack.top()).any(|at| call.stack.kind(at) == Kind::Function));
+    if !if has_callback { &log.unanswered_calls } else { &log.inert_calls }.contains_key(&name) {
         let line = call.trace().into_iter().find(|line| !line.file.is_framework());
-        call.world.log.inert_calls.insert(name, line);
+        call.world.log.unanswered_calls.extend(has_callback.then(|| (name.clone(), line.clone())));
+        call.world.log.inert_calls.entry(name).or_insert(line);
     }
     Ok(())
 }

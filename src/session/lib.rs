@@ -16,12 +16,14 @@ use std::time::Duration;
 use batchlab_api::API;
 use batchlab_assets::{Files, SharedImages};
 use batchlab_base::error::{Error, Result};
+use batchlab_base::literal::quote;
 use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_profile::Release;
-use batchlab_scene::{NodeId, SCENE, Setup, Value, World};
+use batchlab_scene::{NodeId, Platform, SCENE, Setup, Value, World};
 use batchlab_script::{Script, StopHandle};
 use batchlab_snapshot::Output;
 
+pub use self::game::main_script;
 pub use self::inputs::{Inputs, MAX_FRAMES, Replay};
 use self::layout_file::bring_into_frame;
 pub use self::layout_file::is_layout_file;
@@ -33,11 +35,16 @@ use crate::game::Entry;
 pub struct Config {
     /// A Lua file, a game's folder, or a layout, skeleton or map.
     pub scene: PathBuf,
+    /// The file that a game's folder starts with, from that folder, in place of the one that config.json names.
+    pub entry: Option<PathBuf>,
+    pub platform: Platform,
+    /// The key of a game's encrypted scripts.
+    pub xxtea_key: Option<String>,
     /// More places for files and modules, after the scene's own folder.
     pub assets: Vec<PathBuf>,
     /// Folders of modules that `require` takes in place of any others.
     pub stubs: Vec<PathBuf>,
-    /// Whether a kind of node that batchlab lacks is drawn as a box, instead of stopping the scene.
+    /// Whether a kind of node, a native module or a global that batchlab lacks gets a stand-in.
     pub placeholders: bool,
     /// Whether a Lua error ends only the callback that it is in, as in the engine.
     pub keep_going: bool,
@@ -64,6 +71,9 @@ impl Config {
     pub fn new(scene: impl Into<PathBuf>) -> Self {
         Self {
             scene: scene.into(),
+            entry: None,
+            platform: Platform::default(),
+            xxtea_key: None,
             assets: Vec::new(),
             stubs: Vec::new(),
             placeholders: false,
@@ -77,6 +87,16 @@ impl Config {
             time_limit: Self::DEFAULT_TIME_LIMIT,
             shared_images: None,
         }
+    }
+
+    /// How the game is started, as options of a regression script's `t:load`.
+    pub fn start_options(&self) -> impl Iterator<Item = String> {
+        let options = [
+            ("entry", self.entry.as_ref().map(|entry| entry.to_string_lossy().replace('\\', "/"))),
+            ("platform", (self.platform != Platform::default()).then(|| self.platform.to_string())),
+            ("xxteaKey", self.xxtea_key.clone()),
+        ];
+        options.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", quote(&value?))))
     }
 
     /// For starting a scene many times. The clones of the result share their images.
@@ -110,19 +130,21 @@ impl Session {
     /// Prepares a run without starting it. If [`Self::start`] then fails, the world still tells what was printed and
     /// read.
     pub fn new(config: Config) -> Result<Self> {
-        let entry = Entry::locate(&config.scene)?;
+        let entry = Entry::locate(&config.scene, config.entry.as_deref())?;
         let is_in_game = entry.is_game || entry.layout.is_some();
         let found = is_in_game.then(|| engine::find(game::project_of(&entry.folder))).flatten();
         let readable = Vec::from_iter(config.readable.iter().cloned().chain(game::shader_sources(&entry.folder)));
-        let roots: Vec<PathBuf> = [entry.folder].into_iter().chain(config.assets.iter().cloned()).collect();
+        let roots: Vec<PathBuf> = entry.roots().into_iter().chain(config.assets.iter().cloned()).collect();
         let mut files = Files::new(&roots, &readable)?.with_stubs(&config.stubs)?;
         files.overlay.clone_from(&config.overlay);
-        let window = if entry.is_game { game::prepare(&mut files)? } else { None };
+        files.xxtea_key.clone_from(&config.xxtea_key);
+        let window = if entry.is_game { game::prepare(&mut files, &entry.script)? } else { None };
         let loader = entry.layout.map(|layout| layout.prepare(&mut files));
         let mut world = World::new(files, Setup { size: config.setup.size.or(window), ..config.setup });
         world.home_engine = found.map(|(release, _)| release.nearest());
         world.engine = config.setup.engine.or(world.home_engine).unwrap_or_default();
         (world.log.asked_release, world.log.found_release) = (config.release, found);
+        world.platform = config.platform;
         world.cache.shared_images.clone_from(&config.shared_images);
         world.log.placeholders = config.placeholders.then(Default::default);
         world.log.skipped_errors = config.keep_going.then(Default::default);

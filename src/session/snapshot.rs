@@ -179,6 +179,7 @@ fn log(World { log, files, .. }: &World, output: Output) -> Log {
         removed_calls: log.removed_calls.clone(),
         asked_release: log.asked_release,
         found_release: log.found_release,
+        unanswered_calls: log.unanswered_calls.clone(),
         remarks: log.remarks.clone(),
         is_approximate: log.is_approximate(),
         placeholders: log.placeholders.clone(),

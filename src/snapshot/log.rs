@@ -25,6 +25,8 @@ pub struct Log {
     /// The release that the user named, and the one that a file of the game's names.
     pub asked_release: Option<Release>,
     pub found_release: Option<(Release, &'static str)>,
+    /// Those of them that were given a callback, which the scene may still be waiting for.
+    pub unanswered_calls: BTreeMap<String, Option<Line>>,
     /// Surprising things that the engine did, each with the stack that made the node.
     pub remarks: BTreeSet<(&'static str, StackId)>,
     /// Whether something that is drawn is only guessed at, so that every count must be labelled.

@@ -9,7 +9,7 @@ use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_batch::Options;
 use batchlab_gl::Camera;
 use batchlab_scene::events::{Input, Phase, Topic};
-use batchlab_scene::{Setup, Value, View, World};
+use batchlab_scene::{Platform, Setup, Value, View, World};
 use batchlab_session::{Config, Inputs, Session, Span, scene_for};
 use serde::Deserialize;
 
@@ -63,6 +63,9 @@ pub struct SceneOptions {
     renderer: Option<String>,
     palette_size: Option<std::num::NonZeroU16>,
     tie_seed: Option<u64>,
+    entry: Option<PathBuf>,
+    platform: Option<String>,
+    xxtea_key: Option<String>,
     assets: Vec<String>,
     stubs: Vec<String>,
     placeholders: bool,
@@ -72,6 +75,10 @@ pub struct SceneOptions {
 }
 
 impl SceneOptions {
+    fn platform(&self) -> Result<Platform> {
+        self.platform.as_deref().map_or(Ok(Platform::default()), str::parse).map_err(Error::new)
+    }
+
     fn setup(&self) -> Result<Setup> {
         let size = self.size.map(UVec2::from);
         size.map_or(Ok(()), Setup::check_size)?;
@@ -100,6 +107,9 @@ impl Test {
         let mut config = Config {
             assets: options.assets.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
             stubs: options.stubs.iter().map(|folder| self.folder(folder)).collect::<Result<_>>()?,
+            entry: options.entry.clone(),
+            platform: options.platform()?,
+            xxtea_key: options.xxtea_key.clone(),
             placeholders: options.placeholders,
             keep_going: options.keep_going,
             readable: vec![self.case.file.project.clone()],
@@ -126,15 +136,18 @@ impl Test {
         if options.replay.is_some()
             || !options.assets.is_empty()
             || !options.stubs.is_empty()
+            || options.entry.is_some()
+            || options.xxtea_key.is_some()
             || options.placeholders
             || options.keep_going
         {
             return Err(Error::new(
-                "`assets`, `stubs`, `placeholders`, `keepGoing` and `replay` are options of t:load alone",
+                "`assets`, `stubs`, `entry`, `xxteaKey`, `placeholders`, `keepGoing` and `replay` are options of t:load alone",
             )
             .with_note("here, call cc.FileUtils:getInstance():addSearchPath(\"../res\")"));
         }
         let setup = options.setup()?;
+        own.platform = options.platform()?;
         own.engine = setup.engine.unwrap_or(own.engine);
         if let Some(size) = setup.size {
             own.view = View::new(size);
@@ -297,9 +310,7 @@ pub fn find_scene(own: &mut World, name: &str) -> Result<PathBuf> {
     if let Some(file) = own.files.find(name)? {
         return Ok(file);
     }
-    let main = own.files.find(&format!("{name}/src/main.lua"))?;
-    let game = main.as_deref().and_then(|main| main.ancestors().nth(2)).map(Path::to_owned);
-    game.ok_or_else(|| {
+    own.files.list(name).map(|(folder, _)| folder).ok_or_else(|| {
         Error::new(own.files.missing(name)).with_note("a scene is a .lua file, or a game's folder with src/main.lua")
     })
 }

@@ -60,7 +60,8 @@ fn edit_button(ui: &mut Ui, cx: &mut PanelContext) {
         let about = tr!("copy-out-hint");
         cx.requests.copies_out |= ui.button(tr!("copy-out")).on_hover_text(about).clicked();
     } else if ui.button(tr!("edit")).on_hover_text(tr!("edit-hint")).clicked() {
-        let file = if scene.is_dir() { scene.join("src/main.lua") } else { scene.clone() };
+        let file = cx.live.config().entry.as_ref().map(|entry| scene.join(entry));
+        let file = file.or_else(|| batchlab_session::main_script(scene)).unwrap_or_else(|| scene.clone());
         cx.state.notice = editor::open(&file, 1).err().map(Err);
     }
 }

@@ -88,3 +88,4 @@ texture-rendered = (render texture)
 texture-grid = (grid)
 texture-scroll-bar = (scroll bar)
 texture-scroll-bar-end = (scroll bar end)
+unanswered = This may be the wrong screen: no callback ever comes from { $calls }. A stub (--stubs) can answer instead.

@@ -70,3 +70,4 @@ texture-rendered = （レンダーテクスチャ）
 texture-grid = （グリッド）
 texture-scroll-bar = （スクロールバー）
 texture-scroll-bar-end = （スクロールバーの端）
+unanswered = 意図した画面ではない可能性があります。{ $calls } のコールバックは呼ばれません。スタブ（--stubs）で代わりに応答できます。

@@ -70,3 +70,4 @@ texture-rendered = （渲染纹理）
 texture-grid = （网格）
 texture-scroll-bar = （滚动条）
 texture-scroll-bar-end = （滚动条端点）
+unanswered = 这可能不是你要看的界面：{ $calls } 的回调永远不会被调用。可以用桩模块（--stubs）代为应答。

@@ -29,7 +29,6 @@ numbered!(
 );
 
 /// The same on every machine, like all else that a script can ask.
-const PLATFORM_OS_LINUX: i32 = 1;
 const LANGUAGE_ENGLISH: i32 = 0;
 
 pub fn bind(api: &mut Api) {
@@ -119,7 +118,7 @@ pub fn bind(api: &mut Api) {
 
     bind!(api, &APPLICATION, |w| {
         getInstance() => the::<Application>();
-        getTargetPlatform() => PLATFORM_OS_LINUX;
+        getTargetPlatform() => w.platform as i32;
         getCurrentLanguage() => LANGUAGE_ENGLISH;
         getCurrentLanguageCode() => "en";
         getVersion() => "";

@@ -46,8 +46,8 @@ pub fn bind(api: &mut Api) {
         renameFile(folder: Text, old: Text, new: Text) =>
             rename(w, &format!("{folder}{old}"), &format!("{folder}{new}"));
         removeDirectory(path: Text) => w.files.remove_folder(&path).map(|()| true);
-        // The scratch store has no folders, only paths.
-        createDirectory(path: Text) => Path::new(&*path).starts_with(SCRATCH);
+        createDirectory(path: Text) => w.files.make_folder(&path);
+        listFiles(path: Text) => list(&w.files, &path);
         isPopupNotify() => false;
     });
     api.inert(&FILE_UTILS, "setPopupNotify setWritablePath");
@@ -57,6 +57,13 @@ pub fn bind(api: &mut Api) {
 fn searched(w: &mut World) -> &mut Files {
     w.cache.forget_names();
     &mut w.files
+}
+
+/// Full paths, of which a folder's ends in a slash.
+fn list(files: &Files, name: &str) -> Vec<String> {
+    let Some((path, names)) = files.list(name) else { return Vec::new() };
+    let paths = [".".into(), "..".into()].into_iter().chain(names).map(|name: String| folder(&path) + &name);
+    paths.map(|path| if path.ends_with("/..") || files.has_folder(&path) { path + "/" } else { path }).collect()
 }
 
 fn search_folders(files: &Files) -> Vec<String> {

@@ -3,7 +3,6 @@
 use std::ffi::c_int;
 use std::sync::LazyLock;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use batchlab_assets::plist;
 use batchlab_scene::STEP;
 use serde_json::Value as Json;
@@ -11,7 +10,7 @@ use serde_json::Value as Json;
 use crate::prelude::*;
 use crate::registry::{Method, Support, decline};
 
-static HOST: Class = Class::namespace("host");
+pub(super) static HOST: Class = Class::namespace("host");
 static NULL: Class = Class::new("cjson.null", &REF);
 
 struct Null;
@@ -28,6 +27,7 @@ pub fn functions() -> &'static [Method] {
         let mut api = Api::default();
         bind(&mut api);
         super::engines::bind(&mut api, &HOST);
+        super::codecs::bind(&mut api);
         api
     });
     &API.classes[0].methods
@@ -41,8 +41,12 @@ fn bind(api: &mut Api) {
         seconds() => f64::from(call.world.director.frames()) * f64::from(STEP);
         quit() => call.world.director.ended = true;
         stop(error: Slot) => Err::<(), _>(call.stop(call.error_at(error.0)));
-        inert(name: String) => decline(call, Support::Inert, name);
-        missing(name: String) => decline(call, Support::Missing, name);
+        inert(name: String, callback: Slot) => decline(call, Support::Inert, name);
+        missing(name: String, callback: Slot) => decline(call, Support::Missing, name);
+        platform() => call.world.platform.to_string();
+        allowsPlaceholders() => call.world.log.placeholders.is_some();
+        notePlaceholder(name: String) => _ = call.world.log.placeholders.get_or_insert_default().insert(name);
+        runningLine() => call.trace().first().map(|line| line.text().to_owned()).unwrap_or_default();
 
         isAlive(value: Slot) => call.read::<NodeId>(value.0).is_some() || call.object(value.0).is_some();
         // One reference is the VM's, and one is this call's.
@@ -51,6 +55,8 @@ fn bind(api: &mut Api) {
         exists(name: Text) => call.world.files.find(&name)?.is_some();
         searchedFolders() => call.world.files.missing("").looked_in.join(", ");
         read(name: Text) => call.world.files.contents(&name)?.map(Bytes);
+        size(name: Text) => call.world.files.contents(&name)?.map(|bytes| bytes.len());
+        list(name: Text) => call.world.files.list(&name).map(|(_, names)| names);
         write(name: Text, bytes: Option<Bytes>) => call.world.files.write(&name, bytes.map(|bytes| bytes.0));
         writeAt(name: Text, offset: Option<usize>, bytes: Bytes) => call.world.files.write_at(&name, offset, &bytes.0);
         writePropertyList(name: Text, json: Text) =>
@@ -62,9 +68,6 @@ fn bind(api: &mut Api) {
             let json = serde_json::from_str(&text).map_err(|error| Error::new(format!("invalid JSON: {error}")))?;
             from_json(json, &if keepsNull { Value::Object(Rc::new(the::<Null>())) } else { Value::Nil })
         };
-        encodeBase64(bytes: Bytes) => BASE64_STANDARD.encode(bytes.0);
-        decodeBase64(text: Bytes) => BASE64_STANDARD.decode(text.0).ok().map(Bytes);
-        md5(bytes: Bytes) => Bytes(md5::compute(bytes.0).to_vec());
     });
 }
 

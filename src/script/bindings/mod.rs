@@ -1,6 +1,7 @@
 //! The Lua API of the core. These files only convert arguments; what a method does is in `batchlab_scene`.
 
 pub mod actions;
+mod codecs;
 mod components;
 pub mod director;
 mod engines;

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::host::Host;
 use super::stack::{Handle, Kind, Stack};
-use crate::chunks::not_source;
+use crate::chunks::{is_binary, not_source};
 use crate::hints::with_later_syntax;
 
 pub(super) const NODE_TAG: u32 = u32::from_be_bytes(*b"node");
@@ -153,8 +153,7 @@ impl<'a> Call<'a> {
         };
         let loaded = match status {
             0 => Ok(self.value(top + 1)),
-            // An encrypted file starts with whatever signature its maker chose, so only its content tells.
-            _ if code.iter().any(|byte| *byte < b'\t') => Err(not_source(&self.world.files.short_name(path))),
+            _ if is_binary(path, &code) => Err(not_source(&self.world.files.short_name(path))),
             _ => Err(with_later_syntax(self.error_at(top + 1))),
         };
         self.stack.truncate(top);
