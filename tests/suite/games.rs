@@ -7,20 +7,20 @@ use crate::support::{Binary, Project, assert_mentions, stderr, stdout};
 const START: &str = "\ncc.Director:getInstance():runWithScene(cc.Scene:create())";
 
 /// A game whose main.lua is the code, and then starts an empty scene.
-fn game(main: &str) -> Project {
+pub fn game(main: &str) -> Project {
     let mut project = Project::new("").with("src/main.lua", format!("{main}{START}"));
     (project.config.scene, project.config.setup.size) = (project.path(""), None);
     project
 }
 
 /// A game that carries a framework of this code.
-fn with_framework(init: &str, main: &str) -> Project {
+pub fn with_framework(init: &str, main: &str) -> Project {
     game(&format!("require 'cocos.init'; {main}")).with("src/cocos/init.lua", init)
 }
 
 /// What a game prints by its first frame, with spaces for tabs.
 #[track_caller]
-fn printed(project: &Project) -> Vec<String> {
+pub fn printed(project: &Project) -> Vec<String> {
     project.output(1).iter().map(|line| line.replace('\t', " ")).collect()
 }
 

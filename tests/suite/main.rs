@@ -1,5 +1,6 @@
 //! Tests of the commands, the window and what else needs the whole program. They are one program, to link once.
 
+mod starting;
 mod support;
 
 mod audit;
