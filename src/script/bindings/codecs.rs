@@ -95,11 +95,13 @@ fn run(stream: &Stream, input: &[u8], flush: Option<&str>) -> Result<(Bytes, Opt
         output.reserve(1 << 15);
         let (status, taken) = match stream {
             Stream::Deflate(deflater) => {
-                let (before, mut deflater) = (deflater.borrow().total_in(), deflater.borrow_mut());
+                let mut deflater = deflater.borrow_mut();
+                let before = deflater.total_in();
                 (deflater.compress_vec(&input[used..], &mut output, flush).ok(), deflater.total_in() - before)
             }
             Stream::Inflate(inflater) => {
-                let (before, mut inflater) = (inflater.borrow().total_in(), inflater.borrow_mut());
+                let mut inflater = inflater.borrow_mut();
+                let before = inflater.total_in();
                 let status = inflater.decompress_vec(&input[used..], &mut output, FlushDecompress::None);
                 (status.ok(), inflater.total_in() - before)
             }
