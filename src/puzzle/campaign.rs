@@ -30,7 +30,7 @@ impl Chapter {
             (4, message!("chapter-script"), message!("chapter-script.rule")),
             (5, message!("chapter-screens"), message!("chapter-screens.rule")),
             (3, message!("chapter-hidden"), message!("chapter-hidden.rule")),
-            (4, message!("chapter-beyond"), message!("chapter-beyond.rule")),
+            (5, message!("chapter-beyond"), message!("chapter-beyond.rule")),
         ];
         let mut end = 0;
         let chapter = |(length, title, rule)| {

@@ -42,6 +42,8 @@ pub enum Move {
     /// The same pixels from another class of node, or another stencil.
     NodeKind,
     CameraMask,
+    /// The same pixels from other shader states. The judge never refuses this: a level names it to point the way.
+    ShaderState,
 }
 
 impl Fix {
@@ -93,12 +95,19 @@ impl Fix {
 }
 
 impl Move {
-    const ALL: [Self; 6] =
-        [Self::LocalZ, Self::GlobalZ, Self::Reparent, Self::Sheets, Self::NodeKind, Self::CameraMask];
+    const ALL: [Self; 7] = [
+        Self::LocalZ,
+        Self::GlobalZ,
+        Self::Reparent,
+        Self::Sheets,
+        Self::NodeKind,
+        Self::CameraMask,
+        Self::ShaderState,
+    ];
 
     /// How a level's file names it.
     pub fn id(self) -> &'static str {
-        ["local-z", "global-z", "reparent", "sheets", "node-kind", "camera-mask"][self as usize]
+        ["local-z", "global-z", "reparent", "sheets", "node-kind", "camera-mask", "shader-state"][self as usize]
     }
 
     pub fn is_z(self) -> bool {

@@ -20,6 +20,7 @@ move-global-z = global Z
 move-reparent = reparenting
 move-sheets = sheets
 move-camera-mask = camera masks
+move-shader-state = shader states
 move-node-kind = another node kind
 
 task-fix = Par is { $par } { $par ->

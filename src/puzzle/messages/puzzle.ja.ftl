@@ -20,6 +20,7 @@ move-global-z = グローバル Z
 move-reparent = 親の付け替え
 move-sheets = スプライトシート
 move-camera-mask = カメラマスク
+move-shader-state = シェーダーステート
 move-node-kind = ノードの種類の変更
 
 task-fix = 同じ絵のまま、目標は { $par } ドローコールです。使える手：{ $moves }。

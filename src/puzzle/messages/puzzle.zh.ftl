@@ -20,6 +20,7 @@ move-global-z = 全局 Z
 move-reparent = 更换父节点
 move-sheets = 图集
 move-camera-mask = 摄像机掩码
+move-shader-state = 着色器状态
 move-node-kind = 更换节点类型
 
 task-fix = 目标是 { $par } 个 Draw Call，且画面不变。允许：{ $moves }。

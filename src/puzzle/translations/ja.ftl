@@ -253,3 +253,11 @@ turning-pages =
     .hint-2 = guard-all.atlas のページは all.png の 1 枚だけです。これならスケルトンはバッチされますが、間にハートが入ると切れます。
     .hint-3 = lab/guard-all.atlas を使い、kit.sheets("all") でハートも同じ画像から取ります。
     .lesson = Spine アトラスのページはそれぞれ別のテクスチャで、スロット順にページが変わるたびにドローコールが増えます。1 ページなら、スケルトンどうしも、同じ画像のスプライトともバッチされます。
+
+rainbow-slimes =
+    .title = 虹色スライム
+    .brief = このゲームは Axmol に移行しました。1 枚の画像と 1 つのカスタムプログラムで 3 色のスライムを描いていて、1 体ごとに 1 ドローコールです。色ごとに並べるだけでは、答えの半分です。
+    .hint-1 = Axmol のカスタムプログラムは、ステートがバッチ ID を持つまで、同じステートを共有してもバッチされません。
+    .hint-2 = state:updateBatchId() はその時点の uniform から ID を作るので、setUniform の後に呼びます。
+    .hint-3 = その呼び出しを tint に加えます。次に kit.sprite の最後の引数に kind を渡し、色ごとに別のローカル Z にします。
+    .lesson = Axmol は、ステートのバッチ ID が同じ隣どうしをバッチします。uniform を設定してから、最初の描画より前に updateBatchId を呼びます。早く呼びすぎると、すべてが最後のノードの uniform で描かれます。

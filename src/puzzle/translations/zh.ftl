@@ -253,3 +253,11 @@ turning-pages =
     .hint-2 = guard-all.atlas 只有一页，即 all.png。用了它，骨骼之间就能合批，直到被一颗心隔开。
     .hint-3 = 改用 lab/guard-all.atlas，再用 kit.sheets("all") 让心也来自同一张图。
     .lesson = Spine 图集的每一页都是一张纹理，按插槽顺序每翻一页就多一个 Draw Call。只有一页时，骨骼之间可以合批，也能与同一张图上的精灵合批。
+
+rainbow-slimes =
+    .title = 彩虹史莱姆
+    .brief = 这款游戏已迁移到 Axmol。一张图片加一个自定义着色器程序画出了三种颜色的史莱姆，每只都是一个 Draw Call。按颜色排序只是答案的一半。
+    .hint-1 = 在 Axmol 中，自定义程序的状态没有 batch id 就永远不合批，即使共用同一个状态也不行。
+    .hint-2 = state:updateBatchId() 根据当时的 uniform 生成 id，所以要在 setUniform 之后调用。
+    .hint-3 = 把这个调用加到 tint 里。再把 kind 作为 kit.sprite 的最后一个参数，让每种颜色有自己的局部 Z。
+    .lesson = Axmol 会把状态的 batch id 相同的相邻节点合批。先设置 uniform，再调用 updateBatchId，而且要赶在节点第一次绘制之前。调用得太早，所有节点都会用最后一个的 uniform 绘制。

@@ -208,6 +208,16 @@ fn each_levels_own_trap_is_caught() {
         ("behind-the-dialog", "solve(); find('backdrop'):setGlobalZOrder(-9)", "allows no change to \"backdrop\""),
         ("long-list", "find('list'):getItem(4):getChildByName('face5'):setGlobalZOrder(1)", "the picture differs"),
         ("long-list", "solve(); find('list'):getItem(1):removeChildByName('face2')", "\"face2\" is missing"),
+        (
+            "rainbow-slimes",
+            "for i = 1, 12 do
+                local state = axb.ProgramState:new(program)
+                state:updateBatchId()
+                state:setUniform('u_hsv', ax.bytearray.from_vec3(ax.vec3(i % 3 * 120, 1, 1)))
+                find('slime' .. i):setProgramState(state)
+            end",
+            "the picture differs",
+        ),
         ("blank-card", "find('card3'):setGlobalZOrder(0)", "not yet the one in which \"wizard\" shows"),
         ("blank-card", "solve(); find('wizard'):setName('copy')", "\"wizard\" is missing"),
         ("double-lock", "find('prize'):setOpacity(255)", "not yet"),

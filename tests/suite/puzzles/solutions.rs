@@ -28,6 +28,7 @@ pub fn rewrites(level: &Level) -> &'static [(&'static str, &'static str)] {
         "scene-in-a-scene" => &[("village = cc.Scene", "village = cc.Node"), ("hud = cc.Scene", "hud = cc.Layer")],
         "late-reward" => &[("(9999)", "(9999); dialog:setCameraMask(cc.CameraFlag.USER1)")],
         "turning-pages" => &[("guard.atlas", "guard-all.atlas"), (r#"sheets("ui")"#, "sheets('all')")],
+        "rainbow-slimes" => &[("State(state)", "State(state); state:updateBatchId()"), ("x, y)", "x, y, kind)")],
         _ => &[],
     }
 }
