@@ -26,6 +26,19 @@ local socket = offline("socket.", "sleep")
 socket._VERSION, socket.dns, socket.http = "LuaSocket 3.0-rc1", offline("socket.dns."), offline("socket.http.")
 socket.tcp, socket.tcp6, socket.udp, socket.udp6 = newSocket, newSocket, newSocket, newSocket
 
+-- Games put a server's address in a URL without asking whether they got one. This one is reserved for examples.
+local ADDRESS = "192.0.2.1"
+
+function socket.dns.getaddrinfo()
+    host.inert("socket.dns.getaddrinfo")
+    return { { family = "inet", addr = ADDRESS } }
+end
+
+function socket.dns.toip(name)
+    host.inert("socket.dns.toip")
+    return ADDRESS, { name = name, alias = {}, ip = { ADDRESS } }
+end
+
 function socket.gettime() return host.startTime + os.clock() end
 
 function socket.select() return {}, {}, "timeout" end

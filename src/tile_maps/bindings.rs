@@ -18,6 +18,7 @@ pub fn bind(api: &mut Api) {
     [&TMX_MAP, &FAST_TMX_MAP].into_iter().for_each(|class| bind_map(api, class));
     [&TMX_LAYER, &FAST_TMX_LAYER].into_iter().for_each(|class| bind_layer(api, class));
     api.missing(&TMX_LAYER, "setTexture");
+    crate::map_info::bind(api);
     bind!(api, &TMX_OBJECT_GROUP, |w, this: Rc<Objects>| {
         getGroupName() => this.group.name.clone();
         getPositionOffset() => this.group.offset;
@@ -79,6 +80,6 @@ fn tiles(w: &World, layer: NodeId) -> &Tiles {
     w.tree.get(layer)
 }
 
-fn record(properties: &Properties) -> Value {
+pub(crate) fn record(properties: &Properties) -> Value {
     Value::Record(properties.iter().map(|(key, text)| (key.as_str().into(), text.as_str().into())).collect())
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod layer;
 mod layout;
+mod map_info;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -100,10 +101,14 @@ pub fn create_tile_map(
         world.add_child(id, child, place)?;
         world.set_size(id, world.tree[id].placement.size().max(world.tree[child].placement.size()))?;
     }
-    let (height, scale) = (file.size.y * file.grid.cell.y, world.view.content_scale);
-    let groups = file.object_groups.drain(..).map(|group| Rc::new(Objects { group, height, scale })).collect();
+    let groups = take_object_groups(world, &mut file);
     world.tree[id].attach(Map { file, groups, layer_count, resource: String::new() });
     Ok(id)
+}
+
+fn take_object_groups(world: &World, file: &mut TileMap) -> Vec<Rc<Objects>> {
+    let (height, scale) = (file.size.y * file.grid.cell.y, world.view.content_scale);
+    file.object_groups.drain(..).map(|group| Rc::new(Objects { group, height, scale })).collect()
 }
 
 /// A layer has one tileset: that of its highest gid.

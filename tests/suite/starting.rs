@@ -169,6 +169,23 @@ fn a_game_without_the_framework_may_name_a_parent_by_a_string() {
 }
 
 #[test]
+fn a_server_has_an_address_but_cannot_be_reached() {
+    let code = "local socket = require 'socket'; local address = socket.dns.getaddrinfo('game.test')[1].addr
+        print(address, socket.tcp():connect(address, 80))";
+    assert_eq!(printed(&game(code)), ["192.0.2.1 nil network is unreachable"]);
+}
+
+#[test]
+fn a_map_is_read_as_data_without_its_pictures() {
+    let map = r#"<map width="2" height="3" tilewidth="10" tileheight="10">
+        <tileset firstgid="1" name="t" tilewidth="10" tileheight="10"><image source="absent.png"/></tileset>
+        <objectgroup name="stops"><object name="first" x="4" y="5"/></objectgroup></map>"#;
+    let code = "local info = cc.TMXMapInfo:create('a.tmx'); local group = info:getObjectGroups()[1]
+        print(info:getMapSize().height, group:getGroupName(), group:getObjects()[1].y)";
+    assert_eq!(printed(&game(code).with("res/a.tmx", map)), ["3 stops 25"]);
+}
+
+#[test]
 fn a_callback_that_never_comes_heads_the_report() {
     let project = game(
         "local request = cc.XMLHttpRequest:new()
