@@ -124,13 +124,11 @@ impl World {
         };
         *elapsed += step;
         let interval = if timer.interval > 0.0 { timer.interval } else { *elapsed };
-        let mut due = 0;
-        while *elapsed >= interval && (due == 0 || *elapsed > 0.0) && due < u16::MAX {
-            *elapsed -= interval;
-            due += 1;
+        if *elapsed < interval {
+            return Ok(());
         }
-        // As in the engine, a timer that stops itself still makes up for the time that has passed.
-        let callback = timer.callback.clone();
-        (0..due).try_for_each(|_| callback.run(self, &[interval.into()]))
+        // As in the engine, it runs at most once a frame, and what it is behind by is kept for later frames.
+        *elapsed -= interval;
+        timer.callback.clone().run(self, &[interval.into()])
     }
 }

@@ -194,3 +194,15 @@ fn the_director_sends_only_the_events_that_its_engine_has() {
     project.config.setup.engine = Some(batchlab_profile::Engine::V3_2);
     assert_eq!(project.output(1), ["after_update"]);
 }
+
+/// cocos2d-x 3.17.2 and 4.0 and Axmol all print this.
+#[test]
+fn a_timer_runs_at_most_once_a_frame_and_catches_up_later() {
+    let code = "local director, calls = cc.Director:getInstance(), 0
+        director:getScheduler():setTimeScale(5):scheduleScriptFunc(function()
+            calls = calls + 1
+            print(director:getTotalFrames())
+            if calls == 3 then director:getScheduler():setTimeScale(0.01) end
+        end, 0.03, false)";
+    assert_eq!(Project::scene(code).output(20), ["1", "2", "3", "4", "5", "6", "7", "8"]);
+}
