@@ -3,6 +3,7 @@
 use crate::prelude::*;
 use crate::radio::select_radio_and_tell;
 use crate::sizing::set_natural_size;
+use crate::tab_control::{create_tab_header, place_of_header, select_tab};
 use crate::touch::{press_widget, set_touch_enabled};
 use crate::widget::{create_widget_of, emit, set_widget_look, widget};
 
@@ -53,13 +54,20 @@ impl Check {
     }
 }
 
-struct CheckKind {
-    radio: bool,
+#[derive(PartialEq)]
+enum CheckKind {
+    Box,
+    Radio,
+    Tab,
 }
 
 impl Kind for CheckKind {
     fn create(&self, world: &mut World) -> Result<NodeId> {
-        create_check_button(world, if self.radio { &RADIO_BUTTON } else { &CHECK_BOX })
+        match self {
+            Self::Box => create_check_button(world, &CHECK_BOX),
+            Self::Radio => create_check_button(world, &RADIO_BUTTON),
+            Self::Tab => create_tab_header(world),
+        }
     }
 
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
@@ -97,16 +105,23 @@ impl Kind for CheckKind {
     fn touch(&self, world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {
         let taken = press_widget(world, id, phase, touch)?;
         let selected = world.tree.get::<Check>(id).selected;
-        if taken && phase == Phase::Ended && !(self.radio && selected) {
-            check_and_tell(world, id, !selected)?;
+        if taken && phase == Phase::Ended && (*self == Self::Box || !selected) {
+            match place_of_header(world, id) {
+                Some((tabs, index)) => select_tab(world, tabs, Some(index))?,
+                None => check_and_tell(world, id, !selected)?,
+            }
         }
         Ok(taken)
     }
 }
 
-/// `class` is [`CHECK_BOX`] or [`RADIO_BUTTON`].
+/// `class` is a subclass of [`CHECK_BUTTON`].
 pub fn create_check_button(world: &mut World, class: &'static Class) -> Result<NodeId> {
-    let kind = if class.is(&RADIO_BUTTON) { &CheckKind { radio: true } } else { &CheckKind { radio: false } };
+    let kind = match class {
+        _ if class.is(&CHECK_BOX) => &CheckKind::Box,
+        _ if class.is(&RADIO_BUTTON) => &CheckKind::Radio,
+        _ => &CheckKind::Tab,
+    };
     let id = create_widget_of(world, class, kind)?;
     let mut sprites = [id; 5];
     for sprite in &mut sprites {

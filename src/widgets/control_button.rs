@@ -1,37 +1,16 @@
 //! cc.ControlButton, the button from before ccui: a title over a sliced background, with one of each for every state.
 
 use batchlab_labels::{Label, Wrapped, set_label_text};
-use batchlab_nodes::layer::{LAYER, create_layer};
 
+pub use crate::control::State;
+use crate::control::{CONTROL, Control, ControlKind, Event, control, create_control, send, set_control_highlighted};
 use crate::prelude::*;
 use crate::scale9::SCALE9_SPRITE;
-use crate::touch::{covers, is_shown, listen_to_touches};
+use crate::touch::{covers, is_shown};
 
-pub static CONTROL_BUTTON: Class = Class::new("cc.ControlButton", &LAYER);
+pub static CONTROL_BUTTON: Class = Class::new("cc.ControlButton", &CONTROL);
 
 const ZOOM_SECONDS: f32 = 0.05;
-
-/// Its number is that of its bit in `cc.CONTROL_STATE_*`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum State {
-    Normal,
-    Highlighted,
-    Disabled,
-    Selected,
-}
-
-/// Its number is that of its bit in `cc.CONTROL_EVENTTYPE_*`.
-#[derive(Clone, Copy)]
-enum Event {
-    Down,
-    DragInside,
-    DragOutside,
-    DragEnter,
-    DragExit,
-    UpInside,
-    UpOutside,
-    Cancel,
-}
 
 /// What a state shows. What it lacks comes from the normal state.
 #[derive(Clone, Default)]
@@ -44,9 +23,8 @@ pub struct Face {
 
 pub struct ControlButton {
     pub faces: [Face; 4],
-    pub state: State,
-    pub enabled: bool,
-    pub selected: bool,
+    /// Whether a touch that began on it goes on.
+    pub is_pushed: bool,
     /// The size of the backgrounds, unless they follow the title.
     pub preferred_size: Vec2,
     pub follows_title: bool,
@@ -54,8 +32,6 @@ pub struct ControlButton {
     pub label_anchor: Vec2,
     pub zooms: bool,
     pub zoom: f32,
-    /// By the bit of their event.
-    pub listeners: [Option<Callback>; 9],
 }
 
 impl ControlButton {
@@ -70,7 +46,7 @@ pub fn create_control_button(
     background: NodeId,
     follows_title: bool,
 ) -> Result<NodeId> {
-    let id = create_layer(world, &CONTROL_BUTTON)?;
+    let id = create_control(world, &CONTROL_BUTTON, &ButtonKind, &[])?;
     world.tree[id].placement.set_ignores_anchor(false);
     world.set_cascades_color(id, true)?;
     world.set_cascades_opacity(id, true)?;
@@ -79,20 +55,16 @@ pub fn create_control_button(
     faces[0].color = Some([red, green, blue]);
     world.tree[id].attach(ControlButton {
         faces,
-        state: State::Normal,
-        enabled: true,
-        selected: false,
+        is_pushed: false,
         preferred_size: Vec2::ZERO,
         follows_title,
         margins: vec2(8.0, 2.0),
         label_anchor: MIDDLE,
         zooms: true,
         zoom: 1.1,
-        listeners: Default::default(),
     });
     set_control_label(world, id, State::Normal, label)?;
-    set_control_background(world, id, State::Normal, background)?;
-    listen_to_touches(world, id, touch).map(|_| id)
+    set_control_background(world, id, State::Normal, background).map(|()| id)
 }
 
 pub fn set_control_label(world: &mut World, id: NodeId, state: State, label: NodeId) -> Result {
@@ -112,7 +84,8 @@ pub fn set_control_background(world: &mut World, id: NodeId, state: State, backg
 pub fn edit_control(world: &mut World, id: NodeId, change: impl FnOnce(&mut ControlButton)) -> Result {
     change(world.tree.state(id));
     let button = world.tree.get::<ControlButton>(id);
-    let &ControlButton { state, preferred_size, follows_title, margins, label_anchor, .. } = button;
+    let (&ControlButton { preferred_size, follows_title, margins, label_anchor, .. }, state) =
+(button, control(world, id).state);
     let (title, color) = (button.shown(state, |face| face.title.clone()), button.shown(state, |face| face.color));
     let alive = |part: Option<NodeId>| part.filter(|&part| world.tree.is_alive(part));
     let shown = [button.shown(state, |face| alive(face.label)), button.shown(state, |face| alive(face.background))];
@@ -138,14 +111,6 @@ pub fn edit_control(world: &mut World, id: NodeId, change: impl FnOnce(&mut Cont
     Ok(())
 }
 
-pub fn highlight_control(world: &mut World, id: NodeId, highlighted: bool) -> Result {
-    edit_control(world, id, |button| button.state = if highlighted { State::Highlighted } else { State::Normal })?;
-    let &ControlButton { enabled, selected, zooms, zoom: scale, .. } = world.tree.get(id);
-    stop_zoom(world, id);
-    let scale = if highlighted && enabled && !selected { scale } else { 1.0 };
-    if zooms { zoom(world, id, scale, ZOOM_SECONDS) } else { Ok(()) }
-}
-
 fn swap_control_part(world: &mut World, id: NodeId, old: Option<NodeId>, new: NodeId, z: i32) -> Result {
     old.filter(|&old| world.tree.is_alive(old)).map_or(Ok(()), |old| world.remove_child(id, old, true))?;
     world.tree[new].placement.set_anchor(MIDDLE);
@@ -158,40 +123,49 @@ fn text_of(world: &World, label: NodeId) -> NodeId {
     world.tree[label].part().map_or(label, |&Wrapped(inner)| inner)
 }
 
-fn touch(world: &mut World, id: NodeId, phase: Phase, touch: &Touch) -> Result<bool> {
-    let &ControlButton { enabled, selected, state, .. } = world.tree.get(id);
-    let (inside, lit) = (covers(world, id, touch.location.get()), state == State::Highlighted);
-    let event = match phase {
-        Phase::Began if !(inside && enabled && is_shown(world, id)) => return Ok(false),
-        Phase::Moved if !enabled || selected => return Ok(true),
-        Phase::Began => Event::Down,
-        Phase::Moved if inside => {
-            if lit {
-                Event::DragInside
-            } else {
-                Event::DragEnter
-            }
-        }
-        Phase::Moved => {
-            if lit {
-                Event::DragExit
-            } else {
-                Event::DragOutside
-            }
-        }
-        Phase::Ended => {
-            if inside {
-                Event::UpInside
-            } else {
-                Event::UpOutside
-            }
-        }
-        Phase::Cancelled => Event::Cancel,
-    };
-    let lights = inside && matches!(phase, Phase::Began | Phase::Moved);
-    if lights != lit {
-        highlight_control(world, id, lights)?;
+struct ButtonKind;
+
+impl ControlKind for ButtonKind {
+    fn lay_out(&self, world: &mut World, id: NodeId) -> Result {
+        edit_control(world, id, |_| ())
     }
-    let listener = world.tree.get::<ControlButton>(id).listeners[event as usize].clone();
-    tell(world, listener, id, 1 << event as i32).map(|()| true)
+
+    fn show_highlighted(&self, world: &mut World, id: NodeId, highlighted: bool) -> Result {
+        world.tree.state::<Control>(id).state = if highlighted { State::Highlighted } else { State::Normal };
+        let &Control { enabled, selected, .. } = control(world, id);
+        let &ControlButton { zooms, zoom: scale, .. } = world.tree.get(id);
+        stop_zoom(world, id);
+        let scale = if highlighted && enabled && !selected { scale } else { 1.0 };
+        if zooms { zoom(world, id, scale, ZOOM_SECONDS) } else { Ok(()) }
+    }
+
+    fn is_hit(&self, world: &World, id: NodeId, point: Vec2) -> bool {
+        covers(world, id, point)
+    }
+
+    fn takes_touch(&self, world: &World, id: NodeId, point: Vec2) -> bool {
+        covers(world, id, point) && is_shown(world, id)
+    }
+
+    fn touch(&self, world: &mut World, id: NodeId, phase: Phase, point: Vec2) -> Result {
+        let &Control { enabled, selected, state, .. } = control(world, id);
+        let (inside, lit) = (covers(world, id, point), state == State::Highlighted);
+        let event = match (phase, inside, lit) {
+            (Phase::Moved, ..) if !enabled || selected => return Ok(()),
+            (Phase::Began, ..) => Event::Down,
+            (Phase::Moved, true, true) => Event::DragInside,
+            (Phase::Moved, true, false) => Event::DragEnter,
+            (Phase::Moved, false, true) => Event::DragExit,
+            (Phase::Moved, false, false) => Event::DragOutside,
+            (Phase::Ended, true, _) => Event::UpInside,
+            (Phase::Ended, false, _) => Event::UpOutside,
+            (Phase::Cancelled, ..) => Event::Cancel,
+        };
+        let is_pushed = matches!(phase, Phase::Began | Phase::Moved);
+        world.tree.state::<ControlButton>(id).is_pushed = is_pushed;
+        if (inside && is_pushed) != lit {
+            set_control_highlighted(world, id, !lit)?;
+        }
+        send(world, id, event)
+    }
 }

@@ -3,14 +3,21 @@
 //!
 //! A widget's size is up to date at once. Its parts follow on [`batchlab_scene::Notice::Refresh`], just before the visit.
 
+pub mod action_tween;
 pub mod arrange;
 pub mod background;
 mod bindings;
 pub mod button;
 pub mod check_box;
 pub mod clone;
+pub mod colour_picker;
 pub mod component;
+pub mod control;
 pub mod control_button;
+pub mod control_potentiometer;
+pub mod control_slider;
+pub mod control_stepper;
+pub mod control_switch;
 pub mod edit_box;
 pub mod extension_scroll;
 pub mod image_view;
@@ -33,6 +40,7 @@ pub mod scroll_view;
 pub mod sizing;
 pub mod skin;
 pub mod slider;
+pub mod tab_control;
 pub mod table_view;
 pub mod text;
 pub mod text_field;

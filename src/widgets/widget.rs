@@ -141,7 +141,12 @@ impl Widget {
 }
 
 pub fn create_widget(world: &mut World) -> Result<NodeId> {
-    create_widget_of(world, &WIDGET, &Plain)
+    create_plain_widget(world, &WIDGET)
+}
+
+/// `class` adds nothing to what a widget does.
+pub(crate) fn create_plain_widget(world: &mut World, class: &'static Class) -> Result<NodeId> {
+    create_widget_of(world, class, &Plain)
 }
 
 pub(crate) fn create_widget_of(world: &mut World, class: &'static Class, kind: &'static dyn Kind) -> Result<NodeId> {

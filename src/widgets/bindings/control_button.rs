@@ -1,10 +1,12 @@
 //! cc.ControlButton.
 
-use batchlab_labels::{LabelFont, create_label};
+use batchlab_labels::{Label, LabelFont, create_label};
+use batchlab_labels::font::set_label_font_size;
 
 use super::*;
+use crate::control::control;
 use crate::control_button::{
-    CONTROL_BUTTON, ControlButton, State, create_control_button, edit_control, highlight_control,
+    CONTROL_BUTTON, ControlButton, State, create_control_button, edit_control,
     set_control_background, set_control_label,
 };
 use crate::scale9::create_scale9;
@@ -24,28 +26,30 @@ pub fn bind(api: &mut Api) {
             create(w, label, background, follows != Some(false));
     });
     bind!(api, &CONTROL_BUTTON, |w, this: NodeId| {
-        registerControlEventHandler(handler: Callback, events: u32) => listen(w, this, events, Some(handler));
-        unregisterControlEventHandler(events: u32) => listen(w, this, events, None);
-        setEnabled(enabled: bool) => edit_control(w, this, |button| {
-            (button.enabled, button.state) = (enabled, if enabled { State::Normal } else { State::Disabled });
-        });
-        isEnabled() => of(w, this).enabled;
-        setSelected(selected: bool) => edit_control(w, this, |button| button.selected = selected);
-        isSelected() => of(w, this).selected;
-        setHighlighted(highlighted: bool) => highlight_control(w, this, highlighted);
-        isHighlighted() => of(w, this).state == State::Highlighted;
-        getState() => 1 << of(w, this).state as i32;
-        needsLayout() => edit_control(w, this, |_| ());
-
         setTitleForState(title: String, state: State) =>
             edit_control(w, this, |button| button.faces[state as usize].title = Some(title));
         getTitleForState(state: State) => of(w, this).shown(state, |face| face.title.clone());
-        getCurrentTitle() => of(w, this).shown(of(w, this).state, |face| face.title.clone());
+        getCurrentTitle() => of(w, this).shown(state_of(w, this), |face| face.title.clone());
         setTitleColorForState(color: Rgb, state: State) =>
             edit_control(w, this, |button| button.faces[state as usize].color = Some(color));
+        getTitleColorForState(state: State) => of(w, this).shown(state, |face| face.color).unwrap_or([255; 3]);
+        getCurrentTitleColor() => of(w, this).shown(state_of(w, this), |face| face.color).unwrap_or([255; 3]);
+        setTitleTTFForState(name: Text, state: State) => set_font(w, this, state, LabelFont::system(&name, 12.0));
+        getTitleTTFForState(state: State) => font(w, this, state).map_or("", LabelFont::name).to_owned();
+        setTitleTTFSizeForState(size: f32, state: State) => {
+            let is_system = matches!(font(w, this, state), Some(LabelFont::System { .. }));
+            let label = of(w, this).shown(state, |face| face.label).filter(|_| is_system);
+            label.map_or(Ok(()), |label| set_label_font_size(w, label, size))
+        };
+        getTitleTTFSizeForState(state: State) => font(w, this, state).map_or(0.0, LabelFont::size);
+        setTitleBMFontForState(file: Text, state: State) => set_font(w, this, state, LabelFont::bitmap(&file));
+        getTitleBMFontForState(state: State) =>
+            font(w, this, state).filter(|font| font.is_image()).map_or("", LabelFont::name).to_owned();
+        setTitleLabel(label: NodeId) => set_control_label(w, this, state_of(w, this), label);
+        getLabelAnchorPoint() => of(w, this).label_anchor;
         setTitleLabelForState(label: NodeId, state: State) => set_control_label(w, this, state, label);
         getTitleLabelForState(state: State) => of(w, this).shown(state, |face| face.label);
-        getTitleLabel() => of(w, this).shown(of(w, this).state, |face| face.label);
+        getTitleLabel() => of(w, this).shown(state_of(w, this), |face| face.label);
         setLabelAnchorPoint(anchor: Vec2) => edit_control(w, this, |button| button.label_anchor = anchor);
 
         setBackgroundSpriteForState(background: NodeId, state: State) =>
@@ -55,7 +59,8 @@ pub fn bind(api: &mut Api) {
             set_control_background(w, this, state, background)
         };
         getBackgroundSpriteForState(state: State) => of(w, this).shown(state, |face| face.background);
-        getBackgroundSprite() => of(w, this).shown(of(w, this).state, |face| face.background);
+        setBackgroundSprite(background: NodeId) => set_control_background(w, this, state_of(w, this), background);
+        getBackgroundSprite() => of(w, this).shown(state_of(w, this), |face| face.background);
         setPreferredSize(size: Size) => edit_control(w, this, |button| {
             (button.preferred_size, button.follows_title) = (size.0, size.0 == Vec2::ZERO);
         });
@@ -63,6 +68,12 @@ pub fn bind(api: &mut Api) {
         setAdjustBackgroundImage(follows: bool) => edit_control(w, this, |button| button.follows_title = follows);
         setMargins(horizontal: f32, vertical: f32) =>
             edit_control(w, this, |button| button.margins = vec2(horizontal, vertical));
+        doesAdjustBackgroundImage() => of(w, this).follows_title;
+        getHorizontalOrigin() => of(w, this).margins.x;
+        getVerticalMargin() => of(w, this).margins.y;
+        isPushed() => of(w, this).is_pushed;
+        getZoomOnTouchDown() => of(w, this).zooms;
+        getScaleRatio() => of(w, this).zoom;
         setZoomOnTouchDown(zooms: bool) => w.tree.state::<ControlButton>(this).zooms = zooms;
         setScaleRatio(ratio: f32) => w.tree.state::<ControlButton>(this).zoom = ratio;
     });
@@ -85,7 +96,21 @@ fn titled(w: &mut World, title: &str, font: &str, size: f32) -> Result<Is<Contro
     create(w, label, background, true)
 }
 
-fn listen(w: &mut World, id: NodeId, events: u32, listener: Option<Callback>) {
-    let slots = w.tree.state::<ControlButton>(id).listeners.iter_mut().enumerate();
-    slots.filter(|(bit, _)| events >> bit & 1 == 1).for_each(|(_, slot)| slot.clone_from(&listener));
+fn state_of(w: &World, id: NodeId) -> State {
+    control(w, id).state
+}
+
+fn font(w: &World, id: NodeId, state: State) -> Option<&LabelFont> {
+    let label = of(w, id).shown(state, |face| face.label).filter(|&label| w.tree.is_alive(label))?;
+    w.tree[label].part().map(Label::font)
+}
+
+fn title_of(w: &World, id: NodeId, state: State) -> String {
+    of(w, id).shown(state, |face| face.title.clone()).unwrap_or_default()
+}
+
+/// Gives a state a new label with its title.
+fn set_font(w: &mut World, id: NodeId, state: State, font: LabelFont) -> Result {
+    let label = create_label(w, font, &title_of(w, id, state))?;
+    label.map_or(Ok(()), |label| set_control_label(w, id, state, label))
 }

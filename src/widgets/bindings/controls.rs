@@ -150,7 +150,7 @@ fn check_sprite(w: &World, id: NodeId, part: CheckPart) -> Is<Sprite> {
     Is::new(w.tree.get::<Check>(id).sprite(part))
 }
 
-fn load_checks<'a>(
+pub fn load_checks<'a>(
     w: &mut World,
     id: NodeId,
     names: impl IntoIterator<Item = (CheckPart, Text<'a>)>,

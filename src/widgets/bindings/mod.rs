@@ -2,15 +2,18 @@
 
 mod button;
 mod component;
+mod control;
 mod control_button;
 mod controls;
 mod extension;
 mod layout;
 mod list;
 mod menu;
+mod native_views;
 mod rich_text;
 mod scroll;
 mod skin;
+mod tab_control;
 mod text;
 mod typing;
 mod widget;
@@ -56,7 +59,10 @@ pub fn bind(api: &mut Api) {
         scroll::bind,
         list::bind,
         extension::bind,
+        control::bind,
         control_button::bind,
+        tab_control::bind,
+        native_views::bind,
     ];
     parts.into_iter().for_each(|bind| bind(api));
 }
