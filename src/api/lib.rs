@@ -1,5 +1,6 @@
 //! The whole Lua API: the core's, each family's, the device's, and the list of what batchlab lacks.
 
+mod constructors;
 mod lab;
 mod platform;
 mod unimplemented;

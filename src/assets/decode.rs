@@ -7,7 +7,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::image::premultiply;
-use crate::{Decoded, Image, ImageError, PixelFormat, gpu_image, unpack};
+use crate::{Conversion, Decoded, Image, ImageError, PixelFormat, gpu_image, unpack};
 
 impl Image {
     /// Gives the pixels that the engine would upload, or the cause of the failure.
@@ -19,11 +19,17 @@ impl Image {
 impl Decoded {
     /// A version 2 PVR file cannot say whether it is premultiplied.
     pub fn from_file(bytes: &[u8], pvr_is_premultiplied: bool) -> Result<Self, ImageError> {
-        let bytes = unpack::file(bytes)?;
-        gpu_image::decode(&bytes, pvr_is_premultiplied).unwrap_or_else(|| Self::from_picture(&bytes))
+        Self::from_file_as(bytes, Conversion { pvr_is_premultiplied, ..Conversion::default() })
     }
 
-    fn from_picture(bytes: &[u8]) -> Result<Self, ImageError> {
+    /// It is not yet converted to the format that is asked for.
+    pub fn from_file_as(bytes: &[u8], conversion: Conversion) -> Result<Self, ImageError> {
+        let bytes = unpack::file(bytes)?;
+        gpu_image::decode(&bytes, conversion.pvr_is_premultiplied)
+            .unwrap_or_else(|| Self::from_picture(&bytes, conversion.png_is_premultiplied))
+    }
+
+    fn from_picture(bytes: &[u8], png_is_premultiplied: bool) -> Result<Self, ImageError> {
         let kind = match (bytes, image::guess_format(bytes)) {
             // TGA has no signature: these are its types of true colour and grey.
             ([_, 0, 2 | 3 | 10, ..], _) => ImageFormat::Tga,
@@ -58,7 +64,7 @@ impl Decoded {
         };
         // The engine premultiplies colour images with alpha, and leaves grey ones and TGA as they are.
         let premultiplied = format == PixelFormat::Rgba8888 && kind != ImageFormat::Tga;
-        if premultiplied {
+        if premultiplied && !(png_is_premultiplied && kind == ImageFormat::Png) {
             pixels.iter_mut().for_each(premultiply);
         }
         Ok(Self::new(Image { size, pixels, premultiplied }, format))

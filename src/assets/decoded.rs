@@ -3,6 +3,7 @@
 use crate::{Image, PixelFormat};
 
 /// An image, and how its file held it.
+#[derive(Clone)]
 pub struct Decoded {
     pub image: Image,
     pub format: PixelFormat,

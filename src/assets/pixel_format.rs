@@ -68,6 +68,14 @@ impl PixelFormat {
         }
     }
 
+    pub fn has_alpha(self) -> bool {
+        !matches!(self, Rgb888 | Rgb565 | I8 | Pvrtc4 | Pvrtc2 | Etc | Dxt1 | AtcRgb)
+    }
+
+    pub fn is_compressed(self) -> bool {
+        self as u8 >= Pvrtc4 as u8
+    }
+
     /// Such as "RGBA4444".
     pub fn name(self) -> String {
         format!("{self:?}").to_uppercase()

@@ -11,10 +11,11 @@ use crate::{Decoded, Image, ImageError, PixelFormat};
 const MOST_BYTES: usize = 512 << 20;
 
 /// What a game has chosen for the images that it loads next.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Conversion {
     pub format: PixelFormat,
     pub pvr_is_premultiplied: bool,
+    pub png_is_premultiplied: bool,
 }
 
 /// An image as a texture holds it.
@@ -27,7 +28,7 @@ pub struct Converted {
 
 impl Conversion {
     pub fn apply(self, contents: &[u8]) -> Result<Converted, ImageError> {
-        let mut decoded = Decoded::from_file(contents, self.pvr_is_premultiplied)?;
+        let mut decoded = Decoded::from_file_as(contents, self)?;
         decoded.convert(self.format);
         Ok(Converted { image: decoded.image.into(), format: decoded.format, is_pkm: decoded.is_pkm })
     }

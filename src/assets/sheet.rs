@@ -40,6 +40,8 @@ pub struct Outline {
     pub vertices: Vec<(Vec2, Vec2)>,
     /// Three to a triangle.
     pub indices: Vec<u32>,
+    /// Whether it was traced as the game ran, and not read from a sheet.
+    pub is_traced: bool,
 }
 
 impl Region {
@@ -120,5 +122,5 @@ fn outline(frame: Fields, height: f32) -> Result<Arc<Outline>, String> {
         false => Err(format!("its polygon has no vertex {index}")),
     };
     let indices = triangles[..triangles.len() / 3 * 3].iter().map(index).collect::<Result<_, _>>()?;
-    Ok(Arc::new(Outline { vertices, indices }))
+    Ok(Arc::new(Outline { vertices, indices, is_traced: false }))
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use batchlab_assets::Texture;
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Affine2, Rect, Vec2};
+use batchlab_base::geometry::{Affine2, Rect, Vec2, WHITE};
 use batchlab_batch::{DrawKind, Quad};
 use batchlab_scene::{Canvas, NodeId, Paint, Place, World};
-use batchlab_text::{Ink, Overflow, SystemFont};
+use batchlab_text::{Format, Ink, Layout, Overflow, SystemFont};
 
 use crate::{FontCache, Label, LabelFont};
 
@@ -46,6 +46,14 @@ pub(crate) fn lay_out_system_text(world: &mut World, id: NodeId) -> Result {
     label.system_text = Some(Box::new(SystemText { font, text: Painted::default(), shadow: Painted::default() }));
     let size = label.layout.size;
     world.set_size(id, size)
+}
+
+/// White text in the system font.
+pub fn text_texture(world: &mut World, text: &str, size: f32, format: Format) -> Result<Arc<Texture>> {
+    let (scale, mut layout) = (world.view.content_scale, Layout::default());
+    let font = world.singletons.get::<FontCache>().0.system(None, size * scale, 0.0).map_err(Error::new)?;
+    font.lay_out(text, &Format { content_scale: scale, ..format }, &mut layout).map_err(Error::new)?;
+    font.texture(text, &layout, scale, Ink { fill: WHITE, stroke: WHITE }).map_err(Error::new)
 }
 
 impl Label {

@@ -1,5 +1,6 @@
 //! The kinds of node that need only one file each.
 
+pub mod auto_polygon;
 mod bindings;
 pub mod clipping;
 pub mod draw_node;

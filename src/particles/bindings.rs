@@ -55,6 +55,14 @@ pub fn bind(api: &mut Api) {
         isFull() => get(w, this).count() == get(w, this).settings.total;
         getParticleCount() => get(w, this).count();
         update(seconds: f32) => update_emitter(w, this, seconds);
+        addParticles(count: usize) => crate::add_particles(w, this, count);
+        initWithTotalParticles(total: f32) => { edit(w, this).settings.total = checked(total)?; true };
+        initWithFile(file: Text) => load_emitter(w, &file)?.is_some_and(|model| take_over(w, this, model));
+        initWithDictionary(settings: Table, folder: Option<Text>) => {
+            let model = create_emitter(w, &settings.0.map_err(Error::new)?, "", "a table")?;
+            take_over(w, this, model)
+        };
+        isSourcePositionCompatible() => true;
         updateWithNoTime() => update_emitter(w, this, 0.0);
         setTotalParticles(total: f32) => edit(w, this).set_total(checked(total)?);
         getTotalParticles() => get(w, this).settings.total;
@@ -80,7 +88,7 @@ pub fn bind(api: &mut Api) {
         getBatchNode() =>
             w.tree.parent(this).filter(|&it| w.tree[it].class.is(&PARTICLE_BATCH)).map(Is::<ParticleBatch>::new);
     });
-    api.missing(&PARTICLE_SYSTEM, "setBatchNode setAtlasIndex addParticles initWithFile initWithTotalParticles");
+    api.missing(&PARTICLE_SYSTEM, "setBatchNode setAtlasIndex");
 
     bind!(api, &PARTICLE_BATCH, |w| {
         create(file: Text, capacity: Option<i32>) => w.texture(&file)?.map(|texture| create_batch(w, Some(texture)));
@@ -89,9 +97,14 @@ pub fn bind(api: &mut Api) {
     bind!(api, &PARTICLE_BATCH, |w, this: NodeId| {
         getTexture() => w.tree.get::<ParticleBatch>(this).texture.clone();
         setTexture(texture: Option<Arc<Texture>>) => w.tree.edit::<ParticleBatch>(this).texture = texture;
+        insertChild(emitter: Is<Emitter>, index: i32) => w.add_child(this, emitter.0, w.tree[emitter.0].local_z());
+        removeChildAtIndex(index: usize, cleanup: bool) => {
+            let child = w.tree.children(this).nth(index);
+            child.map_or(Ok(()), |child| w.remove_from_parent(child, cleanup))
+        };
     });
     bind_blend(api, |batch: &mut ParticleBatch| &mut batch.blend);
-    api.missing(&PARTICLE_BATCH, "insertChild removeChildAtIndex disableParticle getTextureAtlas setTextureAtlas");
+    api.missing(&PARTICLE_BATCH, "disableParticle getTextureAtlas setTextureAtlas");
 }
 
 fn bind_creation(api: &mut Api) {
@@ -101,6 +114,12 @@ fn bind_creation(api: &mut Api) {
             create_emitter(w, &settings.0.map_err(Error::new)?, "", "a table").map(Is::<Emitter>::new);
         create() => create_blank(w, 150);
         createWithTotalParticles(total: f32) => create_blank(w, checked(total)?);
+    });
+    bind!(api, &PARTICLE_SYSTEM, |w| {
+        getAllParticleSystems() => {
+            let is_emitter = |&id: &NodeId| w.tree[id].is_running() && w.tree[id].class.is(&PARTICLE_SYSTEM);
+            w.tree.ids().filter(is_emitter).map(Is::<Emitter>::new).collect::<Vec<_>>()
+        };
     });
     api.missing(&PARTICLE_SYSTEM, "create createWithTotalParticles");
     for kind in &KINDS {
@@ -163,6 +182,13 @@ fn get(w: &World, emitter: NodeId) -> &Emitter {
 
 fn edit(w: &mut World, emitter: NodeId) -> &mut Emitter {
     w.tree.edit(emitter)
+}
+
+/// Makes an emitter what a new one is, which is left blank.
+fn take_over(w: &mut World, emitter: NodeId, model: NodeId) -> bool {
+    *edit(w, emitter) = std::mem::replace(edit(w, model), Emitter::new(EmitterSettings::default()));
+    w.tree[emitter].placement.position = w.tree[model].placement.position;
+    true
 }
 
 fn show(w: &mut World, emitter: NodeId, frame: &SpriteFrame) {

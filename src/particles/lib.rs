@@ -220,16 +220,28 @@ pub fn update_emitter(world: &mut World, id: NodeId, seconds: f32) -> Result {
     if !emitter.active && emitter.particles.is_empty() {
         return Ok(());
     }
-    let space = match emitter.position_type {
-        PositionType::Free => world.tree.to_world(id),
-        PositionType::Relative => Affine2::from_translation(world.tree[id].placement.position),
-        PositionType::Grouped => Affine2::IDENTITY,
-    };
+    let space = particle_space(world, id);
     let emitter = world.tree.edit::<Emitter>(id);
     if emitter.update(seconds, space, &mut world.random) && emitter.removes_itself {
         return world.remove_from_parent(id, true);
     }
     Ok(())
+}
+
+/// Adds particles at once, as far as there is room.
+pub fn add_particles(world: &mut World, id: NodeId, count: usize) {
+    let here = particle_space(world, id).translation;
+    let emitter = world.tree.edit::<Emitter>(id);
+    let count = if emitter.paused { 0 } else { count.min(emitter.settings.total.saturating_sub(emitter.count())) };
+    emitter.particles.extend((0..count).map(|_| Particle::new(&emitter.settings, here, &mut world.random)));
+}
+
+fn particle_space(world: &World, id: NodeId) -> Affine2 {
+    match world.tree.get::<Emitter>(id).position_type {
+        PositionType::Free => world.tree.to_world(id),
+        PositionType::Relative => Affine2::from_translation(world.tree[id].placement.position),
+        PositionType::Grouped => Affine2::IDENTITY,
+    }
 }
 
 /// `None` if the file is missing.

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use batchlab_assets::{Budget, Image, PixelFormat, SharedImages, Texture, TextureId};
+use batchlab_assets::{Budget, Conversion, Image, PixelFormat, SharedImages, Texture, TextureId};
 use batchlab_base::geometry::{UVec2, WHITE};
 use rustc_hash::FxHashMap;
 
@@ -35,10 +35,23 @@ pub struct Cache {
     white: Option<Arc<Texture>>,
     /// PVR version 2 cannot say whether its colours are premultiplied, so a game says it for all.
     pub pvr_is_premultiplied: bool,
+    /// Whether PNG files are taken as they are.
+    pub png_is_premultiplied: bool,
+    /// What the name of an ETC1 image's alpha file adds to its own, if not `@alpha`.
+    pub alpha_suffix: Option<String>,
     pub shared_images: Option<Arc<SharedImages>>,
 }
 
 impl Cache {
+    pub fn alpha_suffix(&self) -> &str {
+        self.alpha_suffix.as_deref().unwrap_or("@alpha")
+    }
+
+    fn conversion(&self) -> Conversion {
+        let Self { pixel_format: format, pvr_is_premultiplied, png_is_premultiplied, .. } = *self;
+        Conversion { format, pvr_is_premultiplied, png_is_premultiplied }
+    }
+
     /// What a sprite without a texture shows.
     pub fn white(&mut self) -> Arc<Texture> {
         self.white

@@ -33,6 +33,15 @@ impl World {
         self.set_cascades(id, &OPACITY, cascades)
     }
 
+    /// Shows the node as if its parent had this colour, until either is next set.
+    pub fn inherit_color_from(&mut self, id: NodeId, [red, green, blue]: [u8; 3]) -> Result {
+        self.cascade(id, &COLOR, [red, green, blue, 255])
+    }
+
+    pub fn inherit_opacity_from(&mut self, id: NodeId, opacity: u8) -> Result {
+        self.cascade(id, &OPACITY, [opacity; 4])
+    }
+
     pub(crate) fn inherit_color(&mut self, parent: NodeId, child: NodeId) -> Result {
         for channels in [&COLOR, &OPACITY] {
             if self.tree[parent].flags.has(channels.1) {

@@ -84,6 +84,8 @@ impl InUse {
     fn frame(&mut self, frame: &Rc<SpriteFrame>) {
         self.frames.insert(Rc::as_ptr(frame));
         self.textures.insert(frame.texture.id);
+        let latest = frame.clone().latest();
+        self.textures.insert(latest.texture.id);
         frame.made_from.iter().for_each(|frame| self.frame(frame));
     }
 }

@@ -80,7 +80,7 @@ impl Sprite {
             color,
         };
         let (vertices, indices) = (outline.vertices.iter().map(vertex), outline.indices.iter().copied());
-        if let Some(mesh) = canvas.mesh(&at, self.paint(), vertices, indices) {
+        if let Some(mesh) = canvas.mesh(&at, self.paint(), vertices, indices).filter(|_| !outline.is_traced) {
             // The engine takes a sheet's count of coordinates for its count of vertices.
             mesh.buffer_vertices *= 2;
         }
@@ -160,6 +160,8 @@ impl Sprite {
 
 /// `class` is [`SPRITE`] or a subclass.
 pub fn create_sprite(world: &mut World, class: &'static Class, frame: Rc<SpriteFrame>) -> Result<NodeId> {
+    let frame = frame.latest();
+    let center = frame.center;
     let (size, anchor, premultiplies) = (frame.size, frame.region.anchor, frame.texture.premultiplied);
     let blend = Blend::normal(premultiplies);
     let sprite = Sprite {
@@ -176,6 +178,7 @@ pub fn create_sprite(world: &mut World, class: &'static Class, frame: Rc<SpriteF
     let placement = &mut world.tree.quietly(id).placement;
     placement.set_size(size);
     placement.set_anchor(anchor.unwrap_or(Vec2::splat(0.5)));
+    center.into_iter().for_each(|center| set_center_rect(world, id, center));
     Ok(id)
 }
 
@@ -186,11 +189,13 @@ pub fn blank_frame(world: &mut World) -> Rc<SpriteFrame> {
 
 /// Shows a frame at its own size.
 pub fn set_sprite_frame(world: &mut World, id: NodeId, frame: Rc<SpriteFrame>) -> Result {
-    let (size, anchor) = (frame.size, frame.region.anchor);
+    let frame = frame.latest();
+    let (size, anchor, center) = (frame.size, frame.region.anchor, frame.center);
     let sprite = world.tree.edit::<Sprite>(id);
     if sprite.show(frame) {
         sprite.forget_program(world.engine.profile());
     }
+    center.into_iter().for_each(|center| set_center_rect(world, id, center));
     if let Some(anchor) = anchor {
         world.tree[id].placement.set_anchor(anchor);
     }

@@ -1,5 +1,6 @@
 //! Textures and their regions, as scripts and sprites hold them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -36,6 +37,20 @@ pub struct SpriteFrame {
     pub scale: f32,
     /// The frame that a sprite had before its texture or rectangle was changed, and which the engine still holds.
     pub(crate) made_from: Option<Rc<Self>>,
+    /// The part that stretches in a sprite which is given it, in points from its top left.
+    pub center: Option<Rect>,
+    pub(crate) revision: Revision,
+}
+
+/// What a script has changed a frame to. The sprites that show the frame already stay as they are.
+#[derive(Default)]
+pub(crate) struct Revision(RefCell<Option<Rc<SpriteFrame>>>);
+
+/// A copy is another frame, which has not been changed.
+impl Clone for Revision {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Object for SpriteFrame {
@@ -55,7 +70,23 @@ impl SpriteFrame {
             let stored = Rect { origin: rect.origin, size: Vec2::new(rect.size.y, rect.size.x) }.scaled(per_pixel);
             quad = Quad { across: quad.up, up: quad.across, uv_start: stored.origin, uv_end: stored.max(), ..quad };
         }
-        Rc::new(Self { quad, size: untrimmed_size / scale, texture, region, scale, made_from: None })
+        let (size, revision) = (untrimmed_size / scale, Revision::default());
+        Rc::new(Self { quad, size, texture, region, scale, made_from: None, center: None, revision })
+    }
+
+    /// The frame as scripts have left it.
+    #[inline]
+    pub fn latest(self: Rc<Self>) -> Rc<Self> {
+        let revision = self.revision.0.borrow().clone();
+        revision.unwrap_or(self)
+    }
+
+    /// Changes the texture, the region or the centre for the sprites that are given it from now on.
+    pub fn revise(self: &Rc<Self>, change: impl FnOnce(&mut Self)) {
+        let mut draft = Rc::unwrap_or_clone(self.clone().latest());
+        change(&mut draft);
+        let new = Rc::unwrap_or_clone(Self::new(draft.texture, draft.region, draft.scale));
+        self.revision.0.replace(Some(Rc::new(Self { center: draft.center, ..new })));
     }
 
     /// Makes it the changed form of a sprite's frame.

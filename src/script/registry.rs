@@ -3,6 +3,7 @@
 
 use std::ffi::c_int;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
@@ -91,10 +92,11 @@ pub struct Method {
     setter: Option<Setter>,
 }
 
+#[derive(Clone)]
 pub struct Overload {
     pub parameters: &'static [(&'static str, TypeName)],
     pub returns: TypeName,
-    body: Box<Body>,
+    body: Arc<Body>,
 }
 
 pub enum Fault {
@@ -128,12 +130,20 @@ impl Api {
         parameters: &'static [(&'static str, TypeName)],
         body: impl Fn(&mut Call) -> Result<R, Fault> + Send + Sync + 'static,
     ) {
-        let body = Box::new(move |call: &mut Call| Ok(body(call)?.push(call)?));
+        let body = Arc::new(move |call: &mut Call| Ok(body(call)?.push(call)?));
         self.method(class, name, Support::Works, takes_colon).overloads.push(Overload {
             parameters,
             returns: R::lua_type,
             body,
         });
+    }
+
+    /// Gives another name to the overload of a method that needs no arguments. Says whether there is one.
+    pub fn alias_without_arguments(&mut self, class: &'static Class, name: &str, alias: &'static str) -> bool {
+        let is_optional = |(_, kind): &(&str, TypeName)| kind().ends_with(['?', '.']);
+        let methods = self.class(class).methods.iter().filter(|it| it.name == name && it.support == Support::Works);
+        let overload = methods.flat_map(|it| &it.overloads).find(|it| it.parameters.iter().all(is_optional)).cloned();
+        overload.map(|overload| self.method(class, alias, Support::Works, true).overloads.push(overload)).is_some()
     }
 
     /// Binds a setter that scripts call for thousands of nodes a frame.

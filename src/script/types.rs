@@ -166,6 +166,10 @@ impl<T: Classed> Object for The<T> {
     }
 }
 
+impl<T: Classed> Classed for The<T> {
+    const CLASS: &'static Class = T::CLASS;
+}
+
 impl<T: Classed> Ret for The<T> {
     fn lua_type() -> String {
         T::CLASS.name.into()

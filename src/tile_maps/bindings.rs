@@ -1,18 +1,21 @@
-//! cc.TMXTiledMap and ccexp.TMXTiledMap, with their layers and object groups.
+//! cc.TMXTiledMap and ccexp.TMXTiledMap, with their layers and object groups, and cc.TileMapAtlas.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use batchlab_assets::tile_map::{Properties, TileMap};
+use batchlab_assets::Texture;
+use batchlab_assets::tile_map::{Orientation, Properties, TileMap};
 use batchlab_scene::sprite::Sprite;
 use batchlab_script::prelude::*;
 
+use crate::atlas::{TILE_MAP_ATLAS, TileGrid, create_tile_grid, set_grid_tile};
 use crate::layer::{set_tile, tile_sprite};
 use crate::{
     FAST_TMX_LAYER, FAST_TMX_MAP, Map, Objects, TMX_LAYER, TMX_MAP, TMX_OBJECT_GROUP, Tiles, create_tile_map,
     load_tile_map, tile_layer_named,
 };
 
-classed!(Map: TMX_MAP, Tiles: TMX_LAYER, Objects: TMX_OBJECT_GROUP);
+classed!(Map: TMX_MAP, Tiles: TMX_LAYER, Objects: TMX_OBJECT_GROUP, TileGrid: TILE_MAP_ATLAS);
 
 pub fn bind(api: &mut Api) {
     [&TMX_MAP, &FAST_TMX_MAP].into_iter().for_each(|class| bind_map(api, class));
@@ -28,6 +31,24 @@ pub fn bind(api: &mut Api) {
         getProperties() => record(&this.group.properties);
     });
     api.missing(&TMX_OBJECT_GROUP, "setGroupName setPositionOffset setObjects setProperties");
+    bind_atlas(api);
+}
+
+fn bind_atlas(api: &mut Api) {
+    bind!(api, &TILE_MAP_ATLAS, |w| {
+        create(tiles: Text, map: Text, width: f32, height: f32) =>
+            create_tile_grid(w, &tiles, &map, vec2(width, height).trunc()).map(Is::<TileGrid>::new);
+    });
+    bind!(api, &TILE_MAP_ATLAS, |w, this: NodeId| {
+        getTileAt(cell: Vec2) => w.tree.get::<TileGrid>(this).tile_at(cell);
+        setTile(tile: Rgb, cell: Vec2) => set_grid_tile(w, this, cell, tile);
+        getTexture() => w.tree.get::<TileGrid>(this).texture.clone();
+        setTexture(texture: Arc<Texture>) => w.tree.edit::<TileGrid>(this).texture = texture;
+        getQuadsToDraw() => w.tree.get::<TileGrid>(this).tile_count();
+    });
+    bind_blend(api, |grid: &mut TileGrid| &mut grid.blend);
+    api.inert(&TILE_MAP_ATLAS, "releaseMap updateAtlasValues");
+    api.missing(&TILE_MAP_ATLAS, "initWithTileFile setQuadsToDraw");
 }
 
 fn bind_map(api: &mut Api, class: &'static Class) {
@@ -50,7 +71,14 @@ fn bind_map(api: &mut Api, class: &'static Class) {
         getPropertiesForGID(gid: u32) =>
             file(w, this).tilesets.iter().find_map(|set| set.properties.get(&gid)).map(record);
     });
-    api.missing(class, "setMapSize setTileSize setMapOrientation setObjectGroups setProperties");
+    // Each layer has its own copy of these.
+    bind!(api, class, |w, this: NodeId| {
+        setMapSize(size: Size) => w.tree.state::<Map>(this).file.size = size.0;
+        setTileSize(size: Size) => w.tree.state::<Map>(this).file.grid.cell = size.0;
+        setMapOrientation(orientation: Orientation) => w.tree.state::<Map>(this).file.grid.orientation = orientation;
+        setObjectGroups(groups: Vec<Rc<Objects>>) => w.tree.state::<Map>(this).groups = groups;
+    });
+    api.missing(class, "setProperties");
 }
 
 fn bind_layer(api: &mut Api, class: &'static Class) {

@@ -1,5 +1,6 @@
 //! Tile maps: a node with a child for each layer that is visible and has tiles.
 
+mod atlas;
 mod bindings;
 mod layer;
 mod layout;
@@ -16,6 +17,7 @@ use batchlab_nodes::sprite_batch::SpriteBatch;
 use batchlab_scene::{Class, NODE, NodeId, Object, REF, Value, World};
 pub use bindings::bind;
 
+pub use self::atlas::TILE_MAP_ATLAS;
 pub use self::layer::{FAST_TMX_LAYER, TMX_LAYER, Tiles};
 use self::layout::{FLIPS, Layout};
 

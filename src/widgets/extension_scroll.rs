@@ -121,6 +121,7 @@ pub fn create_extension_scroll(
         speed: Vec2::ZERO,
     };
     let id = world.create(class, scroller)?;
+    world.tree[id].attach(crate::action_tween::TweenTarget(set_scroller_zoom));
     world.fill_screen(id)?;
     world.set_size(id, size)?;
     if !given {

@@ -131,6 +131,11 @@ pub fn add_toggle_choice(world: &mut World, id: NodeId, choice: NodeId) -> Resul
     Ok(())
 }
 
+/// The item that it shows stays until another is chosen.
+pub fn forget_toggle_choices(world: &mut World, id: NodeId) {
+    std::mem::take(&mut world.tree.state::<MenuItem>(id).choices).into_iter().for_each(|old| let_go(world, id, old));
+}
+
 pub fn set_toggle_choice(world: &mut World, id: NodeId, index: usize) -> Result {
     let choices = &world.tree.get::<MenuItem>(id).choices;
     let past_end = || Error::engine_asserts(format!("there is no item {index} among the toggle's {}", choices.len()));

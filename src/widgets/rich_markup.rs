@@ -9,13 +9,19 @@ use quick_xml::{Reader, XmlVersion, escape};
 use crate::prelude::*;
 use crate::rich_text::{Element, Piece, Style, insert_rich_element};
 
-const LINK_COLOR: Rgba = [0, 0, 255, 255];
+/// How the text outside any tag looks, and what `<a>` adds.
+#[derive(Default)]
+pub struct Looks {
+    pub style: Style,
+    pub color: Rgba,
+    pub link_style: Style,
+    pub link_color: Rgba,
+}
 
-/// `color` is written as in the markup.
-pub fn add_rich_markup(world: &mut World, id: NodeId, markup: &str, style: Style, color: &str) -> Result {
+pub fn add_rich_markup(world: &mut World, id: NodeId, markup: &str, looks: &Looks) -> Result {
     let mut reader = Reader::from_str(markup);
     reader.config_mut().expand_empty_elements = true;
-    let (mut look, mut outer, mut text_start) = ((style, parse_color(color)), Vec::new(), 0);
+    let (mut look, mut outer, mut text_start) = ((looks.style.clone(), looks.color), Vec::new(), 0);
     loop {
         let text_end = reader.buffer_position() as usize;
         let malformed = |cause: &dyn std::fmt::Display| {
@@ -34,7 +40,7 @@ pub fn add_rich_markup(world: &mut World, id: NodeId, markup: &str, style: Style
         match event {
             Event::Start(tag) => {
                 outer.push(look.clone());
-                restyle(&tag, &mut look.0, &mut look.1);
+                restyle(&tag, looks, &mut look.0, &mut look.1);
                 piece_of(world, &tag)?.map_or(Ok(()), |piece| add_piece(world, id, piece, WHITE))?;
             }
             Event::End(_) => look = outer.pop().unwrap_or(look),
@@ -47,7 +53,7 @@ pub fn add_rich_markup(world: &mut World, id: NodeId, markup: &str, style: Style
 }
 
 fn add_piece(world: &mut World, id: NodeId, piece: Piece, color: Rgba) -> Result {
-    insert_rich_element(world, id, Rc::new(Element { color, piece }), None)
+    insert_rich_element(world, id, Rc::new(Element { color: color.into(), piece }), None)
 }
 
 fn piece_of(world: &mut World, tag: &BytesStart) -> Result<Option<Piece>> {
@@ -56,13 +62,13 @@ fn piece_of(world: &mut World, tag: &BytesStart) -> Result<Option<Piece>> {
         "img" => {
             let in_sheet = number(tag, "type").is_some_and(|kind| kind != 0.0);
             let picture = widget_picture(world, &attribute(tag, "src").unwrap_or_default(), in_sheet)?;
-            Some(Piece::Image(picture, ["width", "height"].map(|side| number(tag, side).filter(|&it| it >= 0.0))))
+            Some(Piece::Image(picture, ["width", "height"].map(|side| number(tag, side).filter(|&it| it >= 0.0).into())))
         }
         _ => None,
     })
 }
 
-fn restyle(tag: &BytesStart, style: &mut Style, text_color: &mut Rgba) {
+fn restyle(tag: &BytesStart, looks: &Looks, style: &mut Style, text_color: &mut Rgba) {
     let color = attribute(tag, "color").as_deref().map(parse_color);
     match tag.name().0 {
         "font" => {
@@ -75,7 +81,13 @@ fn restyle(tag: &BytesStart, style: &mut Style, text_color: &mut Rgba) {
         "del" => style.struck = true,
         "big" => style.size *= 1.25,
         "small" => style.size *= 0.8,
-        "a" => *text_color = LINK_COLOR,
+        "a" => {
+            let Style { italic, bold, underlined, struck, outline, shadow, glow, .. } = looks.link_style;
+            (style.italic, style.bold) = (style.italic || italic, style.bold || bold);
+            (style.underlined, style.struck) = (style.underlined || underlined, style.struck || struck);
+            (style.outline, style.shadow) = (outline.or(style.outline), shadow.or(style.shadow));
+            (style.glow, *text_color) = (glow.or(style.glow), looks.link_color);
+        }
         "outline" => style.outline = Some((color.unwrap_or(WHITE), number(tag, "size").unwrap_or_default())),
         "glow" => style.glow = Some(color.unwrap_or(WHITE)),
         "shadow" => {
@@ -96,7 +108,7 @@ fn number(tag: &BytesStart, name: &str) -> Option<f32> {
 }
 
 /// `#rgb`, `#rrggbb` or `#rrggbbaa`, whose alpha is dropped. Anything else is white.
-fn parse_color(text: &str) -> Rgba {
+pub fn parse_color(text: &str) -> Rgba {
     let digits: Option<Vec<_>> = text.chars().skip(1).map(|digit| Some(digit.to_digit(16)? as u8)).collect();
     match digits.unwrap_or_default()[..] {
         [red, green, blue] => [red * 17, green * 17, blue * 17, 255],

@@ -1,6 +1,8 @@
 //! RichText: runs of text, images and nodes, flowed into lines. Each run becomes a label for each line that it is
 //! on, and so at least a draw call.
 
+use std::cell::Cell;
+
 use batchlab_base::geometry::Rgba;
 use batchlab_labels::effects::{
     embolden_label, make_label_glow, outline_label, slant_label, strike_label, underline_label,
@@ -16,9 +18,8 @@ use crate::widget::{create_widget_of, widget};
 
 pub static RICH_TEXT: Class = Class::new("ccui.RichText", &WIDGET).reacting(react);
 
-#[derive(Clone)]
 pub struct Element {
-    pub color: Rgba,
+    pub color: Cell<Rgba>,
     pub piece: Piece,
 }
 
@@ -26,7 +27,7 @@ pub struct Element {
 pub enum Piece {
     Text(String, Style),
     /// Either side may be given, in points.
-    Image(Option<Rc<SpriteFrame>>, [Option<f32>; 2]),
+    Image(Option<Rc<SpriteFrame>>, [Cell<Option<f32>>; 2]),
     Node(NodeId),
     NewLine,
 }
@@ -182,8 +183,9 @@ pub fn format_rich_text(world: &mut World, id: NodeId) -> Result {
 
 fn flow_element(world: &mut World, flow: &mut Flow, element: &Element) -> Result {
     let node = match &element.piece {
-        Piece::Text(text, style) => return flow_text(world, flow, text, style, element.color),
-        Piece::Image(Some(picture), [width, height]) => {
+        Piece::Text(text, style) => return flow_text(world, flow, text, style, element.color.get()),
+        Piece::Image(Some(picture), sides) => {
+            let [width, height] = sides.each_ref().map(Cell::get);
             let sprite = create_sprite(world, &SPRITE, picture.clone())?;
             world.set_size(sprite, vec2(width.unwrap_or(picture.size.x), height.unwrap_or(picture.size.y)))?;
             sprite
@@ -203,8 +205,8 @@ fn flow_element(world: &mut World, flow: &mut Flow, element: &Element) -> Result
     // Only unwrapped text tints its images and nodes, and then the colour is for nodes alone.
     match element.piece {
         _ if flow.width.is_finite() => Ok(()),
-        Piece::Node(_) => paint(world, node, element.color),
-        _ => world.set_opacity(node, element.color[3]),
+        Piece::Node(_) => paint(world, node, element.color.get()),
+        _ => world.set_opacity(node, element.color.get()[3]),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The Scale9Sprites of a button, an image view, a bar or a slider, which are sliced or not together.
 
-use batchlab_scene::sprite::{Sprite, set_sprite_frame, set_texture_rect};
+use batchlab_scene::sprite::{Sprite, blank_frame, set_sprite_frame, set_texture_rect};
 
 use crate::button::BUTTON;
 use crate::loading_bar::{LOADING_BAR, recut};
@@ -60,6 +60,13 @@ pub fn load_skin(world: &mut World, id: NodeId, layer: usize, picture: Option<Rc
         }
     }
     adopt_picture(world, id, layer)
+}
+
+/// Leaves a layer without a picture. The widget keeps its size.
+pub fn clear_skin(world: &mut World, id: NodeId, layer: usize) -> Result {
+    world.tree.state::<Skin>(id).layers[layer].picture = None;
+    let blank = blank_frame(world);
+    set_sprite_frame(world, skin_layer(world, id, layer).sprite, blank)
 }
 
 /// Takes note of what a layer's sprite now shows.

@@ -17,6 +17,7 @@ const INERT_METHODS: &str = include_str!("inert.txt");
 
 pub fn bind(api: &mut Api) {
     placeholders::bind(api);
+    crate::constructors::bind(api);
     for name in MISSING_CLASSES.split_whitespace() {
         if class_named(api, name).is_none() {
             // The API is built once, and lives as long as the process.

@@ -26,6 +26,7 @@ pub fn bind(api: &mut Api) {
         getString() => w.tree.get::<LabelAtlas>(this).text().to_owned();
         setTexture(texture: Arc<Texture>) => w.tree.edit::<LabelAtlas>(this).set_texture(texture);
         getTexture() => w.tree.get::<LabelAtlas>(this).texture().clone();
+        updateAtlasValues() => ();
         getQuadsToDraw() => w.tree.get::<LabelAtlas>(this).text().len();
     });
     bind_blend(api, |atlas: &mut LabelAtlas| &mut atlas.blend);

@@ -67,7 +67,7 @@ fn forward<T: Classed>(api: &mut Api) {
         getChildren() => w.tree.all_children(this).collect::<Vec<_>>();
         getChildrenCount() => w.tree.all_children(this).count();
     });
-    api.missing(T::CLASS, "new initWithString");
+    api.missing(T::CLASS, "initWithString");
 }
 
 fn system_font(api: &mut Api) {

@@ -62,8 +62,29 @@ pub fn bind(api: &mut Api) {
     fonts(api);
     layout(api);
     effects(api);
+    bind!(api, &LABEL, |w, this: NodeId| {
+        initWithTTF(config: TrueType, text: Text) =>
+            set_label_text(w, this, &text).and_then(|()| set_label_font(w, this, LabelFont::TrueType(config)));
+        initWithTTF(text: Text, file: Text, size: f32) =>
+            set_label_text(w, this, &text).and_then(|()| set_label_font(w, this, LabelFont::true_type(&file, size)));
+        isClipMarginEnabled() => false;
+        // The engine never blurs a shadow.
+        getShadowBlurRadius() => 0.0;
+    });
+    bind!(api, &batchlab_scene::TEXTURE, plain |call| {
+        initWithString(
+            this: Arc<Texture>, text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) => {
+            let (dimensions, horizontal) = (dimensions.unwrap_or_default().0, horizontal.unwrap_or(Align::Center));
+            let format = Format { dimensions, horizontal, vertical: vertical.unwrap_or_default(), ..Format::default() };
+            let texture = crate::system::text_texture(call.world, &text, size, format)?;
+            call.replace_object(1, Rc::new(texture));
+            true
+        };
+    });
     api.inert(&LABEL, "setClipMarginEnabled requestSystemFontRefresh");
-    api.missing(&LABEL, "getFontAtlas initWithTTF isClipMarginEnabled getShadowBlurRadius");
+    api.missing(&LABEL, "getFontAtlas");
     atlas::bind(api);
     deprecated::bind(api);
 }

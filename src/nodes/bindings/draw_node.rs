@@ -74,7 +74,7 @@ pub fn bind(api: &mut Api) {
         };
     });
     bind_blend(api, |shapes: &mut Shapes| &mut shapes.blend);
-    api.missing(&DRAW_NODE, "new onDraw onDrawGLLine onDrawGLPoint");
+    api.missing(&DRAW_NODE, "onDraw onDrawGLLine onDrawGLPoint");
 }
 
 fn pen(w: &mut World, id: NodeId) -> &mut Shapes {

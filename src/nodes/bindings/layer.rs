@@ -52,6 +52,10 @@ pub fn bind(api: &mut Api) {
             create_color_layer(w, color, Some(vec2(width, height))).map(Is::<Fill>::new);
     });
     bind!(api, &LAYER_COLOR, |w, this: NodeId| {
+        initWithColor(color: Rgba, width: Option<f32>, height: Option<f32>) => {
+            w.set_size(this, width.zip(height).map_or(w.view.design_size(), Vec2::from))?;
+            w.set_color(this, rgb(color)).and_then(|()| w.set_opacity(this, color[3])).map(|()| true)
+        };
         changeWidth(width: f32) => w.set_size(this, w.tree[this].placement.size().with_x(width));
         changeHeight(height: f32) => w.set_size(this, w.tree[this].placement.size().with_y(height));
         changeWidthAndHeight(width: f32, height: f32) => w.set_size(this, vec2(width, height));

@@ -1,5 +1,6 @@
 //! The Lua API of these kinds, a file each.
 
+mod auto_polygon;
 mod clipping;
 mod draw_node;
 mod layer;
@@ -12,6 +13,7 @@ mod sprite_batch;
 use batchlab_script::registry::Api;
 
 pub fn bind(api: &mut Api) {
+    auto_polygon::bind(api);
     clipping::bind(api);
     draw_node::bind(api);
     layer::bind(api);

@@ -19,6 +19,7 @@ pub fn bind(api: &mut Api) {
     bind!(api, &MOTION_STREAK, |w, this: NodeId| {
         setPosition(x: f32, y: f32) => place(w, this, vec2(x, y));
         setPosition(position: Vec2) => place(w, this, position);
+        update(seconds: f32) => w.notify(this, batchlab_scene::Notice::Update(seconds));
         reset() => w.tree.edit::<Streak>(this).reset();
         tintWithColor(color: Rgb) => { w.tree.edit::<Streak>(this).tint(color); w.set_color(this, color) };
         setTexture(texture: Arc<Texture>) => w.tree.edit::<Streak>(this).texture = texture;

@@ -10,6 +10,7 @@ classed!(Multiplex: MULTIPLEX);
 pub fn bind(api: &mut Api) {
     bind!(api, &MULTIPLEX, |w| {
         create(layers: Rest<NodeId>) => create_multiplex(w, &layers.0).map(Is::<Multiplex>::new);
+        createWithArray(layers: Vec<NodeId>) => create_multiplex(w, &layers).map(Is::<Multiplex>::new);
     });
     bind!(api, &MULTIPLEX, |w, this: NodeId| {
         addLayer(layer: NodeId) => add_multiplex_layer(w, this, layer);

@@ -17,6 +17,7 @@ pub fn bind(api: &mut Api) {
     });
     bind!(api, &PROGRESS_TIMER, |w, this: NodeId| {
         setSprite(sprite: Is<Sprite>) => set_progress_sprite(w, this, sprite.0);
+        initWithSprite(sprite: Is<Sprite>) => set_progress_sprite(w, this, sprite.0).map(|()| true);
         getSprite() => Is::<Sprite>::new(timer(w, this).sprite());
         setPercentage(percentage: f32) => set_percentage(w, this, percentage);
         getPercentage() => timer(w, this).percentage();
@@ -32,7 +33,6 @@ pub fn bind(api: &mut Api) {
         getColor() => rgb(w.tree[timer(w, this).sprite()].color());
         getOpacity() => w.tree[timer(w, this).sprite()].color()[3];
     });
-    api.missing(&PROGRESS_TIMER, "new initWithSprite");
 }
 
 fn timer(w: &World, id: NodeId) -> &ProgressTimer {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use batchlab_assets::{AssetError, Conversion, Converted, Image, ImageError, MissingFile, Texture};
+use batchlab_assets::{AssetError, Converted, Decoded, Image, ImageError, MissingFile, Texture};
 use batchlab_base::error::{Error, Result};
 
 use crate::{SpriteFrame, World};
@@ -33,6 +33,13 @@ impl World {
         let frame = SpriteFrame::whole(texture, self.view.content_scale);
         self.cache.images.insert(name.into(), frame.clone());
         Ok(Some(frame))
+    }
+
+    /// The pixels of an image file and its path, with no texture made of them.
+    pub fn decode_image(&mut self, name: &str) -> Result<Option<(Decoded, PathBuf)>> {
+        let Some(path) = self.find_file(name)? else { return Ok(None) };
+        let decoded = Decoded::from_file_as(&self.files.read(&path)?, self.cache.conversion());
+        Ok(unless_declined(self, name, &path, decoded)?.map(|decoded| (decoded, path)))
     }
 
     /// A frame that a loaded sheet must have.
@@ -77,24 +84,19 @@ impl World {
 fn read_texture(world: &mut World, name: &str, path: &Path) -> Result<Option<Arc<Texture>>> {
     let title = world.files.short_name(path);
     let (contents, cache) = (world.files.read(path)?, &world.cache);
-    let conversion = Conversion { format: cache.pixel_format, pvr_is_premultiplied: cache.pvr_is_premultiplied };
+    let conversion = cache.conversion();
     let converted = match &cache.shared_images {
         Some(shared) => shared.convert(path, &contents, conversion),
         None => conversion.apply(&contents),
     };
-    let Converted { mut image, format, is_pkm } = match converted {
-        Ok(converted) => converted,
-        Err(ImageError::Invalid(cause)) => return Err(AssetError::new(title, cause).into()),
-        Err(ImageError::Unsupported(cause)) => {
-            world.log.note_missing(MissingFile { unreadable: Some(cause), ..world.files.missing(name) });
-            return Ok(None);
-        }
+    let Some(Converted { mut image, format, is_pkm }) = unless_declined(world, name, path, converted)? else {
+        return Ok(None);
     };
     let mut without_alpha = None;
     // ETC1 has no alpha, so the engine takes it from a second file, if there is one.
     if is_pkm
         && world.engine.profile().reads_etc1_alpha
-        && let Some(mask) = world.files.find(&format!("{name}@alpha"))?
+        && let Some(mask) = world.files.find(&format!("{name}{}", world.cache.alpha_suffix()))?
     {
         let opaque = Image { premultiplied: true, ..Image::clone(&image) };
         let opaque = Texture::stored_as(format!("{title} without its alpha file"), opaque, format, None);
@@ -105,4 +107,15 @@ fn read_texture(world: &mut World, name: &str, path: &Path) -> Result<Option<Arc
             .map_err(|cause| AssetError::new(world.files.short_name(&mask), cause))?;
     }
     world.count_texture(Texture::stored_as(title, image, format, without_alpha)).map(Some)
+}
+
+fn unless_declined<T>(world: &mut World, name: &str, path: &Path, image: Result<T, ImageError>) -> Result<Option<T>> {
+    match image {
+        Ok(image) => Ok(Some(image)),
+        Err(ImageError::Invalid(cause)) => Err(AssetError::new(world.files.short_name(path), cause).into()),
+        Err(ImageError::Unsupported(cause)) => {
+            world.log.note_missing(MissingFile { unreadable: Some(cause), ..world.files.missing(name) });
+            Ok(None)
+        }
+    }
 }

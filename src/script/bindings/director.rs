@@ -60,6 +60,8 @@ pub fn bind(api: &mut Api) {
         getSecondsPerFrame() => STEP;
         getFrameRate() => 1.0 / STEP;
         isDisplayStats() => false;
+        isNextDeltaTimeZero() => false;
+        isValid() => !w.director.ended;
 
         getWinSize() => Size(w.view.design_size());
         getWinSizeInPixels() => Size(w.view.design_size() * w.view.content_scale);
@@ -94,6 +96,11 @@ pub fn bind(api: &mut Api) {
         getScaleY() => w.view.scale().y;
         getFrameZoomFactor() => 1.0;
         getRetinaFactor() => 1;
+        getContentScaleFactor() => 1.0;
+        windowShouldClose() => w.director.ended;
+        endToLua() => w.director.ended = true;
+        // Scripts run between frames, when no clip is open.
+        isScissorEnabled() => false;
         isRetinaDisplay() => false;
         isOpenGLReady() => true;
         getViewName() => "batchlab";
@@ -122,6 +129,8 @@ pub fn bind(api: &mut Api) {
         getCurrentLanguage() => LANGUAGE_ENGLISH;
         getCurrentLanguageCode() => "en";
         getVersion() => "";
+        is64BitIOSDevice() => false;
+        isIOS64bit() => false;
     });
     api.inert(&APPLICATION, "openURL setAnimationInterval");
 

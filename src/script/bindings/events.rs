@@ -75,10 +75,19 @@ fn bind_listeners(api: &mut Api) {
         setSwallowTouches(swallow: bool) => this.swallows.set(swallow);
         isSwallowTouches() => this.swallows.get();
     });
-    bind!(api, &LISTENER_TOUCH, |w| { create() => Listener::new(Topic::Touch); });
-    bind!(api, &LISTENER_TOUCHES, |w| { create() => Listener::new(Topic::Touches); });
-    bind!(api, &LISTENER_MOUSE, |w| { create() => Listener::new(Topic::Mouse); });
-    bind!(api, &LISTENER_KEYBOARD, |w| { create() => Listener::new(Topic::Keyboard); });
+    let topics: [(_, fn() -> Topic); 4] = [
+        (&LISTENER_TOUCH, || Topic::Touch),
+        (&LISTENER_TOUCHES, || Topic::Touches),
+        (&LISTENER_MOUSE, || Topic::Mouse),
+        (&LISTENER_KEYBOARD, || Topic::Keyboard),
+    ];
+    for (class, topic) in topics {
+        bind!(api, class, |w| {
+            create() => Listener::new(topic());
+            new() => Listener::new(topic());
+            init() => true;
+        });
+    }
     bind!(api, &LISTENER_CUSTOM, |w| { create(name: Text, handler: Callback) => custom(&name, handler); });
     bind!(api, &LISTENER_ACCELERATION, |w| { create(handler: Callback) => Listener::new(Topic::Acceleration); });
 }
@@ -98,6 +107,12 @@ fn bind_events(api: &mut Api) {
     });
     bind!(api, &EVENT, |w, this: Rc<Event>| {
         getCurrentTarget() => this.target.get();
+        getType() => match this.payload {
+            Payload::Touch(_) => 0,
+            Payload::Keyboard => 1,
+            Payload::Mouse { .. } => 3,
+            _ => 6,
+        };
         stopPropagation() => this.stopped.set(true);
         isStopped() => this.stopped.get();
     });
@@ -110,6 +125,12 @@ fn bind_events(api: &mut Api) {
         // The engine has these two the wrong way round, and games rely on it.
         getLocationInView() => mouse(&this).0;
         getLocation() => w.view.flip(mouse(&this).0);
+        // Each event is new, so it starts where it is, and was last at the origin.
+        getStartLocationInView() => mouse(&this).0;
+        getStartLocation() => w.view.flip(mouse(&this).0);
+        getPreviousLocationInView() => Vec2::ZERO;
+        getPreviousLocation() => w.view.flip(Vec2::ZERO);
+        getDelta() => w.view.flip(mouse(&this).0) - w.view.flip(Vec2::ZERO);
         getMouseButton() => mouse(&this).1.map_or(-1, |button| button as i32);
         getScrollX() => mouse(&this).2.x;
         getScrollY() => mouse(&this).2.y;

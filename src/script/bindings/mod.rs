@@ -8,8 +8,9 @@ mod engines;
 mod events;
 mod file_utils;
 pub(crate) mod host;
+pub mod image;
 mod node;
-mod sprite;
+pub mod sprite;
 mod textures;
 
 use batchlab_scene::Class;
@@ -27,6 +28,7 @@ pub fn bind(api: &mut Api) {
     events::bind(api);
     file_utils::bind(api);
     textures::bind(api);
+    image::bind(api);
     sprite::bind(api);
     actions::bind(api);
 }

@@ -7,7 +7,7 @@ use batchlab_scene::{Key, NO_TAG, Placement, SCENE, retained};
 
 use super::director::{EventDispatcher, Scene, Scheduler};
 use crate::prelude::*;
-use crate::types::rgb;
+use crate::types::{The, rgb};
 
 pub fn bind(api: &mut Api) {
     bind!(api, &REF, |w, this: Value| {
@@ -18,6 +18,7 @@ pub fn bind(api: &mut Api) {
     });
     bind!(api, &NODE, |w| {
         create() => w.create_empty(&NODE);
+        getAttachedNodeCount() => w.tree.ids().filter(|&id| w.tree[id].references() > 0 && w.tree[id].is_running()).count();
     });
     bind!(api, &NODE, |w, this: NodeId| {
         retain() => w.retain_for_script(this);
@@ -38,6 +39,9 @@ pub fn bind(api: &mut Api) {
         setZOrder(z: i32) => w.tree.set_local_z(this, z);
         getZOrder() => w.tree[this].local_z();
 
+        _setLocalZOrder(z: i32) => w.tree.set_local_z(this, z);
+        updateOrderOfArrival() => w.tree.reorder(this, w.tree[this].local_z());
+
         isRunning() => w.tree[this].is_running();
         pause() => w.pause(this);
         resume() => w.resume(this);
@@ -47,6 +51,11 @@ pub fn bind(api: &mut Api) {
         scheduleUpdateWithPriorityLua(handler: Callback, priority: i32) =>
             schedule_update(w, this, priority, handler);
         unscheduleUpdate() => w.unschedule_update(this);
+        // Only native code can schedule under a key.
+        isScheduled(key: Text) => false;
+        // There is one of each.
+        setScheduler(scheduler: Rc<The<Scheduler>>) => ();
+        setEventDispatcher(dispatcher: Rc<The<EventDispatcher>>) => ();
         getScheduler() => the::<Scheduler>();
         getEventDispatcher() => the::<EventDispatcher>();
     });
@@ -172,6 +181,8 @@ fn bind_color(api: &mut Api) {
     bind!(api, &NODE, |w, this: NodeId| {
         getColor() => rgb(w.tree[this].color());
         getDisplayedColor() => rgb(w.tree[this].displayed_color());
+        updateDisplayedColor(inherited: Rgb) => w.inherit_color_from(this, inherited);
+        updateDisplayedOpacity(inherited: u8) => w.inherit_opacity_from(this, inherited);
         getOpacity() => w.tree[this].color()[3];
         getDisplayedOpacity() => w.tree[this].displayed_color()[3];
         setCascadeColorEnabled(enabled: bool) => w.set_cascades_color(this, enabled);

@@ -10,22 +10,14 @@ use batchlab_scene::sprite::{
     set_sprite_texture, set_texture_rect, slice_sprite,
 };
 
+use crate::convert::Classed;
 use crate::prelude::*;
 use crate::raw::Hot;
 
 classed!(Sprite: SPRITE);
 
 pub fn bind(api: &mut Api) {
-    bind!(api, &SPRITE, |w| {
-        create(file: Text) => { let frame = w.image(&file)?; frame.map(|frame| create(w, frame)) };
-        create(file: Text, rect: Rect) =>
-            w.texture(&file)?.map(|texture| create(w, part(w, texture, Some(rect), None)));
-        create() => { let frame = blank_frame(w); create(w, frame) };
-        createWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) =>
-            create(w, part(w, texture, rect, rotated));
-        createWithSpriteFrame(frame: Rc<SpriteFrame>) => create(w, frame);
-        createWithSpriteFrameName(name: Text) => create(w, w.sprite_frame(&name)?);
-    });
+    bind_constructors::<Sprite>(api);
     api.hot(&SPRITE, "setSpriteFrame", Hot::Frame(set_sprite_frame));
     bind!(api, &SPRITE, |w, this: NodeId| {
         setSpriteFrame(name: Text) => set_sprite_frame(w, this, w.sprite_frame(&name)?);
@@ -48,6 +40,10 @@ pub fn bind(api: &mut Api) {
             let quad = w.tree.get::<Sprite>(this).quad(&w.tree[this]);
             Rect::around(quad.vertices().map(|corner| corner.position)).origin
         };
+        getResourceName() => resource(w, this).0;
+        getResourceType() => resource(w, this).1;
+        isDirty() => false;
+        init() => true;
         initWithFile(file: Text, rect: Option<Rect>) => show_file(w, this, &file, rect);
         initWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) =>
             set_sprite_frame(w, this, part(w, texture, rect, rotated)).map(|()| true);
@@ -70,12 +66,34 @@ pub fn bind(api: &mut Api) {
     bind_blend(api, |sprite: &mut Sprite| &mut sprite.blend);
 }
 
-fn create(w: &mut World, frame: Rc<SpriteFrame>) -> Result<Is<Sprite>> {
-    create_sprite(w, &SPRITE, frame).map(Is::new)
+/// For a subclass that is made as a sprite is.
+pub fn bind_constructors<T: Classed>(api: &mut Api) {
+    bind!(api, T::CLASS, |w| {
+        create(file: Text) => { let frame = w.image(&file)?; frame.map(|frame| create::<T>(w, frame)) };
+        create(file: Text, rect: Rect) =>
+            w.texture(&file)?.map(|texture| create::<T>(w, part(w, texture, Some(rect), None)));
+        create() => { let frame = blank_frame(w); create::<T>(w, frame) };
+        createWithTexture(texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) =>
+            create::<T>(w, part(w, texture, rect, rotated));
+        createWithSpriteFrame(frame: Rc<SpriteFrame>) => create::<T>(w, frame);
+        createWithSpriteFrameName(name: Text) => create::<T>(w, w.sprite_frame(&name)?);
+    });
+}
+
+fn create<T: Classed>(w: &mut World, frame: Rc<SpriteFrame>) -> Result<Is<T>> {
+    create_sprite(w, T::CLASS, frame).map(Is::new)
 }
 
 fn frame(w: &World, sprite: NodeId) -> &Rc<SpriteFrame> {
     w.tree.get::<Sprite>(sprite).frame()
+}
+
+/// The name of the sheet's frame that it shows and 1, or else its file and 0.
+fn resource(w: &World, sprite: NodeId) -> (String, i32) {
+    let shown = frame(w, sprite);
+    let names = w.cache.frames.iter().filter(|(_, frame)| Rc::ptr_eq(frame, shown)).map(|(name, _)| (name.clone(), 1));
+    let file = || w.cache.path_of(&shown.texture).map(|path| w.files.short_name(path)).unwrap_or_default();
+    names.min().unwrap_or_else(|| (file(), 0))
 }
 
 fn part(w: &World, texture: Arc<Texture>, rect: Option<Rect>, rotated: Option<bool>) -> Rc<SpriteFrame> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use batchlab_assets::{Filter, PixelFormat, Region, Sampling, Sheet, Texture, Wrap};
+use batchlab_assets::{Filter, Image, PixelFormat, Region, Sampling, Sheet, Texture, Wrap};
 use batchlab_scene::cache::sheets::{SheetImage, load_sheet, unload_sheet};
 use batchlab_scene::purge;
 use batchlab_scene::{SPRITE_FRAME, Singleton, SpriteFrame, TEXTURE};
@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 
-static IMAGE: Class = Class::new("cc.Image", &REF);
 static TEXTURE_CACHE: Class = Class::new("cc.TextureCache", &REF);
 static FRAME_CACHE: Class = Class::new("cc.SpriteFrameCache", &REF);
 
@@ -44,10 +43,6 @@ pub fn bind(api: &mut Api) {
     bind!(api, &TEXTURE, |w| {
         PVRImagesHavePremultipliedAlpha(premultiplied: bool) => w.cache.pvr_is_premultiplied = premultiplied;
     });
-    bind!(api, &IMAGE, |w| {
-        setPVRImagesHavePremultipliedAlpha(premultiplied: bool) => w.cache.pvr_is_premultiplied = premultiplied;
-    });
-    api.missing(&IMAGE, "new setPNGPremultipliedAlphaEnabled");
 }
 
 fn bind_textures(api: &mut Api) {
@@ -61,6 +56,11 @@ fn bind_textures(api: &mut Api) {
         getName() => w.cache.number_of(&this);
         getPath() => path_of(w, &this);
         getPixelFormat() => this.format as i32;
+        getStringForFormat() => this.format.name();
+        getBitsPerPixelForFormat(format: Option<i32>) => format.map_or(this.format, pixel_format).bits() as u32;
+        getDescription() => format!("<Texture2D | Dimensions = {} x {}>", this.size.x, this.size.y);
+        getAlphaTexture() => alpha_texture(w, &this);
+        getAlphaTextureName() => alpha_texture(w, &this).map_or(0, |alpha| w.cache.number_of(&alpha));
         hasPremultipliedAlpha() => this.premultiplied;
         hasMipmaps() => this.state().sampling.minify == Filter::Mipmap;
         setAliasTexParameters() => filter(w, &this, Filter::Nearest);
@@ -72,8 +72,7 @@ fn bind_textures(api: &mut Api) {
     });
     bind!(api, &TEXTURE, |w| {
         getDefaultAlphaPixelFormat() => w.cache.pixel_format as i32;
-        setDefaultAlphaPixelFormat(format: i32) =>
-            w.cache.pixel_format = PixelFormat::ALL.get(format as usize).copied().unwrap_or(PixelFormat::Auto);
+        setDefaultAlphaPixelFormat(format: i32) => w.cache.pixel_format = pixel_format(format);
     });
 
     bind!(api, &TEXTURE_CACHE, |w| {
@@ -87,6 +86,8 @@ fn bind_textures(api: &mut Api) {
         removeAllTextures() => w.cache.remove_textures(|_| true);
         removeUnusedTextures() => purge::remove_unused_textures(w);
         unbindImageAsync(file: Text) => drop(w.singletons.get::<Loading>().0.remove(&*file));
+        getETC1AlphaFileSuffix() => w.cache.alpha_suffix().to_owned();
+        setETC1AlphaFileSuffix(suffix: String) => w.cache.alpha_suffix = Some(suffix);
         unbindAllImageAsync() => w.singletons.get::<Loading>().0.clear();
     });
     api.inert(&TEXTURE_CACHE, "getCachedTextureInfo getDescription");
@@ -94,6 +95,7 @@ fn bind_textures(api: &mut Api) {
 
 fn bind_frames(api: &mut Api) {
     bind!(api, &SPRITE_FRAME, |w| {
+        new() => batchlab_scene::sprite::blank_frame(w);
         create(file: Text, rect: Rect) =>
             w.texture(&file)?.map(|texture| SpriteFrame::part(texture, rect, false, w.view.content_scale));
         create(file: Text, pixels: Rect, rotated: bool, offset: Vec2, size: Size) =>
@@ -104,19 +106,39 @@ fn bind_frames(api: &mut Api) {
             trimmed(w, texture, pixels, rotated, offset, size);
     });
     bind!(api, &SPRITE_FRAME, |w, this: Rc<SpriteFrame>| {
-        clone() => Rc::new(SpriteFrame::clone(&this));
-        getTexture() => this.texture.clone();
-        getRect() => this.rect();
-        getRectInPixels() => this.region.rect;
-        getOffset() => this.region.offset / this.scale;
-        getOffsetInPixels() => this.region.offset;
-        getOriginalSize() => Size(this.size);
-        getOriginalSizeInPixels() => Size(this.region.untrimmed_size);
-        isRotated() => this.region.rotated;
-        hasAnchorPoint() => this.region.anchor.is_some();
-        getAnchorPoint() => this.region.anchor;
-        hasCenterRect() => false;
+        clone() => Rc::new(SpriteFrame::clone(&this.latest()));
+        getTexture() => this.latest().texture.clone();
+        getRect() => this.latest().rect();
+        getRectInPixels() => this.latest().region.rect;
+        getOffset() => this.clone().latest().region.offset / this.scale;
+        getOffsetInPixels() => this.latest().region.offset;
+        getOriginalSize() => Size(this.latest().size);
+        getOriginalSizeInPixels() => Size(this.latest().region.untrimmed_size);
+        isRotated() => this.latest().region.rotated;
+        hasAnchorPoint() => this.latest().region.anchor.is_some();
+        getAnchorPoint() => this.latest().region.anchor;
+        hasCenterRect() => this.latest().center.is_some();
+        getCenterRect() => this.latest().center;
+
+        setTexture(texture: Arc<Texture>) => revise(w, &this, |it| it.texture = texture);
+        setRect(rect: Rect) => revise(w, &this, |it| it.region.rect = rect.scaled(Vec2::splat(it.scale)));
+        setRectInPixels(rect: Rect) => revise(w, &this, |it| it.region.rect = rect);
+        setOffset(offset: Vec2) => revise(w, &this, |it| it.region.offset = offset * it.scale);
+        setOffsetInPixels(offset: Vec2) => revise(w, &this, |it| it.region.offset = offset);
+        setOriginalSize(size: Size) => revise(w, &this, |it| it.region.untrimmed_size = size.0 * it.scale);
+        setRotated(rotated: bool) => revise(w, &this, |it| it.region.rotated = rotated);
+        setAnchorPoint(anchor: Vec2) => revise(w, &this, |it| it.region.anchor = Some(anchor));
+        setCenterRectInPixels(center: Rect) =>
+            revise(w, &this, |it| it.center = Some(center.scaled(Vec2::splat(it.scale.recip()))));
+        initWithTexture(texture: Arc<Texture>, rect: Rect) =>
+            { revise(w, &this, |it| *it = Rc::unwrap_or_clone(SpriteFrame::part(texture, rect, false, it.scale))); true };
+        initWithTextureFilename(file: Text, rect: Rect) => w.texture(&file)?.is_some_and(|texture| {
+            revise(w, &this, |it| *it = Rc::unwrap_or_clone(SpriteFrame::part(texture, rect, false, it.scale)));
+            true
+        });
     });
+    // The engine's sprites read only the size in points.
+    api.inert(&SPRITE_FRAME, "setOriginalSizeInPixels");
     bind!(api, &FRAME_CACHE, |w| {
         getInstance() => the::<FrameCache>();
         addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) =>
@@ -138,8 +160,33 @@ fn bind_frames(api: &mut Api) {
         removeSpriteFramesFromFileContent(xml: Text) => w.cache.frames.remove_sheet("", &parse_sheet(&xml)?);
         removeSpriteFramesFromTexture(texture: Arc<Texture>) =>
             w.cache.frames.remove_where(|frame| frame.texture.id == texture.id);
+        reloadTexture(plist: Text) => {
+            let was_loaded = w.cache.frames.has_sheet(&plist);
+            was_loaded && unload_sheet(w, &plist).and_then(|()| load_sheet(w, &plist, SheetImage::Own)).map(|()| true)?
+        };
         destroyInstance() => w.cache.frames = Default::default();
     });
+}
+
+pub(super) fn pixel_format(number: i32) -> PixelFormat {
+    PixelFormat::ALL.get(number as usize).copied().unwrap_or(PixelFormat::Auto)
+}
+
+/// What the second file of an ETC1 image holds.
+fn alpha_texture(w: &mut World, texture: &Texture) -> Option<Arc<Texture>> {
+    texture.without_alpha.as_ref()?;
+    let name = format!("{}{}", texture.name, w.cache.alpha_suffix());
+    let make = |name: &String| {
+        let pixels = texture.state().image.pixels.iter().map(|&[.., alpha]| [alpha, alpha, alpha, 255]).collect();
+        Texture::stored_as(name, Image { size: texture.size, pixels, premultiplied: false }, texture.format, None)
+    };
+    Some(w.cache.unfiled.entry(name).or_insert_with_key(make).clone())
+}
+
+fn revise(w: &mut World, frame: &Rc<SpriteFrame>, change: impl FnOnce(&mut SpriteFrame)) {
+    // It may be the frame that every sprite of a file is given.
+    w.cache.forget_names();
+    frame.revise(change);
 }
 
 fn filter(w: &mut World, texture: &Texture, filter: Filter) -> Result {
@@ -162,6 +209,9 @@ fn path_of(w: &World, texture: &Texture) -> String {
 }
 
 fn cached(w: &mut World, file: &str) -> Result<Option<Arc<Texture>>> {
+    if let Some(texture) = w.cache.unfiled.get(file) {
+        return Ok(Some(texture.clone()));
+    }
     Ok(w.files.find(file)?.and_then(|path| w.cache.texture_at(&w.files.spelled(file, &path))))
 }
 

@@ -118,6 +118,21 @@ impl<'a> Call<'a> {
         );
     }
 
+    /// Makes the userdata at an index stand for another object of its class, as the engine's `init` methods do.
+    pub fn replace_object(&self, index: c_int, object: Rc<dyn Object>) {
+        let (Some(handle), Some(old)) = (self.stack.handle(index), self.object(index)) else { return };
+        let top = self.stack.top();
+        self.push_registered(self.host.object_table.get());
+        self.stack.push_number(old.identity() as f64);
+        self.stack.push_nil();
+        unsafe { ffi::lua_rawset(self.stack.state, top + 1) };
+        self.stack.push_number(object.identity() as f64);
+        self.stack.push_copy(index);
+        unsafe { ffi::lua_rawset(self.stack.state, top + 1) };
+        self.stack.truncate(top);
+        self.host.objects.borrow_mut().slots[handle.index as usize] = Some(object);
+    }
+
     pub fn push_value(&self, value: &Value) {
         let stack = self.stack;
         match value {

@@ -11,7 +11,7 @@ use crate::button::{
     BUTTON, Button, create_button, edit_title, set_title_font, set_title_font_size, set_title_label, set_title_text,
 };
 use crate::scale9::Scale9;
-use crate::skin::{set_skin_insets, skin_layer};
+use crate::skin::{clear_skin, set_skin_insets, skin_layer};
 
 classed!(Button: BUTTON);
 
@@ -48,7 +48,13 @@ pub fn bind(api: &mut Api) {
         getTitleLabel() => w.tree.get::<Button>(this).title().map(Is::<Label>::new);
         getTitleRenderer() => w.tree.get::<Button>(this).title().map(Is::<Label>::new);
     });
-    api.missing(&BUTTON, "init resetNormalRender resetPressedRender resetDisabledRender getNormalFile");
+    bind!(api, &BUTTON, |w, this: NodeId| {
+        init(normal: Option<Text>, pressed: Option<Text>, disabled: Option<Text>, source: Option<Source>) =>
+            load_all(w, this, [normal, pressed, disabled], source).map(|()| true);
+        resetNormalRender() => clear_skin(w, this, 0);
+        resetPressedRender() => clear_skin(w, this, 1);
+        resetDisabledRender() => clear_skin(w, this, 2);
+    });
 }
 
 /// For a widget whose skin has a layer for each look.

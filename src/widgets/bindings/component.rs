@@ -45,6 +45,12 @@ pub fn bind(api: &mut Api) {
             (0..2).try_for_each(|axis| place_with_component(w, this.0, axis, None, Some(size.0[axis])));
         getSize() => own_size(w, this.0).map(Size);
         getAnchorPosition() => w.tree[this.0].placement.anchor();
+        setAnchorPosition(anchor: Vec2) => {
+            let corner = w.tree[this.0].bounding_box().origin;
+            w.tree[this.0].placement.set_anchor(anchor);
+            let position = w.tree[this.0].placement.position + corner - w.tree[this.0].bounding_box().origin;
+            (0..2).try_for_each(|axis| place_with_component(w, this.0, axis, Some(position[axis]), None))
+        };
         setUsingPercentContentSize(used: bool) => (0..2).for_each(|axis| pin(w, this, axis).uses_size_share = used);
         getUsingPercentContentSize() => (0..2).all(|axis| pin(w, this, axis).uses_size_share);
         setPercentContentSize(share: Vec2) =>
@@ -90,7 +96,7 @@ pub fn bind(api: &mut Api) {
         setStretchHeightEnabled(used: bool) => pin(w, this, 1).set_stretches(used);
         isStretchHeightEnabled() => pin(w, this, 1).stretches;
     });
-    api.missing(&COMPONENT, "create setAnchorPosition");
+    api.missing(&COMPONENT, "create");
 }
 
 fn pin(w: &mut World, owner: Owner, axis: usize) -> &mut Pin {

@@ -72,14 +72,24 @@ pub fn bind(api: &mut Api) {
         getContentOffset() => content_offset(w, this);
         minContainerOffset() => offset_limits(w, this)?[0];
         maxContainerOffset() => offset_limits(w, this)?[1];
-        setZoomScale(zoom: f32) => set_scroller_zoom(w, this, zoom);
+        setZoomScale(zoom: f32, animated: Option<bool>) =>
+            zoom_in(w, this, zoom, if animated == Some(true) { BOUNCE_SECONDS } else { 0.0 });
+        setZoomScaleInDuration(zoom: f32, seconds: f32) => zoom_in(w, this, zoom, seconds);
+        updateTweenAction(zoom: f32, key: Text) => set_scroller_zoom(w, this, zoom);
+        hasVisibleParents() => w.tree.parent(this).is_none_or(|parent| crate::touch::is_shown(w, parent));
+        isNodeVisible(node: NodeId) => {
+            let zoom = w.tree[scroller_container(w, this)?].placement.scale().x;
+            let view = Rect { origin: -content_offset(w, this)? / zoom, size: w.tree[this].placement.size() / zoom };
+            let area = w.measured(node)?.bounding_box();
+            area.origin.cmple(view.max()).all() && view.origin.cmple(area.max()).all()
+        };
         getZoomScale() => w.tree[scroller_container(w, this)?].placement.scale().x;
         setMinScale(zoom: f32) => edit(w, this).zoom_range[0] = zoom;
         setMaxScale(zoom: f32) => edit(w, this).zoom_range[1] = zoom;
     });
     bind_adding(api, &EXTENSION_SCROLL, |w, id, child, z| w.add_child(scroller_container(w, id)?, child, z));
     bind_removal(api, &EXTENSION_SCROLL, remove, |w, id, cleanup| w.remove_all_children(id, cleanup));
-    api.missing(&EXTENSION_SCROLL, "new initWithViewSize setZoomScaleInDuration isNodeVisible");
+    api.missing(&EXTENSION_SCROLL, "initWithViewSize");
     table(api);
 }
 
@@ -116,6 +126,14 @@ fn scroller(w: &World, id: NodeId) -> &Scroller {
 
 fn edit(w: &mut World, id: NodeId) -> &mut Scroller {
     w.tree.edit(id)
+}
+
+fn zoom_in(w: &mut World, id: NodeId, zoom: f32, seconds: f32) -> Result {
+    if seconds > 0.0 {
+        let now = w.tree[scroller_container(w, id)?].placement.scale().x;
+        return w.run_action(id, crate::action_tween::action_tween(seconds, now, zoom));
+    }
+    set_scroller_zoom(w, id, zoom)
 }
 
 fn remove(w: &mut World, id: NodeId, child: Option<NodeId>, cleanup: bool) -> Result {

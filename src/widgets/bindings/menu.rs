@@ -35,6 +35,8 @@ pub fn bind(api: &mut Api) {
     bind!(api, &MENU, |w| {
         create(items: Rest<Is<MenuItem>>) =>
             create_menu(w, &items.0.iter().map(|item| item.0).collect::<Vec<_>>()).map(Is::<Menu>::new);
+        createWithArray(items: Vec<Is<MenuItem>>) =>
+            create_menu(w, &items.iter().map(|item| item.0).collect::<Vec<_>>()).map(Is::<Menu>::new);
         createWithItem(item: Is<MenuItem>) => create_menu(w, &[item.0]).map(Is::<Menu>::new);
     });
     bind!(api, &MENU, |w, this: NodeId| {
@@ -45,6 +47,10 @@ pub fn bind(api: &mut Api) {
         alignItemsHorizontally() => align_menu(w, this, false, DEFAULT_PADDING);
         alignItemsHorizontallyWithPadding(padding: f32) => align_menu(w, this, false, padding);
         alignItemsInColumns(counts: Rest<usize>) => align_menu_in_columns(w, this, &counts.0);
+        alignItemsInColumnsWithArray(counts: Vec<usize>) => align_menu_in_columns(w, this, &counts);
+        alignItemsInRowsWithArray(counts: Vec<usize>) => align_menu_in_rows(w, this, &counts);
+        initWithArray(items: Vec<Is<MenuItem>>) =>
+            items.iter().zip(0..).try_for_each(|(item, z)| w.add_child(this, item.0, z)).map(|()| true);
         alignItemsInRows(counts: Rest<usize>) => align_menu_in_rows(w, this, &counts.0);
     });
     bind!(api, &MENU_ITEM, |w| {
@@ -149,12 +155,17 @@ fn toggle(api: &mut Api) {
     });
     bind!(api, &MENU_ITEM_TOGGLE, |w, this: NodeId| {
         addSubItem(item: Is<MenuItem>) => add_toggle_choice(w, this, item.0);
+        initWithItem(item: Is<MenuItem>) =>
+            add_toggle_choice(w, this, item.0).and_then(|()| set_toggle_choice(w, this, 0)).map(|()| true);
+        setSubItems(items: Vec<Is<MenuItem>>) => {
+            forget_toggle_choices(w, this);
+            items.iter().try_for_each(|item| add_toggle_choice(w, this, item.0))
+        };
         getSubItems() => w.tree.get::<MenuItem>(this).choices().to_vec();
         setSelectedIndex(index: usize) => set_toggle_choice(w, this, index);
         getSelectedIndex() => w.tree.get::<MenuItem>(this).choice();
         getSelectedItem() => item_face(w, this, Look::Normal).map(Is::<MenuItem>::new);
     });
-    api.missing(&MENU_ITEM_TOGGLE, "setSubItems initWithItem");
 }
 
 /// Takes the faces in the order of [`Look`].

@@ -10,6 +10,7 @@ mod layout;
 mod list;
 mod menu;
 mod native_views;
+mod rich_defaults;
 mod rich_text;
 mod scroll;
 mod skin;

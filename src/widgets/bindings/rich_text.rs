@@ -4,8 +4,8 @@ use batchlab_labels::Shadow;
 use batchlab_scene::Object;
 use batchlab_text::Align;
 
+use super::rich_defaults::{Defaults, read_markup};
 use super::*;
-use crate::rich_markup::add_rich_markup;
 use crate::rich_text::{
     Element, Piece, RICH_TEXT, RichText, Style, create_rich_text, edit_rich_text, format_rich_text,
     insert_rich_element, remove_rich_element,
@@ -30,40 +30,18 @@ impl Object for Element {
     }
 }
 
-/// What markup starts from.
-#[derive(Default)]
-struct Defaults {
-    font: Option<String>,
-    size: Option<f32>,
-    color: String,
-    line_gap: f32,
-    breaks_words: bool,
-    alignment: Align,
-}
-
-arg!(Defaults, "table", |call, index| Some(Self {
-    font: call.field(index, "KEY_FONT_FACE")?,
-    size: call.field(index, "KEY_FONT_SIZE")?,
-    color: call.field::<Option<String>>(index, "KEY_FONT_COLOR_STRING")?.unwrap_or_default(),
-    line_gap: call.field::<Option<f32>>(index, "KEY_VERTICAL_SPACE")?.unwrap_or_default(),
-    breaks_words: call.field::<Option<i32>>(index, "KEY_WRAP_MODE")? == Some(1),
-    alignment: call.field::<Option<Align>>(index, "KEY_HORIZONTAL_ALIGNMENT")?.unwrap_or_default(),
-}));
-
 pub fn bind(api: &mut Api) {
     bind!(api, &RICH_TEXT, |w| {
         create() => create_rich_text(w).map(Is::<RichText>::new);
         createWithXML(markup: Text, defaults: Option<Defaults>, openUrl: Option<Callback>) => {
             let id = create_rich_text(w)?;
-            let Defaults { font, size, color, line_gap, breaks_words, alignment } = defaults.unwrap_or_default();
-            let rich = edit_rich_text(w, id);
-            (rich.line_gap, rich.breaks_words, rich.alignment) = (line_gap, breaks_words, alignment);
-            let (font, size) = (font.unwrap_or("Verdana".into()), size.unwrap_or(12.0));
-            let style = Style { font, size, ..Style::default() };
-            add_rich_markup(w, id, &markup, style, &color).map(|()| Is::<RichText>::new(id))
+            read_markup(w, id, &markup, defaults).map(|()| Is::<RichText>::new(id))
         };
     });
+    super::rich_defaults::bind(api);
     bind!(api, &RICH_TEXT, |w, this: NodeId| {
+        initWithXML(markup: Text, defaults: Option<Defaults>, openUrl: Option<Callback>) =>
+            read_markup(w, this, &markup, defaults).map(|()| true);
         pushBackElement(element: Rc<Element>) => insert_rich_element(w, this, element, None);
         insertElement(element: Rc<Element>, index: usize) => insert_rich_element(w, this, element, Some(index));
         removeElement(index: usize) => remove_rich_element(w, this, index);
@@ -80,10 +58,13 @@ pub fn bind(api: &mut Api) {
         getHorizontalAlignment() => w.tree.get::<RichText>(this).alignment;
     });
     api.inert(&RICH_TEXT, "openUrl setOpenUrlHandler");
-    // Only markup reads these, and it has been read by the time that they can be called.
-    api.inert(&RICH_TEXT, "setFontFace setFontSize setFontColor");
-    api.missing(&RICH_TEXT, "initWithXML setDefaults");
 
+    bind!(api, &ELEMENT, |w, this: Rc<Element>| {
+        setColor(color: Rgb) => this.color.update(|[.., opacity]| [color[0], color[1], color[2], opacity]);
+        equalType(kind: usize) => [&TEXT_ELEMENT, &IMAGE_ELEMENT, &NODE_ELEMENT, &NEW_LINE_ELEMENT]
+            .get(kind)
+            .is_some_and(|class| this.class().is(class));
+    });
     bind!(api, &TEXT_ELEMENT, |w| {
         create(
             tag: i32, color: Rgb, opacity: u8, text: String, font: String, size: f32, flags: Option<u32>,
@@ -102,9 +83,13 @@ pub fn bind(api: &mut Api) {
     });
     bind!(api, &IMAGE_ELEMENT, |w| {
         create(tag: i32, color: Rgb, opacity: u8, name: Text, url: Option<Text>, source: Option<Source>) =>
-            element(color, opacity, Piece::Image(picture(w, &name, source)?, [None; 2]));
+            element(color, opacity, Piece::Image(picture(w, &name, source)?, Default::default()));
     });
-    api.missing(&IMAGE_ELEMENT, "setWidth setHeight");
+    bind!(api, &IMAGE_ELEMENT, |w, this: Rc<Element>| {
+        setWidth(width: f32) => if let Piece::Image(_, [side, _]) = &this.piece { side.set(Some(width)) };
+        setHeight(height: f32) => if let Piece::Image(_, [_, side]) = &this.piece { side.set(Some(height)) };
+    });
+    api.inert(&IMAGE_ELEMENT, "setUrl");
     bind!(api, &NODE_ELEMENT, |w| {
         create(tag: i32, color: Rgb, opacity: u8, node: NodeId) => element(color, opacity, Piece::Node(node));
     });
@@ -114,5 +99,5 @@ pub fn bind(api: &mut Api) {
 }
 
 fn element([red, green, blue]: Rgb, opacity: u8, piece: Piece) -> Rc<Element> {
-    Rc::new(Element { color: [red, green, blue, opacity], piece })
+    Rc::new(Element { color: [red, green, blue, opacity].into(), piece })
 }

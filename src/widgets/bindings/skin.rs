@@ -73,6 +73,16 @@ fn scale9(api: &mut Api) {
         setSpriteFrame(name: Text) => set_sprite_frame(w, this, w.sprite_frame(&name)?);
         resizableSpriteWithCapInsets(insets: Rect) =>
             create(w, w.tree.get::<Sprite>(this).frame().clone(), Some(insets));
+        updateWithSprite(sprite: Is<Sprite>, rect: Rect, rotated: bool, insets: Rect) =>
+            cut_from(w, this, sprite.0, rect, rotated, insets);
+        updateWithSprite(sprite: Is<Sprite>, rect: Rect, rotated: bool, offset: Vec2, size: Size, insets: Rect) =>
+            cut_from(w, this, sprite.0, rect, rotated, insets);
+        init() => true;
+        init(sprite: Is<Sprite>, rect: Rect, insets: Rect) => cut_from(w, this, sprite.0, rect, false, insets);
+        init(sprite: Is<Sprite>, rect: Rect, rotated: bool, insets: Rect) =>
+            cut_from(w, this, sprite.0, rect, rotated, insets);
+        copyTo(copy: Is<Scale9>) => crate::scale9::copy_scale9(w, this, copy.0, crate::parts::frame_for_copy(w, this));
+        resetRender() => { let blank = batchlab_scene::sprite::blank_frame(w); set_sprite_frame(w, this, blank) };
         getSprite() => Is::<Sprite>::new(this);
 
         setPreferredSize(size: Size) => w.set_size(this, size.0);
@@ -98,7 +108,6 @@ fn scale9(api: &mut Api) {
         setState(state: i32) => set_scale9_gray(w, this, state == 1);
         getState() => i32::from(w.tree.get::<Scale9>(this).gray);
     });
-    api.missing(&SCALE9_SPRITE, "init updateWithSprite copyTo");
 }
 
 fn create(w: &mut World, frame: Rc<SpriteFrame>, insets: Option<Rect>) -> Result<Is<Scale9>> {
@@ -116,4 +125,11 @@ fn part_of(w: &mut World, file: &str, rect: Option<Rect>) -> Result<Option<Rc<Sp
 fn reload(w: &mut World, id: NodeId, frame: Option<Rc<SpriteFrame>>, insets: Option<Rect>) -> Result<bool> {
     let Some(frame) = frame else { return Ok(false) };
     reload_scale9(w, id, frame, insets).map(|()| true)
+}
+
+/// Shows a part of another sprite's texture. An empty rectangle stands for what that sprite shows.
+fn cut_from(w: &mut World, id: NodeId, sprite: NodeId, rect: Rect, rotated: bool, insets: Rect) -> Result<bool> {
+    let shown = w.tree.get::<Sprite>(sprite).frame();
+    let part = (rect != Rect::default()).then(|| SpriteFrame::part(shown.texture.clone(), rect, rotated, shown.scale));
+    reload(w, id, Some(part.unwrap_or_else(|| shown.clone())), Some(insets))
 }

@@ -71,6 +71,9 @@ fn plain(api: &mut Api) {
             let (color, offset) = (color.unwrap_or(usual.color), offset.map_or(usual.offset, |size| size.0));
             edit(w, this).set_shadow(Some(Shadow { color, offset }))
         };
+        getShadowBlurRadius() => 0.0;
+        getLetter(index: usize) =>
+            batchlab_labels::letters::label_letter(w, caption(w, this), index)?.map(Is::<batchlab_scene::sprite::Sprite>::new);
         isShadowEnabled() => label(w, this).shadow.is_some();
         getShadowOffset() => Size(label(w, this).shadow.map_or(Vec2::ZERO, |shadow| shadow.offset));
         getShadowColor() => label(w, this).shadow.map_or([0; 4], |shadow| shadow.color);

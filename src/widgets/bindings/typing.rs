@@ -67,9 +67,9 @@ fn text_field(api: &mut Api) {
     bind_lettering(api, &TEXT_FIELD);
     bind_events(api, &TEXT_FIELD);
     api.inert(&TEXT_FIELD, "setAttachWithIME setDetachWithIME setInsertText setDeleteBackward");
-    api.missing(&TEXT_FIELD, "getAttachWithIME getDetachWithIME getInsertText getDeleteBackward");
+    api.inert(&TEXT_FIELD, "getAttachWithIME getDetachWithIME getInsertText getDeleteBackward");
     // The cursor is one more letter in the label, and only while a player types.
-    api.inert(&TEXT_FIELD, "setCursorEnabled setCursorChar setCursorPosition");
+    api.inert(&TEXT_FIELD, "setCursorEnabled setCursorChar setCursorPosition setCursorFromPoint");
 }
 
 fn edit_box(api: &mut Api) {
@@ -97,6 +97,7 @@ fn edit_box(api: &mut Api) {
             edit_entry(w, this, |it| (it.is_limited, it.max_length) = (length >= 0, length.max(0) as usize));
         getMaxLength() => signed(entry(w, this).is_limited.then_some(entry(w, this).max_length));
         setInputFlag(flag: i32) => edit_entry(w, this, |it| it.is_password = flag == 0);
+        getInputFlag() => if entry(w, this).is_password { 0 } else { 5 };
         setInputMode(mode: i32) => edit_later::<EditBox>(w, this).input_mode = mode;
         getInputMode() => w.tree.get::<EditBox>(this).input_mode;
         setTextHorizontalAlignment(alignment: Align) => edit_later::<EditBox>(w, this).alignment = alignment;
@@ -119,8 +120,8 @@ fn edit_box(api: &mut Api) {
         getPlaceholderFontColor() => entry(w, this).placeholder_color;
     });
     bind_looks(api, &EDIT_BOX);
-    api.inert(&EDIT_BOX, "setReturnType");
-    api.missing(&EDIT_BOX, "getReturnType getInputFlag initWithSizeAndBackgroundSprite initWithSizeAndTexture");
+    api.inert(&EDIT_BOX, "setReturnType getReturnType getScriptEditBoxHandler");
+    api.missing(&EDIT_BOX, "initWithSizeAndBackgroundSprite initWithSizeAndTexture");
 }
 
 fn entry(w: &World, id: NodeId) -> &Entry {

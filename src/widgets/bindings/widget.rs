@@ -1,5 +1,7 @@
 //! cc.ProtectedNode, ccui.Widget and ccui.Helper.
 
+use batchlab_scene::events::{Phase, Touch};
+
 use super::*;
 use crate::arrange::LayoutParameter;
 use crate::clone::clone_widget;
@@ -7,7 +9,7 @@ use crate::component::apply_layout_components;
 use crate::parts::{add_loose_part, remove_loose_part};
 use crate::sizing::{follow_parent, set_ignores_size, set_position_share, set_size_share};
 use crate::skin::restrict_insets;
-use crate::touch::{hits_widget, is_unclipped, set_touch_enabled};
+use crate::touch::{hits_widget, is_unclipped, pass_touch_up, set_touch_enabled};
 use crate::widget::{
     Look, PROTECTED_NODE, WIDGET, Widget, create_widget, seek_widget, set_widget_bright, set_widget_enabled,
     set_widget_highlighted, set_widget_look, widget, widget_parent, widget_renderer,
@@ -16,6 +18,8 @@ use crate::widget::{
 static HELPER: Class = Class::namespace("ccui.Helper");
 
 classed!(Widget: WIDGET);
+
+struct Unified(bool);
 
 pub fn bind(api: &mut Api) {
     bind!(api, &PROTECTED_NODE, |w| {
@@ -29,8 +33,14 @@ pub fn bind(api: &mut Api) {
         removeProtectedChild(child: NodeId, cleanup: Option<bool>) =>
             remove_loose_part(w, this, child, cleanup.unwrap_or(true));
         getProtectedChildByTag(tag: i32) => w.tree.inner_children(this).find(|&part| w.tree[part].tag() == tag);
+        removeProtectedChildByTag(tag: i32, cleanup: Option<bool>) => {
+            let part = w.tree.inner_children(this).find(|&part| w.tree[part].tag() == tag);
+            part.map_or(Ok(()), |part| remove_loose_part(w, this, part, cleanup.unwrap_or(true)))
+        };
+        removeAllProtectedChildren() => remove_parts(w, this, true);
+        removeAllProtectedChildrenWithCleanup(cleanup: bool) => remove_parts(w, this, cleanup);
+        reorderProtectedChild(child: NodeId, localZ: i32) => w.tree.reorder(child, localZ);
     });
-    api.missing(&PROTECTED_NODE, "removeProtectedChildByTag removeAllProtectedChildren");
     bind!(api, &WIDGET, |w| {
         create() => create_widget(w).map(Is::<Widget>::new);
     });
@@ -57,7 +67,7 @@ pub fn bind(api: &mut Api) {
         getCallbackType() => widget(w, this).callback_type.clone();
     });
     api.inert(&WIDGET, "setFocused isFocused setFocusEnabled isFocusEnabled requestFocus enableDpadNavigation");
-    api.missing(&WIDGET, "setUnifySizeEnabled interceptTouchEvent propagateTouchEvent findNextFocusedWidget");
+    api.inert(&WIDGET, "findNextFocusedWidget getCurrentFocusedWidget dispatchFocusEvent onFocusChange");
     touches(api);
     placement(api);
     helper(api);
@@ -77,6 +87,10 @@ fn touches(api: &mut Api) {
         getTouchBeganPosition() => widget(w, this).touched_at[0];
         getTouchMovePosition() => widget(w, this).touched_at[1];
         getTouchEndPosition() => widget(w, this).touched_at[2];
+        interceptTouchEvent(phase: usize, sender: Is<Widget>, touch: Rc<Touch>) =>
+            widget(w, this).kind.intercept(w, this, sender.0, phase_numbered(phase)?, &touch);
+        propagateTouchEvent(phase: usize, sender: Is<Widget>, touch: Rc<Touch>) =>
+            pass_touch_up(w, this, sender.0, phase_numbered(phase)?, &touch);
         hitTest(point: Vec2, camera: Value, hitPoint: Value) => hits_widget(w, this, point);
         isClippingParentContainsPoint(point: Vec2) => is_unclipped(w, this, point);
     });
@@ -93,7 +107,13 @@ fn placement(api: &mut Api) {
         getVirtualRendererSize() => Size(widget(w, this).natural_size().unwrap_or(w.tree[this].placement.size()));
         ignoreContentAdaptWithSize(ignores: bool) => set_ignores_size(w, this, ignores);
         isIgnoreContentAdaptWithSize() => widget(w, this).ignores_size();
-        isUnifySizeEnabled() => false;
+        // A unified widget keeps the size that it is given.
+        setUnifySizeEnabled(unified: bool) => {
+            w.tree[this].attach(Unified(unified));
+            let size = w.tree[this].placement.size();
+            if unified { set_ignores_size(w, this, false).and_then(|()| w.set_size(this, size)) } else { Ok(()) }
+        };
+        isUnifySizeEnabled() => matches!(w.tree[this].part(), Some(Unified(true)));
         getLeftBoundary() => w.tree[this].bounding_box().origin.x;
         getBottomBoundary() => w.tree[this].bounding_box().origin.y;
         getRightBoundary() => w.tree[this].bounding_box().max().x;
@@ -131,12 +151,26 @@ fn helper(api: &mut Api) {
         restrictCapInsetRect(insets: Rect, size: Size) => restrict_insets(insets, size.0);
         getSubStringOfUTF8String(text: Text, start: usize, length: usize) =>
             text.chars().skip(start).take(length).collect::<String>();
+        convertBoundingBoxToScreen(node: NodeId) => {
+            let area = Rect::of_size(w.measured(node)?.placement.size());
+            let area = area.transformed(&(w.view.to_pixels() * w.tree.to_world(node)));
+            Rect { origin: area.origin.with_y(w.view.frame_size().y as f32 - area.max().y), ..area }
+        };
     });
-    api.missing(&HELPER, "changeLayoutSystemActiveState convertBoundingBoxToScreen");
+    api.missing(&HELPER, "changeLayoutSystemActiveState");
 }
 
 pub fn edit(w: &mut World, id: NodeId) -> &mut Widget {
     w.tree.state(id)
+}
+
+fn remove_parts(w: &mut World, id: NodeId, cleanup: bool) -> Result {
+    let parts: Vec<_> = w.tree.inner_children(id).collect();
+    parts.into_iter().try_for_each(|part| remove_loose_part(w, id, part, cleanup))
+}
+
+fn phase_numbered(number: usize) -> Result<Phase> {
+    Phase::ALL.get(number).copied().ok_or_else(|| Error::new(format!("{number} is not a ccui.TouchEventType")))
 }
 
 fn seek(w: &World, root: Option<NodeId>, fits: impl Fn(NodeId) -> bool) -> Option<Is<Widget>> {

@@ -111,6 +111,9 @@ fn bind_flow(api: &mut Api) {
             class, (actions: Vec<Action>) => join(actions);
             class, (actions: Rest<Action>) => join(actions.0);
         }
+        bind!(api, class, |w| {
+            createWithTwoActions(first: Action, second: Action) => join(vec![first, second]);
+        });
     }
     creates! { api,
         &flow::DELAY, (seconds: f32) => Action::delay(seconds);

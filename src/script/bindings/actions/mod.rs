@@ -14,6 +14,7 @@ use super::director::Director;
 use crate::convert::{Arg, Classed, Ret};
 use crate::prelude::*;
 use crate::raw::Call;
+use crate::types::The;
 
 static ACTION_MANAGER: Class = Class::new("cc.ActionManager", &REF);
 
@@ -81,6 +82,8 @@ pub fn bind(api: &mut Api) {
         getNumberOfRunningActions() => w.actions.of(this).count();
         getNumberOfRunningActionsByTag(tag: i32) => tagged(w, this, tag).count();
         getActionManager() => the::<Actions>();
+        // There is only the one.
+        setActionManager(manager: Rc<The<Actions>>) => ();
     });
     bind!(api, Director::CLASS, |w| {
         getActionManager() => the::<Actions>();
