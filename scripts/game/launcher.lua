@@ -23,13 +23,6 @@ math.mod, string.gfind = math.fmod, string.gmatch
 
 -- Native helpers that the framework's own functions call.
 _G.vec2_isLineIntersect, _G.cc_mathutils_random = cc.pIsLineIntersect, math.random
-for name in ([[
-    vec3_cross mat4_createRotation mat4_createRotationZ mat4_createTranslation mat4_decompose mat4_getInversed
-    mat4_multiply mat4_setIdentity mat4_transformVector mat4_translate
-    kmGLPushMatrix kmGLPopMatrix kmGLLoadMatrix kmGLTranslatef
-]]):gmatch("%S+") do
-    _G[name] = function() host.missing(name) end
-end
 
 -- The constructors of cocos2d-x 2.
 function _G.CCPoint(x, y) return { x = x or 0, y = y or 0 } end

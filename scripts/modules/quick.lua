@@ -39,3 +39,5 @@ cc.Crypto = setmetatable({
 }, {
     __index = function(_, name) return function() host.missing("cc.Crypto:" .. name) end end,
 })
+
+host.library("quick_filters")

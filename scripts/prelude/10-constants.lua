@@ -203,6 +203,7 @@ ccui.PageViewDirection = enum("NONE VERTICAL HORIZONTAL BOTH")
 ccui.PVTouchDir = enum("touchLeft touchRight touchUp touchDown")
 sp.EventType = number({}, "ANIMATION_", "START INTERRUPT END COMPLETE DISPOSE EVENT")
 ccs.MovementEventType = enum("start complete loopComplete")
+ccexp.VideoPlayerEvent = enum("PLAYING PAUSED STOPPED COMPLETED")
 ccs.InnerActionType = enum("LoopAction NoLoopAction SingleFrame")
 
 cc.Scale9Sprite, cc.EditBox = ccui.Scale9Sprite, ccui.EditBox

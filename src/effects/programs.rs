@@ -97,6 +97,11 @@ impl GlProgram {
         self.shader.replace(Some(Arc::new(Shader { vertex, fragment, aliases: Vec::new(), origin })));
     }
 
+    /// Whether it multiplies vertices by their node's matrix.
+    pub fn places_vertices(&self) -> bool {
+        self.shader.borrow().as_ref().is_some_and(|shader| shader.mentions_any(&["CC_MVMatrix", "CC_MVPMatrix"]))
+    }
+
     pub fn bind_attribute(&self, name: String, attribute: Attribute) {
         if let Some(shader) = self.shader.borrow_mut().as_mut() {
             let aliases = &mut Arc::make_mut(shader).aliases;
@@ -144,6 +149,10 @@ impl ProgramState {
     /// The program that it draws and batches exactly as, if it has one.
     fn look(&self) -> Option<Program> {
         self.program.built_in.filter(|built_in| self.batch_id() == Some(built_in.id))?.look
+    }
+
+    pub fn key(&self) -> Program {
+        self.key
     }
 
     pub fn program(&self) -> &Rc<GlProgram> {
@@ -205,9 +214,17 @@ impl Programs {
                     false => Ok(None),
                 };
             };
-            self.add_built_in(name, matrix, paint);
+            self.add_built_in(name, matrix, "", paint);
         }
         Ok(self.named.get(name).cloned())
+    }
+
+    /// The program of a kind of node that has placed its vertices. `paint` is the statements that set `color`.
+    pub(crate) fn flat_program(&mut self, name: &str, uniforms: &str, paint: &str) -> Rc<GlProgram> {
+        if !self.named.contains_key(name) {
+            self.add_built_in(name, "CC_PMatrix", uniforms, paint);
+        }
+        self.named[name].clone()
     }
 
     pub fn cache(&mut self, name: String, program: Rc<GlProgram>) {
@@ -315,9 +332,9 @@ impl Programs {
         })
     }
 
-    fn add_built_in(&mut self, name: &str, matrix: &str, paint: &str) {
+    fn add_built_in(&mut self, name: &str, matrix: &str, uniforms: &str, paint: &str) {
         let vertex = format!("#define MATRIX {matrix}\n{}", include_str!("../../shaders/built_in.vert"));
-        let fragment = format!("#define PAINT {paint}\n{}", include_str!("../../shaders/built_in.frag"));
+        let fragment = format!("{uniforms}\n#define PAINT {paint}\n{}", include_str!("../../shaders/built_in.frag"));
         let look = [(DEFAULT, Program::Textured), (GRAY, Program::Gray)].into_iter().find(|known| known.0 == name);
         let built_in = Some(BuiltIn { id: id_from(name), look: look.map(|look| look.1) });
         let program =
@@ -412,9 +429,7 @@ fn attach_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Resul
         label.program = None;
     } else if let Some(label) = node.part_mut::<Label>() {
         label.program = Some(state.key);
-        let places = |shader: &Arc<Shader>| shader.mentions_any(&["CC_MVMatrix", "CC_MVPMatrix"]);
-        if !has_backend && label.own_program().is_some() && !state.program.shader.borrow().as_ref().is_some_and(places)
-        {
+        if !has_backend && label.own_program().is_some() && !state.program.places_vertices() {
             world.remark(id, UNPLACED);
         }
     } else if let Some(program) = node.program_mut() {

@@ -134,15 +134,28 @@ pub fn end_painting(world: &mut World) -> Result {
 
 /// Queues a subtree as it is now, as if it had no parent. Nothing in it is culled.
 pub fn visit_now(world: &mut World, id: NodeId) -> Result {
+    queue_subtree(world, id, false)
+}
+
+/// Queues what a node draws itself, where it is in its scene.
+pub fn draw_now(world: &mut World, id: NodeId) -> Result {
+    queue_subtree(world, id, true)
+}
+
+fn queue_subtree(world: &mut World, id: NodeId, alone: bool) -> Result {
     world.settle()?;
+    let parent = world.tree.parent(id).filter(|_| alone).map(|parent| world.tree.to_world(parent)).unwrap_or_default();
     world.tree.invalidate();
     let mut list = std::mem::take(&mut world.singletons.get::<Paintings>().queue.list);
     list.size = world.view.frame_size();
     let start = list.commands.len();
     let mut canvas = Canvas::new(world, &mut list);
     canvas.stop_culling();
-    canvas.visit(id, &world.view.to_pixels());
+    canvas.visit(id, &(world.view.to_pixels() * parent));
     let visited = canvas.finish(world);
+    if alone {
+        list.commands.extract_if(start.., |it| it.owner != id.owner() || it.draw().is_none()).for_each(drop);
+    }
     for command in &list.commands[start..] {
         let owner = world.tree.id_of(command.owner);
         let is_sprite = world.tree[owner].part::<Sprite>().is_some();

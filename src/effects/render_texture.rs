@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use batchlab_assets::{Image, Texture};
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Rect, Rgba, Vec2};
+use batchlab_base::geometry::{Rect, Rgba, UVec2, Vec2};
 use batchlab_batch::{Op, StateChange, Target, TargetId};
 use batchlab_scene::sprite::{SPRITE, Sprite, create_sprite};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Place, SpriteFrame, View, World};
@@ -35,6 +35,11 @@ impl RenderTexture {
     /// The child that shows the texture.
     pub fn sprite(&self) -> NodeId {
         self.sprite
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> UVec2 {
+        self.texture.size
     }
 
     pub fn auto_draws(&self) -> bool {

@@ -161,3 +161,14 @@ impl Content for Shapes {
         !self.isolated
     }
 }
+
+/// Scripts give a list, and how many of its points to draw.
+pub fn first(points: &[Vec2], count: usize) -> Result<&[Vec2]> {
+    points
+        .get(..count)
+        .ok_or_else(|| Error::new(format!("the count is {count}, but there are {} points", points.len())))
+}
+
+pub fn corners(from: Vec2, to: Vec2) -> [Vec2; 4] {
+    [from, from.with_x(to.x), to, from.with_y(to.y)]
+}

@@ -25,6 +25,9 @@ pub enum DrawKind {
     TwoColorSkeleton,
     /// It would join its neighbours, but has or has had a program that may not.
     Unbatched,
+    RadialGradient,
+    /// What a GLNode's script draws.
+    Direct,
     /// A marked box in place of a node that batchlab lacks.
     Placeholder,
     /// The full-screen quad with which a clip resets its stencil bit.

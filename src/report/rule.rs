@@ -157,6 +157,8 @@ fn alone(kind: DrawKind) -> Message {
         DrawKind::Shapes => message!("rule-shapes"),
         DrawKind::MotionStreak => message!("rule-motion-streak"),
         DrawKind::ParticleBatch => message!("rule-particle-batch"),
+        DrawKind::RadialGradient => message!("rule-radial-gradient"),
+        DrawKind::Direct => message!("rule-gl-node"),
         DrawKind::TileLayer => message!("rule-tile-layer"),
         DrawKind::Grid => message!("rule-grid"),
         DrawKind::Brush => message!("rule-brush"),

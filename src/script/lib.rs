@@ -31,6 +31,9 @@ use self::raw::Vm;
 pub use self::reference::{definitions, reference};
 use self::registry::{Api, BoundClass};
 
+/// The files of the prelude from this name on stand in for the framework's helpers.
+const FIRST_HELPERS: &str = "30";
+
 /// A sandboxed Lua with the engine's API. The world keeps its callbacks, which do nothing once this is dropped.
 pub struct Script {
     vm: Vm,
@@ -58,7 +61,7 @@ impl Script {
     pub fn for_game(world: &mut World, api: &'static Api, time_limit: Duration) -> Result<Self> {
         let mut library = built_in_scripts("prelude");
         if carries_framework(world.files.root()) {
-            library.retain(|path| path.ends_with("10-constants.lua") || path.ends_with("20-values.lua"));
+            library.retain(|path| path.file_name().is_some_and(|name| *name < *FIRST_HELPERS));
         }
         library.extend(built_in_scripts("game"));
         Self::with_library(world, api, time_limit, &[], &library)

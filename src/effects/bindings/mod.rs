@@ -1,7 +1,11 @@
 //! The Lua API of render textures, shaders and skinned meshes.
 
 mod backend;
+mod filtered_sprite;
+mod gl_context;
+mod gl_node;
 mod programs;
+mod radial_gradient;
 mod render_texture;
 mod skinned_mesh;
 
@@ -12,4 +16,8 @@ pub fn bind(api: &mut Api) {
     programs::bind(api);
     backend::bind(api);
     skinned_mesh::bind(api);
+    gl_node::bind(api);
+    gl_context::bind(api);
+    radial_gradient::bind(api);
+    filtered_sprite::bind(api);
 }

@@ -11,7 +11,7 @@ use crate::programs::{
 };
 
 static PROGRAM_CACHE: Class = Class::new("cc.GLProgramCache", &REF);
-static GL: Class = Class::namespace("gl");
+pub(super) static GL: Class = Class::namespace("gl");
 
 struct ProgramCache;
 
@@ -29,7 +29,7 @@ arg!(Source, "string", |call, index| {
 });
 
 /// A uniform's name, or the location that stands for it.
-struct Name(String);
+pub(super) struct Name(pub String);
 
 arg!(Name, "string|integer", |call, index| match call.read::<usize>(index) {
     Some(location) => call.world.singletons.find::<Programs>()?.name_at(location).map(|name| Self(name.into())),
@@ -77,12 +77,7 @@ fn bind_programs(api: &mut Api) {
         link() => true;
         updateUniforms() => ();
     });
-    // In the engine, a node's GLProgramState sets every uniform again before it is drawn.
-    api.inert(
-        &GL_PROGRAM,
-        "use setUniformsForBuiltins setUniformLocationWith1i setUniformLocationI32 setUniformLocationF32
-         getVertexShaderLog getFragmentShaderLog",
-    );
+    api.inert(&GL_PROGRAM, "getVertexShaderLog getFragmentShaderLog");
     api.missing(&GL_PROGRAM, "reset");
     bind!(api, &GL, plain |call| {
         getUniformLocation(program: Value, name: Text) => call.world.singletons.get::<Programs>().location_of(&name);

@@ -4,7 +4,7 @@ use batchlab_base::geometry::channel;
 use batchlab_scene::actions::curve::{CATMULL_ROM, cardinal_spline, cubic_bezier, quadratic_bezier};
 use batchlab_script::prelude::*;
 
-use crate::draw_node::{DRAW_NODE, Shapes, ellipse, sample};
+use crate::draw_node::{DRAW_NODE, Shapes, corners, ellipse, first, sample};
 
 classed!(Shapes: DRAW_NODE);
 
@@ -79,16 +79,6 @@ pub fn bind(api: &mut Api) {
 
 fn pen(w: &mut World, id: NodeId) -> &mut Shapes {
     w.tree.edit(id)
-}
-
-fn first(points: &[Vec2], count: usize) -> Result<&[Vec2]> {
-    points
-        .get(..count)
-        .ok_or_else(|| Error::new(format!("the count is {count}, but there are {} points", points.len())))
-}
-
-fn corners(from: Vec2, to: Vec2) -> [Vec2; 4] {
-    [from, from.with_x(to.x), to, from.with_y(to.y)]
 }
 
 fn wheel(shapes: &mut Shapes, mut rim: Vec<Vec2>, hub: Option<Vec2>, color: Ink) -> Result {
