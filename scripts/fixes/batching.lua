@@ -112,7 +112,7 @@ end
 
 -- A sprite goes back to its own file before any call that could tell the difference.
 for name in ([[getTexture setTexture setTextureRect setBlendFunc setOpacityModifyRGB setGLProgram setGLProgramState
-    setProgramState getProgramState setProgramStateByProgramId updateShaders]]):gmatch("%S+") do
+    setProgramState getProgramState setProgramStateByProgramId updateShaders setPolygonInfo]]):gmatch("%S+") do
     Sprite[name] = cc.Sprite[name] or cc.Node[name]
     cc.Sprite[name] = Sprite[name] and function(sprite, ...)
         unpackSprite(sprite)
@@ -149,6 +149,17 @@ end
 cc.SpriteBatchNode.addChild = function(batch, child, ...)
     if child.getTextureRect then unpackSprite(child) end
     return cc.Node.addChild(batch, child, ...)
+end
+
+-- A switch takes its mask's whole texture, and a slider cuts its bar to any width.
+for _, class in pairs({ cc.ControlSwitch, cc.ControlSlider }) do
+    local create = class.create
+    class.create = function(_, ...)
+        for _, part in pairs({ ... }) do
+            if type(part) == "userdata" and part.getTextureRect then unpackSprite(part) end
+        end
+        return create(class, ...)
+    end
 end
 --#endregion
 

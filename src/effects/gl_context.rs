@@ -26,13 +26,12 @@ const PLAIN_PROGRAMS: [(&str, [bool; 3]); 5] = [
 /// The names of buffers and textures start above those that `Texture2D:getName` gives.
 const FIRST_NAME: u32 = 1 << 24;
 
-/// Where an attribute's numbers are. The last three count numbers, not bytes.
+/// Where an attribute's numbers are. Its size and stride count numbers, not bytes.
 #[derive(Clone, Copy)]
 pub struct Pointer {
     pub buffer: u32,
     pub size: usize,
     pub stride: usize,
-    pub offset: usize,
 }
 
 type Uniforms = FxHashMap<String, Vec<f32>>;
@@ -73,7 +72,7 @@ impl Context {
             return Ok(None);
         };
         let buffer = self.buffers.get(&pointer.buffer).map_or(&[][..], Vec::as_slice);
-        let start = pointer.offset + vertex * pointer.stride;
+        let start = vertex * pointer.stride;
         let past_end = || Error::engine_asserts(format!("vertex {vertex} lies past the end of its buffer"));
         let mut value = Vec4::W.to_array();
         value[..pointer.size].copy_from_slice(buffer.get(start..start + pointer.size).ok_or_else(past_end)?);

@@ -39,6 +39,8 @@ pub struct SpriteFrame {
     pub(crate) made_from: Option<Rc<Self>>,
     /// The part that stretches in a sprite which is given it, in points from its top left.
     pub center: Option<Rect>,
+    /// The untrimmed size in pixels that scripts and copies get. The engine sets it apart from the one in points.
+    pub told_size: Vec2,
     pub(crate) revision: Revision,
 }
 
@@ -71,7 +73,7 @@ impl SpriteFrame {
             quad = Quad { across: quad.up, up: quad.across, uv_start: stored.origin, uv_end: stored.max(), ..quad };
         }
         let (size, revision) = (untrimmed_size / scale, Revision::default());
-        Rc::new(Self { quad, size, texture, region, scale, made_from: None, center: None, revision })
+        Rc::new(Self { quad, size, texture, region, scale, made_from: None, center: None, told_size: untrimmed_size, revision })
     }
 
     /// The frame as scripts have left it.
@@ -86,7 +88,7 @@ impl SpriteFrame {
         let mut draft = Rc::unwrap_or_clone(self.clone().latest());
         change(&mut draft);
         let new = Rc::unwrap_or_clone(Self::new(draft.texture, draft.region, draft.scale));
-        self.revision.0.replace(Some(Rc::new(Self { center: draft.center, ..new })));
+        self.revision.0.replace(Some(Rc::new(Self { center: draft.center, told_size: draft.told_size, ..new })));
     }
 
     /// Makes it the changed form of a sprite's frame.

@@ -40,8 +40,9 @@ pub fn bind(api: &mut Api) {
             let context = context(call.world);
             context.buffers.insert(context.bound_buffer, numbers.into_iter().take(count).collect());
         };
+        // The engine passes no offset on.
         vertexAttribPointer(attribute: usize, size: usize, kind: u32, normalized: Value, stride: usize, offset: usize) =>
-            point(context(call.world), attribute, size, kind, stride, offset);
+            point(context(call.world), attribute, size, kind, stride);
         glEnableVertexAttribs(flags: u32) => context(call.world).enabled = flags;
         enableVertexAttribArray(attribute: u32) => context(call.world).enabled |= 1 << attribute.min(31);
         disableVertexAttribArray(attribute: u32) => context(call.world).enabled &= !(1 << attribute.min(31));
@@ -99,11 +100,11 @@ fn set(w: &mut World, program: &Rc<GlProgram>, name: &Name, numbers: &[f32]) {
     context(w).uniforms_of(program).insert(name.0.clone(), numbers.into());
 }
 
-fn point(context: &mut Context, attribute: usize, size: usize, kind: u32, stride: usize, offset: usize) -> Result {
+fn point(context: &mut Context, attribute: usize, size: usize, kind: u32, stride: usize) -> Result {
     let (buffer, stride) = (context.bound_buffer, if stride == 0 { size } else { stride / size_of::<f32>() });
     let slot = context.pointers.get_mut(attribute).filter(|_| kind == FLOAT && (1..=4).contains(&size) && stride > 0);
     let unknown = || Error::new("batchlab takes only positions, colours and texture coordinates, as up to four floats");
-    *slot.ok_or_else(unknown)? = Some(Pointer { buffer, size, stride, offset: offset / size_of::<f32>() });
+    *slot.ok_or_else(unknown)? = Some(Pointer { buffer, size, stride });
     Ok(())
 }
 

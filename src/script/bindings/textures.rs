@@ -106,14 +106,18 @@ fn bind_frames(api: &mut Api) {
             trimmed(w, texture, pixels, rotated, offset, size);
     });
     bind!(api, &SPRITE_FRAME, |w, this: Rc<SpriteFrame>| {
-        clone() => Rc::new(SpriteFrame::clone(&this.latest()));
+        clone() => {
+            let it = this.latest();
+            let region = Region { untrimmed_size: it.told_size, anchor: None, ..it.region.clone() };
+            SpriteFrame::new(it.texture.clone(), region, it.scale)
+        };
         getTexture() => this.latest().texture.clone();
         getRect() => this.latest().rect();
         getRectInPixels() => this.latest().region.rect;
         getOffset() => this.clone().latest().region.offset / this.scale;
         getOffsetInPixels() => this.latest().region.offset;
         getOriginalSize() => Size(this.latest().size);
-        getOriginalSizeInPixels() => Size(this.latest().region.untrimmed_size);
+        getOriginalSizeInPixels() => Size(this.latest().told_size);
         isRotated() => this.latest().region.rotated;
         hasAnchorPoint() => this.latest().region.anchor.is_some();
         getAnchorPoint() => this.latest().region.anchor;
@@ -126,6 +130,7 @@ fn bind_frames(api: &mut Api) {
         setOffset(offset: Vec2) => revise(w, &this, |it| it.region.offset = offset * it.scale);
         setOffsetInPixels(offset: Vec2) => revise(w, &this, |it| it.region.offset = offset);
         setOriginalSize(size: Size) => revise(w, &this, |it| it.region.untrimmed_size = size.0 * it.scale);
+        setOriginalSizeInPixels(size: Size) => revise(w, &this, |it| it.told_size = size.0);
         setRotated(rotated: bool) => revise(w, &this, |it| it.region.rotated = rotated);
         setAnchorPoint(anchor: Vec2) => revise(w, &this, |it| it.region.anchor = Some(anchor));
         setCenterRectInPixels(center: Rect) =>
@@ -137,8 +142,6 @@ fn bind_frames(api: &mut Api) {
             true
         });
     });
-    // The engine's sprites read only the size in points.
-    api.inert(&SPRITE_FRAME, "setOriginalSizeInPixels");
     bind!(api, &FRAME_CACHE, |w| {
         getInstance() => the::<FrameCache>();
         addSpriteFrames(plist: Text, texture: Option<Arc<Texture>>) =>

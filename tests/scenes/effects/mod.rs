@@ -1,6 +1,9 @@
 //! Render textures, shaders, particles, tile maps, packed textures and skinned meshes.
 
+mod direct;
+mod filters;
 mod particles;
+mod polygons;
 mod render_textures;
 mod shaders;
 mod skinned_meshes;

@@ -3,6 +3,7 @@
 mod controls;
 mod layouts;
 mod menus;
+mod old_controls;
 mod scrolling;
 mod texts;
 
