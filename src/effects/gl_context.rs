@@ -119,7 +119,8 @@ pub fn draw_arrays(world: &mut World, mode: Mode, first: usize, count: usize) ->
     if plain.is_none() {
         // A shader is given its node's matrix, so one that uses it needs vertices from before that.
         let to_node = world.singletons.get::<Pen>().node().map(|id| world.tree.world_matrix(id).inverse());
-        drawing.model_view = if program.places_vertices() { to_node.unwrap_or_default() * model_view } else { Mat4::IDENTITY };
+        drawing.model_view =
+            if program.places_vertices() { to_node.unwrap_or_default() * model_view } else { Mat4::IDENTITY };
         let state = world.singletons.get::<Programs>().new_state(program)?;
         uniforms.into_iter().for_each(|(name, numbers)| set_uniform(world, &state, &name, Uniform::Numbers(numbers)));
         drawing.state = Some(state);

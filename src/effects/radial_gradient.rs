@@ -39,7 +39,11 @@ impl Content for RadialGradient {
         let (size, Disc { center, radius, .. }) = (at.node.placement.size(), self.disc);
         let [uv_start, uv_end] = [Vec2::ZERO, size].map(|corner| (corner - center) / radius.max(1e-3));
         let quad = Quad { uv_start, uv_end, ..Quad::upright(Rect::of_size(size), Rect::default(), WHITE) };
-        canvas.quad(at, Paint { program: self.state.key(), ..Paint::plain(DrawKind::RadialGradient, self.blend) }, quad);
+        canvas.quad(
+            at,
+            Paint { program: self.state.key(), ..Paint::plain(DrawKind::RadialGradient, self.blend) },
+            quad,
+        );
     }
 }
 

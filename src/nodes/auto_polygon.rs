@@ -16,7 +16,13 @@ const MAX_VERTICES: usize = 1 << 16;
 
 /// `part` is in points, or empty for the whole image. The outline stays within `tolerance` points of one that lies so
 /// far outside the pixels whose alpha, out of 255, is above `threshold`.
-pub fn trace_image(world: &mut World, file: &str, part: Rect, tolerance: f32, threshold: f32) -> Result<Rc<SpriteFrame>> {
+pub fn trace_image(
+    world: &mut World,
+    file: &str,
+    part: Rect,
+    tolerance: f32,
+    threshold: f32,
+) -> Result<Rc<SpriteFrame>> {
     let texture = world.texture(file)?.ok_or_else(|| Error::engine_asserts(world.files.missing(file).to_string()))?;
     let (scale, whole) = (world.view.content_scale, Rect::of_size(texture.size.as_vec2()));
     let rect = if part == Rect::default() { whole } else { part.scaled(Vec2::splat(scale)).intersection(whole) };

@@ -73,7 +73,17 @@ impl SpriteFrame {
             quad = Quad { across: quad.up, up: quad.across, uv_start: stored.origin, uv_end: stored.max(), ..quad };
         }
         let (size, revision) = (untrimmed_size / scale, Revision::default());
-        Rc::new(Self { quad, size, texture, region, scale, made_from: None, center: None, told_size: untrimmed_size, revision })
+        Rc::new(Self {
+            quad,
+            size,
+            texture,
+            region,
+            scale,
+            made_from: None,
+            center: None,
+            told_size: untrimmed_size,
+            revision,
+        })
     }
 
     /// The frame as scripts have left it.

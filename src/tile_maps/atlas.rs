@@ -39,7 +39,10 @@ impl TileGrid {
     fn index_of(&self, cell: Vec2) -> Result<usize> {
         let size = self.map.size;
         if !(cell.cmpge(Vec2::ZERO).all() && cell.cmplt(size.as_vec2()).all()) {
-            return Err(Error::engine_asserts(format!("({}, {}) is outside the {}x{} map", cell.x, cell.y, size.x, size.y)));
+            return Err(Error::engine_asserts(format!(
+                "({}, {}) is outside the {}x{} map",
+                cell.x, cell.y, size.x, size.y
+            )));
         }
         Ok((cell.y as u32 * size.x + cell.x as u32) as usize)
     }
@@ -50,7 +53,11 @@ impl TileGrid {
         let share = self.tile_size * self.scale / self.texture.size.as_vec2();
         let per_row = ((self.texture.size.x as f32 / self.scale / self.tile_size.x) as u32).max(1);
         let uv = Rect { origin: uvec2(tile % per_row, tile / per_row).as_vec2() * share, size: share };
-        Some(Quad::upright(Rect { origin: cell.as_vec2() * self.tile_size, size: self.tile_size }, uv, self.tints[index]))
+        Some(Quad::upright(
+            Rect { origin: cell.as_vec2() * self.tile_size, size: self.tile_size },
+            uv,
+            self.tints[index],
+        ))
     }
 }
 

@@ -95,7 +95,8 @@ impl ControlKind for Dial {
 pub fn create_colour_picker(world: &mut World) -> Result<NodeId> {
     load_sheet(world, &format!("{SHEET}.plist"), SheetImage::Own)?;
     let image = format!("{SHEET}.png");
-    let texture = world.texture(&image)?.ok_or_else(|| Error::engine_asserts(world.files.missing(&image).to_string()))?;
+    let texture =
+        world.texture(&image)?.ok_or_else(|| Error::engine_asserts(world.files.missing(&image).to_string()))?;
     let batch = world.create(&SPRITE_BATCH, SpriteBatch::new(texture))?;
     let background = add_picture(world, batch, "menuColourPanelBackground.png", Vec2::ZERO, MIDDLE)?;
     let size = size_of(world, background);

@@ -85,7 +85,7 @@ pub fn edit_control(world: &mut World, id: NodeId, change: impl FnOnce(&mut Cont
     change(world.tree.state(id));
     let button = world.tree.get::<ControlButton>(id);
     let (&ControlButton { preferred_size, follows_title, margins, label_anchor, .. }, state) =
-(button, control(world, id).state);
+        (button, control(world, id).state);
     let (title, color) = (button.shown(state, |face| face.title.clone()), button.shown(state, |face| face.color));
     let alive = |part: Option<NodeId>| part.filter(|&part| world.tree.is_alive(part));
     let shown = [button.shown(state, |face| alive(face.label)), button.shown(state, |face| alive(face.background))];

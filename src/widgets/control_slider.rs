@@ -57,7 +57,11 @@ impl ControlKind for SliderKind {
 }
 
 /// Without a sprite for it, the held thumb is a grey copy of the thumb's rectangle.
-pub fn create_control_slider(world: &mut World, [track, bar, thumb]: [NodeId; 3], held: Option<NodeId>) -> Result<NodeId> {
+pub fn create_control_slider(
+    world: &mut World,
+    [track, bar, thumb]: [NodeId; 3],
+    held: Option<NodeId>,
+) -> Result<NodeId> {
     let held = held.map_or_else(|| grey_copy(world, thumb), Ok)?;
     let parts = [track, bar, thumb, held];
     let id = create_control(world, &CONTROL_SLIDER, &SliderKind, &parts)?;

@@ -69,7 +69,8 @@ pub fn create_control_switch(
     labels: [Option<NodeId>; 2],
 ) -> Result<NodeId> {
     let mask = SpriteFrame::whole(world.tree.get::<Sprite>(mask).texture().clone(), world.view.content_scale);
-    let (window, stencil) = (create_sprite(world, &SPRITE, mask.clone())?, create_sprite(world, &SPRITE, mask.clone())?);
+    let (window, stencil) =
+        (create_sprite(world, &SPRITE, mask.clone())?, create_sprite(world, &SPRITE, mask.clone())?);
     let clip = world.create(&CLIPPING_NODE, Clip::default())?;
     world.tree.edit::<Clip>(clip).alpha_threshold = 0.1;
     set_stencil(world, clip, Some(stencil))?;

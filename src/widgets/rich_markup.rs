@@ -62,7 +62,10 @@ fn piece_of(world: &mut World, tag: &BytesStart) -> Result<Option<Piece>> {
         "img" => {
             let in_sheet = number(tag, "type").is_some_and(|kind| kind != 0.0);
             let picture = widget_picture(world, &attribute(tag, "src").unwrap_or_default(), in_sheet)?;
-            Some(Piece::Image(picture, ["width", "height"].map(|side| number(tag, side).filter(|&it| it >= 0.0).into())))
+            Some(Piece::Image(
+                picture,
+                ["width", "height"].map(|side| number(tag, side).filter(|&it| it >= 0.0).into()),
+            ))
         }
         _ => None,
     })

@@ -89,7 +89,8 @@ fn model_views(w: &mut World, stack: i32) -> Result<&mut Pen> {
 }
 
 fn draw_texture(w: &mut World, area: Rect, texture: Arc<Texture>) -> Result {
-    let (vertices, model_view) = (Quad::upright(area, Rect::of_size(Vec2::ONE), WHITE).vertices().into(), pen(w).model_view);
+    let (vertices, model_view) =
+        (Quad::upright(area, Rect::of_size(Vec2::ONE), WHITE).vertices().into(), pen(w).model_view);
     draw_directly(w, Drawing { mode: Mode::TriangleStrip, vertices, model_view, texture: Some(texture), state: None })
 }
 
@@ -98,5 +99,9 @@ fn curve(w: &mut World, segments: u32, point: impl Fn(f32) -> Vec2) -> Result {
 }
 
 fn spline(w: &mut World, points: &[Vec2], tension: f32, segments: u32) -> Result {
-    if points.is_empty() { Ok(()) } else { curve(w, segments, |t| cardinal_spline(points, tension, t * points.len() as f32)) }
+    if points.is_empty() {
+        Ok(())
+    } else {
+        curve(w, segments, |t| cardinal_spline(points, tension, t * points.len() as f32))
+    }
 }

@@ -43,6 +43,11 @@ impl Classifier {
     ) -> Option<(Way, Art)> {
         let (node, kind) = (&world.tree[id], drawn.map(|(_, draw)| draw.kind));
         if let Some(sprite) = node.part::<Sprite>() {
+            // Both count on their picture's place in its own texture.
+            let is_traced = sprite.frame().region.outline.as_ref().is_some_and(|outline| outline.is_traced);
+            if is_traced || node.class.name.starts_with("cc.FilteredSprite") {
+                return None;
+            }
             let way = if sprite.blend == ADD && sprite.texture().premultiplied { Way::Additive } else { Way::Picture };
             let texture =
                 matches!(sprite.program, Program::Textured | Program::Gray).then(|| sprite.texture().clone())?;

@@ -108,7 +108,12 @@ fn file_type(path: &std::path::Path) -> Option<usize> {
 }
 
 /// Each is a texture of its own, even of one image.
-fn texture_of(call: &mut Call, image: &ImageObject, key: Option<&str>, format: Option<PixelFormat>) -> Result<Arc<Texture>> {
+fn texture_of(
+    call: &mut Call,
+    image: &ImageObject,
+    key: Option<&str>,
+    format: Option<PixelFormat>,
+) -> Result<Arc<Texture>> {
     let (mut decoded, file) = match &*image.0.borrow() {
         Some(Pixels::File(decoded, path)) => (decoded.clone(), call.world.files.short_name(path)),
         Some(Pixels::Painted(_)) => {

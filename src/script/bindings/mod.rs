@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod codecs;
+mod component_lua;
 mod components;
 pub mod director;
 mod engines;
@@ -24,6 +25,7 @@ pub static LAB: Class = Class::namespace("lab");
 pub fn bind(api: &mut Api) {
     node::bind(api);
     components::bind(api);
+    component_lua::bind(api);
     director::bind(api);
     events::bind(api);
     file_utils::bind(api);

@@ -1,13 +1,13 @@
 //! cc.ControlButton.
 
-use batchlab_labels::{Label, LabelFont, create_label};
 use batchlab_labels::font::set_label_font_size;
+use batchlab_labels::{Label, LabelFont, create_label};
 
 use super::*;
 use crate::control::control;
 use crate::control_button::{
-    CONTROL_BUTTON, ControlButton, State, create_control_button, edit_control,
-    set_control_background, set_control_label,
+    CONTROL_BUTTON, ControlButton, State, create_control_button, edit_control, set_control_background,
+    set_control_label,
 };
 use crate::scale9::create_scale9;
 

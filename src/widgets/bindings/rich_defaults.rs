@@ -73,7 +73,9 @@ impl Defaults {
             struck: self.has(STRUCK),
             underlined: self.has(UNDERLINED),
             outline: self.has(OUTLINED).then_some(outline),
-            shadow: self.has(SHADOWED).then(|| Shadow { color: self.effect_color("SHADOW"), offset: self.shadow_offset() }),
+            shadow: self
+                .has(SHADOWED)
+                .then(|| Shadow { color: self.effect_color("SHADOW"), offset: self.shadow_offset() }),
             glow: self.has(GLOWING).then(|| self.effect_color("GLOW")),
             ..Style::default()
         };

@@ -16,7 +16,8 @@ fn game(code: &str) -> Project {
            {code}"#
     );
     let mut project = Project::new("").with("src/main.lua", main).with("src/framework/init.lua", "");
-    let flag = image::RgbaImage::from_fn(32, 32, |_, y| if y < 16 { [200, 100, 0, 255] } else { [0, 0, 255, 255] }.into());
+    let flag =
+        image::RgbaImage::from_fn(32, 32, |_, y| if y < 16 { [200, 100, 0, 255] } else { [0, 0, 255, 255] }.into());
     flag.save(project.path("src/flag.png")).unwrap();
     project.config.scene = project.path("");
     project
@@ -36,7 +37,8 @@ fn each_filter_changes_the_colour_as_its_name_says() {
         ("HazeFilter:create(0.2, 0)", [186, 61, 0]),
         ("SepiaFilter:create()", [157, 114, 71]),
     ];
-    let add = |(place, (filter, _))| format!("add(cc.FilteredSpriteWithOne, {}):setFilter(cc.{filter})\n", 20 + 40 * place);
+    let add =
+        |(place, (filter, _))| format!("add(cc.FilteredSpriteWithOne, {}):setFilter(cc.{filter})\n", 20 + 40 * place);
     let picture = game(&cases.into_iter().enumerate().map(add).collect::<String>()).picture(1);
     for (x, (filter, color)) in (20..).step_by(40).zip(cases) {
         let shown = pixel(&picture, x, 110);
@@ -57,15 +59,17 @@ fn a_blur_mixes_neighbours_only_along_its_way() {
 
 #[test]
 fn sprites_of_one_kind_of_filter_batch_until_it_is_cleared() {
-    let code = "for x = 1, 3 do last = add(cc.FilteredSpriteWithOne, x * 40); last:setFilter(cc.GrayFilter:create()) end";
+    let code =
+        "for x = 1, 3 do last = add(cc.FilteredSpriteWithOne, x * 40); last:setFilter(cc.GrayFilter:create()) end";
     assert_eq!(game(code).report(1).draw_calls, 1);
     assert_eq!(game(&format!("{code} last:clearFilter()")).report(1).draw_calls, 2);
 }
 
 #[test]
 fn several_filters_take_a_frame_each_and_leave_the_picture_upright() {
-    let project =
-        game("add(cc.FilteredSpriteWithMulti, 50):setFilters({ cc.RGBFilter:create(0, 1, 1), cc.ExposureFilter:create(1) })");
+    let project = game(
+        "add(cc.FilteredSpriteWithMulti, 50):setFilters({ cc.RGBFilter:create(0, 1, 1), cc.ExposureFilter:create(1) })",
+    );
     assert_eq!([1, 2, 3, 4].map(|frame| project.report(frame).draw_calls), [1, 2, 2, 1]);
     let picture = project.picture(4);
     assert_eq!([110, 90].map(|y| pixel(&picture, 50, y)), [[0, 200, 0], BLUE]);

@@ -30,7 +30,8 @@ fn a_traced_sprite_shows_each_pixel_of_its_island_once() {
         (0..30).for_each(|seed| blot(seed).save(project.path(&format!("{seed}.png"))).unwrap());
         project
     };
-    let (plain, traced) = (showing("file"), showing("cc.AutoPolygon:generatePolygon(file, cc.rect(0, 0, 0, 0), epsilon)"));
+    let (plain, traced) =
+        (showing("file"), showing("cc.AutoPolygon:generatePolygon(file, cc.rect(0, 0, 0, 0), epsilon)"));
     assert_eq!(plain.picture(1).gaps(&traced.picture(1)).filter(|&gap| gap > 8).count(), 0);
     assert!(traced.report(1).overdraw < plain.report(1).overdraw / 2.0);
 }

@@ -65,6 +65,9 @@ fn native_views_draw_nothing_and_are_listed() {
 
 #[test]
 fn new_makes_a_node_of_its_own_class_or_stops() {
-    assert_eq!(printed("print(tolua.type(cc.Sprite:new()), tolua.type(ccui.Text:createInstance()))"), "cc.Sprite\tccui.Text");
+    assert_eq!(
+        printed("print(tolua.type(cc.Sprite:new()), tolua.type(ccui.Text:createInstance()))"),
+        "cc.Sprite\tccui.Text"
+    );
     assert_mentions(Project::scene("cc.ControlSlider:new()").error(1), &["does not have cc.ControlSlider:new"]);
 }
