@@ -1,4 +1,4 @@
--- A ComponentLua lends its script's fields to its whole class, as in the engine, so the last one made has the last word.
+-- A ComponentLua lends its script's fields to its whole class, as in the engine: the last one made decides.
 local host = ...
 
 local create, methods = cc.ComponentLua.create, getmetatable(cc.ComponentLua)

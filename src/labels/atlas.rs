@@ -11,6 +11,7 @@ use batchlab_text::{CharMap, check_length};
 
 pub static LABEL_ATLAS: Class = Class::new("cc.LabelAtlas", &NODE).reacting(react);
 
+#[derive(Clone)]
 pub struct LabelAtlas {
     text: String,
     /// In points.

@@ -97,6 +97,8 @@ pub fn bind(api: &mut Api) {
     bind!(api, &PARTICLE_BATCH, |w, this: NodeId| {
         getTexture() => w.tree.get::<ParticleBatch>(this).texture.clone();
         setTexture(texture: Option<Arc<Texture>>) => w.tree.edit::<ParticleBatch>(this).texture = texture;
+        initWithTexture(texture: Arc<Texture>, capacity: i32) =>
+            { w.tree.edit::<ParticleBatch>(this).texture = Some(texture); true };
         insertChild(emitter: Is<Emitter>, index: i32) => w.add_child(this, emitter.0, w.tree[emitter.0].local_z());
         removeChildAtIndex(index: usize, cleanup: bool) => {
             let child = w.tree.children(this).nth(index);
@@ -104,7 +106,7 @@ pub fn bind(api: &mut Api) {
         };
     });
     bind_blend(api, |batch: &mut ParticleBatch| &mut batch.blend);
-    api.missing(&PARTICLE_BATCH, "disableParticle getTextureAtlas setTextureAtlas");
+    api.missing(&PARTICLE_BATCH, "disableParticle setTextureAtlas");
 }
 
 fn bind_creation(api: &mut Api) {

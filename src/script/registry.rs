@@ -146,6 +146,25 @@ impl Api {
         overload.map(|overload| self.method(class, alias, Support::Works, true).overloads.push(overload)).is_some()
     }
 
+    /// Binds an `init` method that takes a constructor's arguments. `adopt` finds its own object at index 1 of the
+    /// stack, and the one that the constructor made on top.
+    pub fn init_like(
+        &mut self,
+        class: &'static Class,
+        constructor: &str,
+        name: &'static str,
+        adopt: fn(&mut Call) -> Result,
+    ) {
+        let methods =
+            self.class(class).methods.iter().filter(|it| it.name == constructor && it.support == Support::Works);
+        for Overload { parameters, body, .. } in methods.flat_map(|it| it.overloads.clone()).collect::<Vec<_>>() {
+            self.add(class, name, true, parameters, move |call| {
+                body(call)?;
+                Ok(adopt(call).map(|()| true))
+            });
+        }
+    }
+
     /// Binds a setter that scripts call for thousands of nodes a frame.
     pub fn hot(&mut self, class: &'static Class, name: &'static str, hot: Hot) {
         macro_rules! ordinary {

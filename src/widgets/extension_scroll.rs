@@ -214,7 +214,7 @@ pub(crate) fn call_hook(world: &mut World, id: NodeId, hook: Hook, value: Option
     handler.map_or(Ok(Default::default()), |handler| handler.call(world, &arguments))
 }
 
-fn did_scroll(world: &mut World, id: NodeId) -> Result {
+pub fn did_scroll(world: &mut World, id: NodeId) -> Result {
     if world.tree[id].class.is(&TABLE_VIEW) {
         show_cells(world, id)
     } else {

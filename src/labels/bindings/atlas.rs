@@ -20,6 +20,8 @@ pub fn bind(api: &mut Api) {
         create(text: Text, file: Text, width: f32, height: f32, first: u32) =>
             from_image(w, &text, &file, width, height, first);
         create(text: Text, plist: Text) => from_plist(w, &text, &plist);
+        _create() => blank(w);
+        create() => blank(w);
     });
     bind!(api, &LABEL_ATLAS, |w, this: NodeId| {
         setString(text: Text) => set_label_atlas_text(w, this, &text);
@@ -30,10 +32,15 @@ pub fn bind(api: &mut Api) {
         getQuadsToDraw() => w.tree.get::<LabelAtlas>(this).text().len();
     });
     bind_blend(api, |atlas: &mut LabelAtlas| &mut atlas.blend);
-    api.missing(
-        &LABEL_ATLAS,
-        "new initWithString initWithTexture initWithTileFile getTextureAtlas setTextureAtlas setQuadsToDraw",
-    );
+    api.missing(&LABEL_ATLAS, "initWithTexture initWithTileFile setTextureAtlas setQuadsToDraw");
+    api.init_like(&LABEL_ATLAS, "_create", "initWithString", |call| {
+        let [Some(old), Some(new)] = [1, call.stack.top()].map(|index| call.read::<Is<LabelAtlas>>(index)) else {
+            return Ok(());
+        };
+        let atlas = call.world.tree.get::<LabelAtlas>(new.0).clone();
+        *call.world.tree.edit(old.0) = atlas;
+        call.world.set_size(old.0, call.world.tree[new.0].placement.size())
+    });
 }
 
 fn from_image(w: &mut World, text: &str, file: &str, width: f32, height: f32, first: u32) -> Made {
@@ -46,6 +53,11 @@ fn from_plist(w: &mut World, text: &str, plist: &str) -> Made {
     let Some((map, texture)) = load_char_map(w, plist)? else { return Ok(None) };
     let cell = map.cell() / w.view.content_scale;
     create(w, text, Some((char_map(cell.x, cell.y, map.first())?, texture)))
+}
+
+fn blank(w: &mut World) -> Made {
+    let grid = (char_map(1.0, 1.0, 0)?, w.cache.white());
+    create(w, "", Some(grid))
 }
 
 fn create(w: &mut World, text: &str, grid: Grid) -> Made {

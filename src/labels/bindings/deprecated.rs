@@ -67,7 +67,6 @@ fn forward<T: Classed>(api: &mut Api) {
         getChildren() => w.tree.all_children(this).collect::<Vec<_>>();
         getChildrenCount() => w.tree.all_children(this).count();
     });
-    api.missing(T::CLASS, "initWithString");
 }
 
 fn system_font(api: &mut Api) {
@@ -85,6 +84,17 @@ fn system_font(api: &mut Api) {
         };
     });
     bind!(api, &LABEL_TTF, |w, this: Inner| {
+        initWithString(
+            text: Text, font: Text, size: f32, dimensions: Option<Size>, horizontal: Option<Align>,
+            vertical: Option<Align>
+        ) => {
+            set_system_font(w, this.0, Some(&font), Some(size))?;
+            set_label_dimensions(w, this.0, dimensions.unwrap_or_default().0)?;
+            align(w, this.0, horizontal, vertical);
+            set_label_text(w, this.0, &text).map(|()| true)
+        };
+        initWithStringAndTextDefinition(text: Text, definition: FontDefinition) =>
+            define(w, this.0, definition).and_then(|()| set_label_text(w, this.0, &text)).map(|()| true);
         setTextDefinition(definition: FontDefinition) => define(w, this.0, definition);
         setFontName(name: Text) => set_system_font(w, this.0, Some(&name), None);
         getFontName() => system_font_of(label(w, this.0)).0.to_owned();
@@ -105,7 +115,7 @@ fn system_font(api: &mut Api) {
         setFlippedX(flipped: bool) => flip(w, this.0, 0, flipped);
         setFlippedY(flipped: bool) => flip(w, this.0, 1, flipped);
     });
-    api.missing(&LABEL_TTF, "getTextDefinition initWithStringAndTextDefinition");
+    api.missing(&LABEL_TTF, "getTextDefinition");
 }
 
 fn bitmap_font(api: &mut Api) {
@@ -117,6 +127,11 @@ fn bitmap_font(api: &mut Api) {
     bind!(api, &LABEL_BM_FONT, |w, this: Inner| {
         setFntFile(file: Text, imageOffset: Option<Vec2>) =>
             set_label_font(w, this.0, bitmap(&file, imageOffset, None)).map(drop);
+        initWithString(text: Text, file: Text, width: Option<f32>, horizontal: Option<Align>, imageOffset: Option<Vec2>) => {
+            set_label_max_line_width(w, this.0, width.unwrap_or_default());
+            align(w, this.0, horizontal, None);
+            set_label_text(w, this.0, &text).and_then(|()| set_label_font(w, this.0, bitmap(&file, imageOffset, None)))
+        };
         getFntFile() => bitmap_of(label(w, this.0)).0;
         setAlignment(alignment: Align) => align(w, this.0, Some(alignment), None);
         setWidth(width: f32) => set_label_max_line_width(w, this.0, width);

@@ -84,7 +84,6 @@ pub fn bind(api: &mut Api) {
         };
     });
     api.inert(&LABEL, "setClipMarginEnabled requestSystemFontRefresh");
-    api.missing(&LABEL, "getFontAtlas");
     atlas::bind(api);
     deprecated::bind(api);
 }

@@ -122,6 +122,11 @@ impl Action {
         Ok(self)
     }
 
+    /// How many handles it has: a script's, and those of nodes and of other actions.
+    pub fn handles(&self) -> usize {
+        Rc::strong_count(&self.0)
+    }
+
     pub fn behavior<T: Behavior>(&self) -> Option<&T> {
         (&*self.0.behavior as &dyn Any).downcast_ref()
     }

@@ -30,7 +30,8 @@ pub fn bind(api: &mut Api) {
         setEnabled(enabled: bool) => this.enabled.set(enabled);
         getOwner() => this.owner(w);
     });
-    api.missing(&COMPONENT, "init onAdd onRemove setOwner update");
+    api.inert(&COMPONENT, "init onAdd onRemove");
+    api.missing(&COMPONENT, "new setOwner update");
     bind!(api, &NODE, |w, this: NodeId| {
         addComponent(component: AnyComponent) => w.add_component(this, component.0).map(|()| true);
         removeComponent(component: AnyComponent) => remove(w, this, &component);

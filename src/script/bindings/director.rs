@@ -5,6 +5,7 @@ use batchlab_scene::{Policy, SCENE, STEP};
 
 use super::textures::TextureCache;
 use crate::prelude::*;
+use crate::types::The;
 
 static DIRECTOR: Class = Class::new("cc.Director", &REF);
 static VIEW: Class = Class::new("cc.GLView", &REF);
@@ -37,6 +38,9 @@ pub fn bind(api: &mut Api) {
         getOpenGLView() => the::<View>();
         getScheduler() => the::<Scheduler>();
         getEventDispatcher() => the::<EventDispatcher>();
+        // There is one of each.
+        setScheduler(scheduler: Rc<The<Scheduler>>) => ();
+        setEventDispatcher(dispatcher: Rc<The<EventDispatcher>>) => ();
         getTextureCache() => the::<TextureCache>();
 
         runWithScene(scene: Is<Scene>) => w.run_with_scene(scene.0);
@@ -141,5 +145,8 @@ pub fn bind(api: &mut Api) {
             w.set_size(scene, size.0)?;
             Is::<Scene>::new(scene)
         };
+    });
+    bind!(api, &SCENE, |w, this: NodeId| {
+        initWithSize(size: Size) => w.set_size(this, size.0).map(|()| true);
     });
 }

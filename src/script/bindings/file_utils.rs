@@ -38,6 +38,8 @@ pub fn bind(api: &mut Api) {
         getStringFromFile(name: Text) => read(w, &name)?.unwrap_or(Bytes(Vec::new()));
         getDataFromFile(name: Text) => read(w, &name);
         getValueMapFromFile(name: Text) => property_list(w, &name);
+        getValueMapFromData(xml: Bytes, size: usize) => from_plist(&plist::parse(&xml.0).map_err(Error::new)?);
+        getSuitableFOpen(name: String) => name;
         getValueVectorFromFile(name: Text) => property_list(w, &name);
 
         writeStringToFile(text: Bytes, path: Text) => w.files.write(&path, Some(text.0)).map(|()| true);

@@ -106,6 +106,11 @@ fn bind_family(api: &mut Api) {
         removeAllChildrenWithCleanup(cleanup: bool) => w.remove_all_children(this, cleanup);
         reorderChild(child: NodeId, localZ: i32) => w.tree.reorder(child, localZ);
         sortAllChildren() => w.tree.sort_children();
+        setParent(parent: Option<NodeId>) => match w.tree.parent(this) == parent {
+            true => Ok(()),
+            false => Err(Error::new("batchlab cannot give a node a parent that does not list it")
+                .with_note("setParent moves nothing in the engine; use addChild or removeFromParent")),
+        };
         getParent() => w.tree.parent(this);
         getScene() =>
             w.tree.lineage(this).skip(1).last().filter(|&root| w.tree[root].class.is(&SCENE)).map(Is::<Scene>::new);

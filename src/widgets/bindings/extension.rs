@@ -39,6 +39,10 @@ pub fn bind(api: &mut Api) {
         registerScriptHandler(handler: Callback) => w.tree[this].set_event_handler(Some(handler));
         unregisterScriptHandler(hook: Hook) => edit(w, this).hooks[hook as usize] = None;
         unregisterScriptHandler() => w.tree[this].set_event_handler(None);
+        initWithViewSize(size: Size, container: Option<NodeId>) => {
+            container.map_or(Ok(()), |container| set_scroller_container(w, this, container))?;
+            w.set_size(this, size.0).map(|()| true)
+        };
         setContainer(container: NodeId) => set_scroller_container(w, this, container);
         getContainer() => scroller_container(w, this);
         setViewSize(size: Size) => w.set_size(this, size.0);
@@ -89,7 +93,6 @@ pub fn bind(api: &mut Api) {
     });
     bind_adding(api, &EXTENSION_SCROLL, |w, id, child, z| w.add_child(scroller_container(w, id)?, child, z));
     bind_removal(api, &EXTENSION_SCROLL, remove, |w, id, cleanup| w.remove_all_children(id, cleanup));
-    api.missing(&EXTENSION_SCROLL, "initWithViewSize");
     table(api);
 }
 
@@ -102,6 +105,8 @@ fn table(api: &mut Api) {
         setDataSource() => ();
         setVerticalFillOrder(order: i32) => set_table_top_down(w, this, order == 0);
         getVerticalFillOrder() => i32::from(!w.tree.get::<Table>(this).is_top_down());
+        scrollViewDidScroll(view: NodeId) => crate::extension_scroll::did_scroll(w, this);
+        scrollViewDidZoom(view: NodeId) => ();
         reloadData() => reload_table(w, this, true);
         insertCellAtIndex(index: i32) => reload_table(w, this, false);
         removeCellAtIndex(index: i32) => reload_table(w, this, false);

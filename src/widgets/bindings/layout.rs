@@ -34,6 +34,11 @@ arg!(Margin, MARGIN, |call, index| {
 ret!(Margin, MARGIN, |call, Margin { left, top, right, bottom }| call.push_fields(SIDES, [left, top, right, bottom]));
 
 pub fn bind(api: &mut Api) {
+    for class in [&H_BOX, &V_BOX, &RELATIVE_BOX] {
+        bind!(api, class, |w, this: NodeId| {
+            initWithSize(size: Size) => w.set_size(this, size.0).map(|()| true);
+        });
+    }
     for class in [&LAYOUT, &H_BOX, &V_BOX, &RELATIVE_BOX] {
         bind!(api, class, |w| {
             create(size: Option<Size>) => {

@@ -39,6 +39,8 @@ pub fn bind(api: &mut Api) {
         };
         removeAllProtectedChildren() => remove_parts(w, this, true);
         removeAllProtectedChildrenWithCleanup(cleanup: bool) => remove_parts(w, this, cleanup);
+        disableCascadeColor() => w.inherit_color_from(this, [255; 3]);
+        disableCascadeOpacity() => w.inherit_opacity_from(this, 255);
         reorderProtectedChild(child: NodeId, localZ: i32) => w.tree.reorder(child, localZ);
     });
     bind!(api, &WIDGET, |w| {

@@ -64,6 +64,17 @@ fn native_views_draw_nothing_and_are_listed() {
 }
 
 #[test]
+fn init_methods_remake_what_is_not_yet_in_use() {
+    let remade = r#"local move, digits = cc.MoveTo:create(1, cc.p(0, 0)), cc.LabelAtlas:_create()
+        move:initWithDuration(3, cc.p(9, 9))
+        digits:initWithString("123", "digits.png", 10, 20, 48)
+        print(move:getDuration(), digits:getContentSize().width)"#;
+    assert_eq!(printed(remade), "3\t30");
+    let late = Project::scene("scene:runAction(cc.DelayTime:create(1)):initWithDuration(2)");
+    assert_mentions(late.error(1), &["running or part of another"]);
+}
+
+#[test]
 fn new_makes_a_node_of_its_own_class_or_stops() {
     assert_eq!(
         printed("print(tolua.type(cc.Sprite:new()), tolua.type(ccui.Text:createInstance()))"),

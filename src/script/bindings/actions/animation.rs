@@ -13,6 +13,7 @@ use batchlab_scene::sprite::{SPRITE, set_sprite_frame};
 
 use super::behavior::behavior;
 use crate::prelude::*;
+use crate::raw::Call;
 
 classed!(Animation: ANIMATION, AnimationFrame: ANIMATION_FRAME, AnimationCache: ANIMATION_CACHE);
 
@@ -24,7 +25,6 @@ pub fn bind(api: &mut Api) {
         getAnimation() => behavior::<Animate>(&this).animation.clone();
         getCurrentFrameIndex() => behavior::<Animate>(&this).shown.get();
     });
-    api.missing(&ANIMATE, "setAnimation initWithAnimation");
 
     bind!(api, &ANIMATION, |w| {
         create() => Animation::new(Vec::new(), 0.0, 1);
@@ -52,7 +52,18 @@ pub fn bind(api: &mut Api) {
         getTotalDelayUnits() => this.units();
         getDuration() => this.duration();
     });
-    api.missing(&ANIMATION, "new init initWithSpriteFrames initWithAnimationFrames");
+    let adopt = |call: &mut Call| {
+        if let [Some(old), Some(new)] = [1, call.stack.top()].map(|index| call.read::<Rc<Animation>>(index)) {
+            old.frames.swap(&new.frames);
+            old.unit.swap(&new.unit);
+            old.loops.swap(&new.loops);
+        }
+        Ok(())
+    };
+    api.init_like(&ANIMATION, "create", "init", adopt);
+    api.init_like(&ANIMATION, "create", "initWithAnimationFrames", adopt);
+    api.init_like(&ANIMATION, "createWithSpriteFrames", "initWithSpriteFrames", adopt);
+    api.alias_without_arguments(&ANIMATION, "create", "new");
 
     bind!(api, &ANIMATION_FRAME, |w| {
         create(frame: Rc<SpriteFrame>, delayUnits: f32, info: Value) => AnimationFrame::new(frame, delayUnits, info);

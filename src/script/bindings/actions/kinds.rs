@@ -36,7 +36,9 @@ pub fn bind(api: &mut Api) {
     bind!(api, &instant::CALL, |w| {
         create(callback: Callback, data: Value) => call_func(w, callback, data);
     });
-    api.missing(&instant::CALL, "execute");
+    bind!(api, &instant::CALL, |w, this: Action| {
+        execute() => this.update(w, 1.0);
+    });
 }
 
 fn bind_travel(api: &mut Api) {

@@ -86,6 +86,7 @@ pub fn bind(api: &mut Api) {
         setActionManager(manager: Rc<The<Actions>>) => ();
     });
     bind!(api, Director::CLASS, |w| {
+        setActionManager(manager: Rc<The<Actions>>) => ();
         getActionManager() => the::<Actions>();
     });
     bind!(api, &ACTION_MANAGER, |w| {
