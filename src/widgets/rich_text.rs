@@ -187,7 +187,12 @@ fn flow_element(world: &mut World, flow: &mut Flow, element: &Element) -> Result
         Piece::Image(Some(picture), sides) => {
             let [width, height] = sides.each_ref().map(Cell::get);
             let sprite = create_sprite(world, &SPRITE, picture.clone())?;
-            world.set_size(sprite, vec2(width.unwrap_or(picture.size.x), height.unwrap_or(picture.size.y)))?;
+            let size = vec2(width.unwrap_or(picture.size.x), height.unwrap_or(picture.size.y));
+            world.set_size(sprite, size)?;
+            // In unwrapped text the engine scales the image as well as resizing it.
+            if !flow.width.is_finite() && picture.size.min_element() > 0.0 {
+                world.tree[sprite].placement.set_scale(size / picture.size);
+            }
             sprite
         }
         Piece::Image(None, _) => return Ok(()),

@@ -14,7 +14,8 @@ pub struct Share {
 
 /// A widget with a sliced skin never ignores its size.
 pub fn set_ignores_size(world: &mut World, id: NodeId, ignores: bool) -> Result {
-    if !skin_lets_size_be_ignored(world, id, ignores) || widget(world, id).ignores_size == ignores {
+    let Widget { ignores_size, unified, .. } = *widget(world, id);
+    if !skin_lets_size_be_ignored(world, id, ignores) || ignores_size == ignores || unified {
         return Ok(());
     }
     world.tree.state::<Widget>(id).ignores_size = ignores;
@@ -60,13 +61,13 @@ pub fn follow_parent(world: &mut World, id: NodeId) -> Result {
 
 fn take_size(world: &mut World, id: NodeId) -> Result {
     let widget = widget(world, id);
-    let size = if widget.ignores_size { widget.natural_size } else { Some(widget.custom_size) };
+    let size = if widget.ignores_size || widget.unified { widget.natural_size } else { Some(widget.custom_size) };
     size.map_or(Ok(()), |size| world.set_size(id, size))
 }
 
 pub(crate) fn resized(world: &mut World, id: NodeId) -> Result {
     let given = size_of(world, id);
-    if widget(world, id).ignores_size {
+    if widget(world, id).ignores_size && !widget(world, id).unified {
         take_size(world, id)?;
     }
     let room = world.tree.parent(id).filter(|_| world.tree[id].is_running()).map(|parent| size_of(world, parent));

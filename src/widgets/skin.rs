@@ -131,9 +131,11 @@ pub(crate) fn skin_lets_size_be_ignored(world: &mut World, id: NodeId, ignores: 
 /// Stretches every layer over the widget.
 pub(crate) fn spread_skin(world: &mut World, id: NodeId) -> Result {
     for place in 0..world.tree.get::<Skin>(id).layers.len() {
-        let sprite = skin_layer(world, id, place).sprite;
+        let (layer, widget) = (skin_layer(world, id, place), widget(world, id));
+        let size = if widget.unified && widget.ignores_size { layer.size() } else { size_of(world, id) };
+        let sprite = layer.sprite;
         center(world, id, sprite);
-        world.set_size(sprite, size_of(world, id))?;
+        world.set_size(sprite, size)?;
     }
     Ok(())
 }

@@ -81,6 +81,8 @@ pub struct Widget {
     look: Look,
     /// Whether it takes its natural size, whatever it is given.
     pub(crate) ignores_size: bool,
+    /// Whether it takes whichever came last of its natural size and a given one.
+    pub unified: bool,
     /// That of its picture or text.
     pub(crate) natural_size: Option<Vec2>,
     /// The size that it was last given.
@@ -165,6 +167,7 @@ pub(crate) fn make_widget(world: &mut World, id: NodeId, kind: &'static dyn Kind
         highlighted: false,
         look: Look::Normal,
         ignores_size: true,
+        unified: false,
         natural_size: None,
         custom_size: Vec2::ZERO,
         size_share: Share::default(),

@@ -19,8 +19,6 @@ static HELPER: Class = Class::namespace("ccui.Helper");
 
 classed!(Widget: WIDGET);
 
-struct Unified(bool);
-
 pub fn bind(api: &mut Api) {
     bind!(api, &PROTECTED_NODE, |w| {
         create() => w.create_empty(&PROTECTED_NODE);
@@ -109,13 +107,8 @@ fn placement(api: &mut Api) {
         getVirtualRendererSize() => Size(widget(w, this).natural_size().unwrap_or(w.tree[this].placement.size()));
         ignoreContentAdaptWithSize(ignores: bool) => set_ignores_size(w, this, ignores);
         isIgnoreContentAdaptWithSize() => widget(w, this).ignores_size();
-        // A unified widget keeps the size that it is given.
-        setUnifySizeEnabled(unified: bool) => {
-            w.tree[this].attach(Unified(unified));
-            let size = w.tree[this].placement.size();
-            if unified { set_ignores_size(w, this, false).and_then(|()| w.set_size(this, size)) } else { Ok(()) }
-        };
-        isUnifySizeEnabled() => matches!(w.tree[this].part(), Some(Unified(true)));
+        setUnifySizeEnabled(unified: bool) => w.tree.state::<Widget>(this).unified = unified;
+        isUnifySizeEnabled() => widget(w, this).unified;
         getLeftBoundary() => w.tree[this].bounding_box().origin.x;
         getBottomBoundary() => w.tree[this].bounding_box().origin.y;
         getRightBoundary() => w.tree[this].bounding_box().max().x;
