@@ -395,7 +395,7 @@ local function isKindOf(object, class)
     if not tolua.iskindof(object, class) then return false end
     local description, isWidget = native(object):getDescription(), class:find("^ccui%.") ~= nil
     if description == "Layout" then return class ~= "ccui.ScrollView" end
-    if description == "Widget" then return not isWidget or class == "ccui.Widget" or class == "ccui.TabControl" end
+    if description == "Widget" then return not isWidget or class == "ccui.Widget" or class:find("%.Tab") ~= nil end
     return not (description:find("^<Node |") and (isWidget or class == "cc.Sprite" or class == "cc.Label"))
 end
 
@@ -429,8 +429,7 @@ kind("ccs.Armature cc.ParticleBatchNode", function(...)
 end)
 
 kind([[sp.SkeletonRenderer cc.Sprite3D cc.ParticleSystem3D cc.Terrain cc.Skybox cc.GLNode cc.MotionStreak
-    cc.MotionStreak3D cc.LayerRadialGradient cc.TileMapAtlas ccexp.TMXLayer ccui.RichText ccui.EditBox
-    ccui.TabControl lab.Placeholder]], placeholder)
+    cc.MotionStreak3D ccexp.TMXLayer ccui.RichText ccui.EditBox lab.Placeholder]], placeholder)
 
 kind("cc.TMXTiledMap", function(run, node)
     run:miss("changes to a tile map since it was loaded")
@@ -528,6 +527,25 @@ kind("cc.LabelAtlas", function(run, node, context)
         :blend(node, texture)
 end)
 
+---@param run capture.Run
+---@param texture cc.Texture2D
+---@param naturalSize? cc.Size as in capture.Line
+---@return capture.Line
+local function wholeTexture(run, texture, naturalSize)
+    local frame = call("frame", run:texture(texture), 0, 0, texture:getPixelsWide(), texture:getPixelsHigh(), false)
+    return line(call("cc.Sprite:createWithSpriteFrame", frame), naturalSize)
+end
+
+kind("cc.TileMapAtlas", function(run, node)
+    run:miss("the tiles of a TileMapAtlas; one sprite of its size batches as they do")
+    return wholeTexture(run, node:getTexture(), NO_SIZE):blend(node)
+end)
+
+kind("cc.LayerRadialGradient", function(_, node)
+    return line(call("cc.LayerRadialGradient:create", rgba(node:getStartColor()), rgba(node:getEndColor()),
+        node:getRadius(), point(node:getCenter()), node:getExpand()), {}):blend(node)
+end)
+
 kind("cc.LayerGradient", function(_, node)
     local function stop(color, opacity) return call("cc.c4b", color.r, color.g, color.b, opacity) end
     local from, to = stop(node:getStartColor(), node:getStartOpacity()), stop(node:getEndColor(), node:getEndOpacity())
@@ -563,8 +581,7 @@ kind("cc.ParticleSystem", function(run, node)
     local texture = node:getTexture()
     if node:getParticleCount() == 0 or not texture then return bare() end
     run:miss("where an emitter's particles are; one sprite at the emitter batches as they do")
-    local frame = call("frame", run:texture(texture), 0, 0, texture:getPixelsWide(), texture:getPixelsHigh(), false)
-    return line(call("cc.Sprite:createWithSpriteFrame", frame)):blend(node)
+    return wholeTexture(run, texture):blend(node)
 end)
 
 kind("cc.RenderTexture", function(_, node)
@@ -678,10 +695,22 @@ local function widget(node, getters)
     return made
 end
 
+local CHECK_PARTS = [[getRendererBackground getRendererBackgroundSelected getRendererFrontCross
+    getRendererBackgroundDisabled getRendererFrontCrossDisabled]]
+
+kind("ccui.TabHeader", function(_, node) return widget(node, CHECK_PARTS .. " getTitleRenderer") end)
+
+kind("ccui.TabControl", function(_, node)
+    local made = widget(node, "")
+    for tab = 0, node:getTabCount() - 1 do
+        made.parts[2 * tab + 1], made.parts[2 * tab + 2] = node:getTabContainer(tab), node:getTabHeader(tab)
+    end
+    return made
+end)
+
 for classes, getters in pairs({
     ["ccui.Button"] = "getRendererNormal getRendererClicked getRendererDisabled getTitleRenderer",
-    ["ccui.AbstractCheckButton"] = [[getRendererBackground getRendererBackgroundSelected getRendererFrontCross
-        getRendererBackgroundDisabled getRendererFrontCrossDisabled]],
+    ["ccui.AbstractCheckButton"] = CHECK_PARTS,
     ["ccui.ImageView ccui.LoadingBar ccui.Text ccui.TextBMFont ccui.TextAtlas"] = "getVirtualRenderer",
 }) do
     kind(classes, function(_, node) return widget(node, getters) end)

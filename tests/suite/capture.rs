@@ -125,6 +125,14 @@ fn captured_cameras_and_grids_give_the_recorded_draw_calls() {
 }
 
 #[test]
+fn captured_controls_give_the_recorded_draw_calls() {
+    let cases = "slider stepper switch potentiometer colour-picker tab-control radial-gradient tile-map-atlas";
+    for case in cases.split(' ') {
+        capture_recording(&repository().join(format!("tests/recordings/controls/{case}.json")));
+    }
+}
+
+#[test]
 fn any_text_survives_and_stays_text() {
     let trip = RoundTrip::of(
         r#"kit.sprite(scene, '") error("run") --\r\n]]\\\0009 背包', "red.png", 100, 100)
