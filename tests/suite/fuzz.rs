@@ -3,6 +3,8 @@
 
 use std::cell::RefCell;
 use std::fmt::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use batchlab_api::API;
@@ -14,17 +16,36 @@ use batchlab_session::{Config, Inputs, Session};
 
 use crate::support::{Project, assets, repository};
 
+/// Far beyond any honest run, even a debug build's on a busy machine.
+const HANG: Duration = Duration::from_secs(240);
+
+/// The binary's, without which a scene has no cap on its memory.
+#[global_allocator]
+static ALLOCATOR: batchlab_base::memory::Counting = batchlab_base::memory::Counting;
+
 fn for_seeds(quick: u64, run: impl Fn(u64)) {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let (start, first) = (Instant::now(), std::env::var("FUZZ_FIRST_SEED").map_or(0, |seed| seed.parse().unwrap()));
     for seed in (first..).take_while(|&seed| seed < first + quick || start.elapsed().as_secs() < seconds) {
         // Shown if the test fails.
         println!("seed {seed}");
-        let began = Instant::now();
-        run(seed);
-        // The script's own limit could not stop a hang in Rust, and this is far beyond any honest run.
-        assert!(seconds == 0 || began.elapsed() < Duration::from_secs(30), "seed {seed} all but hung");
+        unless_hung(seed, || run(seed));
     }
+}
+
+/// The script's own limit cannot stop a hang in Rust, and no thread can be killed, so this ends the whole process.
+fn unless_hung(seed: u64, run: impl FnOnce()) {
+    let (running, ended) = mpsc::channel::<()>();
+    let test = thread::current().name().unwrap_or_default().to_owned();
+    thread::spawn(move || {
+        if ended.recv_timeout(HANG) == Err(RecvTimeoutError::Timeout) {
+            // Straight to the stream, since the harness would keep a printed line.
+            _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{test}: seed {seed} hangs\n").as_bytes());
+            std::process::abort();
+        }
+    });
+    run();
+    drop(running);
 }
 
 /// Runs as far as the scene gets, and gives the lines that it printed.

@@ -14,6 +14,7 @@ mod inspector;
 mod languages;
 mod limits;
 mod lua;
+mod manual;
 mod optimizer;
 mod outputs;
 mod pages;
