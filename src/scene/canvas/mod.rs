@@ -173,6 +173,11 @@ impl<'a> Canvas<'a> {
         if !self.is_plain {
             return self.is_on_screen_in_space(at);
         }
+        // Most nodes have their own origin well inside, which settles it.
+        let origin = at.transform.translation;
+        if (origin.cmpgt(self.visible.origin + 1.0) & origin.cmplt(self.visible.max() - 1.0)).all() {
+            return true;
+        }
         let half = at.node.placement.size() / 2.0;
         let axes = at.transform.matrix2;
         let reach = (axes.x_axis * half.x).abs() + (axes.y_axis * half.y).abs();
