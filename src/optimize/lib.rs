@@ -2,11 +2,10 @@
 //!
 //! `survey` watches the game, and `game` reads its source. `sheets` moves art, `fixes` changes how nodes are made, and
 //! `order` sets global Z inside a scope. `search` keeps the fixes that are measured to save something and that survive
-//! `attack`. `outcome` reports them.
+//! `trial`. `outcome` reports them.
 
 mod art;
 mod assemble;
-mod attack;
 mod bound;
 mod fix;
 mod fixes;
@@ -20,6 +19,7 @@ mod remains;
 mod search;
 mod sheets;
 mod survey;
+mod trial;
 mod workers;
 
 use batchlab_base::error::{Error, Result};

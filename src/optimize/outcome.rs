@@ -1,6 +1,6 @@
 //! The patch that a search ends with, and its report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,13 +15,13 @@ use batchlab_session::{Config, is_layout_file};
 use walkdir::WalkDir;
 
 use crate::assemble::edits_by_file;
-use crate::attack::picture;
 use crate::bound::lower_bound;
 use crate::fix::Fix;
 use crate::regression::{self, Location};
 use crate::remains::remains;
 use crate::search::{Search, Step};
 use crate::sheets::may_pair_frames_with_images;
+use crate::trial::picture;
 use crate::workers::LazyCamera;
 
 /// What a lone scene is called where a patch is written aside.
@@ -38,8 +38,8 @@ pub struct Outcome {
     roots: Vec<PathBuf>,
     /// Whether the scene is a lone script, of which `-o` writes a copy that runs.
     is_script: bool,
-    /// A script beside a lone scene that the scene does not load, and that may need an atlas where it is.
-    other_user: Option<PathBuf>,
+    /// Set if the patch moves an atlas for a lone scene: the scripts that the scene loads.
+    scripts_of_scene: Option<BTreeSet<PathBuf>>,
 }
 
 impl Outcome {
@@ -81,7 +81,9 @@ impl Outcome {
             .collect();
         report.patch = String::from_utf8_lossy(&patch.diff()).into_owned();
         let first_play_after = (search.after.0[0].peak_frame, search.after.0[0].peak);
-        Ok(Self { report, patch, first_play_after, aside, other_user: other_user(&search, &roots), roots, is_script })
+        let moves_atlas = !game.is_folder && search.fixes.iter().any(|fix| fix.atlas().is_some());
+        let scripts_of_scene = moves_atlas.then(|| game.paths.iter().cloned().collect());
+        Ok(Self { report, patch, first_play_after, aside, scripts_of_scene, roots, is_script })
     }
 
     /// Writes the new and changed files, and `changes.patch`. For a lone scene, it gives what runs it from there.
@@ -104,7 +106,7 @@ impl Outcome {
                 Error::new("a scene that batchlab ships cannot be changed").with_note("write the fix aside with -o")
             );
         }
-        if let Some(script) = &self.other_user {
+        if let Some(script) = self.scripts_of_scene.as_ref().and_then(|own| other_user(own, &self.roots)) {
             return Err(Error::new(format!(
                 "{} may load art that this patch moves, and is not part of the scene",
                 script.display()
@@ -115,14 +117,13 @@ impl Outcome {
     }
 }
 
-fn other_user(Search { game, fixes, .. }: &Search, roots: &[PathBuf]) -> Option<PathBuf> {
-    fixes.iter().find_map(Fix::atlas).filter(|_| !game.is_folder)?;
+/// A script beside a lone scene, not among its `own`, that may need an atlas where it is.
+fn other_user(own: &BTreeSet<PathBuf>, roots: &[PathBuf]) -> Option<PathBuf> {
     // A game keeps the scripts that use `res` beside it, in `src`.
     let resources = roots.iter().flat_map(|root| root.ancestors()).filter(|folder| folder.ends_with("res"));
     let folders = roots.iter().cloned().chain(resources.map(|folder| folder.with_file_name("src")));
     let files = folders.flat_map(WalkDir::new).flatten().map(|entry| entry.into_path());
-    let mut scripts =
-        files.filter(|path| path.extension().is_some_and(|end| end == "lua") && !game.paths.contains(path));
+    let mut scripts = files.filter(|path| path.extension().is_some_and(|end| end == "lua") && !own.contains(path));
     let is_aside =
         |path: &Path| path.with_file_name("changes.patch").exists() || path.iter().any(|part| part == ".batchlab");
     scripts.find(|path| !is_aside(path) && std::fs::read(path).is_ok_and(may_pair_frames_with_images))
@@ -135,7 +136,10 @@ fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
     let (original, patched, mut camera) = (original?, patched?, LazyCamera::default());
     let pictures = [picture(&original, &mut camera)?, picture(&patched, &mut camera)?];
     let difference = Difference::between(&pictures[0], &pictures[1], 0).unwrap_or_default();
-    let left = search.plays[worst_after].run_to(patch, search.after.0[worst_after].peak_frame)?.snapshot();
+    let left = match (worst_after, search.after.0[worst_after].peak_frame) {
+        peak if peak == (worst, span.peak_frame) => patched.snapshot(),
+        (play, frame) => search.plays[play].run_to(patch, frame)?.snapshot(),
+    };
 
     let (steps, mut advice) = (search.steps()?, Vec::new());
     for (number, step) in steps.iter().enumerate() {
@@ -164,7 +168,7 @@ fn describe(search: &Search, patch: &Patch) -> Result<Optimization> {
         texture_bytes_after: patched.texture_bytes(),
         pixels_changed: difference.pixels,
         largest_difference: difference.largest,
-        plays_compared: if advice.is_empty() { 0 } else { search.attacks.len() },
+        plays_compared: if advice.is_empty() { 0 } else { search.trials.len() },
         pictures_compared: search.pictures_compared,
         advice,
         dropped: search.dropped.iter().map(dropped).collect(),

@@ -13,12 +13,9 @@ use crate::search::Search;
 use crate::survey::Way;
 
 pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left> {
-    let game = &search.game;
-    let as_written = |line: &batchlab_base::source::Line| {
-        let change = patch.changes.iter().find(|change| change.path == line.file.path);
-        let number = change.and_then(|change| change.old_lines().get(line.number as usize).copied());
-        Place { line: number.unwrap_or(line.number), ..line.into() }
-    };
+    let (game, old_lines) = (&search.game, patch.old_lines());
+    let as_written =
+        |line: &batchlab_base::source::Line| Place { line: old_lines.of(&line.file.path, line.number), ..line.into() };
     let left = |cause: batchlab_report::Cause| {
         let batch = *cause.batches.first().filter(|&&batch| snapshot.frame.batches[batch].reason != Reason::First)?;
         let (before, own) = (&snapshot.frame.batches[batch - 1], &snapshot.frame.batches[batch]);
@@ -38,8 +35,7 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
         });
         let reason = dropped.map(|_| tr!("left-dropped").into());
         // A widget's parts may be made later, by other lines than the one that a swap would edit.
-        let mut lineage = snapshot.tree.lineage(snapshot.tree.id_of(own.culprit));
-        let made = lineage.find(|&id| !snapshot.tree[id].is_inner()).map_or(origin, |id| snapshot.origin(id));
+        let made = snapshot.origin(snapshot.tree.whole(snapshot.tree.id_of(own.culprit)));
         let mut makers = places.iter().cloned().chain(made.source.iter().chain(&made.callers).map(as_written));
         let reason =
             reason.or_else(|| makers.find_map(|place| search.refusals.get(&(place, way(snapshot, own))).cloned()));

@@ -1,4 +1,4 @@
-//! Keeps the fixes that are measured to save something, and that no attack tells from the original.
+//! Keeps the fixes that are measured to save something, and that no trial tells from the original.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,6 @@ use batchlab_report::advice::Kind;
 
 use crate::art::Art;
 use crate::assemble::assemble;
-use crate::attack::{Attack, Failure, Leeway, compare, invent};
 use crate::fix::{Fix, SHEET};
 use crate::fixes::Candidates;
 use crate::game::{Game, Place, Site};
@@ -18,6 +17,7 @@ use crate::order;
 use crate::play::{Counts, Play, Saving};
 use crate::sheets::{Group, Library, Sheets, choose};
 use crate::survey::{Survey, Watcher, Way};
+use crate::trial::{Failure, Leeway, Trial, compare, invent};
 use crate::workers::Workers;
 
 /// How often the sheets are chosen.
@@ -29,7 +29,7 @@ pub struct Search<'a> {
     pub allow: Kind,
     pub game: Game,
     pub survey: Survey,
-    pub attacks: Vec<Attack>,
+    pub trials: Vec<Trial>,
     pub before: Counts,
     pub fixes: Vec<Fix>,
     /// What each fix saves, given all the others.
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
             last = Some(session);
         }
         let mut session = last.expect("there is a play");
-        let attacks = invent(&plays, &before, session.world.view.frame_size(), &mut survey, workers)?;
+        let trials = invent(&plays, &before, session.world.view.frame_size(), &mut survey, workers)?;
 
         let files = std::mem::take(&mut session.world.files);
         let game = Game::read(files, session.entry().into(), std::mem::take(&mut survey.files_read), workers)?;
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             allow,
             game,
             survey,
-            attacks,
+            trials,
             before,
             fixes,
             savings,
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.workers.report(tr!("task-order"), 0.0)?;
-        let scopes = order::propose(&self.game, &self.patch(), &self.plays, &self.after, &self.attacks, self.allow)?;
+        let scopes = order::propose(&self.game, &self.patch(), &self.plays, &self.after, &self.trials, self.allow)?;
         if scopes.is_empty() {
             return Ok(());
         }
@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
                     (Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes), art);
             }
             let Ok(after) = self.count(&self.fixes) else {
-                if self.drop_what_breaks(|attack| attack.is_given)? {
+                if self.drop_what_breaks(|trial| trial.is_given)? {
                     continue;
                 }
                 return self.count(&self.fixes).map(drop);
@@ -252,12 +252,12 @@ impl<'a> Search<'a> {
         Ok(!idle.is_empty())
     }
 
-    /// Gives whether it dropped any. It drops, for each attack that fails, the first fix with which it does.
-    fn drop_what_breaks(&mut self, is_chosen: impl Fn(&Attack) -> bool) -> Result<bool> {
-        let attacks = Vec::from_iter(self.attacks.iter().filter(|attack| is_chosen(attack) && !self.fixes.is_empty()));
+    /// Gives whether it dropped any. It drops, for each trial that fails, the first fix with which it does.
+    fn drop_what_breaks(&mut self, is_chosen: impl Fn(&Trial) -> bool) -> Result<bool> {
+        let trials = Vec::from_iter(self.trials.iter().filter(|trial| is_chosen(trial) && !self.fixes.is_empty()));
         let fixes = &self.fixes;
-        let attack = |attack: &&Attack, camera: &mut _| {
-            let mut test = |count: usize, until| self.attack(attack, &fixes[..count], until, camera);
+        let run = |trial: &&Trial, camera: &mut _| {
+            let mut test = |count: usize, until| self.run_trial(trial, &fixes[..count], until, camera);
             let mut failure = match test(fixes.len(), u32::MAX)? {
                 Ok(pictures) => return Ok(Ok(pictures)),
                 Err(failure) => failure,
@@ -270,9 +270,9 @@ impl<'a> Search<'a> {
                     Err(earlier) => (broken, failure) = (middle, earlier),
                 }
             }
-            Ok(Err((sound, sentences([failure.what, attack.describe(failure.frame)]))))
+            Ok(Err((sound, sentences([failure.what, trial.describe(failure.frame)]))))
         };
-        let results = self.workers.map(tr!("task-attack"), &attacks, attack)?;
+        let results = self.workers.map(tr!("task-trial"), &trials, run)?;
         self.pictures_compared = results.iter().flatten().sum();
         let culprits = BTreeMap::from_iter(results.into_iter().rev().filter_map(Result::err));
         for (&number, what) in culprits.iter().rev() {
@@ -282,16 +282,16 @@ impl<'a> Search<'a> {
     }
 
     /// What may change the look is compared in all but pixels, and the rest in pixels too.
-    fn attack(
+    fn run_trial(
         &self,
-        attack: &Attack,
+        trial: &Trial,
         fixes: &[Fix],
         until: u32,
         camera: &mut crate::workers::LazyCamera,
     ) -> Result<Result<usize, Failure>> {
         let keeps_look = |fix: &&Fix| fix.remedy.kind < Kind::Looks;
         let draw_calls = self.after.peak();
-        let mut run = |patch: Patch, leeway| compare(attack, &patch, leeway, until, camera);
+        let mut run = |patch: Patch, leeway| compare(trial, &patch, leeway, until, camera);
         if fixes.iter().all(|fix| keeps_look(&fix)) {
             return run(assemble(&self.game, &self.sheets, fixes), Leeway { any_pixels: false, draw_calls });
         }

@@ -7,5 +7,5 @@ mod script;
 mod write;
 
 pub use edit::{Edit, apply};
-pub use patch::{Change, Patch, changed_lines, relative_path};
+pub use patch::{Change, OldLines, Patch, changed_lines, relative_path};
 pub use script::{Argument, Call, Fate, Function, Loop, Script, Use, Value};

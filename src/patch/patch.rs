@@ -24,7 +24,23 @@ pub struct Change {
     pub new: Arc<[u8]>,
 }
 
+/// Leads from the lines of patched scripts back to those that the user wrote.
+pub struct OldLines<'a>(BTreeMap<&'a Path, Vec<u32>>);
+
+impl OldLines<'_> {
+    pub fn of(&self, path: &Path, line: u32) -> u32 {
+        self.0.get(path).and_then(|lines| lines.get(line as usize)).copied().unwrap_or(line)
+    }
+}
+
 impl Patch {
+    pub fn old_lines(&self) -> OldLines<'_> {
+        let is_script = |change: &&Change| {
+            change.old.is_some() && change.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua"))
+        };
+        OldLines(self.changes.iter().filter(is_script).map(|change| (&*change.path, change.old_lines())).collect())
+    }
+
     /// For a session to read in place of the files on disk.
     pub fn overlay(&self) -> BTreeMap<PathBuf, Arc<[u8]>> {
         self.changes.iter().map(|change| (change.path.clone(), change.new.clone())).collect()

@@ -115,7 +115,7 @@ impl View {
                 (true, false) => DETAIL,
                 (false, _) => continue,
             };
-            let owner = world.tree.lineage(id).find(|&node| !world.tree[node].is_inner()).unwrap_or(id);
+            let owner = world.tree.whole(id);
             let known = weights.entry(sites.of(world, owner)).or_default();
             *known = weight.max(*known);
         }

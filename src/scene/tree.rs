@@ -121,6 +121,11 @@ impl Tree {
         std::iter::successors(Some(id), |&node| self.parent(node))
     }
 
+    /// The widget or label that the node is a part of, or else the node.
+    pub fn whole(&self, id: NodeId) -> NodeId {
+        self.lineage(id).find(|&node| !self[node].is_inner()).unwrap_or(id)
+    }
+
     /// In visit order as of the last frame, then in order of addition.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.listed(id, |family| &family.children)

@@ -214,6 +214,11 @@ impl Tree {
         })
     }
 
+    /// The widget or label that the node is a part of, or else the node.
+    pub fn whole(&self, id: NodeId) -> NodeId {
+        self.lineage(id).find(|&node| !self[node].is_inner()).unwrap_or(id)
+    }
+
     /// Whether it or an ancestor is not visible.
     pub fn is_hidden(&self, id: NodeId) -> bool {
         self.lineage(id).any(|id| !self[id].visible)

@@ -20,7 +20,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
         let z = tree[drawn.node].global_z;
         if z > 0.0 {
             // A widget draws through its parts.
-            let whole = tree.lineage(drawn.node).find(|&node| !tree[node].is_inner()).unwrap_or(drawn.node);
+            let whole = tree.whole(drawn.node);
             raised.entry(whole).or_insert(drawn);
         } else if z == 0.0 && !raised.is_empty() {
             let cover = tree.lineage(drawn.node).skip(1).find_map(|node| Some((node, *raised.get(&node)?)));

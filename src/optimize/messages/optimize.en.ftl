@@ -93,6 +93,6 @@ task-order = looking for a better order
 task-credit = crediting the savings
 task-pack = packing sheets
 task-measure = measuring each edit
-task-attack = trying to break the patch
+task-trial = trying to break the patch
 task-read = reading the source
 left-pass = each camera draws in a pass of its own, and no batch crosses passes

@@ -90,6 +90,6 @@ task-order = より良い順序を探しています
 task-credit = 削減数を集計しています
 task-pack = シートを作っています
 task-measure = 各変更を計測しています
-task-attack = パッチの不具合を探しています
+task-trial = パッチの不具合を探しています
 task-read = ソースを読んでいます
 left-pass = カメラごとに描画パスが分かれ、バッチはパスをまたぎません

@@ -90,6 +90,6 @@ task-order = 正在寻找更好的顺序
 task-credit = 正在核算各项收益
 task-pack = 正在打包图集
 task-measure = 正在测量每项修改
-task-attack = 正在给补丁找毛病
+task-trial = 正在给补丁找毛病
 task-read = 正在读取源码
 left-pass = 每台摄像机单独绘制一遍，合批不会跨越

@@ -20,10 +20,10 @@ use batchlab_report::advice::Kind;
 use self::constraints::Constraints;
 use self::scene::Scene;
 use self::scope::Scope;
-use crate::attack::Attack;
 use crate::fix::{Condition, Fix, Remedy};
 use crate::game::Game;
 use crate::play::{Counts, Play};
+use crate::trial::Trial;
 
 static REORDER: Remedy = Remedy {
     kind: Kind::Order,
@@ -42,7 +42,7 @@ pub fn propose(
     patch: &Patch,
     plays: &[Play],
     counts: &Counts,
-    attacks: &[Attack],
+    trials: &[Trial],
     allow: Kind,
 ) -> Result<Vec<Fix>> {
     let mut candidates = Vec::new();
@@ -61,8 +61,8 @@ pub fn propose(
     }
     candidates.sort_by_key(|(most, _)| Reverse(*most));
     candidates.truncate(MOST_SCOPES);
-    for attack in if candidates.is_empty() { &[] } else { attacks } {
-        attack.replay(patch, |session| {
+    for trial in if candidates.is_empty() { &[] } else { trials } {
+        trial.replay(patch, |session| {
             let scene = Scene::of(game, patch, session);
             candidates.iter_mut().for_each(|(_, constraints)| constraints.add(game, &scene));
         });

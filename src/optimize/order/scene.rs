@@ -1,6 +1,5 @@
 //! A frame as the search for an order reads it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use batchlab_base::source::StackId;
@@ -26,12 +25,8 @@ impl Scene {
         let snapshot = session.snapshot();
         hidden.iter().for_each(|&id| session.world.tree[id].visible = false);
 
-        let scripts = patch.changes.iter().filter(|change| game.scripts.contains_key(&change.path));
-        let old_lines = BTreeMap::from_iter(scripts.map(|change| (&change.path, change.old_lines())));
-        let as_written = |Place { path, line }: &Place| Place {
-            line: old_lines.get(path).and_then(|lines| lines.get(*line as usize)).copied().unwrap_or(*line),
-            path: path.clone(),
-        };
+        let old_lines = patch.old_lines();
+        let as_written = |Place { path, line }: &Place| Place { line: old_lines.of(path, *line), path: path.clone() };
         let stacks = FxHashSet::from_iter(snapshot.tree.nodes().map(|node| snapshot.tree.stack_of(node.id)));
         let own = |stack| (stack, game.own_frames(&places(&session.world, stack)).map(as_written).collect());
         Self { stacks: stacks.into_iter().map(own).collect(), snapshot }

@@ -133,7 +133,7 @@ impl<'a> Watcher<'a> {
 
     fn meet(&mut self, world: &mut World, id: NodeId, drawn: Option<(&Frame, &Draw)>) -> Option<usize> {
         // A widget's parts may be made later, by other lines.
-        let made = world.tree.lineage(id).find(|&id| !world.tree[id].is_inner()).unwrap_or(id);
+        let made = world.tree.whole(id);
         let stack = world.stack_of(made);
         let key = world.tree[id].part::<Sprite>().map(|sprite| (stack, sprite.texture().id, sprite.blend));
         if let Some(&known) = key.and_then(|key| self.sprites.get(&key)) {

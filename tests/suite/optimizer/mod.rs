@@ -1,4 +1,4 @@
-//! `batchlab optimize`. Each claim is checked by running the patched files, with none of the optimizer's own attacks.
+//! `batchlab optimize`. Each claim is checked by running the patched files, with none of the optimizer's own trials.
 
 mod command;
 mod order;

@@ -1,4 +1,4 @@
-//! Plays one attack on the original and on the patched game, frame by frame.
+//! Plays one trial on the original and on the patched game, frame by frame.
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{IVec2, Vec2};
@@ -10,7 +10,7 @@ use batchlab_scene::World;
 use batchlab_session::Session;
 
 use super::picture::{changed_pixels, picture};
-use super::plays::Attack;
+use super::plays::Trial;
 use crate::play::start;
 use crate::workers::LazyCamera;
 
@@ -30,25 +30,25 @@ pub struct Failure {
 
 /// Gives how many pictures were compared, or the first difference. It goes no further than the frame `until`.
 pub fn compare(
-    attack: &Attack,
+    trial: &Trial,
     patch: &Patch,
     leeway: Leeway,
     until: u32,
     camera: &mut LazyCamera,
 ) -> Result<Result<usize, Failure>> {
-    let Ok(original) = start(&attack.config, &Patch::default()) else { return Ok(Ok(0)) };
-    let mut pair = match start(&attack.config, patch) {
+    let Ok(original) = start(&trial.config, &Patch::default()) else { return Ok(Ok(0)) };
+    let mut pair = match start(&trial.config, patch) {
         Ok(patched) => Pair { sessions: [original, patched], leeway, printed: 0, revisions: [0; 2], pictures: 0 },
         Err(error) => return Ok(Err(Failure { frame: 0, what: tr!("differs-start", error) })),
     };
-    let last = attack.checks.last().copied().unwrap_or_default();
+    let last = trial.checks.last().copied().unwrap_or_default();
     for frame in 1..=last.min(until) {
         let [original, patched] = pair.sessions.each_mut().map(Session::advance);
         if original.is_err() {
             break;
         }
         let mut what = patched.err().map(|error| tr!("differs-stop", error)).or_else(|| pair.behaviour(frame));
-        if what.is_none() && attack.checks.binary_search(&frame).is_ok() {
+        if what.is_none() && trial.checks.binary_search(&frame).is_ok() {
             what = pair.looks(camera)?;
         }
         if what.is_none() && frame == last {

@@ -6,4 +6,4 @@ mod plays;
 
 pub use compare::{Failure, Leeway, compare};
 pub use picture::picture;
-pub use plays::{Attack, invent};
+pub use plays::{Trial, invent};

@@ -29,7 +29,7 @@ const MOST_REPLAYED: u32 = 60_000;
 const STRETCHES: [Vec2; 2] = [Vec2::new(1.25, 1.0), Vec2::new(0.75, 0.875)];
 
 #[derive(Clone)]
-pub struct Attack {
+pub struct Trial {
     pub config: Config,
     /// The frames that are compared as pictures, in order. It ends with the last.
     pub checks: Vec<u32>,
@@ -40,7 +40,7 @@ pub struct Attack {
     pub is_given: bool,
 }
 
-impl Attack {
+impl Trial {
     /// Shows `visit` each frame that is checked. A play that stops has no more of them.
     pub fn replay(&self, patch: &Patch, mut visit: impl FnMut(&mut Session)) {
         let Ok(mut session) = start(&self.config, patch) else { return };
@@ -70,15 +70,15 @@ fn look_at(session: &mut Session, frame: u32) -> Result<bool> {
     Ok(can_be_drawn && session.draw().map(|_| true)?)
 }
 
-/// Plays each attack once, on the original, and adds what it shows to the survey.
+/// Plays each trial once, on the original, and adds what it shows to the survey.
 pub fn invent(
     plays: &[Play],
     counts: &Counts,
     size: UVec2,
     survey: &mut Survey,
     workers: Workers,
-) -> Result<Vec<Attack>> {
-    let mut inventor = Inventor { survey, tried: BTreeSet::new(), rng: Rng::with_seed(1), attacks: Vec::new() };
+) -> Result<Vec<Trial>> {
+    let mut inventor = Inventor { survey, tried: BTreeSet::new(), rng: Rng::with_seed(1), trials: Vec::new() };
     for (play, span) in plays.iter().zip(&counts.0) {
         let step = (span.last / CHECKS_OF_GIVEN * plays.len().min(4) as u32).max(1);
         let checks = (1..span.last).step_by(step as usize).chain([span.peak_frame, span.last]);
@@ -102,10 +102,10 @@ pub fn invent(
             break;
         }
     }
-    Ok(inventor.attacks)
+    Ok(inventor.trials)
 }
 
-/// What follows the part of a given play that an attack starts with.
+/// What follows the part of a given play that a trial starts with.
 #[derive(Clone, Copy, PartialEq)]
 enum Then {
     Stop,
@@ -118,7 +118,7 @@ struct Inventor<'a> {
     /// The groups of moves that have been made, and the moves that were aimed at something.
     tried: BTreeSet<u64>,
     rng: Rng,
-    attacks: Vec<Attack>,
+    trials: Vec<Trial>,
 }
 
 impl Inventor<'_> {
@@ -135,12 +135,12 @@ impl Inventor<'_> {
             _ => tr!("play-random").into(),
         };
         let Ok(mut session) = Session::load(config.clone()) else { return };
-        let mut attack = Attack { config, checks: Vec::new(), name, moves: Vec::new(), is_given: then == Then::Stop };
+        let mut trial = Trial { config, checks: Vec::new(), name, moves: Vec::new(), is_given: then == Then::Stop };
         let mut watcher = Watcher::new(self.survey);
         let mut look = |session: &mut Session, frame: u32| {
             // A frame that fails is left out, since a script that hangs would do so in every comparison.
             let is_drawn = look_at(session, frame).ok()?;
-            attack.checks.push(frame);
+            trial.checks.push(frame);
             if is_drawn {
                 watcher.read_frame(session, 0.0);
                 watcher.read_tree(&mut session.world);
@@ -162,7 +162,7 @@ impl Inventor<'_> {
                 let (frame, chosen) =
                     (session.frame_number() + 1, choose(moves(&session.world), &mut self.tried, &mut self.rng));
                 if let Some(gesture) =
-                    chosen.map(|chosen| chosen.gesture).inspect(|it| attack.moves.push((frame, it.to_string())))
+                    chosen.map(|chosen| chosen.gesture).inspect(|it| trial.moves.push((frame, it.to_string())))
                 {
                     gesture.add_to(&mut session.config.inputs, frame);
                     look(&mut session, frame)?;
@@ -176,9 +176,9 @@ impl Inventor<'_> {
         };
         run();
         watcher.finish(&mut session.world);
-        attack.config.inputs = session.config.inputs;
-        if then != Then::Move || size.is_some() || !attack.moves.is_empty() {
-            self.attacks.push(attack);
+        trial.config.inputs = session.config.inputs;
+        if then != Then::Move || size.is_some() || !trial.moves.is_empty() {
+            self.trials.push(trial);
         }
     }
 }
