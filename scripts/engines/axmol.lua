@@ -66,7 +66,7 @@ rename(cc.Director, {
     getRenderView = "getOpenGLView", setRenderView = "setOpenGLView",
     setStatsDisplay = "setDisplayStats", isStatsDisplay = "isDisplayStats",
 })
-rename(cc.GLView, { isGfxContextReady = "isOpenGLReady" })
+rename(cc.GLView, { isGfxContextReady = "isOpenGLReady", getWindowSize = "getFrameSize" })
 rename(cc.FileUtils, { createDirectories = "createDirectory", getPathExtension = "getFileExtension" })
 rename(ccexp.TMXTiledMap, { getLayerCount = "getLayerNum" })
 set(ccexp.TMXTiledMap, { getLayers = cc.Node.getChildren })

@@ -56,7 +56,7 @@ end
 local seen = {}
 for _, namespace in ipairs({ cc, ccui, ccs, sp }) do
     for _, class in pairs(namespace) do
-        local methods = type(class) == "table" and rawget(class, ".isclass") and getmetatable(class)
+        local methods = type(class) == "table" and rawget(class, ".isclass") and host.getmetatable(class)
         if methods and not seen[methods] and rawget(methods, "setBlendFunc") then
             seen[methods] = true
             wrap(class, { setBlendFunc = setBlendFunc })

@@ -2,7 +2,7 @@
 -- add names, and the names that are gone. Each change is undone when another engine is chosen.
 local host = ...
 
-local getinfo, getmetatable, rawget, rawset = debug.getinfo, getmetatable, rawget, rawset
+local getinfo, getmetatable, rawget, rawset = debug.getinfo, host.getmetatable, rawget, rawset
 
 ---What the files that a profile lists are given.
 ---@class lab.Engine

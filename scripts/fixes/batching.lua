@@ -349,14 +349,18 @@ end
 function batching.scope()
     -- A Layout that clips by scissor has a queue of its own, and cuts only what has its own global Z. The inner one has
     -- a global Z that nothing else has, and the outer one keeps that from moving it among the scope's siblings.
-    local function queue()
+    -- Widgets take touches only inside such Layouts, so they reach far in each direction.
+    local REACH = 65536
+    local function queue(corner)
         local layout = (ccui or axui).Layout:create()
+        layout:setContentSize({ width = 2 * REACH, height = 2 * REACH })
+        layout:setPosition(corner, corner)
         layout:setClippingType(1)
         layout:setClippingEnabled(true)
         return layout
     end
     local scope, content = cc.Node:create(), cc.Node:create() --[[@as any]]
-    local chain = { scope, queue(), queue(), content } ---@type any[]
+    local chain = { scope, queue(-REACH), queue(0), content } ---@type any[]
     for i = 2, #chain do
         chain[i - 1]:addChild(chain[i])
         chain[i]:setCascadeColorEnabled(true)
@@ -364,6 +368,7 @@ function batching.scope()
     end
     chain[3]:setGlobalZOrder(0.5) -- batchlab: allow global-z-ignored
     content:setGlobalZOrder(0)
+    content:setPosition(REACH, REACH)
 
     for name in ([[addChild removeChild removeChildByName removeChildByTag removeAllChildren getChildren
         getChildrenCount getChildByName getChildByTag enumerateChildren reorderChild sortAllChildren]]):gmatch("%S+") do

@@ -4,6 +4,7 @@
 local host = ...
 
 local metatableOf, setMetatableOf, rawget, type = debug.getmetatable, debug.setmetatable, rawget, type
+local getmetatable = getmetatable
 local isAlive, finalize, next = host.isAlive, host.finalize, next
 
 ---@class lab.ClassInfo
@@ -109,8 +110,31 @@ local function ownMethods(name, methods)
         local method = rawget(methods, key)
         if method ~= nil or type(key) ~= "string" then return method end
         -- Nearly every class has constructors of its own.
-        if key:find("^init") or elsewhere:find(" " .. key .. " ", 1, true) then return methods[key] end
+        if key:find("^init") or elsewhere:find(" " .. key .. " ", 1, true) then return getmetatable(methods)[key] end
     end
+end
+
+---A game may wrap a class's `__index` to give its objects more methods. Objects ask it only once the script has had
+---the chance, since a call makes each lookup slower.
+---@param class table
+---@param methods table
+local function heedIndex(class, methods)
+    local original, chain = rawget(methods, "__index"), metatableOf(methods)
+    local inherited = chain.__index
+    if type(original) ~= "function" or type(inherited) ~= "table" then return end
+    function chain.__index(_, key)
+        local index = rawget(methods, "__index")
+        local value = index ~= original and type(index) == "function" and index(class, key)
+        return value or inherited[key]
+    end
+end
+
+---@param value any
+---@return any
+function _G.getmetatable(value)
+    local metatable = getmetatable(value)
+    if infos[metatable] and type(value) == "table" and rawget(value, ".isclass") then heedIndex(value, metatable) end
+    return metatable
 end
 
 ---@param name string
@@ -150,7 +174,7 @@ function host.extendClass(name, methods)
     for key, method in next, methods do infos[name].native[key], infos[name].methods[key] = method, method end
 end
 
-tolua.setpeer = setPeer
+host.getmetatable, tolua.setpeer = getmetatable, setPeer
 
 -- Who frees an object makes no difference here.
 function tolua.takeownership() return true end

@@ -25,6 +25,12 @@ host.refuse(debug, "debug.", [[
     setupvalue setuservalue upvalueid upvaluejoin
 ]])
 
+-- For a function they do what the global ones do, which a game that was written for a later Lua may have replaced.
+for name, allowed in pairs({ getfenv = getfenv, setfenv = setfenv }) do
+    local refuse = debug[name]
+    debug[name] = function(value, ...) return (type(value) == "function" and allowed or refuse)(value, ...) end
+end
+
 -- LuaJIT is patched to leave scripts' finalizers to us. They run when a script asks for a full collection, which is at
 -- the same time on every run, and newest first.
 local finalizable, births, proxies = {}, setmetatable({}, { __mode = "k" }), 0

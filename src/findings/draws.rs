@@ -1,6 +1,6 @@
 //! A frame's draws, each with the state that its place in the tree asks for and the state that it got.
 
-use batchlab_base::geometry::{Rect, Vec2};
+use batchlab_base::geometry::Rect;
 use batchlab_batch::{Batch, Draw, DrawKind, Op, StateChange};
 use batchlab_snapshot::{NodeId, Snapshot};
 
@@ -53,10 +53,6 @@ impl<'a> Draws<'a> {
                         let shapes = clips[clip].bounds.into_iter().chain([frame.list.bounds_of(draw.geometry)]);
                         clips[clip].bounds = Some(Rect::around(shapes.flat_map(Rect::corners)));
                     }
-                    // A scissor of no size that a draw is outside of is there for its queue alone.
-                    let is_empty = |area: Option<Rect>| area.is_some_and(|area| area.size == Vec2::ZERO);
-                    let clips_it = |clip: &&usize| !is_empty(clips[**clip].bounds) || is_empty(batch.state.scissor);
-                    let clip = if is_stencil { clip } else { open_clips.iter().rfind(clips_it).copied() };
                     let render_texture = open_textures.last().copied();
                     all.push(Drawn { node, draw, batch, place, clip, is_stencil, render_texture });
                 }

@@ -104,3 +104,13 @@ fn syntax_that_only_newer_lua_has_is_named() {
         assert_mentions(error, &["scene.lua:2", "Lua 5."]);
     }
 }
+
+#[test]
+fn a_game_may_wrap_a_classs_index_and_set_a_functions_environment() {
+    let code = "local methods = getmetatable(cc.Layer)
+        local index = methods.__index
+        function methods.__index(object, key) return key == 'extra' and 7 or index(object, key) end
+        local layer = cc.Layer:create():setTag(3)
+        print(layer.extra, layer:getTag(), layer.other, scene.extra, debug.setfenv(function() return a end, { a = 1 })())";
+    assert_eq!(Project::scene(code).output(1), ["7\t3\tnil\tnil\t1"]);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Project, assert_mentions, json, run};
+use crate::support::{Project, assert_mentions, assets, json, run};
 
 /// Its three layers join in Axmol alone, and global Z takes its sprite out of the clip in 3.17 alone.
 const SCENE: &str =
@@ -10,9 +10,14 @@ const SCENE: &str =
     kit.sprite(kit.clip(scene, 'clip', kit.box(20, 20), 240, 160), 'a', 'red.png', 0, 0, 0, 1)
     scene:runAction(cc.CallFunc:create(function() local _ = gl.ONE end))";
 
+fn with_kit(code: &str) -> Project {
+    let copy = |project: Project, name| project.with(name, std::fs::read(assets().join(name)).unwrap());
+    ["kit.lua", "red.png"].into_iter().fold(Project::scene(code), copy)
+}
+
 #[test]
 fn diff_shows_one_scene_under_two_engines() {
-    let project = Project::scene(SCENE);
+    let project = with_kit(SCENE);
     let diff = json(&project, "diff scene.lua --new-engine axmol --frames 1-5");
     assert_eq!((&diff["engines"], &diff["before"], &diff["after"]), (&json!(["3.17", "axmol"]), &json!(6), &json!(4)));
     assert!(diff["pixels_changed"].as_u64().unwrap() > 0);
@@ -29,7 +34,7 @@ fn diff_shows_one_scene_under_two_engines() {
 
 #[test]
 fn audit_runs_each_screen_under_the_new_engine() {
-    let project = Project::scene(
+    let project = with_kit(
         &SCENE.replace("function() local _ = gl.ONE end", "print").replace("240, 160", "240, 160 * gl.ONE"),
     );
     let audit = json(&project, "audit scene.lua --seconds 600 --new-engine axmol --html port.html --markdown port.md");
@@ -41,6 +46,6 @@ fn audit_runs_each_screen_under_the_new_engine() {
         assert_mentions(std::fs::read_to_string(project.path(file)).unwrap(), &["Under Axmol 2.9", "6 → 4", "gl.ONE"]);
     }
 
-    let stops = Project::scene(&format!("{SCENE} assert(not ax, 'not here')"));
+    let stops = with_kit(&format!("{SCENE} assert(not ax, 'not here')"));
     assert_mentions(run(&stops, "audit scene.lua --seconds 600 --new-engine axmol", 0), &["6 → –", "not here"]);
 }
