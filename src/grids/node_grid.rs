@@ -59,16 +59,22 @@ impl NodeGrid {
             viewport: grid.viewport,
             area,
         });
-        canvas.command(at, Op::State(StateChange::PushTarget(id)));
-        canvas.command(at, Op::State(StateChange::ClearTarget([0; 4])));
-        canvas.without_camera(Some(1.0), |canvas| self.visit_inside(at, canvas));
-        canvas.command(at, Op::State(StateChange::PopTarget));
+        canvas.queue_if(!canvas.profile.grids_have_a_queue, at, |canvas| {
+            canvas.command(at, Op::State(StateChange::PushTarget(id)));
+            canvas.command(at, Op::State(StateChange::ClearTarget([0; 4])));
+            canvas.without_camera(Some(1.0), |canvas| self.visit_inside(at, canvas));
+            canvas.command(at, Op::State(StateChange::PopTarget));
+        });
 
-        // The engine leaves the blend function as the last draw set it.
+        // Without a backend, the engine leaves the blend function as the last draw set it.
         let drawn_before =
             canvas.list.commands[first..].iter().filter(|command| command.global_z <= at.node.global_z());
         let last = drawn_before.filter_map(Command::draw).next_back();
-        let blend = last.map_or(Blend::PREMULTIPLIED, |draw| draw.material.blend);
+        let blend = match canvas.profile.backend {
+            None => last.map_or(Blend::PREMULTIPLIED, |draw| draw.material.blend),
+            Some(_) if grid.is_tiled => Blend::OPAQUE,
+            Some(_) => Blend::STRAIGHT,
+        };
         let paint = Paint::textured(DrawKind::Grid, &grid.texture, blend);
         let show = |canvas: &mut Canvas| canvas.overlay(at, paint, grid.triangles().into_iter());
         if grid.tests_depth.get() { canvas.with_depth(at, DrawKind::Grid, Depth::Write, show) } else { show(canvas) }
@@ -77,15 +83,10 @@ impl NodeGrid {
 
 impl Content for NodeGrid {
     fn visit(&self, at: &Place, canvas: &mut Canvas) {
-        if self.active_grid().is_none() && !canvas.profile.grids_have_a_queue {
-            return self.visit_inside(at, canvas);
-        }
-        canvas.command(at, Op::OpenGroup);
-        match self.active_grid() {
+        canvas.queue_if(canvas.profile.grids_have_a_queue, at, |canvas| match self.active_grid() {
             Some(grid) => self.visit_through(grid, at, canvas),
             None => self.visit_inside(at, canvas),
-        }
-        canvas.command(at, Op::CloseGroup);
+        });
     }
 
     fn textures(&self) -> Vec<TextureId> {

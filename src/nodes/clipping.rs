@@ -45,22 +45,11 @@ impl Content for Clip {
             canvas.alpha_test = outer;
         };
         let content = |canvas: &mut Canvas| {
-            queue_if(canvas.profile.clip_children_have_a_queue, at, canvas, |canvas| {
-                canvas.between_children(at, |_| {})
-            });
+            canvas
+                .queue_if(canvas.profile.clip_children_have_a_queue, at, |canvas| canvas.between_children(at, |_| {}));
         };
         stencil_clip(at, canvas, self.inverted, shape, content);
     }
-}
-
-/// Emits commands in global Z queues of their own, if the engine has those here.
-pub fn queue_if(has_queue: bool, at: &Place, canvas: &mut Canvas, content: impl FnOnce(&mut Canvas)) {
-    if !has_queue {
-        return content(canvas);
-    }
-    canvas.command(at, Op::OpenGroup);
-    content(canvas);
-    canvas.command(at, Op::CloseGroup);
 }
 
 /// Emits a stencil clip's commands around those of its shape and its content.

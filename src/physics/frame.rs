@@ -135,7 +135,8 @@ fn step_by_settings(world: &mut World, space: &Space, seconds: f32) -> Result {
     }
     for _ in 0..count {
         step(world, space, length)?;
-        space.get().members.values().filter(|_| !is_fixed).for_each(|body| body.edit().damp(length));
+        let damps = !is_fixed && world.engine.profile().damps_after_step;
+        space.get().members.values().filter(|_| damps).for_each(|body| body.edit().damp(length));
     }
     Ok(())
 }

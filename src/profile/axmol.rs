@@ -20,6 +20,7 @@ pub const PROFILE: Profile = Profile {
     tile_maps_are_fast: true,
     outlines_distance_fields: true,
     underline_share: 1.0 / 12.0,
+    damps_after_step: false,
     points_are_sizes: true,
     backend: Some(&Backend {
         has_batch_ids: true,

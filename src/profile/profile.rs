@@ -39,7 +39,9 @@ pub struct Profile {
     pub outlines_distance_fields: bool,
     /// How thick an underline is, as a share of the line's height.
     pub underline_share: f32,
-    /// Whether a NodeGrid with no grid has queues of its own.
+    /// Whether a physics body is damped after each step, as well as in its node's update.
+    pub damps_after_step: bool,
+    /// Whether a NodeGrid has queues of its own, and not only for what an active grid draws into its texture.
     pub grids_have_a_queue: bool,
     /// Whether a ClippingNode without children is skipped.
     pub skips_empty_clips: bool,

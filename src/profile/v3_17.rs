@@ -21,6 +21,7 @@ pub const PROFILE: Profile = Profile {
     tile_depth_is_global_z: true,
     outlines_distance_fields: false,
     underline_share: 1.0 / 6.0,
+    damps_after_step: true,
     grids_have_a_queue: true,
     skips_empty_clips: true,
     group_end_flushes: true,

@@ -8,7 +8,7 @@
 //! | scissor clipping | none, but it ends the batch on the way in and on the way out |
 
 use batchlab_batch::{Blend, DrawKind, Geometry, Op, Program, Quad, StateChange};
-use batchlab_nodes::clipping::{queue_if, stencil_clip};
+use batchlab_nodes::clipping::stencil_clip;
 use batchlab_scene::{Canvas, Content, Paint, Place};
 
 use crate::arrange::{Arrangement, arrange, arrangement, set_arrangement, supply_parameter};
@@ -52,7 +52,7 @@ impl Content for Layout {
             content(canvas);
         } else if self.uses_scissor {
             let area = scissor_area(canvas, canvas.tree.id_of(at.owner));
-            queue_if(canvas.profile.scissor_layouts_have_a_queue, at, canvas, |canvas| {
+            canvas.queue_if(canvas.profile.scissor_layouts_have_a_queue, at, |canvas| {
                 scissor_clip(at, canvas, area, false);
             });
         } else {

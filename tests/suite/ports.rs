@@ -34,9 +34,8 @@ fn diff_shows_one_scene_under_two_engines() {
 
 #[test]
 fn audit_runs_each_screen_under_the_new_engine() {
-    let project = with_kit(
-        &SCENE.replace("function() local _ = gl.ONE end", "print").replace("240, 160", "240, 160 * gl.ONE"),
-    );
+    let project =
+        with_kit(&SCENE.replace("function() local _ = gl.ONE end", "print").replace("240, 160", "240, 160 * gl.ONE"));
     let audit = json(&project, "audit scene.lua --seconds 600 --new-engine axmol --html port.html --markdown port.md");
     let screen = &audit["screens"][0];
     assert_eq!((&screen["peak"], &screen["ported"]["peak"]), (&json!(6), &json!(4)));

@@ -76,7 +76,9 @@ impl Scope {
         let (script, sites) = (&game.scripts[&place.path], game.sites_at(place));
         let (offset, edits) = match &key {
             _ if script.words.contains("setGlobalZOrder") => return None,
-            Key::Node(_) | Key::Loop(_) if uses_helper && game.names(&["getCascadeBoundingBox"]).is_some() => return None,
+            Key::Node(_) | Key::Loop(_) if uses_helper && game.names(&["getCascadeBoundingBox"]).is_some() => {
+                return None;
+            }
             Key::Node(_) => {
                 let is_plain = |callee: &str| ["cc.Node:create", "display.newNode"].contains(&callee);
                 let call = constructor(&sites, "cc.Node").filter(|site| is_plain(&site.call.callee))?.call;

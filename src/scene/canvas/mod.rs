@@ -210,6 +210,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Emits commands in global Z queues of their own, if the engine has those here.
+    pub fn queue_if(&mut self, has_queue: bool, at: &Place, content: impl FnOnce(&mut Self)) {
+        if !has_queue {
+            return content(self);
+        }
+        self.command(at, Op::OpenGroup);
+        content(self);
+        self.command(at, Op::CloseGroup);
+    }
+
     /// Adds one command that draws triangles given in the node's space, three indices to each. No indices, no command.
     pub fn mesh(
         &mut self,
