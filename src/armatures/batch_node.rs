@@ -2,14 +2,12 @@
 
 use batchlab_base::error::Result;
 use batchlab_batch::Op;
+use batchlab_lang::tr;
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Place, World};
 
 use crate::armature::ARMATURE;
 
 pub static BATCH_NODE: Class = Class::new("ccs.BatchNode", &NODE).reacting(react);
-
-const QUEUE_STAYS_OPEN: &str = "a ccs.BatchNode whose last child is an armature leaves its queue open, and cocos2d-x \
-    3.17 then draws nothing from the next frame on; batchlab closes the queue. Armatures batch without it";
 
 pub struct BatchNode;
 
@@ -35,7 +33,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         Notice::Refresh => {
             let last = world.tree.children(id).max_by_key(|&child| world.tree[child].local_z());
             if last.is_some_and(|last| world.tree[last].class.is(&ARMATURE)) {
-                world.remark(id, QUEUE_STAYS_OPEN);
+                world.remark(id, tr!("queue-stays-open"));
             }
         }
         _ => {}

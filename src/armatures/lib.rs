@@ -15,3 +15,5 @@ mod tween;
 
 pub use bindings::bind;
 pub use display::SKIN;
+
+batchlab_lang::messages!("remarks");

@@ -120,7 +120,7 @@ impl Files {
             if self.miscased.insert(name.to_owned(), self.short_name(&path)).is_none() {
                 self.unportable.push(UnportableFile {
                     name: name.into(),
-                    cause: portability::MISCASED,
+                    cause: portability::Unportable::LetterCase,
                     stack: Default::default(),
                 });
             }

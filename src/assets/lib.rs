@@ -28,7 +28,7 @@ pub use files::{BUILT_IN_SCRIPTS, Files, MissingFile, SCRATCH, built_in_scripts,
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use number::{atof, atoi};
 pub use pixel_format::PixelFormat;
-pub use portability::UnportableFile;
+pub use portability::{Unportable, UnportableFile};
 pub use shared_images::{Conversion, Converted, SharedImages};
 pub use sheet::{Outline, Region, Sheet};
 pub use texture::{Filter, Load, Sampling, Texture, TextureId, TextureState, Wrap};

@@ -7,6 +7,7 @@ mod diff;
 #[cfg(windows)]
 mod double_click;
 mod explain;
+mod help;
 mod new;
 mod optimize;
 mod output;
@@ -29,7 +30,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::verdict::Verdict;
 
-batchlab_lang::messages!("commands", "puzzle");
+batchlab_lang::messages!("commands", "help", "puzzle");
 
 /// Runs cocos2d-x Lua scenes, and says why each draw call happens and at which line.
 #[derive(Parser)]
@@ -78,7 +79,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = double_click::run() {
         return status;
     }
-    let Cli { command, lang } = Cli::parse();
+    let Cli { command, lang } = Cli::try_parse().unwrap_or_else(|error| help::exit(&error, Cli::command));
     lang.unwrap_or_else(Lang::of_locale).choose();
     match command.map_or_else(run::gallery, dispatch) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

@@ -183,7 +183,5 @@ pub fn parse_seconds(text: &str) -> Result<f64, String> {
 
 fn engine_help() -> String {
     let (all, usual) = (Engine::versions().join(", "), Engine::default());
-    format!(
-        "Whose batching rules: {all}, or the nearest to another 3.x [default: what the scene or the game's files ask for, or {usual}]"
-    )
+    tr!("engine-help", all, usual)
 }

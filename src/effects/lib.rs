@@ -15,3 +15,5 @@ mod unbatched;
 mod uniform_writes;
 
 pub use bindings::bind;
+
+batchlab_lang::messages!("remarks");

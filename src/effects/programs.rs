@@ -10,6 +10,7 @@ use batchlab_assets::TextureId;
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Attribute, DrawKind, Op, Program, ProgramId, Shader, Shading, Uniform};
 use batchlab_labels::{Label, LabelFont};
+use batchlab_lang::tr;
 use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{Canvas, Class, Node, NodeId, Object, REF, STEP, SharesProgram, Singleton, World};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -46,9 +47,6 @@ const BUILT_IN: [(&str, &str, &str); 11] = [
 
 /// The engine's programs for TrueType labels. Here a label needs none, so they only stand for "the label's own".
 const FOR_LABELS: [&str; 4] = ["ShaderLabelNormal", "ShaderLabelOutline", "ShaderLabelDFNormal", "ShaderLabelDFGlow"];
-
-const UNPLACED: &str = "a TrueType or shadowed label hands its program unplaced vertices, so one that is made for \
-    sprites draws it at the scene's origin; use CC_MVPMatrix";
 
 /// Classes whose content draws none of their own pixels, so that a program on them changes nothing.
 const CONTAINERS: [&str; 5] =
@@ -430,7 +428,7 @@ fn attach_state(world: &mut World, id: NodeId, state: Rc<ProgramState>) -> Resul
     } else if let Some(label) = node.part_mut::<Label>() {
         label.program = Some(state.key);
         if !has_backend && label.own_program().is_some() && !state.program.places_vertices() {
-            world.remark(id, UNPLACED);
+            world.remark(id, tr!("unplaced-label"));
         }
     } else if let Some(program) = node.program_mut() {
         *program = state.key;

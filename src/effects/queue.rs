@@ -6,6 +6,7 @@ use std::ops::Range;
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Affine2;
 use batchlab_batch::{Command, DisplayList, Op};
+use batchlab_lang::tr;
 use batchlab_scene::sprite::Sprite;
 use batchlab_scene::{Canvas, MAX_NODES, NodeId, Place, World};
 use rustc_hash::FxHashMap;
@@ -108,7 +109,7 @@ pub fn begin_painting(world: &mut World, id: NodeId, clear: Option<[f32; 4]>) ->
         return Err(Error::engine_asserts("this RenderTexture has been begun already, and not ended"));
     }
     if world.singletons.get::<Paintings>().queue.passes.contains_key(&id) {
-        world.remark(id, "begun more than once in a frame, a RenderTexture draws all its work again for each begin");
+        world.remark(id, tr!("begun-twice"));
     }
     if let Some(color) = clear {
         world.tree.edit::<RenderTexture>(id).clear_with(color);
@@ -160,7 +161,7 @@ fn queue_subtree(world: &mut World, id: NodeId, alone: bool) -> Result {
         let owner = world.tree.id_of(command.owner);
         let is_sprite = world.tree[owner].part::<Sprite>().is_some();
         if is_sprite && world.singletons.get::<Paintings>().queue.sprites.insert(owner, *command).is_some() {
-            world.remark(owner, "visited more than once in a frame, a sprite is drawn each time at its last place");
+            world.remark(owner, tr!("visited-twice"));
         }
     }
     let (queue, end) = (&mut world.singletons.get::<Paintings>().queue, list.commands.len());

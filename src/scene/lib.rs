@@ -62,3 +62,5 @@ pub use tree::{MAX_NODES, Tree};
 pub use value::{Callback, Object, Returned, Value};
 pub use view::{Policy, View};
 pub use world::{Setup, Timings, World};
+
+batchlab_lang::messages!("remarks");

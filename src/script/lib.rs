@@ -34,6 +34,8 @@ use self::registry::{Api, BoundClass};
 /// The files of the prelude from this name on stand in for the framework's helpers.
 const FIRST_HELPERS: &str = "30";
 
+batchlab_lang::messages!("remarks");
+
 /// A sandboxed Lua with the engine's API. The world keeps its callbacks, which do nothing once this is dropped.
 pub struct Script {
     vm: Vm,

@@ -1,5 +1,6 @@
 //! sp.SkeletonRenderer and sp.SkeletonAnimation.
 
+use batchlab_lang::tr;
 use batchlab_script::prelude::*;
 use batchlab_spine::{MAX_TRACKS, Player};
 
@@ -116,7 +117,7 @@ fn create<T: batchlab_script::convert::Classed>(
 fn named(w: &mut World, id: NodeId, name: &str) -> Option<usize> {
     let found = get(w, id).art.data.animation_named(name);
     if found.is_none() {
-        w.remark(id, "this skeleton was asked for an animation that it does not have");
+        w.remark(id, tr!("unknown-animation"));
     }
     found
 }

@@ -12,3 +12,5 @@ pub use bindings::bind;
 pub use library::Sources;
 pub use node::SkeletonNode;
 pub use preview::preview_script;
+
+batchlab_lang::messages!("remarks");

@@ -9,6 +9,7 @@ use batchlab_assets::Texture;
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Affine2, Rect, Vec2};
 use batchlab_batch::{Blend, Program};
+use batchlab_lang::tr;
 use batchlab_scene::{Callback, Class, NODE, NodeId, Notice, Tree, Value, World};
 use batchlab_spine::{Notification, Occasion, Player, Shape, Skeleton};
 
@@ -65,7 +66,7 @@ pub fn create_skeleton(world: &mut World, class: &'static Class, sources: Source
     };
     let id = world.create(class, node)?;
     if has_physics {
-        world.remark(id, "this skeleton's physics constraints are not simulated, so its bones keep their keyed pose");
+        world.remark(id, tr!("physics-constraints"));
     }
     Ok(id)
 }

@@ -16,3 +16,5 @@ mod widgets;
 
 pub use bindings::bind;
 pub use loader::{EXTENSION_DATA, ExtensionData};
+
+batchlab_lang::messages!("remarks");

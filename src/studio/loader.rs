@@ -11,6 +11,7 @@ use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
 use batchlab_base::source::{FileId, StackId};
 use batchlab_batch::Blend;
+use batchlab_lang::tr;
 use batchlab_nodes::placeholder::{PLACEHOLDER, stand_in_for};
 use batchlab_particles::{Emitter, PositionType, load_emitter};
 use batchlab_scene::actions::{Action, classes};
@@ -32,9 +33,6 @@ use crate::widgets;
 use batchlab_editor_files::csb::{Common, Document, Kind, Node, Pin, Resource};
 
 classes!(REF: EXTENSION_DATA "ccs.ComExtensionData");
-
-const CUSTOM_CLASS: &str =
-    "this node names a custom class, whose reader is the game's own C++, so it is built as its plain kind";
 
 /// What the editor notes on each node. Scripts reach it as a component.
 pub struct ExtensionData {
@@ -89,7 +87,7 @@ impl Builder {
         let stack = stack_at(world, caller, file, node.number);
         let id = made_at(world, stack, |world| self.nesting.open_node().and_then(|()| self.node(world, node, stack)))?;
         if node.has_custom_class {
-            world.remark(id, CUSTOM_CLASS);
+            world.remark(id, tr!("custom-class"));
         }
         for child in &node.children {
             let child = self.subtree(world, child, file, caller)?;

@@ -8,6 +8,7 @@ use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::{Affine2, UVec2, Vec2, WHITE, uvec2};
 use batchlab_batch::{Blend, Command, DrawKind, Program, Quad};
+use batchlab_lang::tr;
 use batchlab_nodes::sprite_batch::{SPRITE_BATCH, SpriteBatch};
 use batchlab_scene::sprite::{SPRITE, Sprite, create_sprite, set_sprite_frame};
 use batchlab_scene::{Canvas, Class, Content, NODE, NodeId, Notice, Paint, Place, SpriteFrame, World};
@@ -64,7 +65,7 @@ impl Tiles {
 
     fn surprises(&self) -> impl Iterator<Item = &'static str> + use<> {
         let is_mixed = self.cells.iter().any(|&gid| gid != 0 && self.layout.tile_rect(gid).is_none());
-        is_mixed.then_some("a tile layer shows only the tiles of its last tileset").into_iter()
+        is_mixed.then_some(tr!("mixed-tilesets")).into_iter()
     }
 
     fn draw_all(&self, at: &Place, canvas: &mut Canvas, blend: Blend) {

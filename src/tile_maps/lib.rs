@@ -21,6 +21,8 @@ pub use self::atlas::TILE_MAP_ATLAS;
 pub use self::layer::{FAST_TMX_LAYER, TMX_LAYER, Tiles};
 use self::layout::{FLIPS, Layout};
 
+batchlab_lang::messages!("remarks");
+
 pub static TMX_MAP: Class = Class::new("cc.TMXTiledMap", &NODE);
 pub static FAST_TMX_MAP: Class = Class::new("ccexp.TMXTiledMap", &NODE);
 pub static TMX_OBJECT_GROUP: Class = Class::new("cc.TMXObjectGroup", &REF);

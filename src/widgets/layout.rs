@@ -8,6 +8,7 @@
 //! | scissor clipping | none, but it ends the batch on the way in and on the way out |
 
 use batchlab_batch::{Blend, DrawKind, Geometry, Op, Program, Quad, StateChange};
+use batchlab_lang::tr;
 use batchlab_nodes::clipping::stencil_clip;
 use batchlab_scene::{Canvas, Content, Paint, Place};
 
@@ -21,9 +22,6 @@ pub static LAYOUT: Class = Class::new("ccui.Layout", &WIDGET).reacting(react);
 pub static H_BOX: Class = Class::new("ccui.HBox", &LAYOUT);
 pub static V_BOX: Class = Class::new("ccui.VBox", &LAYOUT);
 pub static RELATIVE_BOX: Class = Class::new("ccui.RelativeBox", &LAYOUT);
-
-const OVERWRITTEN: &str = "a ccui.Layout replaced this node's global Z with its own, as it does whenever a child is \
-    added or its own global Z is set; set the node's global Z after those";
 
 /// The public fields can be set through [`batchlab_scene::Tree::edit`].
 #[derive(Default)]
@@ -146,7 +144,7 @@ fn impose_global_z(world: &mut World, layout: NodeId, child: NodeId) -> Result {
     let (z, own) = (world.tree[layout].global_z(), world.tree[child].global_z());
     let imposed = world.tree[child].part::<Imposed>().map_or(0.0, |imposed| imposed.0);
     if own != z && own != imposed {
-        world.remark(child, OVERWRITTEN);
+        world.remark(child, tr!("global-z-overwritten"));
     }
     if z != imposed {
         world.tree[child].attach(Imposed(z));

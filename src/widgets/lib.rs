@@ -50,6 +50,8 @@ pub mod widget;
 
 pub use bindings::bind;
 
+batchlab_lang::messages!("remarks");
+
 /// What every file here needs.
 mod prelude {
     pub use std::rc::Rc;

@@ -2,6 +2,7 @@
 
 use batchlab_labels::atlas::set_label_atlas_text;
 use batchlab_labels::{LABEL_ATLAS, Label, LabelAtlas, Wrapped, set_label_text};
+use batchlab_lang::tr;
 
 use crate::component::own_size;
 use crate::prelude::*;
@@ -16,8 +17,6 @@ pub static MENU_ITEM_TOGGLE: Class = Class::new("cc.MenuItemToggle", &MENU_ITEM)
 
 const ZOOM: f32 = 1.2;
 const ZOOM_SECONDS: f32 = 0.1;
-const NOT_LIFTED: &str =
-    "a menu item draws nothing itself, so its global Z moves nothing; set that of its images or label";
 
 pub struct MenuItem {
     enabled: bool,
@@ -222,7 +221,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     match notice {
         // The script may yet lift the children too, so the remark waits.
         Notice::GlobalZChanged => world.request_refresh(id),
-        Notice::Refresh if is_above_a_child(world, id) => world.remark(id, NOT_LIFTED),
+        Notice::Refresh if is_above_a_child(world, id) => world.remark(id, tr!("menu-item-not-lifted")),
         Notice::Released => let_all_go(world, id),
         _ => {}
     }

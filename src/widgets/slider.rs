@@ -1,5 +1,6 @@
 //! Slider: a bar, the filled part of it, and a ball.
 
+use batchlab_lang::tr;
 use batchlab_scene::sprite::blank_frame;
 
 use crate::prelude::*;
@@ -8,8 +9,6 @@ use crate::touch::{covers, press_widget, set_touch_enabled};
 use crate::widget::{create_widget_of, emit, set_widget_look, widget, widget_renderer};
 
 pub static SLIDER: Class = Class::new("ccui.Slider", &WIDGET).reacting(react);
-
-const BALL_STAYS: &str = "a Slider passes its global Z to its bars but not to its ball, so they cover the ball";
 
 #[derive(Clone, Copy)]
 pub struct Slider {
@@ -139,7 +138,7 @@ fn fit_slider(world: &mut World, id: NodeId) -> Result {
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     match notice {
         Notice::Refresh => fit_slider(world, id)?,
-        Notice::GlobalZChanged if world.tree[id].global_z() > 0.0 => world.remark(id, BALL_STAYS),
+        Notice::GlobalZChanged if world.tree[id].global_z() > 0.0 => world.remark(id, tr!("slider-ball-stays")),
         _ => {}
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! What all ccui widgets have: a kind, a look and listeners.
 
+use batchlab_lang::tr;
 use batchlab_scene::events::Listener;
 
 use crate::arrange::LayoutParameter;
@@ -10,9 +11,6 @@ use crate::touch::{covers, pass_touch_up, press_widget};
 
 pub static PROTECTED_NODE: Class = Class::new("cc.ProtectedNode", &NODE).reacting(lift_parts);
 pub static WIDGET: Class = Class::new("ccui.Widget", &PROTECTED_NODE).reacting(react);
-
-const CHILDREN_STAY: &str =
-    "a widget passes its global Z to its own parts but not to its children, so it may cover them";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -264,7 +262,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         Notice::Resized => resized(world, id)?,
         // The script may yet lift the children too, so the remark waits.
         Notice::GlobalZChanged | Notice::ChildAdded(_) if is_lifted(world) => world.request_refresh(id),
-        Notice::Refresh if is_lifted(world) && is_above_a_child(world, id) => world.remark(id, CHILDREN_STAY),
+        Notice::Refresh if is_lifted(world) && is_above_a_child(world, id) => world.remark(id, tr!("children-stay")),
         _ => {}
     }
     Ok(())

@@ -105,6 +105,22 @@ fn snapshots_and_patches_are_the_same_in_every_language() {
     assert_eq!(english, chinese);
 }
 
+#[test]
+fn help_is_translated_for_every_command_and_flag() {
+    let (project, mut waiting) = (Project::scene(""), vec![Vec::new()]);
+    while let Some(command) = waiting.pop() {
+        let flags = command.iter().map(String::as_str).chain(["--help", "--lang", "ja"]);
+        let help = stdout(&project.batchlab(&Vec::from_iter(flags)));
+        for line in help.lines().filter(|line| !line.is_empty() && !line.trim_start().starts_with("batchlab")) {
+            assert!(is_translated(line), "{command:?}: {line}");
+        }
+        let listed = help.lines().skip_while(|line| !line.starts_with("コマンド")).skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        waiting.extend(names.map(|name| [command.clone(), vec![name.to_owned()]].concat()));
+        assert!(help.contains("--lang") && (!command.is_empty() || waiting.len() > 10), "{help}");
+    }
+}
+
 fn assets() -> &'static str {
     concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recordings/assets")
 }

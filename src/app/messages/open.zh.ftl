@@ -1,3 +1,3 @@
 open-button = 打开…
 open-folder = 游戏文件夹
-open-file = 场景、布局或审计文件
+open-file = 场景、布局或审查文件

@@ -45,3 +45,9 @@ test-written = , { $written } { $written ->
        *[other] snapshots
     } written
 test-time = { " " }in { $seconds } s
+heading-usage = Usage:
+heading-commands = Commands
+heading-arguments = Arguments
+heading-options = Options
+heading-scene = Scene
+engine-help = Whose batching rules: { $all }, or the nearest to another 3.x [default: what the scene or the game's files ask for, or { $usual }]

@@ -79,10 +79,12 @@ fn arguments(rest: &str) -> Arguments {
 fn each_language_has_every_message_with_the_same_arguments() {
     let mut faults = Vec::new();
     for folder in crates() {
-        let english = messages(&folder, Lang::En);
+        // The English of these is in scripts and in doc comments.
+        let is_elsewhere = |path: &String| path.starts_with("gallery-") || path.starts_with("help-");
+        let mut english = messages(&folder, Lang::En);
+        english.extend(messages(&folder, Lang::Zh).into_iter().filter(|(path, _)| is_elsewhere(path)));
         for lang in [Lang::Zh, Lang::Ja] {
-            let mut other = messages(&folder, lang);
-            other.retain(|path, _| !path.starts_with("gallery-"));
+            let other = messages(&folder, lang);
             for path in BTreeSet::from_iter(english.keys().chain(other.keys())) {
                 let (theirs, ours) = (other.get(path), english.get(path));
                 faults.extend((theirs != ours).then(|| format!("{path} has {theirs:?} in {lang}, and {ours:?} in en")));

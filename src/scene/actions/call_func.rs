@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
+use batchlab_lang::tr;
 
 use super::instant::CALL;
 use super::{Action, Behavior};
@@ -66,7 +67,7 @@ impl Behavior for CallFunc {
     fn update(&self, world: &mut World, target: NodeId, _: f32) -> Result {
         let Original { frame, holders, .. } = &*self.original;
         if self.is_clone && holders.get() == 0 && *frame != world.director.frames() {
-            world.remark(target, "a cloned or reversed CallFunc does nothing once its original has been released");
+            world.remark(target, tr!("orphaned-call"));
             return Ok(());
         }
         self.original.call(world, Value::Node(target))

@@ -1,6 +1,7 @@
 //! cc.Node. Its methods for actions are bound with the actions.
 
 use batchlab_base::geometry::Vec3;
+use batchlab_lang::tr;
 use batchlab_scene::events::Touch;
 use batchlab_scene::search::enumerate_children;
 use batchlab_scene::{Key, NO_TAG, Placement, SCENE, retained};
@@ -258,10 +259,7 @@ fn by_name(w: &mut World, parent: NodeId, name: &str) -> Result<Option<NodeId>> 
 fn schedule_update(w: &mut World, id: NodeId, priority: i32, handler: Callback) {
     let has_own = w.tree[id].class.has_own_update;
     if has_own {
-        w.remark(
-            id,
-            "this class has an update of its own, so the engine never calls a script's; schedule it on a child",
-        );
+        w.remark(id, tr!("own-update"));
     }
     w.schedule_update(id, priority, (!has_own).then_some(handler));
 }

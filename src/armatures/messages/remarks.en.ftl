@@ -1,0 +1,1 @@
+queue-stays-open = a ccs.BatchNode whose last child is an armature leaves its queue open, and cocos2d-x 3.17 then draws nothing from the next frame on; batchlab closes the queue. Armatures batch without it

@@ -1,0 +1,1 @@
+# The English is the doc comments of the commands and their flags. `help-any` has the flags that several share.
