@@ -1,13 +1,14 @@
 //! The shapes that are being simulated, where the last step left them: what touches what, and what a query finds.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
-use rapier2d_f64::parry::bounding_volume::Aabb;
+use rapier2d_f64::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d_f64::parry::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use rapier2d_f64::parry::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, Ray};
+use rustc_hash::FxHashMap;
 
 use crate::body::Body;
 use crate::motion::{Pose, Vector};
@@ -16,6 +17,8 @@ use crate::shape::Shape;
 
 /// How many pairs of bounding boxes may overlap at once.
 const MAX_PAIRS: usize = 1_000_000;
+/// A tree that is only adjusted slows down as its shapes mingle.
+const STEPS_BETWEEN_REBUILDS: u32 = 15;
 /// Shapes that only just touch are found too.
 pub const MARGIN: f64 = 1e-9;
 
@@ -58,10 +61,15 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Colliders {
-    entries: BTreeMap<u64, Entry>,
+    entries: FxHashMap<u64, Entry>,
+    /// The ids of those, oldest first.
+    order: BTreeSet<u64>,
     /// Those of shapes that were removed stay until the next step.
     placed: Vec<Rc<Collider>>,
     tree: Bvh,
+    workspace: BvhWorkspace,
+    /// How many more steps only adjust the tree.
+    steps_until_rebuild: u32,
 }
 
 impl Touch {
@@ -126,10 +134,12 @@ impl Colliders {
         }
         let entry = Entry { shape: shape.clone(), body: body.clone(), places: start..self.placed.len() };
         self.entries.insert(shape.id, entry);
+        self.order.insert(shape.id);
     }
 
     pub fn remove(&mut self, shape: &Shape) {
         self.entries.remove(&shape.id);
+        self.order.remove(&shape.id);
     }
 
     pub fn contains(&self, shape: &Shape) -> bool {
@@ -137,22 +147,22 @@ impl Colliders {
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = (&Shape, &Body)> {
-        self.entries.values().map(|entry| (&*entry.shape, &*entry.body))
+        self.order.iter().map(|id| &self.entries[id]).map(|entry| (&*entry.shape, &*entry.body))
     }
 
     /// Moves the colliders to their bodies, and gives those that touch, older shapes first.
     pub fn update(&mut self) -> Result<Vec<Touch>> {
         self.placed.clear();
-        for entry in self.entries.values_mut() {
+        for id in &self.order {
+            let entry = self.entries.get_mut(id).expect("each id has an entry");
             let start = self.placed.len();
             self.placed.extend(place(&entry.shape, &entry.body));
             entry.places = start..self.placed.len();
         }
-        let bounds: Vec<_> = self.placed.iter().map(|collider| collider.bounds()).collect();
-        self.tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
+        self.fit_tree();
 
         let mut pairs = Vec::new();
-        self.tree.traverse_bvtt_single_tree::<false>(&mut BvhWorkspace::default(), &mut |a, b| {
+        self.tree.traverse_bvtt_single_tree::<false>(&mut self.workspace, &mut |a, b| {
             if pairs.len() <= MAX_PAIRS {
                 pairs.push((a.min(b), a.max(b)));
             }
@@ -164,15 +174,29 @@ impl Colliders {
         Ok(pairs.into_iter().filter_map(|(a, b)| touch(&self.placed[a as usize], &self.placed[b as usize])).collect())
     }
 
+    fn fit_tree(&mut self) {
+        let bounds: Vec<_> = self.placed.iter().map(|collider| collider.bounds()).collect();
+        if self.steps_until_rebuild == 0 || bounds.len() != self.tree.leaf_count() as usize {
+            self.tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
+            self.steps_until_rebuild = STEPS_BETWEEN_REBUILDS;
+            return;
+        }
+        (0..).zip(bounds).for_each(|(leaf, bounds)| _ = self.tree.insert_or_update_partially(bounds, leaf, 0.0));
+        self.tree.refit(&mut self.workspace);
+        self.steps_until_rebuild -= 1;
+    }
+
     /// Those whose bounding boxes meet a box.
     pub fn within(&self, from: Vector, to: Vector) -> Vec<Rc<Collider>> {
         let is_current = |&place: &usize| {
             self.entries.get(&self.placed[place].shape.id).is_some_and(|entry| entry.places.contains(&place))
         };
         let bounds = Aabb::new(from.min(to), from.max(to));
+        // The tree's boxes may be larger than the shapes'.
+        let is_found = |place: &usize| is_current(place) && self.placed[*place].bounds().intersects(&bounds);
         let mut places: Vec<_> = self.tree.intersect_aabb(&bounds).map(|place| place as usize).collect();
         places.sort_unstable();
-        places.into_iter().filter(is_current).map(|place| self.placed[place].clone()).collect()
+        places.into_iter().filter(is_found).map(|place| self.placed[place].clone()).collect()
     }
 
     pub fn at(&self, point: Vector) -> Vec<Rc<Collider>> {

@@ -42,10 +42,10 @@ pub struct Constraint {
 /// What rapier holds.
 #[derive(Default)]
 struct Handles {
-    bodies: BTreeMap<u64, (RigidBodyHandle, Rc<Body>)>,
+    bodies: FxHashMap<u64, (RigidBodyHandle, Rc<Body>)>,
     /// By body, since a shape may be given to another.
-    colliders: BTreeMap<(u64, Key), ColliderHandle>,
-    joints: BTreeMap<u64, ImpulseJointHandle>,
+    colliders: FxHashMap<(u64, Key), ColliderHandle>,
+    joints: FxHashMap<u64, ImpulseJointHandle>,
 }
 
 pub struct Solver {
@@ -89,9 +89,9 @@ impl Solver {
         constraints.into_iter().for_each(|constraint| self.joint(constraint));
 
         let stale = std::mem::take(&mut self.stale);
-        stale.joints.into_values().for_each(|joint| _ = self.rapier.remove_impulse_joint(joint));
-        stale.colliders.into_values().for_each(|collider| _ = self.rapier.remove_collider(collider));
-        stale.bodies.into_values().for_each(|(body, _)| _ = self.rapier.remove_body(body));
+        in_order(stale.joints).for_each(|joint| _ = self.rapier.remove_impulse_joint(joint));
+        in_order(stale.colliders).for_each(|collider| _ = self.rapier.remove_collider(collider));
+        in_order(stale.bodies).for_each(|(body, _)| _ = self.rapier.remove_body(body));
         if self.current.bodies.is_empty() {
             return;
         }
@@ -124,7 +124,9 @@ impl Solver {
             inv_principal_inertia: motion.inverse_moment,
         };
         copy.set_body_type(kind, true);
-        copy.set_additional_mass_properties(mass, true);
+        if copy.mass_properties().local_mprops != mass {
+            copy.set_additional_mass_properties(mass, true);
+        }
         copy.set_position(motion.pose(), true);
         copy.set_linvel(motion.velocity, true);
         copy.set_angvel(motion.spin, true);
@@ -160,6 +162,11 @@ impl Solver {
         }
         self.current.joints.insert(id, handle);
     }
+}
+
+/// The order of removals decides rapier's handles, and so its order of solving.
+fn in_order<K: Ord, V>(map: FxHashMap<K, V>) -> impl Iterator<Item = V> {
+    BTreeMap::from_iter(map).into_values()
 }
 
 /// Gives rapier's contacts the engine's friction and bounce.

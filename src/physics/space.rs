@@ -1,12 +1,13 @@
 //! A scene's physics world: its settings, and the coming and going of bodies and joints.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::{Rc, Weak};
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Vec2, vec2};
 use batchlab_scene::{Callback, Class, NodeId, Object, World};
+use rustc_hash::FxHashMap;
 
 use crate::body::Body;
 use crate::colliders::{Colliders, Key};
@@ -50,8 +51,10 @@ pub struct SpaceState {
     pub simulated: BTreeMap<u64, Rc<Body>>,
     pending: BTreeMap<u64, Rc<Body>>,
     pub colliders: Colliders,
-    /// Each is filed under both orders of its keys, so that a shape's are next to each other.
-    pub contacts: BTreeMap<[Key; 2], Rc<Contact>>,
+    /// By their keys, the lower first.
+    pub contacts: FxHashMap<[Key; 2], Rc<Contact>>,
+    /// Those keys in both orders, so that a shape's are next to each other.
+    pub partners: BTreeSet<[Key; 2]>,
     /// The contacts that the last step solved.
     pub solved: Vec<Rc<Contact>>,
     pub solver: Solver,
@@ -156,13 +159,13 @@ impl Space {
     pub fn remove_shape(&self, world: &mut World, shape: &Shape) -> Result {
         self.edit().colliders.remove(shape);
         let own = [(shape.id, 0), (0, 0)]..[(shape.id + 1, 0), (0, 0)];
-        let contacts: Vec<_> = self.get().contacts.range(own).map(|(&keys, _)| keys).collect();
+        let contacts: Vec<_> = self.get().partners.range(own).copied().collect();
         self.locked(|| contacts.into_iter().try_for_each(|keys| self.separate(world, keys)))
     }
 
     pub fn separate(&self, world: &mut World, [a, b]: [Key; 2]) -> Result {
-        self.edit().contacts.remove(&[b, a]);
-        let contact = self.edit().contacts.remove(&[a, b]);
+        [[a, b], [b, a]].iter().for_each(|keys| _ = self.edit().partners.remove(keys));
+        let contact = self.edit().contacts.remove(&[a.min(b), a.max(b)]);
         contact.map_or(Ok(()), |contact| contact.announce(world, Phase::Separate).map(drop))
     }
 

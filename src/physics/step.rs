@@ -45,22 +45,24 @@ fn update_contacts<'a>(world: &mut World, space: &Space, touches: &'a mut [Touch
             continue;
         }
         let [a, b] = touch.colliders.each_ref().map(|collider| collider.key);
-        let known = space.get().contacts.get(&[a, b]).cloned();
+        let keys = [a.min(b), a.max(b)];
+        let known = space.get().contacts.get(&keys).cloned();
         let is_new = known.is_none();
         if known.as_ref().map_or_else(|| touch.starts_reversed(), |contact| contact.colliders[0].key != a) {
             touch.reverse();
         }
         let contact = known.unwrap_or_else(|| Contact::new(&touch.colliders));
         if is_new {
-            space.edit().contacts.extend([([a, b], contact.clone()), ([b, a], contact.clone())]);
+            space.edit().contacts.insert(keys, contact.clone());
+            space.edit().partners.extend([[a, b], [b, a]]);
         }
-        renewed.insert([a.min(b), a.max(b)]);
+        renewed.insert(keys);
         if contact.renew(world, touch, is_new)? {
             solid.push((contact, &*touch));
         }
     }
-    let has_ended = |keys @ [a, b]: &&[_; 2]| a < b && !renewed.contains(*keys);
-    let ended: Vec<_> = space.get().contacts.keys().filter(has_ended).copied().collect();
+    let mut ended: Vec<_> = space.get().contacts.keys().filter(|&keys| !renewed.contains(keys)).copied().collect();
+    ended.sort_unstable();
     ended.into_iter().try_for_each(|keys| space.separate(world, keys))?;
     Ok(solid)
 }
