@@ -2,4 +2,8 @@
 
 mod spine;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = batchlab_spine::SkeletonData::from_binary(bytes).map(spine::play));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(data) = batchlab_spine::SkeletonData::from_binary(bytes) {
+        spine::play(data);
+    }
+});

@@ -20,6 +20,14 @@ for name in ([[
     set(cc, { [name] = name:gsub("_(.)...$", "_%1s") })
 end
 
+-- Spine
+
+engine.restore([[sp.SkeletonRenderer:setAttachment
+    sp.SkeletonAnimation:findBone sp.SkeletonAnimation:setUpdateOnlyIfVisible]])
+decline("missing", "sp.SkeletonRenderer", [[createWithSkeleton initWithSkeleton setSlotsRange
+    getDebugBoundingRectEnabled setDebugBoundingRectEnabled]])
+decline("missing", "sp.SkeletonAnimation", "setPreUpdateWorldTransformsListener setPostUpdateWorldTransformsListener")
+
 -- Constants
 
 local formats = enum("RGBA8 BGRA8 RGB8 RGB565 RGBA4 RGB5A1", 20)

@@ -88,6 +88,7 @@ end
 local withheld = {}
 for name in ([[
     cc.bytearray cc.Node:setProgramState cc.Node:getProgramState cc.Node:setProgramStateByProgramId
+    sp.SkeletonRenderer:setAttachment sp.SkeletonAnimation:findBone sp.SkeletonAnimation:setUpdateOnlyIfVisible
     cc.Sprite:updateShaders ccb.ProgramState:updateBatchId ccb.ProgramState:getBatchId ccb.ProgramState:isBatchable
     ccb.Device:getBuiltinShader ccb.Device ccb.ProgramManager ccb
 ]]):gmatch("%S+") do

@@ -37,6 +37,8 @@ fn bind_renderer(api: &mut Api) {
         setTimeScale(scale: f32) => edit(w, this).time_scale = scale;
         getTimeScale() => get(w, this).time_scale;
         setSkin(name: Option<Text>) => edit(w, this).skeleton.set_skin(name.as_deref().filter(|name| !name.is_empty()));
+        setAttachment(slot: Text, name: Option<Text>) =>
+            edit(w, this).skeleton.set_attachment(&slot, name.as_deref().filter(|name| !name.is_empty()));
         setBonesToSetupPose() => edit(w, this).skeleton.reset_bones();
         setSlotsToSetupPose() => edit(w, this).skeleton.reset_slots();
         setToSetupPose() => {
@@ -87,6 +89,8 @@ fn bind_animation(api: &mut Api) {
                 edit(w, this).player.set_mix(from, to, duration)
             };
         findAnimation(name: Text) => find_animation(get(w, this), &name);
+        findBone(name: Text) => find_bone(get(w, this), &name);
+        setUpdateOnlyIfVisible(only: bool) => edit(w, this).rests_while_hidden = only;
         registerSpineEventHandler(handler: Callback, kind: usize) => set_handler(w, this, kind, Some(handler));
         unregisterSpineEventHandler(kind: usize) => set_handler(w, this, kind, None);
     });
@@ -134,6 +138,16 @@ fn on_busy_tracks(w: &mut World, id: NodeId, change: impl Fn(&mut Player, usize)
 fn find_animation(node: &SkeletonNode, name: &str) -> Option<Value> {
     let animation = &node.art.data.animations[node.art.data.animation_named(name)?];
     Some(record([("name", name.into()), ("duration", animation.duration.into())]))
+}
+
+fn find_bone(node: &SkeletonNode, name: &str) -> Option<Value> {
+    let bone = node.art.data.bones.iter().position(|bone| bone.name == name)?;
+    let ((position, rotation, scale), world) = (node.skeleton.keyed(bone), node.skeleton.bones()[bone].translation);
+    let (position, world) = (position * node.scale, world * node.scale);
+    let keys = ["x", "y", "rotation", "scaleX", "scaleY", "worldX", "worldY"];
+    Some(record(
+        keys.into_iter().zip([position.x, position.y, rotation, scale.x, scale.y, world.x, world.y].map(Value::from)),
+    ))
 }
 
 fn set_handler(w: &mut World, id: NodeId, kind: usize, handler: Option<Callback>) {

@@ -41,7 +41,7 @@ impl Content for SkeletonNode {
         let (at, drawing) =
             (&Place { transform: at.transform * self.to_node(), ..*at }, &mut *self.drawing.borrow_mut());
         let tint = Vec4::from_array(at.node.displayed_color().map(f32::from));
-        drawing.slots.clear();
+        let mut has_drawn = false;
         // While a clip is open, the slot with which it ends, if it has one.
         let mut clip_end = None;
         for (slot, attachment) in self.skeleton.draw_order() {
@@ -59,13 +59,19 @@ impl Content for SkeletonNode {
                         Some(part) => self.draw_whole(at, canvas, &part),
                         None => {}
                     }
-                    drawing.slots.extend((canvas.list.commands.len() > commands).then_some(slot));
+                    // A camera that does not see it must not undo what another noted.
+                    if canvas.list.commands.len() > commands {
+                        if !std::mem::replace(&mut has_drawn, true) {
+                            drawing.slots.clear();
+                        }
+                        drawing.slots.push(slot);
+                    }
                 }
                 _ => {}
             }
             clip_end.take_if(|end| *end == Some(slot));
         }
-        if self.has_two_colors && !drawing.slots.is_empty() && !is_followed_by_its_like(at, canvas) {
+        if self.has_two_colors && has_drawn && !is_followed_by_its_like(at, canvas) {
             canvas.command(at, Op::State(StateChange::Flush(DrawKind::TwoColorSkeleton)));
         }
     }

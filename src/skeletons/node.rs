@@ -32,6 +32,7 @@ pub struct SkeletonNode {
     /// The engine scales the file's numbers as it reads them. Scaling the pose is the same, and lets nodes share them.
     pub(crate) scale: f32,
     pub(crate) time_scale: f32,
+    pub(crate) rests_while_hidden: bool,
     pub(crate) premultiplies: bool,
     pub(crate) has_two_colors: bool,
     /// Only kept: each slot has its own.
@@ -55,6 +56,7 @@ pub fn create_skeleton(world: &mut World, class: &'static Class, sources: Source
         pages,
         scale,
         time_scale: 1.0,
+        rests_while_hidden: false,
         premultiplies: true,
         has_two_colors: false,
         blend: Blend::PREMULTIPLIED,
@@ -102,7 +104,8 @@ pub fn play(world: &mut World, id: NodeId, change: impl FnOnce(&mut SkeletonNode
 }
 
 pub fn update(world: &mut World, id: NodeId, seconds: f32) -> Result {
-    if world.tree.get::<SkeletonNode>(id).is_settled {
+    let node = world.tree.get::<SkeletonNode>(id);
+    if node.is_settled || node.rests_while_hidden && !world.tree[id].visible {
         return Ok(());
     }
     play(world, id, |node| node.player.advance(seconds * node.time_scale))?;
@@ -165,7 +168,7 @@ impl SkeletonNode {
         matches!(self.program, Program::Custom(_))
     }
 
-    /// The slot behind each draw command of its last visit.
+    /// The slot behind each draw command of the last visit that drew it.
     pub fn drawn_slots(&self) -> Vec<Arc<str>> {
         self.drawing.borrow().slots.iter().map(|&slot| self.art.data.slots[slot].name.clone()).collect()
     }

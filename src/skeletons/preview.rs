@@ -8,14 +8,14 @@ use batchlab_base::literal::quote;
 
 use crate::library::reader;
 
-/// A script that loads a skeleton in its first skin, and plays each of its animations in turn.
+/// A script that loads a skeleton in its fullest skin, and plays each of its animations in turn.
 pub fn preview_script(files: &Files, path: &Path, is_binary: bool) -> String {
     let maker = if is_binary { "createWithBinaryFile" } else { "createWithJsonFile" };
     let (name, atlas) = (quote(&path.file_name().unwrap_or_default().to_string_lossy()), quote(&atlas_beside(path)));
     let mut script = format!("local skeleton = sp.SkeletonAnimation:{maker}({name}, {atlas})\n");
     // If it cannot be read, that line says why.
     if let Some(data) = files.peek(path).ok().and_then(|bytes| reader(is_binary)(&bytes).ok()) {
-        if let Some(skin) = data.skin_names().find(|&skin| skin != "default") {
+        if let Some(skin) = data.fullest_skin() {
             _ = writeln!(script, "skeleton:setSkin({})", quote(skin));
         }
         for animation in &data.animations {
@@ -32,7 +32,8 @@ fn atlas_beside(skeleton: &Path) -> String {
     let names = beside.map(|entry| entry.file_name().to_string_lossy().into_owned());
     let unlikeness = |name: &String| {
         let shared = name.bytes().zip(stem.bytes()).take_while(|(one, other)| one == other).count();
-        (stem.len() - shared, name.len(), name.clone())
+        let words = stem.as_bytes()[..shared].iter().rposition(|byte| !b"-_.".contains(byte));
+        (std::cmp::Reverse(words), name.len(), name.clone())
     };
     let best = names.filter(|name| name.to_lowercase().ends_with(".atlas")).min_by_key(unlikeness);
     best.unwrap_or_else(|| format!("{stem}.atlas"))

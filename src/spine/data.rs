@@ -39,6 +39,12 @@ impl SkeletonData {
         self.skins.iter().map(|skin| skin.name.as_str())
     }
 
+    /// The one with the most attachments, apart from the default skin.
+    pub fn fullest_skin(&self) -> Option<&str> {
+        let others = self.skins.iter().filter(|skin| skin.name != "default");
+        others.rev().max_by_key(|skin| skin.attachments.len()).map(|skin| skin.name.as_str())
+    }
+
     /// After the numbers come the draw order, and each slot's attachment, deformation and frame.
     pub(crate) fn property_count(&self) -> usize {
         self.slot_properties(self.slots.len())[0]

@@ -102,6 +102,24 @@ impl Skeleton {
         true
     }
 
+    /// Says whether there is such a slot, and the skin has such an attachment for it. `None` empties the slot.
+    pub fn set_attachment(&mut self, slot: &str, name: Option<&str>) -> bool {
+        let Some(slot) = self.data.slots.iter().position(|known| *known.name == *slot) else { return false };
+        let named = self.data.attachments.iter().find(|it| it.slot == slot && Some(&*it.name) == name);
+        let found = named.and_then(|named| self.filling(named.placeholder));
+        let is_known = found.is_some() || name.is_none();
+        if is_known {
+            self.attach(slot, found);
+        }
+        is_known
+    }
+
+    /// A bone's keyed position, rotation and scale, in its parent's terms.
+    pub fn keyed(&self, bone: usize) -> (Vec2, f32, Vec2) {
+        let local = Local::of(&first(&self.values[bone * BONE_VALUES..]));
+        (local.position, local.rotation, local.scale)
+    }
+
     /// Works out where the bones are, with the constraints.
     pub fn place_bones(&mut self) {
         let data = &*self.data;
@@ -161,11 +179,14 @@ impl Skeleton {
         posed(vertices, &self.slots[slot].deform, self.data.slots[slot].bone, &self.bones.world)
     }
 
-    /// Gives a slot what the skin has under a name, or else the default skin.
     pub(crate) fn show(&mut self, slot: usize, placeholder: Option<Placeholder>) {
+        self.attach(slot, placeholder.and_then(|placeholder| self.filling(placeholder)));
+    }
+
+    /// What the skin has under a name, or else the default skin.
+    fn filling(&self, placeholder: Placeholder) -> Option<usize> {
         let mut skins = [self.skin, self.data.default_skin].into_iter().flatten();
-        let found = placeholder.and_then(|name| skins.find_map(|skin| self.data.skins[skin].attachments.get(&name)));
-        self.attach(slot, found.copied());
+        skins.find_map(|skin| self.data.skins[skin].attachments.get(&placeholder)).copied()
     }
 
     /// Starts from the setup order. The slots that do not move fill the places that are left.

@@ -1,6 +1,7 @@
 //! Skeletons in scenes.
 
 use batchlab_batch::{Renderer, Route};
+use batchlab_profile::Engine;
 use batchlab_test_support::{Project, assert_mentions, assets, picture};
 
 fn scene(code: &str) -> Project {
@@ -12,9 +13,9 @@ fn scene(code: &str) -> Project {
 #[test]
 fn a_break_inside_a_skeleton_names_its_slots_and_pages() {
     let report = scene("add('puppet', 'split') add('blends')").report(2);
-    let page = "slot \"torso\" is on page spine/split.png, after slot \"far-leg\" on spine/split2.png";
+    let page = "slot \"torso\" on page split.png, after \"far-leg\" on split2.png";
     assert_eq!(report.draws[1].detail, page);
-    assert_eq!(report.draws[6].detail, "slot \"s1\" blends ONE, ONE, after slot \"s0\" with ONE, ONE_MINUS_SRC_ALPHA");
+    assert_eq!(report.draws[6].detail, "slot \"s1\" blends ONE, ONE, after \"s0\" with ONE, ONE_MINUS_SRC_ALPHA");
     let causes = Vec::from_iter(report.causes.iter().map(|cause| (&*cause.title, cause.cost)));
     assert_eq!(causes[..2], [("a skeleton changes atlas page", 4), ("a skeleton's slot has another blend mode", 4)]);
     assert_mentions(causes[2].0, &["the texture changes"]);
@@ -23,7 +24,7 @@ fn a_break_inside_a_skeleton_names_its_slots_and_pages() {
 #[test]
 fn the_slots_follow_the_draw_order() {
     let report = scene("add('puppet', 'split'):setAnimation(0, 'shuffle', false)").report(22);
-    assert_mentions(&report.draws[1].detail, &["slot \"torso\"", "after slot \"far-leg\""]);
+    assert_mentions(&report.draws[1].detail, &["slot \"torso\"", "after \"far-leg\""]);
     assert_eq!(report.draw_calls, 2);
 }
 
@@ -103,4 +104,18 @@ fn a_skeleton_file_is_a_scene_that_plays_each_animation() {
     let mut session = project.run(1);
     let counts = Vec::from_iter((1..300).map(|frame| session.run_to(frame).unwrap().batches.len()));
     assert_eq!((counts[0], counts.iter().min()), (5, Some(&2)));
+}
+
+#[test]
+fn axmol_can_set_an_attachment_and_read_a_bone() {
+    let code = "local it = add('puppet', 'split')
+        if not it.setAttachment then print('none') return scene end
+        it:update(0)
+        print(it:setAttachment('weapon', 'glow'), it:setAttachment('weapon', 'hat'), it:setAttachment('near-arm'))
+        print(it:findBone('head').x, math.floor(it:findBone('head').worldY + 0.5))";
+    let mut project = scene(code);
+    assert_eq!(project.output(1), ["none"]);
+    project.config.setup.engine = Some("axmol".parse::<Engine>().unwrap());
+    let report = project.report(1);
+    assert_eq!((report.draw_calls, &report.output[..]), (4, &["true\tfalse\ttrue".into(), "46\t82".into()][..]));
 }
