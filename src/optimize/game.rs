@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use batchlab_assets::Files;
 use batchlab_base::error::Result;
 use batchlab_base::source::Line;
+use batchlab_editor_files::paired_sheets;
 use batchlab_lang::tr;
 use batchlab_patch::{Call, Fate, Script, Use};
 use batchlab_script::has_syntax_error;
@@ -52,6 +53,8 @@ pub struct Game {
     unparsed: Vec<String>,
     /// All that a game ships, or that a scene read.
     pub paths: BTreeSet<PathBuf>,
+    /// The plists that Cocos Studio 1's files load with an image of their own choice.
+    pub paired: BTreeSet<String>,
     pub helper: Helper,
 }
 
@@ -90,7 +93,10 @@ impl Game {
                 }
             }
             if new.is_empty() {
-                return Ok(Self { files: files.into(), root, entry, is_folder, scripts, unparsed, paths, helper });
+                let exports = paths.iter().filter(|path| may_be_export(path)).filter_map(|path| files.peek(path).ok());
+                let paired = exports.flat_map(|bytes| paired_sheets(&bytes)).collect();
+                let files = files.into();
+                return Ok(Self { files, root, entry, is_folder, scripts, unparsed, paths, paired, helper });
             }
         }
     }
@@ -179,4 +185,8 @@ fn is_own_script(files: &Files, path: &Path) -> bool {
     let is_lua =
         path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua") || end.eq_ignore_ascii_case("luac"));
     is_lua && !is_framework && files.roots().iter().any(|root| path.starts_with(root))
+}
+
+fn may_be_export(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["exportjson", "json", "csb"].iter().any(|it| end.eq_ignore_ascii_case(it)))
 }

@@ -27,6 +27,7 @@ enum Kind {
     BinaryLayout,
     StudioScene,
     Armature,
+    Builder,
     JsonSkeleton,
     BinarySkeleton,
     Map,
@@ -55,6 +56,7 @@ impl LayoutFile {
                     _ => Kind::BinaryLayout,
                 },
             },
+            "ccbi" => Kind::Builder,
             "tmx" => Kind::Map,
             "skel" => Kind::BinarySkeleton,
             "json" | "exportjson" => {
@@ -102,6 +104,7 @@ impl LayoutFile {
                 "ccs.ArmatureDataManager:getInstance():addArmatureFileInfo({file})\n{}",
                 armature_script(files, &self.path)
             ),
+            Kind::Builder => format!("return cc.CCBProxy:create():createCCBReader():load({file})"),
             Kind::JsonSkeleton => preview_script(files, &self.path, false),
             Kind::BinarySkeleton => preview_script(files, &self.path, true),
             Kind::Map => format!("return cc.TMXTiledMap:create({file})"),

@@ -10,10 +10,11 @@ use crate::game::{Game, Site};
 
 const LOADERS: [&str; 3] = ["addSpriteFrames", "addSpriteFramesWithFile", "loadSpriteFrames"];
 /// They pair frames with an image that the script names.
-const PAIRERS: [&str; 5] = [
+const PAIRERS: [&str; 6] = [
     "SpriteBatchNode:create",
     "newBatchNode",
     "addArmatureFileInfo",
+    "addSpriteFrameFromFile",
     "addSpriteFramesWithFileContent",
     "ParticleBatchNode:create",
 ];
@@ -23,20 +24,23 @@ pub fn obstacle(game: &Game, image: &Path, sighting: &Sighting) -> Option<&'stat
     let mut plists = sighting.indices.keys().filter(|path| is_plist(path, sighting)).peekable();
     plists.peek()?;
     let may_pair = |site: Site| {
-        let is_armature = site.call.callee.contains("Armature");
-        let may_name = |argument: &batchlab_patch::Argument| match &argument.value {
-            Value::Text(name) => is_armature || names(name, image),
-            _ => !site.script.text(&argument.range).ends_with("getTexture()"),
-        };
-        is_pairer(site.call) && site.call.arguments.first().is_some_and(may_name)
+        let Some(first) = site.call.arguments.first().filter(|_| is_pairer(site.call)) else { return false };
+        match &first.value {
+            // If the game's files are all known, what this one pairs is known too.
+            Value::Text(name) if is_export_alone(site) => !game.paths.iter().any(|path| names(name, path)),
+            _ if is_export_alone(site) => !game.is_folder,
+            Value::Text(name) => names(name, image) || sighting.indices.keys().any(|plist| names(name, plist)),
+            _ => !site.script.text(&first.range).ends_with("getTexture()"),
+        }
     };
+    let is_paired = |plist: &PathBuf| game.paired.iter().any(|name| names(name, plist));
     let has_namesake = |plist: &PathBuf| {
         let name = &sighting.indices[plist];
         loaders(game)
             .any(|site| site.call.literal().is_some_and(|it| names(it, plist)) && site.call.arguments.len() > 1)
             && game.paths.iter().any(|other| other != plist && names(name, other))
     };
-    if game.sites().any(may_pair) {
+    if plists.clone().any(is_paired) || game.sites().any(may_pair) {
         Some(tr!("art-named"))
     } else if game.hides("SpriteFrames") {
         Some(tr!("art-compiled-script"))
@@ -77,6 +81,15 @@ pub fn edits(
 pub fn may_pair_frames_with_images(source: Vec<u8>) -> bool {
     let pairs = |call: &Call| is_pairer(call) || LOADERS.contains(&&*call.name) && call.arguments.len() > 1;
     Script::parse(source).is_ok_and(|script| script.calls.iter().any(pairs))
+}
+
+/// Whether it loads an armature's file, and leaves it to that to name the sheets.
+fn is_export_alone(site: Site) -> bool {
+    let count = 1 + usize::from(site.call.name.ends_with("Async"));
+    let spreads = |text: &str| text == "..." || text.contains("unpack");
+    site.call.name.starts_with("addArmatureFileInfo")
+        && site.call.arguments.len() == count
+        && !site.call.arguments.iter().any(|argument| spreads(&site.script.text(&argument.range)))
 }
 
 fn is_pairer(call: &Call) -> bool {

@@ -185,6 +185,20 @@ fn art_that_needs_its_own_texture_keeps_it() {
 }
 
 #[test]
+fn an_armatures_sheets_stay_and_do_not_hold_others_back() {
+    let golem = "ccs.ArmatureDataManager:getInstance():addArmatureFileInfo('art/golem.ExportJson')
+        ccs.Armature:create('golem'):move(400, 40):addTo(scene):getAnimation():play('march')
+        display.newSprite('#golem-face.png', 20, 20):addTo(scene)";
+    let project = Project::scene(&format!("{}{golem}", beside_heroes("display.newSprite('#item1.png')")));
+    let files = ["golem.ExportJson", "golem0.plist", "golem0.png", "golem1.plist", "golem1.png"];
+    let copy = |project: Project, name| project.with(&format!("art/{name}"), asset(&format!("armature/{name}")));
+    let fixed = Fixed::of(files.into_iter().fold(project, copy), Allow::Assets);
+    assert_eq!(fixed.check(&Default::default(), [1, 20]), [7, 2], "{}", fixed.text());
+    assert!(!fixed.outcome.report.patch.contains("golem0"), "{}", fixed.text());
+    assert_mentions(fixed.text(), &["an armature"]);
+}
+
+#[test]
 fn text_is_baked_with_the_letters_of_the_source_and_its_data() {
     let words = on_secret_key("label:setString(cc.FileUtils:getInstance():getStringFromFile('words.txt') .. 'Ж')");
     let code = format!(
