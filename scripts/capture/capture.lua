@@ -53,6 +53,13 @@ end
 -- Stands for an active grid, whose shape cannot be read.
 local function grid() return cc.Grid3D:create(cc.size(1, 1)):setActive(true) end
 
+-- What an armature draws, on a bone of its own.
+local function skin(picture, source, destination)
+    local node, bone = ccs.Skin:create():setSpriteFrame(picture), ccs.Bone:create()
+    bone:setBlendFunc({ src = source, dst = destination }):addDisplay(node, 0):changeDisplayWithIndex(0, true)
+    return node
+end
+
 -- Gives a node to the last one that was a level higher.
 local function add(depth, node, localZ, adopt)
     if not node then error("a file is missing: give the game's folder with --assets", 2) end
@@ -62,7 +69,8 @@ local function add(depth, node, localZ, adopt)
     node:setIgnoreAnchorPointForPosition(false)
     node:setCascadeColorEnabled(false)
     node:setCascadeOpacityEnabled(false)
-    if parent and not node:getParent() then parent[adopt or "addChild"](parent, node) end
+    local child = tolua.type(node) == "ccs.Skin" and node:getBone() or node
+    if parent and not child:getParent() then parent[adopt or "addChild"](parent, child) end
     if parent then node:setLocalZOrder(localZ) end
     return node
 end
@@ -326,6 +334,7 @@ end
 ---@field parts (cc.Node|capture.Line)[] protected children, in the order that the engine added them
 ---@field stencil? cc.Node
 ---@field children? cc.Node[] in place of those that the node lists
+---@field isPosed? boolean only its matrix says where it is
 local Line = {}
 Line.__index = Line
 
@@ -411,6 +420,8 @@ end
 
 ---@class capture.Context
 ---@field class string the node's
+---@field object any the node itself
+---@field isDisplay? boolean as in capture.Place
 ---@field inStencil? boolean
 ---@field map? integer as in capture.Place
 
@@ -422,7 +433,7 @@ local function placeholder(run, node, context)
     return made
 end
 
-kind("ccs.Armature cc.ParticleBatchNode", function(...)
+kind("cc.ParticleBatchNode", function(...)
     local made = placeholder(...)
     made.children = {}
     return made
@@ -455,8 +466,21 @@ local function picture(run, sprite)
     return made:unless(false, "setFlippedX", sprite:isFlippedX()):unless(false, "setFlippedY", sprite:isFlippedY())
 end
 
+---A skin blends as its bone says, or else as its armature does.
+---@param made capture.Line
+---@param skin ccs.Skin
+local function onBone(made, skin)
+    local bone = native(skin:getBone())
+    local blend = bone:getBlendFunc()
+    if blend.src == 1 and blend.dst == 0x303 then blend = native(bone:getArmature()):getBlendFunc() end
+    made.make, made.children = call("skin", { code = made.make.arguments }, blend.src, blend.dst), {}
+end
+
 kind("cc.Sprite", function(run, node, context)
     local made = picture(run, node):unless(true, "setStretchEnabled", node:isStretchEnabled())
+    if context.isDisplay and context.class == "ccs.Skin" and made.make.arguments ~= "" then onBone(made, node) end
+    -- A BoneNode gives its own blend function to what is added to it.
+    if tolua.iskindof(node:getParent(), "ccs.BoneNode") then made:blend(node) end
     local center = node:getCenterRectNormalized()
     if center.x == center.x then made:unless("cc.rect(0, 0, 1, 1)", "setCenterRectNormalized", rect(center)) end
     -- A clip sets its stencil's shader itself.
@@ -743,9 +767,39 @@ kind("ccui.TextField", function(run, node)
         :unless(0, "setTextHorizontalAlignment", node:getTextHorizontalAlignment())
 end)
 
-kind("ccs.SkeletonNode", function(run)
-    run:miss("the order in which a SkeletonNode draws its skins; they are drawn in the tree's")
-    return bare()
+kind("ccs.BoneNode", function(run, node, context)
+    local isSkeleton, taken = context.class == "ccs.SkeletonNode", {}
+    for _, bone in ipairs(isSkeleton and node:getAllSubBones() or {}) do
+        local z = #native(bone):getVisibleSkins() > 0 and native(bone):getLocalZOrder()
+        if taken[z] then run:miss("the order of a SkeletonNode's bones that share a Z; the tree's is taken") end
+        taken[z] = z
+    end
+    return line(call(context.class .. ":create"), {}):unless(false, "setDebugDrawEnabled", node:isDebugDrawEnabled())
+end)
+
+kind("ccs.BatchNode", function() return line(call("ccs.BatchNode:create"), NO_SIZE) end)
+
+---What an armature draws, in order. All of it is placed in the space of the outermost armature.
+---@param armature ccs.Armature
+---@param drawn cc.Node[]
+---@return cc.Node[] drawn
+local function displays(armature, drawn)
+    for _, child in ipairs(native(armature):getChildren()) do
+        local isBone = tolua.iskindof(child, "ccs.Bone")
+        local inner = isBone and native(child):getChildArmature()
+        if inner then
+            displays(inner, drawn)
+        else
+            drawn[#drawn + 1] = not isBone and child or native(child):getDisplayRenderNode()
+        end
+    end
+    return drawn
+end
+
+kind("ccs.Armature", function(_, _, context)
+    local made = line(call("ccs.Armature:create"))
+    made.children, made.isPosed = displays(context.object, {}), true
+    return made
 end)
 
 kind("cc.Node", function(run, _, context)
@@ -792,7 +846,7 @@ local function describe(made, object, inheritedZ)
     -- One matrix stands for all that takes a node out of its plane, and a camera has all of it.
     local matrix = node:getNodeToParentTransform()
     local depth = math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15])
-    if depth + math.abs(matrix[11] - node:getScaleZ()) > 1e-4 or isKindOf(object, "cc.Camera") then
+    if depth + math.abs(matrix[11] - node:getScaleZ()) > 1e-4 or made.isPosed or isKindOf(object, "cc.Camera") then
         made:set("setNodeToParentTransform", { code = "{ " .. listed(unpack(matrix)) .. " }" })
     elseif node:getChildrenCount() > 0 then
         made:unless(1, "setScaleZ", node:getScaleZ())
@@ -808,6 +862,7 @@ end
 ---@field ofClip? boolean a clip draws if it has a child, even a hidden one
 ---@field adopt? string the parent's method that takes the node, if it is not addChild
 ---@field inStencil? boolean
+---@field isDisplay? boolean an armature draws it. A hidden skin still takes part in batching
 ---@field scene? integer the depth of the parent, if that is a scene and this is its own camera
 ---@field map? integer the depth of the parent, if that is a tile map loaded from its file
 
@@ -854,13 +909,14 @@ end
 ---@return capture.Line
 function Run:read(object, place)
     local context, first = { class = tolua.type(object), inStencil = place.inStencil, map = place.map }, 1
-    context.scene = place.scene
+    context.object, context.scene, context.isDisplay = object, place.scene, place.isDisplay
     while not isKindOf(object, kinds[first].class) do first = first + 1 end
     local isRead, made = pcall(kinds[first].read, self, native(object), context)
     if not isRead then
         self:miss("a " .. context.class .. ": " .. tostring(made))
         made = line(call("lab.placeholder", context.class))
     end
+    made.isPosed = made.isPosed or place.isDisplay
     local isDescribed, fault = pcall(describe, made, object, place.globalZ)
     if not isDescribed then self:miss("some settings of a " .. context.class .. ": " .. tostring(fault)) end
     return made
@@ -904,15 +960,17 @@ end
 ---@param place capture.Place
 function Run:walk(object, place)
     local node = native(object)
-    if place.scene and isAtRest(object) or not (node:isVisible() or place.ofClip or place.scene) then return end
+    local countsHidden = place.ofClip or place.scene or place.isDisplay
+    if place.scene and isAtRest(object) or not (node:isVisible() or countsHidden) then return end
     local made = self:read(object, place)
     if place.depth == 0 then made.make = call("cc.Scene:create") end
-    local group = self:write(made, place, node:getLocalZOrder(), tolua.type(object), node:getName())
+    local localZ = place.isDisplay and 0 or node:getLocalZOrder()
+    local group = self:write(made, place, localZ, tolua.type(object), node:getName())
 
     local function below(adopt)
         return {
             depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt, group = group,
-            ofClip = made.stencil ~= nil,
+            ofClip = made.stencil ~= nil, isDisplay = made.make.callee == "ccs.Armature:create",
             inStencil = place.inStencil or adopt == "setStencil",
             map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
         }

@@ -24,6 +24,7 @@ pub static API: LazyLock<Api> = LazyLock::new(|| {
     batchlab_transitions::bind(&mut api);
     batchlab_widgets::bind(&mut api);
     batchlab_armatures::bind(&mut api);
+    batchlab_builder::bind(&mut api);
     batchlab_studio::bind(&mut api);
     platform::bind(&mut api);
     lab::bind(&mut api);

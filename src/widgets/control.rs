@@ -84,6 +84,14 @@ pub struct Control {
     parts: Vec<NodeId>,
 }
 
+impl Control {
+    /// For each event whose bit is set.
+    pub fn listen(&mut self, events: u32, listener: Option<Callback>) {
+        let slots = self.listeners.iter_mut().enumerate();
+        slots.filter(|(bit, _)| events >> bit & 1 == 1).for_each(|(_, slot)| slot.clone_from(&listener));
+    }
+}
+
 pub fn create_plain_control(world: &mut World) -> Result<NodeId> {
     create_control(world, &CONTROL, &Passive, &[])
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod batcher;
 mod blame;
+mod builder;
 mod effects;
 mod engines;
 mod files;

@@ -115,6 +115,24 @@ fn captured_widgets_give_the_recorded_draw_calls() {
 }
 
 #[test]
+fn captured_armatures_give_the_recorded_draw_calls() {
+    capture_recordings("armature");
+}
+
+#[test]
+fn a_skeletons_skins_keep_their_order_and_their_blending() {
+    RoundTrip::of(
+        "local parent = kit.add(scene, 'skeleton', ccs.SkeletonNode:create(), 99, 99)
+         for z, file in ipairs({ 'red.png', 'blue.png', 'red.png' }) do
+             parent = kit.add(parent, 'bone' .. z, ccs.BoneNode:create(), 20, 9):setLocalZOrder(z * 2 % 5)
+             parent:addSkin(cc.Sprite:create(file):setName('skin' .. z), true)
+         end
+         parent:getSkins()[1]:setBlendFunc({ src = gl.ONE, dst = gl.ONE_MINUS_SRC_ALPHA })",
+    )
+    .assert_alike("skeleton");
+}
+
+#[test]
 fn captured_cameras_and_grids_give_the_recorded_draw_calls() {
     let cameras =
         "masks depths global-z card-flip orbit orthographic perspective moved-default nested-scene projection";

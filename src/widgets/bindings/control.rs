@@ -33,8 +33,8 @@ pub fn bind(api: &mut Api) {
         create() => create_plain_control(w).map(Is::<Control>::new);
     });
     bind!(api, &CONTROL, |w, this: NodeId| {
-        registerControlEventHandler(handler: Callback, events: u32) => listen(w, this, events, Some(handler));
-        unregisterControlEventHandler(events: u32) => listen(w, this, events, None);
+        registerControlEventHandler(handler: Callback, events: u32) => w.tree.state::<Control>(this).listen(events, Some(handler));
+        unregisterControlEventHandler(events: u32) => w.tree.state::<Control>(this).listen(events, None);
         sendActionsForControlEvents(events: u32) => send_control_events(w, this, events);
         setEnabled(enabled: bool) => set_control_enabled(w, this, enabled);
         isEnabled() => control(w, this).enabled;
@@ -198,9 +198,4 @@ fn pickers(api: &mut Api) {
 
 fn sprites(w: &mut World, [first, second, third]: [Text; 3]) -> Result<[NodeId; 3]> {
     Ok([needed_sprite(w, &first)?, needed_sprite(w, &second)?, needed_sprite(w, &third)?])
-}
-
-fn listen(w: &mut World, id: NodeId, events: u32, listener: Option<Callback>) {
-    let slots = w.tree.state::<Control>(id).listeners.iter_mut().enumerate();
-    slots.filter(|(bit, _)| events >> bit & 1 == 1).for_each(|(_, slot)| slot.clone_from(&listener));
 }
