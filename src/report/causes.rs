@@ -91,7 +91,8 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
         Reason::Camera if snapshot.node(batch.culprit).is_camera() => tr!("detail-own-camera", culprit),
         Reason::Camera => tr!("detail-camera", culprit),
         Reason::Texture if let Some([slot, previous]) = slots_around(snapshot, index) => {
-            let [new, old] = [batch, before].map(|batch| texture(batch).rsplit('/').next().unwrap_or_default());
+            let paths = [batch, before].map(texture);
+            let [new, old] = paths.each_ref().map(|path| path.rsplit('/').next().unwrap_or_default());
             tr!("detail-slot-page", slot, previous, new, old)
         }
         Reason::Blend if let Some([slot, previous]) = slots_around(snapshot, index) => {

@@ -8,7 +8,7 @@ use crate::support::{Binary, Project, assert_mentions, repository, run, stderr};
 
 /// Each page with its text.
 fn pages() -> Vec<(PathBuf, String)> {
-    let files = [repository(), repository().join("docs")].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    let files = ["", "docs"].into_iter().flat_map(|folder| repository().join(folder).read_dir().unwrap());
     let pages = files.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
     pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
