@@ -157,3 +157,11 @@ fn a_layout_whose_error_was_caught_is_not_drawn_until_it_is_mended() {
     assert_fails(code, &["a side may be at most 8192"]);
     assert_eq!(Project::scene(&format!("{code}; label:setDimensions(20, 20)")).report(1).draw_calls, 1);
 }
+
+/// A game's framework gives old names to these as it loads.
+#[test]
+fn a_class_that_batchlab_lacks_is_there_and_stops_the_scene_when_used() {
+    for class in ["cc.Timer", "cc.PointLight", "ccs.Tween"] {
+        assert_fails(&format!("{class}.old = {class}.create; {class}:old()"), &["does not have", class]);
+    }
+}
