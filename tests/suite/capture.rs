@@ -358,7 +358,7 @@ fn placeholders_draw_alone_and_make_counts_approximate() {
 #[test]
 fn a_name_of_the_engines_that_batchlab_lacks_stops_with_that_name() {
     for (code, name) in [
-        ("cc.Sprite:create():setPolygonInfo()", "cc.Sprite:setPolygonInfo"),
+        ("cc.Sprite:create():setTextureAtlas()", "cc.Sprite:setTextureAtlas"),
         ("cc.Camera:create():setFrameBufferObject()", "cc.Camera:setFrameBufferObject"),
         ("gl.drawArrays(0, 0, 3)", "drawArrays"),
     ] {

@@ -80,6 +80,12 @@ fn signatures() -> String {
 
 #[test]
 fn random_calls() {
+    // A node that draws itself goes as deep as a tree may, which takes the stack that the program's threads have.
+    let thread = thread::Builder::new().name("random calls".into()).stack_size(batchlab_scene::STACK_BYTES);
+    thread.spawn(call_at_random).unwrap().join().unwrap();
+}
+
+fn call_at_random() {
     let project = Project::new("")
         .with("signatures.lua", signatures())
         .with("random_calls.lua", include_str!("../files/random_calls.lua"));

@@ -111,7 +111,9 @@ fn help_is_translated_for_every_command_and_flag() {
     while let Some(command) = waiting.pop() {
         let flags = command.iter().map(String::as_str).chain(["--help", "--lang", "ja"]);
         let help = stdout(&project.batchlab(&Vec::from_iter(flags)));
-        for line in help.lines().filter(|line| !line.is_empty() && !line.trim_start().starts_with("batchlab")) {
+        // The long layout has a flag's sentence on a line of its own.
+        let joined = help.replace("\n          ", " ");
+        for line in joined.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with("batchlab")) {
             assert!(is_translated(line), "{command:?}: {line}");
         }
         let listed = help.lines().skip_while(|line| !line.starts_with("コマンド")).skip(1);

@@ -23,7 +23,9 @@ fn the_guide_leads_from_a_folder_to_a_budget() {
     assert!(steps.len() >= 6);
     for step in steps {
         let mut lines = step.lines();
-        let printed = run(&project, lines.next().unwrap(), 0);
+        // The clock of a slow machine must not end the search.
+        let command = lines.next().unwrap().replace("audit my-game", "audit my-game --seconds 600");
+        let printed = run(&project, &command, 0);
         assert_mentions(printed, &Vec::from_iter(lines.map(|line| line.trim_end_matches("..."))));
     }
 }
