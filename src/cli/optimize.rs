@@ -18,9 +18,9 @@ use crate::share::ShareFlags;
 use crate::span_args::SpanFlags;
 use crate::{Verdict, output};
 
-/// A search that is over sooner shows no progress.
+/// Progress is shown only after this long.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// Of the screens that an audit finds, the costliest.
+/// How many of an audit's costliest screens are optimized.
 const MOST_SCREENS: usize = 12;
 
 /// Write a patch to the game's source and art that saves draw calls
@@ -41,7 +41,7 @@ pub struct Args {
     /// Take only the advice with these numbers
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     only: Vec<usize>,
-    /// Lower the screens that `audit` finds in so many seconds, beside any plays that are given
+    /// Also optimize the costliest screens that an audit of this many seconds finds
     #[arg(long, value_name = "SECONDS", num_args = 0..=1, require_equals = true, value_parser = clap::value_parser!(u32).range(1..=3600))]
     audit: Option<Option<u32>>,
     #[command(flatten)]
@@ -78,7 +78,7 @@ impl Args {
         }
         self.share.write(&[], || advice::html(&outcome.report), || advice::markdown(&outcome.report))?;
         let ending = match &self.output {
-            Some(folder) => Some(write_aside(&outcome, folder, &request.plays[0])?),
+            Some(folder) => Some(write_to_folder(&outcome, folder, &request.plays[0])?),
             None if outcome.report.advice.is_empty() => None,
             None if self.write => Some(match outcome.apply()? {
                 Some(backup) => tr!("optimize-wrote-with-backup", backup = quoted(&backup)),
@@ -127,9 +127,9 @@ fn search(request: &Request) -> Result<Outcome> {
     })
 }
 
-/// Says how to use what it wrote.
-fn write_aside(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> {
-    let Some(Config { scene, assets, .. }) = outcome.write_aside(folder)? else {
+/// Writes the patch for `-o`, and returns instructions for using it.
+fn write_to_folder(outcome: &Outcome, folder: &Path, play: &Play) -> Result<String> {
+    let Some(Config { scene, assets, .. }) = outcome.write_to_folder(folder)? else {
         return Ok(tr!("optimize-wrote-files", folder = quoted(folder)));
     };
     // Files that were in the folder already could take the place of the scene's.

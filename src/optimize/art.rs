@@ -14,41 +14,42 @@ use crate::game::Place;
 pub enum Art {
     /// An image file that is drawn whole.
     Picture(PathBuf),
-    /// An image file that plists or bitmap fonts cut up, or a Spine atlas.
+    /// An image file that is divided into frames or letters by plists or bitmap fonts; or a Spine atlas.
     Atlas(PathBuf),
-    /// The white of a sprite with no picture, and of a filled rectangle.
+    /// Plain white pixels, which an empty sprite or a filled rectangle is drawn with.
     Blank,
     Text(Style),
 }
 
-/// What one baked font can stand for. Lengths are in tenths of a pixel.
+/// The look of a label's text. Each style is baked into one bitmap font. Lengths are in tenths of a pixel.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Style {
-    /// As the script names it. A system font has none.
+    /// The font file, as the script names it. `None` for a system font.
     pub file: Option<String>,
     pub size: u32,
     pub color: Rgba,
     pub outline: Option<(u32, Rgba)>,
 }
 
-/// What the plays showed of one piece of art.
+/// How the plays used one piece of art.
 #[derive(Clone, Default)]
-pub struct Sighting {
+pub struct ArtUsage {
     pub texture: Option<Arc<Texture>>,
     /// A Spine atlas has these in place of one texture.
     pub pages: Vec<Arc<Texture>>,
-    /// An atlas's plists and fonts, each with the name that the script gave.
+    /// The plists and fonts that point into this image, each with the name that the script loaded it by.
     pub indices: BTreeMap<PathBuf, String>,
     pub loaded_by: BTreeSet<Place>,
     pub letters: BTreeSet<char>,
-    /// Whether a picture is to blend by `SRC_ALPHA` like its neighbours, as Cocos Studio's sprites do.
+    /// Whether to store the picture without premultiplied alpha, so that it batches with neighbours that blend by
+    /// `SRC_ALPHA`.
     pub is_straight: bool,
     /// Why it must keep its own texture.
     pub obstacle: Option<&'static str>,
 }
 
 impl Style {
-    /// The end of its font's file name. `bake` in the helper module makes the same.
+    /// The suffix of the baked font's file name. `bake` in the helper module must compute the same one.
     pub fn name(&self) -> String {
         let mut name = String::new();
         for byte in self.file.as_deref().unwrap_or("system").bytes() {

@@ -1,4 +1,4 @@
-//! From fixes to the files of a patch.
+//! Turns a set of fixes into the files of a patch.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

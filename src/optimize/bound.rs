@@ -1,10 +1,13 @@
-//! The fewest draw calls that any order of a frame's draws could take, if it keeps what lies on what.
+//! A lower bound on a frame's draw calls, over all orders in which overlapping draws keep their order.
 
 use batchlab_report::compare::{Coverage, OverlapMap};
 use batchlab_snapshot::Snapshot;
 use rustc_hash::FxHashSet;
 
-/// Each draw that joins nothing is a draw call. A material needs one for each of its runs on a chain of overlaps.
+/// A draw that never batches costs one draw call. The rest are counted for each material.
+///
+/// Take draws that each overlap the next, with the materials A, B, A. Their order is fixed, so A needs two draw calls.
+/// Each material is charged for the chain of overlaps in which it is interrupted most often.
 pub fn lower_bound(snapshot: &Snapshot) -> u32 {
     let (frame, profile) = (&snapshot.frame, snapshot.engine.profile());
     let (mut coverage, mut map, mut overlaps) = (Coverage::default(), OverlapMap::default(), Vec::new());

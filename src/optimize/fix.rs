@@ -1,4 +1,4 @@
-//! One step of a patch: what is kept or dropped as a whole.
+//! A fix: a set of edits that is kept or dropped as a whole.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -13,10 +13,11 @@ use crate::game::Place;
 #[derive(Clone)]
 pub struct Fix {
     pub remedy: &'static Remedy,
-    /// The line that reports name. Moving an atlas has none.
+    /// The line that reports show for this fix. `None` if it only moves an atlas.
     pub place: Option<Place>,
     pub edits: BTreeSet<(PathBuf, Edit)>,
-    /// What it draws from a sheet, and what else it may come to draw.
+    /// `art` must be on a sheet for this fix to work. `spare_art` is what its line may also draw, and is added if there
+    /// is room.
     pub art: BTreeSet<Art>,
     pub spare_art: BTreeSet<Art>,
 }
@@ -24,14 +25,14 @@ pub struct Fix {
 /// A kind of fix.
 pub struct Remedy {
     pub kind: Kind,
-    /// What it changes, with an `explanation`.
+    /// The title of the advice. It has the attribute `explanation`.
     pub words: Message,
     pub condition: Option<Condition>,
 }
 
-/// What a fix needs of the game.
+/// Something that must stay true of the game for a fix to be safe.
 pub struct Condition {
-    /// Follows "Holds while".
+    /// Completes the sentence "Holds while ...".
     pub text: Message,
     /// The method of a regression test that checks it.
     pub expectation: &'static str,
@@ -49,7 +50,7 @@ impl Fix {
         std::ptr::eq(self.remedy, remedy)
     }
 
-    /// The atlas that it moves, if that is what it does.
+    /// The atlas that this fix moves to a sheet, if it is that kind of fix.
     pub fn atlas(&self) -> Option<&Art> {
         self.art.first().filter(|_| self.place.is_none())
     }

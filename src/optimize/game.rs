@@ -1,4 +1,4 @@
-//! The game's own source, and what can be told from it without running it.
+//! The game's own scripts, and what they show without being run.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use batchlab_base::error::Result;
 use batchlab_base::source::Line;
 use batchlab_editor_files::paired_sheets;
 use batchlab_lang::tr;
-use batchlab_patch::{Call, Fate, Script, Use};
+use batchlab_patch::{Call, ResultUse, Script, Use};
 use batchlab_script::has_syntax_error;
 use batchlab_session::is_layout_file;
 use walkdir::WalkDir;
@@ -47,11 +47,11 @@ pub struct Game {
     pub root: PathBuf,
     pub entry: PathBuf,
     pub is_folder: bool,
-    /// Without the engine's framework and the helper module.
+    /// The parsed scripts, without the engine's framework and the helper module.
     pub scripts: BTreeMap<PathBuf, Script>,
-    /// The text of those that are compiled or too large, or that only LuaJIT can parse.
+    /// The text of the scripts that cannot be edited: they are compiled, too large, or only LuaJIT can parse them.
     unparsed: Vec<String>,
-    /// All that a game ships, or that a scene read.
+    /// Every file that the game ships, or that the scene read.
     pub paths: BTreeSet<PathBuf>,
     /// The plists that Cocos Studio 1's files load with an image of their own choice.
     pub paired: BTreeSet<String>,
@@ -59,7 +59,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// `files` are those of a run, and `read` is what all runs have read.
+    /// `files` is the file system of one run. `read` lists the files that any run has read.
     pub fn read(mut files: Files, entry: PathBuf, read: BTreeSet<PathBuf>, workers: Workers) -> Result<Self> {
         let (root, is_folder) = (files.root().to_owned(), files.shadows_writes);
         let mut paths: BTreeSet<_> = read.into_iter().filter(|path| path.is_file()).chain([entry.clone()]).collect();
@@ -127,23 +127,24 @@ impl Game {
         stack.iter().filter(|place| self.scripts.contains_key(&place.path))
     }
 
-    /// The first of some identifiers that any script has.
-    pub fn names<'a>(&self, words: &[&'a str]) -> Option<&'a str> {
-        let is_used =
-            |word: &&str| self.scripts.values().any(|script| script.words.contains(*word)) || self.hides(word);
+    /// The first of `words` that occurs in any script.
+    pub fn first_mentioned<'a>(&self, words: &[&'a str]) -> Option<&'a str> {
+        let is_used = |word: &&str| {
+            self.scripts.values().any(|script| script.words.contains(*word)) || self.unparsed_contains(word)
+        };
         words.iter().copied().find(is_used)
     }
 
     /// Whether a script that cannot be edited has this text.
-    pub fn hides(&self, text: &str) -> bool {
+    pub fn unparsed_contains(&self, text: &str) -> bool {
         self.unparsed.iter().any(|script| script.contains(text))
     }
 
-    /// The first of some methods that may be called on what a site makes.
+    /// The first of `methods` that the game may call on the node that `site` creates.
     pub fn may_call<'a>(&self, site: Site, methods: &[&'a str]) -> Option<&'a str> {
         match site.all_methods() {
             Some(called) => methods.iter().copied().find(|method| called.contains(method)),
-            None => self.names(methods),
+            None => self.first_mentioned(methods),
         }
     }
 }
@@ -153,12 +154,13 @@ impl<'a> Site<'a> {
         Place { path: self.path.into(), line: self.call.line }
     }
 
-    /// The methods that are called on its result, if that stays in one function and has no name or tag to be found by.
+    /// Every method that is called on the call's result. `None` if that is unknown, because the node leaves its
+    /// function or can be found by a name or tag.
     pub fn all_methods(self) -> Option<BTreeSet<&'a str>> {
         let mut methods: BTreeSet<_> = self.call.chain.iter().map(String::as_str).collect();
-        match &self.call.fate {
-            Fate::Dropped => {}
-            Fate::Local(name, end) => {
+        match &self.call.result_use {
+            ResultUse::Dropped => {}
+            ResultUse::Local(name, end) => {
                 for used in self.script.uses_after(name, *end) {
                     match used {
                         Use::Method(method) => _ = methods.insert(method),

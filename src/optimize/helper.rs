@@ -11,7 +11,7 @@ use batchlab_patch::Script;
 const SOURCE: &str = include_str!("../../scripts/fixes/batching.lua");
 const NAME: &str = "batching";
 const SHEETS: &str = "local SHEETS = {";
-/// The functions that others call.
+/// Pairs of a helper function and another that it calls.
 const NEEDS: [(&str, &str); 6] = [
     ("sprite", "frame"),
     ("addFrame", "frame"),
@@ -22,7 +22,7 @@ const NEEDS: [(&str, &str); 6] = [
 ];
 
 pub struct Helper {
-    /// Of the module, and of the variable that holds it.
+    /// The name of the module, and of the variable that holds it.
     pub name: String,
     pub path: PathBuf,
     /// What an earlier patch wrote there.
@@ -30,7 +30,7 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// Under another name if the game has a file of its own there.
+    /// The module goes beside the entry script. It gets a numbered name if the game has its own file of that name.
     pub fn beside(entry: &Path, files: &Files) -> Self {
         let named = |number| {
             let name = if number == 1 { NAME.into() } else { format!("{NAME}{number}") };

@@ -1,12 +1,13 @@
-//! Writes a patch to a game's own source and art that saves draw calls, and tries to break it before it is offered.
+//! Writes a patch to a game's own scripts and art that saves draw calls, and checks it before it is offered.
 //!
-//! `survey` watches the game, and `game` reads its source. `sheets` moves art, `fixes` changes how nodes are made, and
-//! `order` sets global Z inside a scope. `search` keeps the fixes that are measured to save something and that survive
-//! `trial`. `outcome` reports them.
+//! `survey` records what the game draws, and `game` reads its scripts. Three modules then propose fixes: `sheets` moves
+//! art, `fixes` changes how nodes are made, and `order` sets global Z inside a scope. `search` keeps the fixes that
+//! save draw calls and pass every `trial`. `outcome` writes them.
 
 mod art;
 mod assemble;
 mod bound;
+mod describe;
 mod fix;
 mod fixes;
 mod game;
@@ -36,10 +37,10 @@ pub const MAX_FRAMES: u32 = 36_000;
 
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Of one scene. Their draw calls are what is lowered.
+    /// The plays to optimize. All must be of the same scene.
     pub plays: Vec<Play>,
     pub allow: Allow,
-    /// The numbers of the advice to take, as a run without them gives it. Empty for all.
+    /// Which advice to take, numbered as in a run that takes all of it. Empty means all.
     pub only: Vec<usize>,
 }
 

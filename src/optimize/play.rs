@@ -1,4 +1,4 @@
-//! The plays whose draw calls are lowered, and how their counts compare.
+//! The plays to optimize, and their draw calls with and without a patch.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ pub const LEAST_SAVING: f64 = 0.25;
 #[derive(Clone, Debug)]
 pub struct Play {
     pub config: Config,
-    /// The frames that count.
+    /// The frames whose draw calls are counted.
     pub frames: RangeInclusive<u32>,
 }
 
@@ -39,13 +39,13 @@ pub fn start(config: &Config, patch: &Patch) -> Result<Session> {
 #[derive(Clone, Debug, Default)]
 pub struct Counts(pub Vec<Span>);
 
-/// How many more draw calls one set of counts has than another.
+/// How many draw calls a patch saves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Saving {
-    /// In the play where it is most.
+    /// The largest drop of any play's peak.
     pub peak: u32,
     pub mean: f64,
-    /// That in which the mean is most.
+    /// The index of the play whose mean drops most.
     pub play: usize,
 }
 

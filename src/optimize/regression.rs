@@ -69,7 +69,7 @@ pub fn files(search: &Search, at: &Location) -> Result<Vec<Change>> {
     Ok(files.into_iter().map(new).collect())
 }
 
-/// How the files' names start, from the scene's folder. An earlier patch's test stays.
+/// The stem of the test's files, relative to the scene's folder. It avoids the name of an earlier patch's test.
 fn free_stem(game: &Game) -> String {
     let scene = game.entry.file_stem().unwrap_or_default().display();
     let start =

@@ -10,7 +10,7 @@ use batchlab_snapshot::Snapshot;
 use crate::art::Art;
 use crate::game::Place;
 use crate::search::Search;
-use crate::survey::Way;
+use crate::survey::Conversion;
 
 pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left> {
     let (game, old_lines) = (&search.game, patch.old_lines());
@@ -37,8 +37,8 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
         // A widget's parts may be made later, by other lines than the one that a swap would edit.
         let made = snapshot.origin(snapshot.tree.whole(snapshot.tree.id_of(own.culprit)));
         let mut makers = places.iter().cloned().chain(made.source.iter().chain(&made.callers).map(as_written));
-        let reason =
-            reason.or_else(|| makers.find_map(|place| search.refusals.get(&(place, way(snapshot, own))).cloned()));
+        let reason = reason
+            .or_else(|| makers.find_map(|place| search.refusals.get(&(place, conversion(snapshot, own))).cloned()));
         let reason = reason.or(too_large.filter(|_| own.reason == Reason::Texture));
         let source = lines()
             .next()
@@ -49,19 +49,19 @@ pub fn remains(search: &Search, patch: &Patch, snapshot: &Snapshot) -> Vec<Left>
     causes(snapshot).into_iter().filter_map(left).collect()
 }
 
-/// How the node to blame for a batch might have been swapped.
-fn way(snapshot: &Snapshot, batch: &Batch) -> Way {
+/// The conversion that would apply to the node which began this batch.
+fn conversion(snapshot: &Snapshot, batch: &Batch) -> Conversion {
     let mut draws = snapshot.frame.members(batch).filter_map(|command| command.draw());
     let is_bitmap_text =
         draws.next().is_some_and(|draw| draw.kind == DrawKind::BitmapText) && batch.reason == Reason::Texture;
     match snapshot.node(batch.culprit).class {
-        "cc.Label" if !is_bitmap_text => Way::Text,
-        "cc.LayerColor" => Way::Layer,
-        "cc.DrawNode" => Way::Shapes,
-        "cc.ProgressTimer" => Way::Bar,
-        "cc.ClippingNode" => Way::Scissor,
-        _ if batch.reason == Reason::Blend => Way::Additive,
-        _ => Way::Picture,
+        "cc.Label" if !is_bitmap_text => Conversion::Text,
+        "cc.LayerColor" => Conversion::Layer,
+        "cc.DrawNode" => Conversion::Shapes,
+        "cc.ProgressTimer" => Conversion::Bar,
+        "cc.ClippingNode" => Conversion::Scissor,
+        _ if batch.reason == Reason::Blend => Conversion::Additive,
+        _ => Conversion::Picture,
     }
 }
 

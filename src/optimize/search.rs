@@ -1,4 +1,4 @@
-//! Keeps the fixes that are measured to save something, and that no trial tells from the original.
+//! Measures each proposed fix. Keeps those that save draw calls and pass every trial.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,12 +15,12 @@ use crate::fixes::Candidates;
 use crate::game::{Game, Place, Site};
 use crate::order;
 use crate::play::{Counts, Play, Saving};
-use crate::sheets::{Group, Library, Sheets, choose};
-use crate::survey::{Survey, Watcher, Way};
-use crate::trial::{Failure, Leeway, Trial, compare, invent};
+use crate::sheets::{ArtCache, Group, Sheets, choose};
+use crate::survey::{Conversion, Survey, Watcher};
+use crate::trial::{Failure, Tolerance, Trial, build_trials, compare};
 use crate::workers::Workers;
 
-/// How often the sheets are chosen.
+/// How many times the sheets may be chosen again.
 const MOST_ROUNDS: u32 = 4;
 
 pub struct Search<'a> {
@@ -36,21 +36,21 @@ pub struct Search<'a> {
     pub savings: Vec<Saving>,
     pub after: Counts,
     pub sheets: Sheets,
-    /// Each with what it changed.
+    /// The fixes that failed a trial, each with the difference that it caused.
     pub dropped: Vec<(Fix, String)>,
     /// Why a line has no fix, and why art is on no sheet.
-    pub refusals: BTreeMap<(Place, Way), String>,
+    pub refusals: BTreeMap<(Place, Conversion), String>,
     pub left_out: BTreeMap<Art, &'static str>,
     pub pictures_compared: usize,
     profile: &'static Profile,
-    library: Library,
+    art_cache: ArtCache,
     groups: Vec<Group>,
 }
 
-/// Fixes that are offered together.
+/// One piece of advice: fixes that are offered together.
 pub struct Step {
     pub fixes: Vec<usize>,
-    /// With all steps up to this one.
+    /// The draw calls with this step and all before it.
     pub counts: Counts,
 }
 
@@ -73,11 +73,11 @@ impl<'a> Search<'a> {
             last = Some(session);
         }
         let mut session = last.expect("there is a play");
-        let trials = invent(&plays, &before, session.world.view.frame_size(), &mut survey, workers)?;
+        let trials = build_trials(&plays, &before, session.world.view.frame_size(), &mut survey, workers)?;
 
         let files = std::mem::take(&mut session.world.files);
         let game = Game::read(files, session.entry().into(), std::mem::take(&mut survey.files_read), workers)?;
-        let (fixes, savings, sheets, dropped, refusals, left_out, library, groups) = Default::default();
+        let (fixes, savings, sheets, dropped, refusals, left_out, art_cache, groups) = Default::default();
         let (profile, after) = (session.world.engine.profile(), before.clone());
         Ok(Self {
             workers,
@@ -96,12 +96,13 @@ impl<'a> Search<'a> {
             left_out,
             pictures_compared: 0,
             profile,
-            library,
+            art_cache,
             groups,
         })
     }
 
-    /// Once the worst frame is lowered, another may be the worst. That one is then weighed as the first was.
+    /// Once the worst frame is fixed, another may be the worst. So each round gives the new worst frame extra weight,
+    /// and chooses the sheets again.
     pub fn add_asset_fixes(&mut self) -> Result {
         let mut weighed = BTreeSet::from_iter(self.before.0.iter().map(|span| span.peak_frame).enumerate());
         for round in 1..=MOST_ROUNDS {
@@ -109,7 +110,7 @@ impl<'a> Search<'a> {
             if round == MOST_ROUNDS || self.before.0.iter().all(|span| span.first == span.last) {
                 break;
             }
-            self.sheets = Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes);
+            self.sheets = Sheets::build(&self.game, &self.survey, &mut self.art_cache, &self.groups, &self.fixes);
             let peaks = self.count(&self.fixes).unwrap_or_default().0.into_iter().map(|span| span.peak_frame);
             let new = Vec::from_iter(peaks.enumerate().filter(|&peak| weighed.insert(peak)));
             if new.is_empty() {
@@ -122,22 +123,22 @@ impl<'a> Search<'a> {
                 watcher.finish(&mut session.world);
             }
         }
-        self.settle()
+        self.prune()
     }
 
     fn propose_asset_fixes(&mut self) -> Result {
-        self.library = Library::default();
-        // A widget's copy would get the straight colours, and the usual blending.
+        self.art_cache = ArtCache::default();
+        // A widget's `clone()` keeps the texture but resets the blend function, so straight alpha would look wrong.
         let copies = |site: Site| site.call.receiver.is_some() && ["clone", "setItemModel"].contains(&&*site.call.name);
         self.survey.choose_blending(
-            self.profile.runs_helper_module && !self.game.sites().any(copies) && !self.game.hides("clone"),
+            self.profile.runs_helper_module && !self.game.sites().any(copies) && !self.game.unparsed_contains("clone"),
         );
         let candidates = Candidates::find(&self.game, &self.survey, self.allow, self.profile);
         let earlier = self.game.helper.name.clone() + "-";
         let is_earlier = |art: &Art| matches!(art, Art::Atlas(path) | Art::Picture(path) if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&earlier)));
         self.workers.report(tr!("task-choose"), 0.0)?;
         (self.groups, self.left_out) =
-            choose(&self.game, &self.survey, &mut self.library, |art| candidates.can_use(art) && !is_earlier(art));
+            choose(&self.game, &self.survey, &mut self.art_cache, |art| candidates.can_use(art) && !is_earlier(art));
         (self.fixes, self.refusals) = (candidates.for_groups(&self.groups), candidates.refusals);
         Ok(())
     }
@@ -152,10 +153,10 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.fixes.extend(scopes);
-        self.settle()
+        self.prune()
     }
 
-    /// What draws from a sheet takes the advice that makes the sheet along.
+    /// Keeps only the advice with these numbers, and the sheets that it needs.
     pub fn keep_only(&mut self, numbers: &[usize]) -> Result {
         let steps = self.steps()?;
         let step = |&number: &usize| {
@@ -169,14 +170,15 @@ impl<'a> Search<'a> {
         let is_kept = |(number, fix): &(usize, Fix)| chosen.contains(number) || needs_sheet && fix.is(&SHEET);
         self.fixes =
             std::mem::take(&mut self.fixes).into_iter().enumerate().filter(is_kept).map(|(_, fix)| fix).collect();
-        self.settle()
+        self.prune()
     }
 
     pub fn patch(&self) -> Patch {
         assemble(&self.game, &self.sheets, &self.fixes)
     }
 
-    /// The fixes of one kind are a step, and each that has a condition is one. A step that saves nothing yet goes with the next.
+    /// Groups the fixes into steps. Fixes of one kind share a step, unless they have a condition. A step that saves
+    /// nothing by itself is merged with the next.
     pub fn steps(&self) -> Result<Vec<Step>> {
         let ends = (1..=self.fixes.len()).filter(|&end| {
             !self
@@ -202,8 +204,8 @@ impl<'a> Search<'a> {
         self.plays.iter().map(|play| play.count(&patch)).collect::<Result<_>>().map(Counts)
     }
 
-    /// Goes on until every fix saves something and survives, with sheets that hold no more than they need.
-    fn settle(&mut self) -> Result {
+    /// Drops fixes and repacks the sheets, until every fix saves something and passes every trial.
+    fn prune(&mut self) -> Result {
         let mut packed = None;
         loop {
             let art = Some(BTreeSet::from_iter(
@@ -212,7 +214,7 @@ impl<'a> Search<'a> {
             if packed != art {
                 self.workers.report(tr!("task-pack"), 0.0)?;
                 (self.sheets, packed) =
-                    (Sheets::build(&self.game, &self.survey, &mut self.library, &self.groups, &self.fixes), art);
+                    (Sheets::build(&self.game, &self.survey, &mut self.art_cache, &self.groups, &self.fixes), art);
             }
             let Ok(after) = self.count(&self.fixes) else {
                 if self.drop_what_breaks(|trial| trial.is_given)? {
@@ -227,7 +229,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives whether it dropped any.
+    /// Returns whether any fix was dropped.
     fn drop_what_saves_nothing(&mut self) -> Result<bool> {
         let without = |fixes: &[Fix], gone: &dyn Fn(usize) -> bool| {
             self.count(fixes.iter().enumerate().filter(|&(number, _)| !gone(number)).map(|(_, fix)| fix))
@@ -241,7 +243,7 @@ impl<'a> Search<'a> {
         {
             idle.extend(0..savings.len());
         } else {
-            // Each of two fixes may be idle only because of the other.
+            // Two fixes may each be redundant only because of the other, so dropping both could lose the saving.
             while idle.len() > 1 && self.after.saving_from(&without(&self.fixes, &|it| idle.contains(&it))?).peak > 0 {
                 idle = idle.iter().copied().skip(idle.len() / 2).collect();
             }
@@ -252,7 +254,8 @@ impl<'a> Search<'a> {
         Ok(!idle.is_empty())
     }
 
-    /// Gives whether it dropped any. It drops, for each trial that fails, the first fix with which it does.
+    /// For each trial that fails, finds the first fix at fault by bisection, and drops it. Returns whether any was
+    /// dropped.
     fn drop_what_breaks(&mut self, is_chosen: impl Fn(&Trial) -> bool) -> Result<bool> {
         let trials = Vec::from_iter(self.trials.iter().filter(|trial| is_chosen(trial) && !self.fixes.is_empty()));
         let fixes = &self.fixes;
@@ -281,7 +284,7 @@ impl<'a> Search<'a> {
         Ok(!culprits.is_empty())
     }
 
-    /// What may change the look is compared in all but pixels, and the rest in pixels too.
+    /// Fixes that may change the look are checked without comparing pictures. The others then run again, with pictures.
     fn run_trial(
         &self,
         trial: &Trial,
@@ -291,14 +294,14 @@ impl<'a> Search<'a> {
     ) -> Result<Result<usize, Failure>> {
         let keeps_look = |fix: &&Fix| fix.remedy.kind < Kind::Looks;
         let draw_calls = self.after.peak();
-        let mut run = |patch: Patch, leeway| compare(trial, &patch, leeway, until, camera);
+        let mut run = |patch: Patch, tolerance| compare(trial, &patch, tolerance, until, camera);
         if fixes.iter().all(|fix| keeps_look(&fix)) {
-            return run(assemble(&self.game, &self.sheets, fixes), Leeway { any_pixels: false, draw_calls });
+            return run(assemble(&self.game, &self.sheets, fixes), Tolerance { any_pixels: false, draw_calls });
         }
-        match run(assemble(&self.game, &self.sheets, fixes), Leeway { any_pixels: true, draw_calls })? {
+        match run(assemble(&self.game, &self.sheets, fixes), Tolerance { any_pixels: true, draw_calls })? {
             Ok(_) => run(
                 assemble(&self.game, &self.sheets, fixes.iter().filter(keeps_look)),
-                Leeway { any_pixels: false, draw_calls: u32::MAX },
+                Tolerance { any_pixels: false, draw_calls: u32::MAX },
             ),
             failure => Ok(failure),
         }

@@ -11,7 +11,7 @@ const STACK_BYTES: usize = 256 << 20;
 /// Each thread that draws has its own copy of the textures.
 const MOST_THREADS: usize = 8;
 
-/// Hears what is being done and what share of that is done. It returns false to stop the search.
+/// Gets the current task's name and how much of it is done. Returning false stops the search.
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) -> bool + Sync);
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl<'a> Workers<'a> {
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(jobs.len());
         let parts: Vec<Result<Vec<_>>> = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run).map_err(Error::new);
-            // Joining waits until a thread has let go of GL, which the end of a scope does not.
+            // A join also waits for the thread to release its GL context. The end of a scope does not.
             let join = |handle: Result<thread::ScopedJoinHandle<_>>| {
                 handle?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             };

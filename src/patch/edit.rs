@@ -17,19 +17,19 @@ pub enum Edit {
         end: usize,
         text: String,
     },
-    /// Of two around one range, that with the lesser `before` is the outer.
+    /// If two wrap the same range, the one whose `before` sorts first goes outside.
     Wrap {
         start: usize,
         end: usize,
         before: String,
         after: String,
     },
-    /// Lines of statements before the one that starts here.
+    /// Inserts lines before the statement that starts at `at`.
     Before {
         at: usize,
         text: String,
     },
-    /// A statement after the one that ends here, indented like the line at `like`.
+    /// Inserts a statement after the one that ends at `at`, indented like the line at `like`.
     After {
         at: usize,
         like: usize,
@@ -46,7 +46,7 @@ impl Edit {
         Self::Wrap { start: range.start, end: range.end, before: before.into(), after: after.into() }
     }
 
-    /// What it puts in first.
+    /// The text that it inserts. For a wrap, that is `before`.
     pub fn text(&self) -> &str {
         match self {
             Self::Replace { text, .. } | Self::Before { text, .. } | Self::After { text, .. } => text,
@@ -55,7 +55,7 @@ impl Edit {
     }
 }
 
-/// What comes first where several edits meet at one offset.
+/// The order of several edits at the same offset.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Close(Reverse<(usize, usize)>),
@@ -107,7 +107,7 @@ fn is_line_end(byte: &u8) -> bool {
 }
 
 impl Script {
-    /// That of its first line.
+    /// The line ending of the script's first line.
     pub fn line_ending(&self) -> &'static str {
         match self.bytes.iter().position(is_line_end).map(|at| &self.bytes[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
@@ -116,7 +116,7 @@ impl Script {
         }
     }
 
-    /// A string literal, in the quotes that most of its own have.
+    /// Makes a string literal, with the quotes that the script uses most.
     pub fn quote(&self, text: &str) -> String {
         let single = self.strings.iter().filter(|(_, at)| self.bytes[*at] == b'\'').count();
         let is_single = single * 2 > self.strings.len() && !text.contains(['"', '\'']);

@@ -8,4 +8,4 @@ mod write;
 
 pub use edit::{Edit, apply};
 pub use patch::{Change, OldLines, Patch, changed_lines, relative_path};
-pub use script::{Argument, Call, Fate, Function, Loop, Script, Use, Value};
+pub use script::{Argument, Call, Function, Loop, ResultUse, Script, Use, Value};

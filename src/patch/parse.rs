@@ -9,7 +9,7 @@ use full_moon::node::Node;
 use full_moon::tokenizer::{Token, TokenType};
 use full_moon::visitors::Visitor;
 
-use crate::script::{Argument, Call, Fate, Function, Loop, Script, Use, Value};
+use crate::script::{Argument, Call, Function, Loop, ResultUse, Script, Use, Value};
 
 pub(crate) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -29,13 +29,13 @@ impl Script {
     }
 }
 
-/// The same program with the same offsets, which the parser takes whatever the encoding and the line endings.
+/// Rewrites the source as ASCII with the same byte offsets, so that the parser accepts any encoding and line ending.
 fn as_ascii(bytes: &[u8]) -> String {
     let skipped = if bytes.starts_with(BOM) { BOM.len() } else { 0 };
     let plain = |(at, &byte): (usize, &u8)| match byte {
         _ if at < skipped => ' ',
         b'\r' if bytes.get(at + 1) != Some(&b'\n') => '\n',
-        // The parser panics on a backtick outside a string, where Lua refuses both of these.
+        // The parser panics on a backtick outside a string. A `$` is just as invalid there, and gives an error.
         b'`' => '$',
         0x80.. => '_',
         _ => byte.into(),
@@ -58,11 +58,12 @@ fn line(node: &impl Node) -> u32 {
     node.start_position().map_or(0, |position| position.line() as u32)
 }
 
-/// A parent is visited before its children, and leaves what it does with them here, by where they start.
+/// Collects a [`Script`]. A parent is visited before its children. It records how it uses each child in these maps, by
+/// the child's start offset.
 #[derive(Default)]
 struct Reader {
     script: Script,
-    fates: HashMap<usize, Fate>,
+    result_uses: HashMap<usize, ResultUse>,
     uses: HashMap<usize, Use>,
     function_names: HashMap<usize, String>,
 }
@@ -72,12 +73,12 @@ impl Reader {
         self.script.text(range).split_whitespace().collect()
     }
 
-    fn note(&mut self, value: &Expression, fate: Fate, used: Use) {
+    fn note(&mut self, value: &Expression, result_use: ResultUse, used: Use) {
         match value {
-            Expression::FunctionCall(call) => _ = self.fates.insert(start(call), fate),
+            Expression::FunctionCall(call) => _ = self.result_uses.insert(start(call), result_use),
             Expression::Var(ast::Var::Name(name)) => _ = self.uses.insert(start(name), used),
             Expression::Function(function) => {
-                if let Fate::Local(name, _) | Fate::Assigned(name, _) = fate {
+                if let ResultUse::Local(name, _) | ResultUse::Assigned(name, _) = result_use {
                     self.function_names.insert(start(function.body()), name);
                 }
             }
@@ -98,7 +99,7 @@ impl Reader {
             return vec![Argument { range: range(arguments), value: text.map_or(Value::Other, Value::Text) }];
         };
         let mut read = |value: &Expression| {
-            self.note(value, Fate::Passed(name.into()), Use::Passed(name.into(), values.len()));
+            self.note(value, ResultUse::Passed(name.into()), Use::Passed(name.into(), values.len()));
             let range = range(value);
             let value = match value {
                 Expression::String(text) => self.literal(text).map_or(Value::Other, Value::Text),
@@ -125,7 +126,7 @@ impl Reader {
     }
 
     /// Adds each call of a chain.
-    fn add_chain<'a>(&mut self, prefix: &Prefix, suffixes: impl Iterator<Item = &'a Suffix>, fate: &Fate) {
+    fn add_chain<'a>(&mut self, prefix: &Prefix, suffixes: impl Iterator<Item = &'a Suffix>, result_use: &ResultUse) {
         let (Range { start: first, mut end }, mut calls) = (range(prefix), Vec::<Call>::new());
         let mut name = if let Prefix::Name(name) = prefix { name.token().to_string() } else { String::new() };
         for (place, suffix) in suffixes.enumerate() {
@@ -138,12 +139,12 @@ impl Reader {
                 Suffix::Call(ast::Call::AnonymousCall(arguments)) => (None, &**arguments),
                 Suffix::Index(ast::Index::Dot { name: field, .. }) => {
                     (name, end) = (field.token().to_string(), range(suffix).end);
-                    calls.iter_mut().for_each(|call| call.fate = Fate::Other);
+                    calls.iter_mut().for_each(|call| call.result_use = ResultUse::Other);
                     continue;
                 }
                 _ => {
                     (name, end) = (String::new(), range(suffix).end);
-                    calls.iter_mut().for_each(|call| call.fate = Fate::Other);
+                    calls.iter_mut().for_each(|call| call.result_use = ResultUse::Other);
                     continue;
                 }
             };
@@ -158,7 +159,7 @@ impl Reader {
                 has_brackets: matches!(arguments, FunctionArgs::Parentheses { .. }),
                 line: line(arguments),
                 chain: Vec::new(),
-                fate: fate.clone(),
+                result_use: result_use.clone(),
                 name: std::mem::take(&mut name),
             });
         }
@@ -169,19 +170,23 @@ impl Reader {
 impl Visitor for Reader {
     fn visit_stmt(&mut self, statement: &Stmt) {
         match statement {
-            Stmt::FunctionCall(call) => _ = self.fates.insert(start(call), Fate::Dropped),
+            Stmt::FunctionCall(call) => _ = self.result_uses.insert(start(call), ResultUse::Dropped),
             Stmt::LocalAssignment(local) => {
                 self.declare(local.names());
                 if let (Some(name), Some(value), 1) =
                     (local.names().iter().next(), local.expressions().iter().next(), local.names().len())
                 {
-                    self.note(value, Fate::Local(name.token().to_string(), range(value).end), Use::Other);
+                    self.note(value, ResultUse::Local(name.token().to_string(), range(value).end), Use::Other);
                 }
             }
             Stmt::Assignment(assignment) => {
                 let (places, values) = (assignment.variables(), assignment.expressions());
                 if let (Some(place), Some(value), 1) = (places.iter().next(), values.iter().next(), places.len()) {
-                    self.note(value, Fate::Assigned(self.script.text(&range(place)), range(value).end), Use::Other);
+                    self.note(
+                        value,
+                        ResultUse::Assigned(self.script.text(&range(place)), range(value).end),
+                        Use::Other,
+                    );
                 }
             }
             Stmt::FunctionDeclaration(function) => {
@@ -203,7 +208,7 @@ impl Visitor for Reader {
     }
 
     fn visit_return(&mut self, statement: &ast::Return) {
-        statement.returns().iter().for_each(|value| self.note(value, Fate::Returned, Use::Returned));
+        statement.returns().iter().for_each(|value| self.note(value, ResultUse::Returned, Use::Returned));
     }
 
     fn visit_function_body(&mut self, body: &ast::FunctionBody) {
@@ -220,12 +225,12 @@ impl Visitor for Reader {
     }
 
     fn visit_function_call(&mut self, call: &ast::FunctionCall) {
-        let fate = self.fates.remove(&start(call)).unwrap_or_default();
-        self.add_chain(call.prefix(), call.suffixes(), &fate);
+        let result_use = self.result_uses.remove(&start(call)).unwrap_or_default();
+        self.add_chain(call.prefix(), call.suffixes(), &result_use);
     }
 
     fn visit_var_expression(&mut self, variable: &ast::VarExpression) {
-        self.add_chain(variable.prefix(), variable.suffixes(), &Fate::Other);
+        self.add_chain(variable.prefix(), variable.suffixes(), &ResultUse::Other);
     }
 
     fn visit_prefix(&mut self, prefix: &Prefix) {

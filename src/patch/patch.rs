@@ -17,14 +17,14 @@ pub struct Patch {
 #[derive(Clone, Debug)]
 pub struct Change {
     pub path: PathBuf,
-    /// Its path from the folder that holds it: the scene's, or one for assets.
+    /// Its path relative to the scene's folder, or to the assets folder that holds it.
     pub name: String,
-    /// As it was read. A new file has none.
+    /// The original content. `None` for a new file.
     pub old: Option<Arc<[u8]>>,
     pub new: Arc<[u8]>,
 }
 
-/// Leads from the lines of patched scripts back to those that the user wrote.
+/// Maps line numbers in the patched scripts back to those in the originals.
 pub struct OldLines<'a>(BTreeMap<&'a Path, Vec<u32>>);
 
 impl OldLines<'_> {
@@ -41,7 +41,7 @@ impl Patch {
         OldLines(self.changes.iter().filter(is_script).map(|change| (&*change.path, change.old_lines())).collect())
     }
 
-    /// For a session to read in place of the files on disk.
+    /// The patched files, for a session to read in place of those on disk.
     pub fn overlay(&self) -> BTreeMap<PathBuf, Arc<[u8]>> {
         self.changes.iter().map(|change| (change.path.clone(), change.new.clone())).collect()
     }
@@ -70,7 +70,7 @@ impl Patch {
 }
 
 impl Change {
-    /// For each line of the new text, the number of the old line that it is, or follows. Both count from 1.
+    /// For each line of the new text, the number of the old line that it matches or follows. Lines count from 1.
     pub fn old_lines(&self) -> Vec<u32> {
         let ending = ending_of(&self.new);
         let (old, new) = (lines(self.old.as_deref().unwrap_or_default(), ending), lines(&self.new, ending));

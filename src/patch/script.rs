@@ -17,7 +17,7 @@ pub struct Script {
     pub words: BTreeSet<String>,
     /// The text of each string literal, with escapes as they are written.
     pub strings: Vec<(String, usize)>,
-    /// The statements outside every block.
+    /// The top-level statements.
     pub statements: Vec<Range<usize>>,
 }
 
@@ -25,21 +25,21 @@ pub struct Script {
 pub struct Call {
     /// From the start of its chain to its closing bracket.
     pub range: Range<usize>,
-    /// What stands before its brackets, without spaces, such as `cc.Sprite:create`.
+    /// The text before its brackets, without spaces, such as `cc.Sprite:create`.
     pub callee: String,
     pub callee_range: Range<usize>,
     /// The last name in the callee.
     pub name: String,
-    /// What stands before the colon of a method call.
+    /// The expression before the colon of a method call.
     pub receiver: Option<Range<usize>>,
     pub arguments: Vec<Argument>,
     pub has_brackets: bool,
-    /// The line that a stack gives for it.
+    /// The line that a Lua call stack reports for it.
     pub line: u32,
     /// The methods that are then called on its result, in a chain.
     pub chain: Vec<String>,
     /// What becomes of the whole chain's value.
-    pub fate: Fate,
+    pub result_use: ResultUse,
 }
 
 #[derive(Clone, Debug)]
@@ -57,11 +57,12 @@ pub enum Value {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Fate {
+pub enum ResultUse {
     /// The chain is a statement.
     Dropped,
-    /// It alone is assigned to this local variable, or to this other place, by the statement that ends there.
+    /// Assigned to a new local variable. Holds its name, and the offset at which the statement ends.
     Local(String, usize),
+    /// The same, for an existing variable or a field.
     Assigned(String, usize),
     /// It is an argument of a function of this name.
     Passed(String),
@@ -73,7 +74,7 @@ pub enum Fate {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Use {
     Method(String),
-    /// As an argument of a function of this name, which has so many.
+    /// Passed to a function. Holds the function's name and its number of arguments.
     Passed(String, usize),
     Returned,
     Other,
@@ -107,7 +108,8 @@ impl Script {
         self.functions.iter().rev().filter(move |function| function.range.contains(&offset))
     }
 
-    /// What is done with a variable from a place to the end of the function there. A namesake may add more.
+    /// The uses of a variable, from `offset` to the end of the enclosing function. Other variables of that name are
+    /// included.
     pub fn uses_after<'a>(&'a self, name: &'a str, offset: usize) -> impl Iterator<Item = &'a Use> {
         let end = self.functions_around(offset.saturating_sub(1)).next().map_or(usize::MAX, |it| it.range.end);
         self.uses.iter().filter(move |(used, at, _)| used == name && (offset..end).contains(at)).map(|it| &it.2)

@@ -1,4 +1,4 @@
-//! Writes a patch: aside, or in place.
+//! Writes a patch, into another folder or in place.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,12 +13,12 @@ const DIFF: &str = "changes.patch";
 /// How that file starts. The lines that follow list what was written with it.
 const HEADING: &str =
     "# Written by batchlab optimize. The diff has the text; copy the pictures too. MD5 of each file:\n";
-/// Under the scene's folder.
+/// The folder for backups, under the scene's folder.
 const BACKUPS: &str = ".batchlab";
 
 impl Patch {
     /// Writes `files` into a folder, with this patch's diff. It replaces only what an earlier call left there unchanged.
-    pub fn write_aside(&self, folder: &Path, files: &[(&str, &[u8])]) -> Result {
+    pub fn write_to_folder(&self, folder: &Path, files: &[(&str, &[u8])]) -> Result {
         let earlier = earlier_files(folder)?;
         let is_in_the_way = |path: &PathBuf| path.symlink_metadata().is_ok() && !earlier.contains(path);
         if let Some(path) = files.iter().map(|(name, _)| folder.join(name)).find(is_in_the_way) {
@@ -30,7 +30,7 @@ impl Patch {
         files.iter().try_for_each(|(name, bytes)| save::bytes(&folder.join(name), bytes))
     }
 
-    /// Makes every change or none. Gives the folder under `root` that keeps what was replaced, if anything was.
+    /// Makes every change or none. Returns the backup folder under `root`, if any file was replaced.
     pub fn apply(&self, root: &Path) -> Result<Option<PathBuf>> {
         if let Some(change) = self.changes.iter().find(|change| !change.finds_its_original()) {
             let cause = if change.old.is_some() { "has changed since it was read" } else { "is in the way" };
@@ -43,7 +43,7 @@ impl Patch {
             self.changes.iter().filter_map(|it| Some((&it.name, it.old.as_ref()?))).collect();
         replaced.iter().try_for_each(|(name, old)| save::bytes(&backup.join(name), old))?;
 
-        // New files go first: until an old one names them, they change nothing.
+        // New files go first. They have no effect until a changed file refers to them.
         let mut changes = Vec::from_iter(&self.changes);
         changes.sort_by_key(|change| change.old.is_some());
         for (done, change) in changes.iter().enumerate() {

@@ -15,13 +15,13 @@ use crate::art::Art;
 use crate::fix::{Fix, SHEET};
 use crate::game::{Game, Place};
 use crate::sheets::Group;
-use crate::survey::{Maker, Survey, Way};
+use crate::survey::{Conversion, Maker, Survey};
 
-/// A fix for each maker that can have one, before it is known what goes on a sheet.
+/// The possible fix for each [`Maker`], found before the sheets are chosen.
 pub struct Candidates<'a> {
     fixes: BTreeMap<&'a Maker, Fix>,
-    /// Why a line has none.
-    pub refusals: BTreeMap<(Place, Way), String>,
+    /// Why a line has no fix.
+    pub refusals: BTreeMap<(Place, Conversion), String>,
     survey: &'a Survey,
 }
 
@@ -32,38 +32,42 @@ impl<'a> Candidates<'a> {
             let Some(place) = game.own_frames(&maker.stack).next() else { continue };
             match propose(game, survey, maker, place) {
                 Ok(Some(_)) if !profile.runs_helper_module => {
-                    found.refusals.insert((place.clone(), maker.way), tr!("no-helper", engine = profile.version));
+                    found
+                        .refusals
+                        .insert((place.clone(), maker.conversion), tr!("no-helper", engine = profile.version));
                 }
                 Ok(Some(fix)) if fix.remedy.kind > allow => {
-                    found.refusals.insert((place.clone(), maker.way), tr!("needs-looks").into());
+                    found.refusals.insert((place.clone(), maker.conversion), tr!("needs-looks").into());
                 }
                 Ok(fix) => found.fixes.extend(fix.map(|fix| (maker, fix))),
-                Err(reason) => _ = found.refusals.insert((place.clone(), maker.way), reason),
+                Err(reason) => _ = found.refusals.insert((place.clone(), maker.conversion), reason),
             }
         }
         found
     }
 
-    /// Whether some fix would draw it from a sheet.
+    /// Whether any fix could draw this art from a sheet.
     pub fn can_use(&self, art: &Art) -> bool {
         matches!(art, Art::Atlas(_)) || self.fixes.keys().any(|maker| self.survey.makers[maker].art.contains(art))
     }
 
-    /// Those that may save something with these sheets. What moves art comes first.
+    /// The fixes that may save draw calls with these sheets. Those that move atlases come first.
     pub fn for_groups(&self, groups: &[Group]) -> Vec<Fix> {
         let packed = BTreeSet::from_iter(groups.iter().flat_map(|group| &group.art));
         let move_atlas = |&art: &&Art| Fix { art: [art.clone()].into(), ..Fix::new(&SHEET, None) };
         let mut fixes = Vec::from_iter(packed.iter().filter(|art| matches!(art, Art::Atlas(_))).map(move_atlas));
 
-        // Makers that have an edit or a draw call in common are one fix.
+        // Makers that share an edit or a draw call must change together, so their fixes are merged.
         let mut sets = Vec::<(Vec<&Maker>, Fix, bool)>::new();
         for (&maker, fix) in &self.fixes {
             let (made, mut fix) = (&self.survey.makers[maker], fix.clone());
-            let movable = made.art.iter().filter(|art| maker.way != Way::Scissor && !matches!(art, Art::Atlas(_)));
+            let movable =
+                made.art.iter().filter(|art| maker.conversion != Conversion::Scissor && !matches!(art, Art::Atlas(_)));
             let (used, spare): (Vec<_>, Vec<_>) = movable.cloned().partition(|art| packed.contains(art));
             fix.art.extend(used);
             fix.spare_art.extend(spare);
-            let counts = made.counts && (maker.way == Way::Scissor || made.art.iter().any(|art| packed.contains(art)));
+            let counts = made.counts
+                && (maker.conversion == Conversion::Scissor || made.art.iter().any(|art| packed.contains(art)));
             let is_batched = |other: &&Maker| {
                 [(maker, *other), (*other, maker)]
                     .iter()
@@ -81,22 +85,22 @@ impl<'a> Candidates<'a> {
             }
             sets.push(set);
         }
-        sets.sort_by_key(|(makers, fix, _)| (makers[0].way, fix.place.clone()));
+        sets.sort_by_key(|(makers, fix, _)| (makers[0].conversion, fix.place.clone()));
         fixes.extend(sets.into_iter().filter(|set| set.2).map(|set| set.1));
         fixes
     }
 }
 
-/// `Ok(None)` if there is nothing to say.
+/// `Err` says why the fix is refused. `Ok(None)` means that there is no fix, and no reason worth reporting.
 fn propose(game: &Game, survey: &Survey, maker: &Maker, place: &Place) -> Result<Option<Fix>, String> {
     let made = &survey.makers[maker];
     if let Some(obstacle) = made.obstacle {
         return Err(obstacle.into());
     }
-    match maker.way {
-        Way::Picture => Ok(pictures::propose(game, survey, maker, place)),
-        Way::Scissor => scissor::propose(game, made, place),
-        Way::Additive => swaps::additive(game, maker, made),
+    match maker.conversion {
+        Conversion::Picture => Ok(pictures::propose(game, survey, maker, place)),
+        Conversion::Scissor => scissor::propose(game, made, place),
+        Conversion::Additive => swaps::additive(game, maker, made),
         _ => swaps::propose(game, maker, made, place),
     }
 }

@@ -1,4 +1,4 @@
-//! Takes loose pictures from a sheet.
+//! Makes lines that load a loose picture take it from a sheet.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,14 @@ use super::swaps::constructor;
 use crate::art::Art;
 use crate::fix::{Fix, SHEET};
 use crate::game::{Game, Place, Site};
-use crate::survey::{Made, Maker, Survey};
+use crate::survey::{MadeNodes, Maker, Survey};
 
-/// The starts of the methods that give a node another picture.
+/// Prefixes of the methods that change a node's picture.
 const SETTERS: [&str; 2] = ["setTexture", "loadTexture"];
 
 pub fn propose(game: &Game, survey: &Survey, maker: &Maker, place: &Place) -> Option<Fix> {
     let made = &survey.makers[maker];
-    // A frame cannot bring its own blending.
+    // A sprite frame cannot set the blend function, which a picture with straight alpha needs.
     let is_straight = made.art.iter().any(|art| survey.art.get(art).is_some_and(|it| it.is_straight));
     let takes_frame = |site| is_plain_sprite(site) && !is_straight;
     let (helper, sites) = (&game.helper, game.sites_at(place));
@@ -48,7 +48,7 @@ pub fn propose(game: &Game, survey: &Survey, maker: &Maker, place: &Place) -> Op
         }
         (_, Some(file)) if takes_frame(site) => vec![Edit::wrap(&file.range, helper.call("frame"), ")")],
         (Some(receiver), Some(file)) if call.name == "addSpriteFrameWithFile" => {
-            // A shader may count on the picture filling its texture.
+            // A custom shader may assume that the picture fills its texture.
             (call.has_brackets && !site.script.words.iter().any(|word| word.contains("GLProgram"))).then_some(())?;
             vec![
                 Edit::wrap(receiver, helper.call("addFrame"), ""),
@@ -70,9 +70,9 @@ fn is_plain_sprite(Site { call, .. }: Site) -> bool {
         && matches!((&*call.callee, call.arguments.len()), ("cc.Sprite:create", 1) | ("display.newSprite", 1..=3))
 }
 
-/// What else a computed name may stand for: files named like those seen but for their numbers, and images that the
-/// function names.
-fn likely_files(game: &Game, site: Site, made: &Made) -> BTreeSet<PathBuf> {
+/// Guesses which other files a computed file name may load. These are the files whose names differ from a seen one only
+/// in digits, and the images that the same function names.
+fn likely_files(game: &Game, site: Site, made: &MadeNodes) -> BTreeSet<PathBuf> {
     let pattern = |path: &Path| {
         let name =
             path.file_name().unwrap_or_default().to_string_lossy().replace(|letter: char| letter.is_ascii_digit(), "");

@@ -1,13 +1,13 @@
 //! Swaps a clip whose stencil is a rectangle for a scissor.
 
 use batchlab_lang::{message, tr};
-use batchlab_patch::{Fate, Use, Value};
+use batchlab_patch::{ResultUse, Use, Value};
 use batchlab_report::advice::Kind;
 
 use super::swaps::{constructor, shapes_hazard, wrap};
 use crate::fix::{Condition, Fix, Remedy};
 use crate::game::{Game, Place, Site};
-use crate::survey::Made;
+use crate::survey::MadeNodes;
 
 static SCISSOR: Remedy = Remedy {
     kind: Kind::Assets,
@@ -18,7 +18,7 @@ static SCISSOR: Remedy = Remedy {
 const OF_CLIP: [&str; 6] =
     ["setStencil", "getStencil", "setInverted", "isInverted", "setAlphaThreshold", "getAlphaThreshold"];
 
-pub fn propose(game: &Game, made: &Made, place: &Place) -> Result<Option<Fix>, String> {
+pub fn propose(game: &Game, made: &MadeNodes, place: &Place) -> Result<Option<Fix>, String> {
     let sites = game.sites_at(place);
     let is_done = sites.iter().any(|site| site.call.callee.clone() + "(" == game.helper.call("clip"));
     let Some(site) =
@@ -29,11 +29,11 @@ pub fn propose(game: &Game, made: &Made, place: &Place) -> Result<Option<Fix>, S
     if let Some(name) = game.may_call(site, &OF_CLIP) {
         return Err(tr!("scissor-lacks", name));
     }
-    if !is_let_go(game, site, 0, 2) {
+    if !is_unchanged_after(game, site, 0, 2) {
         return Err(tr!("stencil-kept").into());
     }
     let mut fix = wrap(game, &SCISSOR, site, "clip");
-    // A DrawNode does not tell what it drew, so the helper has to see that.
+    // A DrawNode has no getter for its shapes, so the helper module must wrap it to record them.
     for place in made.stencils.iter().filter_map(|stack| game.own_frames(stack).next()) {
         let shapes =
             constructor(&game.sites_at(place), "cc.DrawNode").filter(|it| it.call.callee == "cc.DrawNode:create");
@@ -43,9 +43,9 @@ pub fn propose(game: &Game, made: &Made, place: &Place) -> Result<Option<Fix>, S
     Ok(Some(fix))
 }
 
-/// Whether nothing can change a call's argument afterwards: it is made on the spot, or is a variable that is only named
-/// later on. A parameter must be so in every caller, to some depth.
-fn is_let_go(game: &Game, Site { script, call, .. }: Site, argument: usize, depth: u32) -> bool {
+/// Whether the node passed as `argument` cannot be changed after this call. That holds if it is created inside the
+/// call, or is a variable that is not used afterwards. For a parameter, callers are checked too, up to `depth` levels.
+fn is_unchanged_after(game: &Game, Site { script, call, .. }: Site, argument: usize, depth: u32) -> bool {
     let name = match call.arguments.get(argument).map(|argument| &argument.value) {
         Some(Value::Call) => return true,
         Some(Value::Variable(name)) => name,
@@ -70,22 +70,25 @@ fn is_let_go(game: &Game, Site { script, call, .. }: Site, argument: usize, dept
             || is_before && !is_elsewhere
     };
     let has_kept_parts =
-        script.calls.iter().any(|it| it.callee == format!("{name}:addChild") && !is_part_let_go(script, it));
+        script.calls.iter().any(|it| it.callee == format!("{name}:addChild") && !is_child_unchanged_after(script, it));
     let from_callers = |place: usize| {
         let callee = function.map_or("", |function| function.last_name());
         let mut callers = game.sites().filter(|site| site.call.name == callee).peekable();
-        depth > 0 && callers.peek().is_some() && callers.all(|caller| is_let_go(game, caller, place, depth - 1))
+        depth > 0
+            && callers.peek().is_some()
+            && callers.all(|caller| is_unchanged_after(game, caller, place, depth - 1))
     };
     let parameter = function.and_then(|function| function.parameters.iter().position(|it| it == name));
     script.uses.iter().all(is_harmless) && !has_kept_parts && parameter.is_none_or(from_callers)
 }
 
-/// For a call that adds a child to a stencil: whether that child is a variable which is not named afterwards.
-fn is_part_let_go(script: &batchlab_patch::Script, add: &batchlab_patch::Call) -> bool {
+/// For a stencil's `addChild` call: whether the child cannot be changed after that call.
+fn is_child_unchanged_after(script: &batchlab_patch::Script, add: &batchlab_patch::Call) -> bool {
     match add.arguments.first().map(|argument| &argument.value) {
         Some(Value::Call) => true,
         Some(Value::Variable(part)) => {
-            let is_local = script.calls.iter().any(|call| matches!(&call.fate, Fate::Local(name, _) if name == part));
+            let is_local =
+                script.calls.iter().any(|call| matches!(&call.result_use, ResultUse::Local(name, _) if name == part));
             let is_still = script.uses_after(part, 0).all(|used| *used != Use::Method("runAction".into()));
             is_local && is_still && script.uses_after(part, add.range.end).next().is_none()
         }

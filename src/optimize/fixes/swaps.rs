@@ -1,14 +1,14 @@
-//! Swaps a node that draws alone for one that batches. The helper module keeps the original's methods working; a swap is
-//! refused where the source may call one that it cannot keep.
+//! Swaps a node that draws alone for one that batches. The helper module emulates most of the original's methods. A
+//! swap is refused if the scripts may call any other.
 
 use batchlab_lang::{message, tr};
-use batchlab_patch::{Edit, Fate};
+use batchlab_patch::{Edit, ResultUse};
 use batchlab_report::advice::Kind;
 
 use crate::art::Art;
 use crate::fix::{Fix, Remedy};
 use crate::game::{Game, Place, Site};
-use crate::survey::{Made, Maker, Way};
+use crate::survey::{Conversion, MadeNodes, Maker};
 
 static LAYER: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-layer"), condition: None };
 static SHAPES: Remedy = Remedy { kind: Kind::Assets, words: message!("fix-shapes"), condition: None };
@@ -37,14 +37,14 @@ const OF_DRAW_NODE: [&str; 6] =
     ["setBlendFunc", "getBlendFunc", "setGLProgram", "setGLProgramState", "setProgramState", "setIsolated"];
 const PROGRESS_ACTIONS: [&str; 2] = ["cc.ProgressTo:create", "cc.ProgressFromTo:create"];
 
-pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result<Option<Fix>, String> {
+pub fn propose(game: &Game, maker: &Maker, made: &MadeNodes, place: &Place) -> Result<Option<Fix>, String> {
     let sites = game.sites_at(place);
     let Some(site) = constructor(&sites, maker.class) else { return Ok(None) };
     let is_system = |art: &Art| matches!(art, Art::Text(style) if style.file.is_none());
-    let (remedy, function, callee, hazard) = match maker.way {
-        Way::Layer => (&LAYER, "layer", "cc.LayerColor:create", game.may_call(site, &OF_LAYER)),
-        Way::Shapes => (&SHAPES, "shapes", "cc.DrawNode:create", shapes_hazard(game, site)),
-        Way::Bar => (&BAR, "bar", "cc.ProgressTimer:create", bar_hazard(game, site)),
+    let (remedy, function, callee, hazard) = match maker.conversion {
+        Conversion::Layer => (&LAYER, "layer", "cc.LayerColor:create", game.may_call(site, &OF_LAYER)),
+        Conversion::Shapes => (&SHAPES, "shapes", "cc.DrawNode:create", shapes_hazard(game, site)),
+        Conversion::Bar => (&BAR, "bar", "cc.ProgressTimer:create", bar_hazard(game, site)),
         _ if !["cc.Label", "ccui.Text", "ccui.Button"].contains(&maker.class) => return Ok(None),
         _ => (
             if made.art.iter().all(is_system) { &SYSTEM_TEXT } else { &TEXT },
@@ -60,10 +60,10 @@ pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result
     if ![callee, &callee.replace("cc.", "CC")].contains(&&*site.call.callee) {
         return Err(tr!("other-maker", maker = site.call.callee, callee));
     }
-    // A class's own method would be hidden by the swapped node's.
+    // The swapped node's methods would shadow those that a subclass defines.
     let is_overridden = |name: &str| {
-        site.call.fate == Fate::Returned
-            && maker.way != Way::Text
+        site.call.result_use == ResultUse::Returned
+            && maker.conversion != Conversion::Text
             && (name.starts_with("draw") || name.ends_with("Percentage") || name == "clear")
     };
     match hazard.or(site.script.functions.iter().map(|function| function.last_name()).find(|name| is_overridden(name)))
@@ -73,10 +73,10 @@ pub fn propose(game: &Game, maker: &Maker, made: &Made, place: &Place) -> Result
     }
 }
 
-/// The call that gave a sprite its blend function is taken to be on the variable that the sprite was made for.
-pub fn additive(game: &Game, maker: &Maker, made: &Made) -> Result<Option<Fix>, String> {
+/// Assumes that `setBlendFunc` is called on the variable that the new sprite was assigned to.
+pub fn additive(game: &Game, maker: &Maker, made: &MadeNodes) -> Result<Option<Fix>, String> {
     let blend_call = |site: Site<'_>| {
-        let (Fate::Local(name, end) | Fate::Assigned(name, end)) = &site.call.fate else { return None };
+        let (ResultUse::Local(name, end) | ResultUse::Assigned(name, end)) = &site.call.result_use else { return None };
         let mut later = site.script.calls.iter().filter(|call| call.range.start > *end);
         let call = later.find(|call| call.callee == format!("{name}:setBlendFunc"))?;
         let arguments = site.script.text(&call.arguments_range()?);
@@ -93,7 +93,7 @@ pub fn additive(game: &Game, maker: &Maker, made: &Made) -> Result<Option<Fix>, 
     else {
         return Ok(None);
     };
-    if let Some(name) = game.names(&["setCascadeOpacityEnabled", "RenderTexture"]) {
+    if let Some(name) = game.first_mentioned(&["setCascadeOpacityEnabled", "RenderTexture"]) {
         return Err(tr!("needs-alpha", name));
     }
     let mut fix = Fix::new(&ADDITIVE, Some(Place { path: path.clone(), line }));
@@ -109,8 +109,8 @@ pub fn wrap(game: &Game, remedy: &'static Remedy, site: Site, function: &str) ->
     fix
 }
 
-/// Among the calls of a line, the one that makes a node of a class: the one that names it, or else the only one that
-/// makes anything but an argument of another.
+/// Picks the call on a line that creates a node of `class`. That is the constructor which names the class. Failing
+/// that, it is the only constructor which is not an argument of another.
 pub fn constructor<'a>(sites: &[Site<'a>], class: &str) -> Option<Site<'a>> {
     let short = class.rsplit('.').next().unwrap_or(class);
     let all = Vec::from_iter(sites.iter().copied().filter(|site| site.is_constructor()));
@@ -124,27 +124,30 @@ pub fn constructor<'a>(sites: &[Site<'a>], class: &str) -> Option<Site<'a>> {
 }
 
 pub fn shapes_hazard(game: &Game, site: Site) -> Option<&'static str> {
-    // A DrawNode takes no tint, and its sprites would.
+    // A DrawNode ignores `setColor`, but the sprites that replace it would not.
     let tint = site.all_methods().is_some_and(|methods| methods.contains("setColor")).then_some("setColor");
     game.may_call(site, &OF_DRAW_NODE).or(tint)
 }
 
-/// The helper can tell a progress action from others only if it is run by itself.
+/// The helper module recognises a progress action only if it is passed straight to `runAction`.
 fn bar_hazard(game: &Game, site: Site) -> Option<&'static str> {
     let is_hidden = |site: Site| {
-        PROGRESS_ACTIONS.contains(&&*site.call.callee) && site.call.fate != Fate::Passed("runAction".into())
+        PROGRESS_ACTIONS.contains(&&*site.call.callee) && site.call.result_use != ResultUse::Passed("runAction".into())
     };
     let may_be_run = site.all_methods().is_none_or(|methods| methods.contains("runAction"));
-    (may_be_run && (game.sites().any(is_hidden) || game.hides("Progress"))).then_some(tr!("nested-progress"))
+    (may_be_run && (game.sites().any(is_hidden) || game.unparsed_contains("Progress")))
+        .then_some(tr!("nested-progress"))
 }
 
-/// The engine changes some labels itself, past the helper.
-fn text_hazard(game: &Game, site: Site, made: &Made) -> Option<&'static str> {
+/// The engine's C++ changes some labels directly, and the helper module cannot intercept that.
+fn text_hazard(game: &Game, site: Site, made: &MadeNodes) -> Option<&'static str> {
     let is_outlined = made.art.iter().any(|art| matches!(art, Art::Text(style) if style.outline.is_some()));
     // Copying a widget sets its outline, or a button's title colour, which asserts on a bitmap font.
     let callee = &site.call.callee;
     let survives_copy = callee.contains("Label") || (callee.contains("ccui.Text") && !is_outlined);
-    let copies = game.names(&["clone", "pushBackDefaultItem", "insertDefaultItem"]).filter(|_| !survives_copy);
-    copies
-        .or(game.names(&["ControlButton", "ControlSwitch", "ControlStepper"]).filter(|_| site.all_methods().is_none()))
+    let copies =
+        game.first_mentioned(&["clone", "pushBackDefaultItem", "insertDefaultItem"]).filter(|_| !survives_copy);
+    copies.or(game
+        .first_mentioned(&["ControlButton", "ControlSwitch", "ControlStepper"])
+        .filter(|_| site.all_methods().is_none()))
 }

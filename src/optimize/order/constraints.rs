@@ -1,4 +1,4 @@
-//! What must be drawn before what, among the lines that make a scope's nodes.
+//! The constraints on draw order inside one scope, as a graph whose vertices are script lines.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use super::scope::{Instance, Scope};
 use super::setter::Setter;
 use crate::game::{Game, Place};
 
-/// Global Z on one of these is safe: it listens only if it is told to, and hands the Z to nothing but its own parts.
+/// Classes on which global Z is safe. They take no touches by default, and pass the Z on only to their own inner nodes.
 const MOVABLE: [&str; 11] = [
     "cc.Sprite",
     "cc.Label",
@@ -29,27 +29,29 @@ const MOVABLE: [&str; 11] = [
     "cc.ProtectedNode",
 ];
 const INVISIBLE: [&str; 4] = ["cc.Node", "cc.Layer", "cc.Menu", "ccui.Widget"];
-/// They draw nothing that shows either, but their children must stay between their commands.
+/// These also draw nothing visible, but their children's commands must stay between their own.
 const CONFINING: [&str; 3] = ["cc.ClippingNode", "cc.ClippingRectangleNode", "cc.NodeGrid"];
 
-/// A vertex stands for a [`Setter`], but for [`PINNED`], which is all that keeps its global Z.
+/// Each vertex is a [`Setter`]. The exception is [`PINNED`], which stands for every node whose global Z must not
+/// change.
 pub struct Constraints {
     pub scope: Scope,
-    /// Of the nodes in it.
+    /// The call stacks of the scope's nodes.
     pub stacks: BTreeSet<Arc<[Place]>>,
     /// The lines on those stacks, on the worst frame.
     lines: BTreeSet<Place>,
     setters: Vec<Setter>,
     vertices: BTreeMap<(Arc<[Place]>, &'static str), usize>,
     pinned: BTreeSet<usize>,
-    /// Pairs that were drawn in this order: anywhere, overlapping, and overlapping within one child of the scope.
+    /// Pairs of vertices that were drawn in this order. `overlaps` has only those that overlapped, and
+    /// `overlaps_in_item` only those that overlapped within one child of the scope.
     sequence: BTreeSet<(usize, usize)>,
     overlaps: BTreeSet<(usize, usize)>,
     overlaps_in_item: BTreeSet<(usize, usize)>,
-    /// Those that move, come and go, or have no known size. They may come to overlap anything.
-    unsettled: BTreeSet<usize>,
-    is_sound: bool,
-    /// Where each node of this run was in its scope, and the scopes that have been seen.
+    /// Vertices whose nodes move, appear later, or have no known size. They may overlap anything.
+    may_overlap: BTreeSet<usize>,
+    is_safe: bool,
+    /// Each node's last transform within its scope in this run, to notice when it moves.
     placements: FxHashMap<NodeId, Affine2>,
     seen_parents: FxHashSet<NodeId>,
     /// The scope's commands on the worst frame, and the vertex of each.
@@ -59,11 +61,11 @@ pub struct Constraints {
 
 pub struct Order {
     pub saving: usize,
-    /// Those that are not zero.
+    /// The global Z for each setter, where it is not zero.
     pub levels: Vec<(Setter, i32)>,
 }
 
-/// A node with its parts.
+/// A node together with its inner nodes, such as a button with its title.
 struct Item {
     id: NodeId,
     vertex: usize,
@@ -74,7 +76,7 @@ struct Item {
 impl Constraints {
     pub fn new(game: &Game, scope: Scope, worst: &Scene) -> Self {
         let (stacks, setters, vertices, pinned, sequence, overlaps) = Default::default();
-        let (overlaps_in_item, unsettled, placements, seen_parents, frame) = Default::default();
+        let (overlaps_in_item, may_overlap, placements, seen_parents, frame) = Default::default();
         let (tree, instances) = (&worst.snapshot.tree, scope.instances(game, worst));
         let nodes = instances.iter().flat_map(|instance| &instance.children).flat_map(|&child| tree.subtree(child));
         let lines = BTreeSet::from_iter(nodes.map(|id| worst.stack(id)))
@@ -91,8 +93,8 @@ impl Constraints {
             sequence,
             overlaps,
             overlaps_in_item,
-            unsettled,
-            is_sound: true,
+            may_overlap,
+            is_safe: true,
             placements,
             seen_parents,
             worst: frame,
@@ -107,19 +109,19 @@ impl Constraints {
         self.read(game, scene);
     }
 
-    /// To be called between runs, whose ids mean nothing to each other.
+    /// Call this between runs, since a node id is valid only within one run.
     pub fn forget_motion(&mut self) {
         self.placements.clear();
         self.seen_parents.clear();
     }
 
-    /// If `layered`, only what overlaps within one child of the scope keeps its order.
+    /// With `layered`, overlaps between different children of the scope are ignored. That may change the picture.
     pub fn best_order(&self, layered: bool) -> Order {
-        let is_unsettled =
-            |&&(one, next): &&(usize, usize)| self.unsettled.contains(&one) || self.unsettled.contains(&next);
+        let may_overlap =
+            |&&(one, next): &&(usize, usize)| self.may_overlap.contains(&one) || self.may_overlap.contains(&next);
         let edges = match layered {
             true => Vec::from_iter(&self.overlaps_in_item),
-            false => self.overlaps.iter().chain(self.sequence.iter().filter(is_unsettled)).collect(),
+            false => self.overlaps.iter().chain(self.sequence.iter().filter(may_overlap)).collect(),
         };
         let ties = self.pinned.iter().flat_map(|&vertex| [(vertex, PINNED), (PINNED, vertex)]);
         let graph = Graph::new(self.setters.len() + 1, edges.into_iter().copied().chain(ties));
@@ -133,15 +135,15 @@ impl Constraints {
         });
         let cost = if self.scope.is_list() { 2 } else { 0 };
         let levels = self.setters.iter().cloned().zip(levels.into_iter().skip(1)).filter(|&(_, z)| z != 0).collect();
-        Order { saving: if self.is_sound { self.draw_calls.saturating_sub(count + cost) } else { 0 }, levels }
+        Order { saving: if self.is_safe { self.draw_calls.saturating_sub(count + cost) } else { 0 }, levels }
     }
 
-    /// Gives each node in the scope with the number of its instance and its vertex.
+    /// Adds a frame's constraints. Returns the instance number and the vertex of each node in the scope.
     fn read(&mut self, game: &Game, scene: &Scene) -> FxHashMap<NodeId, (usize, usize)> {
         let (tree, mut owners) = (&scene.snapshot.tree, FxHashMap::default());
         let listening = FxHashSet::from_iter(scene.snapshot.listeners.iter().filter_map(|listener| listener.node));
         for (number, instance) in self.scope.instances(game, scene).iter().enumerate() {
-            self.is_sound &= instance.is_sound;
+            self.is_safe &= instance.is_safe;
             let items = self.items(game, scene, instance, &mut owners, number);
             let is_known = !self.seen_parents.insert(instance.parent);
             for Item { id, vertex, area, .. } in &items {
@@ -153,9 +155,9 @@ impl Constraints {
                 let has_no_size =
                     area.size.min_element() <= 0.0 && !["cc.Sprite", "cc.Label"].contains(&tree[*id].class);
                 let is_skeleton = scene.snapshot.slots.contains_key(&id.owner());
-                self.unsettled.extend((has_moved || has_no_size || is_skeleton).then_some(*vertex));
+                self.may_overlap.extend((has_moved || has_no_size || is_skeleton).then_some(*vertex));
                 self.pinned.extend(listening.contains(id).then_some(*vertex));
-                self.is_sound &= tree[*id].global_z == 0.0;
+                self.is_safe &= tree[*id].global_z == 0.0;
             }
             self.add_pairs(items);
         }
@@ -172,7 +174,7 @@ impl Constraints {
         owners
     }
 
-    /// In visit order.
+    /// The items of one instance, in visit order.
     fn items(
         &mut self,
         game: &Game,
@@ -241,7 +243,7 @@ impl Constraints {
             self.sequence.extend(earlier.iter().map(|&before| (before, item.vertex)));
             earlier.insert(item.vertex);
         }
-        // A sweep along the longer side, which is the one that a list grows in.
+        // Finds overlaps by sweeping along the longer axis, which is the one that a list grows in.
         let extent = Rect::around(items.iter().map(|item| item.area.origin)).size;
         let axis = usize::from(extent.y > extent.x);
         let mut order = Vec::from_iter(items.iter().enumerate());
@@ -258,7 +260,7 @@ impl Constraints {
         }
     }
 
-    /// Keeps the commands of each instance, in a group as the scope would make one.
+    /// Stores each instance's commands inside a group, as the scope would emit them.
     fn keep_commands(&mut self, snapshot: &Snapshot, owners: &FxHashMap<NodeId, (usize, usize)>) {
         let (mut list, mut vertices) = (snapshot.frame.list.clone(), Vec::new());
         let found = |command: &Command| {
@@ -282,7 +284,7 @@ impl Constraints {
     }
 }
 
-/// From a node's space to an ancestor's.
+/// The transform from a node's space to an ancestor's.
 fn within(tree: &Tree, id: NodeId, ancestor: NodeId) -> Affine2 {
     tree.lineage(id).take_while(|&id| id != ancestor).fold(Affine2::IDENTITY, |inner, id| tree[id].to_parent * inner)
 }

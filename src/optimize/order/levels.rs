@@ -1,4 +1,4 @@
-//! Gives each vertex of a graph a level, so that no edge leads down and a cost is low.
+//! Assigns a level (a global Z) to each vertex of a graph. It minimises a cost, and no edge may go to a lower level.
 
 use fastrand::Rng;
 
@@ -6,7 +6,7 @@ use fastrand::Rng;
 pub const PINNED: usize = 0;
 const TRIES: usize = 24;
 
-/// Which vertex must not be above which, directly or through others.
+/// The transitive closure of the edges: `[a][b]` is true if a's level must not be above b's.
 pub struct Graph(Vec<Vec<bool>>);
 
 impl Graph {
@@ -26,7 +26,7 @@ impl Graph {
         self.0.iter().zip(levels).all(|(row, from)| row.iter().zip(levels).all(|(&reaches, to)| !reaches || from <= to))
     }
 
-    /// Each cycle gets a level of its own, in an order that the edges allow.
+    /// A random topological order. The vertices of a cycle share one level.
     fn random_levels(&self, rng: &mut Rng) -> Vec<i32> {
         let (mut left, mut levels) = (Vec::from_iter(0..self.0.len()), vec![0; self.0.len()]);
         for level in 0.. {
@@ -39,8 +39,8 @@ impl Graph {
     }
 }
 
-/// Of orders with the same cost, it prefers that with the fewest vertices off level 0. Then it prefers lowering to
-/// lifting, so that what is added to the scope later still lies on top.
+/// A local search from several random starts. Ties go to the order with the fewest vertices off level 0, and then to
+/// negative levels. A node that is added to the scope later then still lies on top.
 pub fn search(graph: &Graph, mut cost: impl FnMut(&[i32]) -> usize) -> (Vec<i32>, usize) {
     let mut rng = Rng::with_seed(1);
     let mut score = |levels: &[i32]| {

@@ -1,7 +1,8 @@
 //! Reorders draws with global Z, inside a scope that confines it.
 //!
-//! Bare global Z draws over later dialogs, leaves clips and steals touches. So it is set only under a node with a queue
-//! of its own, on all the nodes of a line, and never on a node that listens.
+//! An unconfined global Z draws over later dialogs, escapes clips and gets touches first. So it is set only inside a
+//! scope: a node with render queues of its own. All the nodes from one line get the same Z, and a node with a listener
+//! gets none.
 
 mod constraints;
 mod levels;
@@ -36,7 +37,7 @@ static LAYERED: Remedy = Remedy { kind: Kind::Looks, words: message!("fix-layere
 const LEAST_SAVING: usize = 2;
 const MOST_SCOPES: usize = 8;
 
-/// `patch` is in force. `counts` are its counts of the plays.
+/// `patch` holds the fixes chosen so far, and `counts` the plays' draw calls with it.
 pub fn propose(
     game: &Game,
     patch: &Patch,
@@ -78,7 +79,7 @@ pub fn propose(
     orders.sort_by_key(|((_, order), _)| Reverse(order.saving));
     let (mut fixes, mut taken) = (Vec::new(), BTreeSet::new());
     for ((remedy, order), constraints) in orders.into_iter().filter(|((_, order), _)| order.saving >= LEAST_SAVING) {
-        // One scope inside another would sort what the outer one has counted on.
+        // Scopes must not nest, since the inner one would undo the order that was found for the outer.
         if constraints.stacks.is_disjoint(&taken) {
             taken.extend(constraints.stacks.iter().cloned());
             let mut fix = Fix::new(remedy, Some(constraints.scope.place.clone()));

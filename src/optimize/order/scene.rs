@@ -1,4 +1,4 @@
-//! A frame as the search for an order reads it.
+//! A frame, prepared for the search for a draw order.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::game::{Game, Place};
 use crate::survey::places;
 
-/// A frame, with its hidden nodes shown, and its stacks in the lines of the scripts as they are written.
+/// A snapshot in which hidden nodes are made visible. Its stacks have the line numbers of the unpatched scripts.
 pub struct Scene {
     pub snapshot: Snapshot,
     stacks: FxHashMap<StackId, Arc<[Place]>>,
@@ -32,7 +32,7 @@ impl Scene {
         Self { stacks: stacks.into_iter().map(own).collect(), snapshot }
     }
 
-    /// The game's own frames, innermost first.
+    /// The stack that made a node, innermost first, with only the game's own scripts.
     pub fn stack(&self, id: NodeId) -> &Arc<[Place]> {
         &self.stacks[&self.snapshot.tree.stack_of(id)]
     }

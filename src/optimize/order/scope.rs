@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use batchlab_patch::{Edit, Fate, Loop, Script, Value};
+use batchlab_patch::{Edit, Loop, ResultUse, Script, Value};
 use batchlab_snapshot::NodeId;
 
 use super::scene::Scene;
 use crate::fixes::constructor;
 use crate::game::{Game, Place};
 
-/// With any of these, the game could notice a new parent between its nodes.
+/// If the game calls any of these, it could notice that a new parent was inserted.
 const SEARCHES: [&str; 18] = [
     "getParent",
     "getChildByName",
@@ -35,7 +35,7 @@ const SEARCHES: [&str; 18] = [
 #[derive(Clone, PartialEq)]
 pub struct Scope {
     pub place: Place,
-    /// Where in that script the scope is made.
+    /// The byte offset in that script at which the scope is made.
     pub offset: usize,
     pub edits: Vec<Edit>,
     key: Key,
@@ -43,20 +43,20 @@ pub struct Scope {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    /// The plain nodes from a line, which become scopes: NodeGrids with no grid, or the helper module's.
+    /// The plain nodes that a line makes. Each becomes a NodeGrid with no grid, or the helper module's `scope()`.
     Node(Place),
-    /// The lists from a line. Their inner containers get a stencil, and with it a queue.
+    /// The lists that a line makes. Their inner containers get a stencil clip, which has its own queues.
     List(Place),
-    /// What a loop adds to a parent, which goes into a new scope.
+    /// The nodes that a loop adds to one parent. They are moved under a new scope node.
     Loop(Place),
 }
 
-/// A run of one parent's children.
+/// One occurrence of a scope in a frame: consecutive children of one parent.
 pub struct Instance {
     pub parent: NodeId,
     pub children: Vec<NodeId>,
-    /// Whether a queue of their own would leave them where they are among their siblings.
-    pub is_sound: bool,
+    /// Whether they can be grouped without changing their order among their siblings.
+    pub is_safe: bool,
 }
 
 impl Scope {
@@ -76,7 +76,9 @@ impl Scope {
         let (script, sites) = (&game.scripts[&place.path], game.sites_at(place));
         let (offset, edits) = match &key {
             _ if script.words.contains("setGlobalZOrder") => return None,
-            Key::Node(_) | Key::Loop(_) if uses_helper && game.names(&["getCascadeBoundingBox"]).is_some() => {
+            Key::Node(_) | Key::Loop(_)
+                if uses_helper && game.first_mentioned(&["getCascadeBoundingBox"]).is_some() =>
+            {
                 return None;
             }
             Key::Node(_) => {
@@ -94,13 +96,15 @@ impl Scope {
                     .iter()
                     .find(|site| ["ccui.ListView:create", "ccui.ScrollView:create"].contains(&&*site.call.callee))?
                     .call;
-                let (Fate::Local(name, end) | Fate::Assigned(name, end)) = &call.fate else { return None };
+                let (ResultUse::Local(name, end) | ResultUse::Assigned(name, end)) = &call.result_use else {
+                    return None;
+                };
                 let text = format!("{name}:getInnerContainer():setClippingEnabled(true) -- Confines global Z.");
                 (call.range.start, vec![Edit::After { at: *end, like: call.range.start, text }])
             }
             Key::Loop(_) => {
                 let range = &script.loops.iter().find(|it| it.line == place.line)?.range;
-                (range.start, group_edits(script, range, &maker).filter(|_| game.names(&SEARCHES).is_none())?)
+                (range.start, group_edits(script, range, &maker).filter(|_| game.first_mentioned(&SEARCHES).is_none())?)
             }
         };
         Some(Self { place: place.clone(), offset, edits, key })
@@ -118,7 +122,7 @@ impl Scope {
                 return (parent_key(scene, parent)? == self.key).then(|| Instance {
                     parent,
                     children: all.into(),
-                    is_sound: true,
+                    is_safe: true,
                 });
             }
             let is_member = |&child: &NodeId| loop_key(game, scene, child).as_ref() == Some(&self.key);
@@ -129,8 +133,8 @@ impl Scope {
             // A Layout arranges its children, and a Menu listens for them.
             let is_plain = ["cc.Node", "cc.Scene", "cc.Layer", "cc.LayerColor", "cc.Sprite", "cc.ClippingNode"]
                 .contains(&tree[parent].class);
-            let is_sound = is_plain && run.iter().all(|child| is_member(child) && tree[*child].local_z == 0);
-            Some(Instance { parent, children: run.into(), is_sound })
+            let is_safe = is_plain && run.iter().all(|child| is_member(child) && tree[*child].local_z == 0);
+            Some(Instance { parent, children: run.into(), is_safe })
         };
         tree.nodes().filter_map(|node| instance(node.id)).collect()
     }
@@ -144,7 +148,8 @@ fn parent_key(scene: &Scene, id: NodeId) -> Option<Key> {
     }
 }
 
-/// The innermost function on the node's stack that made it in a loop, and the outermost loop there.
+/// Finds the innermost function on the node's stack that made it inside a loop. The key is that function's outermost
+/// loop around the call.
 fn loop_key(game: &Game, scene: &Scene, id: NodeId) -> Option<Key> {
     scene.stack(id).iter().find_map(|place| {
         let script = &game.scripts[&place.path];
@@ -155,7 +160,7 @@ fn loop_key(game: &Game, scene: &Scene, id: NodeId) -> Option<Key> {
     })
 }
 
-/// Makes a scope before a loop, and gives it the nodes that the loop gave to one parent.
+/// Edits that create a scope before a loop, and add the loop's nodes to it in place of their parent.
 fn group_edits(script: &Script, body: &Range<usize>, maker: &str) -> Option<Vec<Edit>> {
     let mut parents = BTreeMap::<String, Vec<Range<usize>>>::new();
     for call in script.calls.iter().filter(|call| body.contains(&call.range.start)) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use batchlab_patch::{Edit, Fate, Function, Use};
+use batchlab_patch::{Edit, Function, ResultUse, Use};
 
 use super::scope::Scope;
 use crate::fixes::constructor;
@@ -12,9 +12,10 @@ use crate::game::{Game, Place, Site};
 
 /// How many functions may lie between a scope and a node's line.
 const MOST_DEPTH: u32 = 5;
-/// A node that gets one of these listens, or moves to another parent.
-const UNSETTLING: [&str; 4] = ["addEventListenerWithSceneGraphPriority", "addNodeEventListener", "retain", "clone"];
+/// A node on which one of these is called may take touches, or move to another parent.
+const UNSAFE_METHODS: [&str; 4] = ["addEventListenerWithSceneGraphPriority", "addNodeEventListener", "retain", "clone"];
 
+/// A constructor call after which `setGlobalZOrder` can be inserted.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Setter {
     path: PathBuf,
@@ -24,7 +25,7 @@ pub struct Setter {
 }
 
 impl Setter {
-    /// `stack` has only the game's own frames. It follows the node out of the helpers that return it.
+    /// `stack` has only the game's own frames. If a helper function returns the node, its caller is used.
     pub fn find(game: &Game, scope: &Scope, seen: &BTreeSet<Place>, stack: &[Place], class: &str) -> Option<Self> {
         let mut site = constructor(&game.sites_at(stack.first()?), class)?;
         for caller in &stack[1..] {
@@ -35,21 +36,21 @@ impl Setter {
             let mut named = sites.iter().filter(|site| site.call.name == callee);
             site = named.next().filter(|_| named.next().is_none()).copied().or_else(|| constructor(&sites, class))?;
         }
-        let may_unsettle =
+        let may_call =
             |name: &&str| site.all_methods().map_or(site.script.words.contains(*name), |all| all.contains(name));
         let is_safe = is_private(game, scope, seen, site, MOST_DEPTH)
-            && !UNSETTLING.iter().chain(class.starts_with("ccui.").then_some(&"setTouchEnabled")).any(may_unsettle)
+            && !UNSAFE_METHODS.iter().chain(class.starts_with("ccui.").then_some(&"setTouchEnabled")).any(may_call)
             && !site.script.words.contains("setGlobalZOrder");
         let keeps_node = site.call.chain.iter().all(|method| !method.starts_with("get") && !method.starts_with("run"));
-        let variable = match &site.call.fate {
-            Fate::Local(name, end) | Fate::Assigned(name, end) if keeps_node => Some((name.clone(), *end)),
+        let variable = match &site.call.result_use {
+            ResultUse::Local(name, end) | ResultUse::Assigned(name, end) if keeps_node => Some((name.clone(), *end)),
             _ => None,
         };
         let Range { start, end } = site.call.range;
         is_safe.then(|| Self { path: site.path.into(), call: (start, end), variable })
     }
 
-    /// The engine's setters give their node back, so the call can go into any chain.
+    /// The engine's setters return their node, so the call can be inserted into a chain of calls.
     pub fn edit(&self, z: i32) -> (PathBuf, Edit) {
         let ((start, end), call) = (self.call, format!(":setGlobalZOrder({z})"));
         let edit = match &self.variable {
@@ -65,10 +66,10 @@ fn function_of(site: Site<'_>) -> Option<&Function> {
 }
 
 fn is_returned(site: Site) -> bool {
-    match &site.call.fate {
-        Fate::Returned => true,
-        Fate::Local(name, end) => site.script.uses_after(name, *end).any(|used| *used == Use::Returned),
-        Fate::Passed(_) => {
+    match &site.call.result_use {
+        ResultUse::Returned => true,
+        ResultUse::Local(name, end) => site.script.uses_after(name, *end).any(|used| *used == Use::Returned),
+        ResultUse::Passed(_) => {
             let mut around = site
                 .script
                 .calls
@@ -80,8 +81,8 @@ fn is_returned(site: Site) -> bool {
     }
 }
 
-/// Whether a call runs only for the scope's sake: it is in the function or class that makes the scope, or in one whose
-/// callers are all `seen` on the stacks of the scope's nodes, and of which the same is true.
+/// Whether this call only ever makes nodes for the scope. That holds inside the function or class that makes the scope.
+/// It also holds in a function whose callers are all in `seen`, and all pass this test themselves.
 fn is_private(game: &Game, scope: &Scope, seen: &BTreeSet<Place>, site: Site, depth: u32) -> bool {
     let named = |offset| site.script.functions_around(offset).find(|function| !function.name.is_empty());
     let function = named(site.call.range.start);

@@ -7,11 +7,11 @@ use batchlab_text::{Char, Edge, Fnt, Font, Fonts, Format, Layer, Layout, Letter}
 use crate::art::Style;
 use crate::game::Game;
 
-/// Letters past this many texels are left to the font itself.
+/// Baking stops after this many texels. The TrueType font still draws the remaining letters.
 const MOST_TEXELS: i32 = 1 << 20;
-/// Kerning is kept among this many letters.
+/// Kerning pairs are baked only for this many letters.
 const MOST_KERNED: usize = 192;
-/// Kerns with nothing, so it shows where the pen is.
+/// A letter that has no kerning. Putting it after another letter measures that one's advance.
 const PROBE: char = '|';
 
 /// An image for each letter, in the order of the font's. Their areas are still at the origin.
@@ -20,7 +20,7 @@ pub struct Baked {
     pub images: Vec<Image>,
 }
 
-/// `letters` are in the order of their need, with no repeats. Those that the font lacks are left out.
+/// `letters` has the most needed first, and no repeats. Letters that the font lacks are skipped.
 pub fn bake(game: &Game, style: &Style, letters: &[char]) -> Option<Baked> {
     let (mut fonts, size) = (Fonts::default(), style.size as f32 / 10.0);
     let face = match &style.file {
@@ -60,7 +60,7 @@ pub fn bake(game: &Game, style: &Style, letters: &[char]) -> Option<Baked> {
     (!images.is_empty()).then_some(Baked { fnt, images })
 }
 
-/// As a label's own layout places it. `Some(None)` if it has no shape.
+/// The last letter of `text`, as a label would place it. `Some(None)` if it draws nothing.
 fn last_letter(font: &Font, text: &[char]) -> Option<Option<Letter>> {
     let (text, mut layout) = (String::from_iter(text), Layout::default());
     font.prepare(&text).ok()?;

@@ -10,19 +10,19 @@ use batchlab_patch::{Change, Edit, relative_path};
 use batchlab_report::advice;
 use etagere::{AtlasAllocator, size2};
 
+use super::art_cache::{ArtCache, ArtImages, BORDER, IndexFile, Part};
 use super::choose::Group;
 use super::encode::Format;
 use super::index::{font_text, new_plist};
-use super::library::{BORDER, IndexFile, Library, Material, Part};
 use super::loads;
 use crate::art::Art;
 use crate::fix::Fix;
 use crate::game::Game;
 use crate::survey::Survey;
 
-/// What every phone can load.
+/// The largest texture side that every phone can load.
 const MAX_SIDE: i32 = 2048;
-/// The most that art which no counted play drew may take: each piece, and all of it on one sheet.
+/// Limits on art that no given play drew: the texels of one piece, and of all such pieces on a sheet.
 const MOST_SPARE_TEXELS: (u64, u64) = (320 * 320, 1024 * 512);
 
 #[derive(Default)]
@@ -33,11 +33,11 @@ pub struct Sheets {
 }
 
 pub struct Page {
-    /// Of its image, as scripts name it.
+    /// The image's name, as scripts load it.
     pub name: String,
     pub art: BTreeSet<Art>,
     pub summary: advice::Sheet,
-    /// Its image first.
+    /// The files to write. The first is the image.
     pub files: Vec<Change>,
     image: Image,
     format: Format,
@@ -50,22 +50,22 @@ pub struct Move {
 }
 
 /// Art with the top left of each of its parts.
-type Placed = Vec<(Art, Arc<Material>, Vec<IVec2>)>;
+type Placed = Vec<(Art, Arc<ArtImages>, Vec<IVec2>)>;
 
 impl Sheets {
-    /// With the art that some fixes need.
-    pub fn build(game: &Game, survey: &Survey, library: &mut Library, groups: &[Group], fixes: &[Fix]) -> Self {
+    /// Builds the sheets, with only the art that `fixes` need.
+    pub fn build(game: &Game, survey: &Survey, art_cache: &mut ArtCache, groups: &[Group], fixes: &[Fix]) -> Self {
         let (mut sheets, mut number) = (Self::default(), 0);
         let needed = BTreeSet::from_iter(fixes.iter().flat_map(|fix| &fix.art));
         let mut taken =
             BTreeSet::from_iter(groups.iter().flat_map(|group| &group.art).filter(|art| needed.contains(art)));
         for group in groups {
-            let mut read = |art: &Art| Some((art.clone(), library.get(game, survey, art)?));
+            let mut read = |art: &Art| Some((art.clone(), art_cache.get(game, survey, art)?));
             let mut art = Vec::from_iter(group.art.iter().filter(|art| needed.contains(art)).filter_map(&mut read));
             let users = fixes.iter().filter(|fix| fix.art.first().is_some_and(|art| group.art.contains(art)));
             let mut room = MOST_SPARE_TEXELS.1;
             for spare in users.flat_map(|fix| &fix.spare_art) {
-                let fits = |(_, material): &(Art, Arc<Material>)| material.texels() <= room.min(MOST_SPARE_TEXELS.0);
+                let fits = |(_, source): &(Art, Arc<ArtImages>)| source.texels() <= room.min(MOST_SPARE_TEXELS.0);
                 if let Some(found) = (!taken.contains(spare)).then(|| read(spare)).flatten().filter(fits) {
                     room -= found.1.texels();
                     taken.insert(spare);
@@ -89,25 +89,25 @@ impl Sheets {
         sheets
     }
 
-    /// Takes the time to make the images small.
+    /// Encodes the images again with better compression, which is too slow to do during the search.
     pub fn compress(&mut self) {
         self.pages.iter_mut().for_each(|page| page.files[0].new = page.format.encode(&page.image, true).into());
     }
 
     fn add_page(&mut self, game: &Game, survey: &Survey, group: &Group, stem: &str, size: UVec2, placed: Placed) {
-        let is_straight = |art: &Art| survey.art.get(art).is_some_and(|sighting| sighting.is_straight);
+        let is_straight = |art: &Art| survey.art.get(art).is_some_and(|usage| usage.is_straight);
         let format = if placed.iter().any(|(art, ..)| is_straight(art)) { Format::Pvr } else { Format::Png };
         let file = format!("{stem}.{}", format.extension());
         let name = format!("{}{file}", group.prefix);
         let change = |path: &Path, old, new: Arc<[u8]>| change(game, path, old, new);
         let mut image = Image::filled(size, [0; 4], false);
         let (mut fonts, mut pictures, mut members) = (Vec::new(), Vec::new(), Vec::new());
-        for (art, material, corners) in &placed {
-            material.parts.iter().zip(corners).for_each(|(part, &corner)| copy(part, &mut image, corner));
+        for (art, source, corners) in &placed {
+            source.parts.iter().zip(corners).for_each(|(part, &corner)| copy(part, &mut image, corner));
             let shifts: Vec<Vec2> =
-                material.parts.iter().zip(corners).map(|(part, &to)| (to - part.corner).as_vec2()).collect();
-            let whole = || Rect { origin: shifts[0], size: material.parts[0].size.as_vec2() };
-            match (art, &material.font) {
+                source.parts.iter().zip(corners).map(|(part, &to)| (to - part.corner).as_vec2()).collect();
+            let whole = || Rect { origin: shifts[0], size: source.parts[0].size.as_vec2() };
+            match (art, &source.font) {
                 (Art::Picture(path), _) => {
                     members.push(game.name_of(path));
                     pictures.push((game.name_of(path), whole(), is_straight(art)));
@@ -120,8 +120,8 @@ impl Sheets {
                 (Art::Blank, _) => pictures.push(("blank".into(), whole(), false)),
                 _ => {}
             }
-            for IndexFile { path, bytes: old, index, parts } in &material.indices {
-                let (moved, way) = (
+            for IndexFile { path, bytes: old, index, parts } in &source.indices {
+                let (moved, sheet_path) = (
                     self.moves.entry(art.clone()).or_default(),
                     relative_path(&resolve(path, ".."), &group.folder.join(&file)),
                 );
@@ -130,9 +130,9 @@ impl Sheets {
                 moved.files.push(change(
                     path,
                     Some(old.clone()),
-                    with_line_endings_of(old, index.moved(&shifts, &way, size)).into(),
+                    with_line_endings_of(old, index.moved(&shifts, &sheet_path, size)).into(),
                 ));
-                let edits = loads::edits(game, path, &survey.art[art], &name, !way.starts_with(".."));
+                let edits = loads::edits(game, path, &survey.art[art], &name, !sheet_path.starts_with(".."));
                 moved.edits.extend(edits.into_iter().flatten());
             }
         }
@@ -164,9 +164,9 @@ fn with_line_endings_of(old: &[u8], new: Vec<u8>) -> Vec<u8> {
     if has_crlf { Vec::from_iter(new.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]) } else { new }
 }
 
-/// On the smallest image that holds it all.
-fn pack(art: &[(Art, Arc<Material>)]) -> Option<(UVec2, Placed)> {
-    let sizes = Vec::from_iter(art.iter().flat_map(|(_, material)| &material.parts).map(|part| part.size + 2 * BORDER));
+/// Packs the art into the smallest image that holds it all.
+fn pack(art: &[(Art, Arc<ArtImages>)]) -> Option<(UVec2, Placed)> {
+    let sizes = Vec::from_iter(art.iter().flat_map(|(_, source)| &source.parts).map(|part| part.size + 2 * BORDER));
     let mut order = Vec::from_iter(0..sizes.len());
     order.sort_by_key(|&part| std::cmp::Reverse((sizes[part].y, sizes[part].x)));
     let pack_within = |width: i32| {
@@ -177,12 +177,12 @@ fn pack(art: &[(Art, Arc<Material>)]) -> Option<(UVec2, Placed)> {
         let size = corners.iter().zip(&sizes).map(|(corner, size)| corner + size).fold(IVec2::ONE, IVec2::max);
         Some((size.as_uvec2().map(|side| side.next_multiple_of(4)), corners))
     };
-    // Among equals, the squarer.
+    // Of two sizes with about the same area, this prefers the squarer.
     let cost = |(size, _): &(UVec2, _)| size.element_product() + 96 * size.max_element();
     let (size, corners) = (1..=16).map(|step| step * MAX_SIDE / 16).filter_map(pack_within).min_by_key(cost)?;
     let mut corners = corners.into_iter().map(|corner| corner + BORDER);
-    let place = |(art, material): &(Art, Arc<Material>)| {
-        (art.clone(), material.clone(), corners.by_ref().take(material.parts.len()).collect())
+    let place = |(art, source): &(Art, Arc<ArtImages>)| {
+        (art.clone(), source.clone(), corners.by_ref().take(source.parts.len()).collect())
     };
     Some((size, art.iter().map(place).collect()))
 }

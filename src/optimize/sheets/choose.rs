@@ -1,4 +1,5 @@
-//! Chooses what shares a sheet from what is drawn side by side, and weighs draw calls against texture memory.
+//! Chooses which art shares a sheet. It groups art that is drawn one after the other, and weighs draw calls against
+//! texture memory.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
@@ -6,14 +7,15 @@ use std::path::{Path, PathBuf};
 use batchlab_assets::resolve;
 use batchlab_lang::tr;
 
-use super::library::Library;
+use super::art_cache::ArtCache;
 use super::loads;
 use crate::art::Art;
 use crate::game::Game;
 use crate::play::LEAST_SAVING;
 use crate::survey::Survey;
 
-/// A sheet stays loaded for the sake of any art on it. Art may bring this many texels for each draw call that it saves.
+/// A whole sheet stays in memory while any of its art is used. So art may add only this many texels for each draw call
+/// that it saves.
 const TEXELS_PER_DRAW_CALL: f32 = 256.0 * 512.0;
 /// Three quarters of a sheet, since packing leaves gaps.
 const MOST_TEXELS: u64 = 2048 * 1536;
@@ -27,11 +29,11 @@ pub struct Group {
     pub prefix: String,
 }
 
-/// Also gives why some art was left out.
+/// Returns the groups, and the reason for each piece of art that was left out.
 pub fn choose(
     game: &Game,
     survey: &Survey,
-    library: &mut Library,
+    art_cache: &mut ArtCache,
     usable: impl Fn(&Art) -> bool,
 ) -> (Vec<Group>, BTreeMap<Art, &'static str>) {
     let (mut weights, mut left_out) = (BTreeMap::<&Art, f32>::new(), BTreeMap::new());
@@ -41,12 +43,12 @@ pub fn choose(
     }
     let mut texels = BTreeMap::new();
     for (&art, &weight) in weights.iter().filter(|&(_, &weight)| weight >= LEAST_SAVING as f32) {
-        let sighting = survey.art.get(art);
-        let obstacle = match (art, sighting) {
-            (Art::Atlas(image), Some(sighting)) => sighting.obstacle.or_else(|| loads::obstacle(game, image, sighting)),
-            _ => sighting.and_then(|sighting| sighting.obstacle),
+        let usage = survey.art.get(art);
+        let obstacle = match (art, usage) {
+            (Art::Atlas(image), Some(usage)) => usage.obstacle.or_else(|| loads::obstacle(game, image, usage)),
+            _ => usage.and_then(|usage| usage.obstacle),
         };
-        let size = || library.get(game, survey, art).map(|material| material.texels()).ok_or(tr!("art-whole"));
+        let size = || art_cache.get(game, survey, art).map(|source| source.texels()).ok_or(tr!("art-whole"));
         let is_worthwhile = |&size: &u64| size <= MOST_TEXELS && size as f32 <= weight * TEXELS_PER_DRAW_CALL;
         match obstacle
             .map_or_else(size, Err)
@@ -75,7 +77,7 @@ pub fn choose(
             sets[first].extend(moved);
         }
     }
-    // Text and filled rectangles batch with their own kind.
+    // A single piece of art can be worth a sheet: baked text and filled rectangles then batch with their own kind.
     let has_link = |set: &Vec<&Art>| survey.links.keys().any(|(one, other)| set.contains(&one) && set.contains(&other));
     let (mut sets, mut groups) = (VecDeque::from_iter(sets.into_iter().filter(has_link)), Vec::new());
     while let Some(mut set) = sets.pop_front() {
@@ -83,7 +85,7 @@ pub fn choose(
         let homes = set
             .iter()
             .filter_map(|art| survey.art.get(art))
-            .flat_map(|sighting| &sighting.indices)
+            .flat_map(|usage| &usage.indices)
             .map(|(path, name)| home_beside(path, name));
         let reach = |(folder, _): &(PathBuf, String)| {
             set.iter().filter(|art| reaches(game, survey, art, folder)).map(|art| weights[art]).sum::<f32>()
@@ -92,7 +94,8 @@ pub fn choose(
         let (folder, prefix) = best.unwrap_or_else(|| (usual_folder(game), String::new()));
         let (near, far): (Vec<_>, Vec<_>) = set.into_iter().partition(|art| reaches(game, survey, art, &folder));
         left_out.extend(far.iter().map(|&art| (art.clone(), tr!("art-elsewhere"))));
-        // What cannot reach this sheet may still gain from one in its own folder, as the pages of one skeleton do.
+        // Art that cannot use this folder may still gain from a sheet in its own, as a skeleton with several pages
+        // does.
         sets.extend(Some(far).filter(|far| !near.is_empty() && has_link(far)));
         groups.push(Group { art: near.into_iter().cloned().collect(), folder, prefix });
     }
@@ -110,10 +113,10 @@ fn usual_folder(game: &Game) -> PathBuf {
 
 /// Whether all of an atlas's plists and fonts can share a sheet in a folder.
 fn reaches(game: &Game, survey: &Survey, art: &Art, folder: &Path) -> bool {
-    let Some(sighting) = survey.art.get(art) else { return true };
+    let Some(usage) = survey.art.get(art) else { return true };
     let root_of = |path: &Path| game.files().roots().iter().position(|root| path.starts_with(root));
-    sighting.indices.keys().all(|index| {
+    usage.indices.keys().all(|index| {
         let is_near = folder.starts_with(resolve(index, ".."));
-        root_of(index) == root_of(folder) && loads::edits(game, index, sighting, "", is_near).is_some()
+        root_of(index) == root_of(folder) && loads::edits(game, index, usage, "", is_near).is_some()
     })
 }

@@ -1,4 +1,4 @@
-//! A sheet's image as a file. The pixels that come in are those that the texture must have.
+//! Encodes a sheet's image, so that the engine loads exactly the pixels that are passed in.
 
 use std::io::Write;
 
@@ -16,7 +16,7 @@ const PVR_PREMULTIPLIED: u32 = 2;
 pub enum Format {
     /// The engine premultiplies it as it loads.
     Png,
-    /// The engine takes its texels as they are, so some may be straight.
+    /// The engine loads its texels unchanged, so some may have straight alpha.
     Pvr,
 }
 
@@ -55,7 +55,8 @@ fn straighten(pixel @ [red, green, blue, alpha]: Rgba) -> Rgba {
     if alpha == 0 || alpha == u8::MAX { pixel } else { [channel(red), channel(green), channel(blue), alpha] }
 }
 
-/// With straight colours. A transparent texel takes that of its most opaque neighbour, so that a filter meets no black.
+/// The image with straight alpha. A transparent texel takes the colour of its most opaque neighbour, so that filtering
+/// does not blend in black.
 pub fn straightened(image: &Image) -> Image {
     let (size, mut straight) = (image.size.as_ivec2(), image.clone());
     for (pixel, place) in straight.pixels.iter_mut().zip(0..) {

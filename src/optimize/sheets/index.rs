@@ -1,4 +1,5 @@
-//! The plists, fonts and Spine atlases that cut an image up, and their text once its parts have moved.
+//! Index files: the plists, `.fnt` files and Spine atlases that point into an image. This reads them, and rewrites them
+//! to point into a sheet.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -41,7 +42,7 @@ impl Index {
         if let Self::Spine(atlas, _) = self { atlas.regions[area].page } else { 0 }
     }
 
-    /// `shifts` say how far each of its areas has moved.
+    /// The file's new text. `shifts` says how far each of its areas has moved.
     pub fn moved(&self, shifts: &[Vec2], image: &str, size: UVec2) -> Vec<u8> {
         match self {
             Self::Font(fnt) => font_text(fnt, shifts, image, size),
@@ -86,7 +87,7 @@ fn rect_text(Rect { origin, size }: Rect) -> String {
     format!("{{{{{},{}}},{{{},{}}}}}", origin.x, origin.y, size.x, size.y)
 }
 
-/// A plist of whole pictures, each with whether its colours are straight.
+/// A plist for loose pictures. Each comes with its area, and whether it has straight alpha.
 pub fn new_plist(pictures: impl Iterator<Item = (String, Rect, bool)>, image: &str, size: UVec2) -> Vec<u8> {
     let frame = |(name, area, is_straight): (String, Rect, bool)| {
         let source_size = format!("{{{},{}}}", area.size.x, area.size.y);
@@ -110,7 +111,8 @@ fn plist_text(mut root: Dictionary, image: &str, size: UVec2) -> Vec<u8> {
         ("size".into(), size.into()),
     ]);
     metadata.get_mut("realTextureFileName").into_iter().for_each(|name| *name = image.into());
-    // TexturePacker would skip an export whose sum it finds here, and the format would convert the whole sheet.
+    // With `smartupdate`, TexturePacker would skip its next export. With `pixelFormat`, the engine would convert the
+    // whole sheet.
     metadata.retain(|key, _| key != "smartupdate" && key != "pixelFormat");
     root.insert("metadata".into(), metadata.into());
     let mut text = Vec::new();

@@ -1,4 +1,4 @@
-//! Tells which art a node draws, and how it could come to draw that from a sheet.
+//! Finds which art a node draws, and which conversion would let it draw that from a sheet.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,14 +16,14 @@ use batchlab_scene::{NodeId, World};
 use batchlab_text::Overflow;
 use rustc_hash::FxHashMap;
 
-use super::{Made, Way, places};
-use crate::art::{Art, Sighting, Style};
+use super::{Conversion, MadeNodes, places};
+use crate::art::{Art, ArtUsage, Style};
 
 pub const ADD: Blend = Blend { source: BlendFactor::One, destination: BlendFactor::One };
 
-type Sightings = BTreeMap<Art, Sighting>;
+type ArtUsages = BTreeMap<Art, ArtUsage>;
 
-/// For one run.
+/// Remembers the art of each texture. Texture ids are valid only within one run.
 #[derive(Default)]
 pub struct Classifier {
     textures: FxHashMap<TextureId, (Option<Art>, Arc<Texture>)>,
@@ -37,36 +37,42 @@ impl Classifier {
     pub fn classify(
         &mut self,
         world: &mut World,
-        seen: &mut Sightings,
+        seen: &mut ArtUsages,
         id: NodeId,
         drawn: Option<(&Frame, &Draw)>,
-    ) -> Option<(Way, Art)> {
+    ) -> Option<(Conversion, Art)> {
         let (node, kind) = (&world.tree[id], drawn.map(|(_, draw)| draw.kind));
         if let Some(sprite) = node.part::<Sprite>() {
-            // Both count on their picture's place in its own texture.
+            // Traced and filtered sprites both depend on where their picture lies in its texture.
             let is_traced = sprite.frame().region.outline.as_ref().is_some_and(|outline| outline.is_traced);
             if is_traced || node.class.name.starts_with("cc.FilteredSprite") {
                 return None;
             }
-            let way = if sprite.blend == ADD && sprite.texture().premultiplied { Way::Additive } else { Way::Picture };
+            let conversion = if sprite.blend == ADD && sprite.texture().premultiplied {
+                Conversion::Additive
+            } else {
+                Conversion::Picture
+            };
             let texture =
                 matches!(sprite.program, Program::Textured | Program::Gray).then(|| sprite.texture().clone())?;
-            return Some((way, self.art_of(world, seen, &texture)?));
+            return Some((conversion, self.art_of(world, seen, &texture)?));
         }
         if let Some(timer) = node.part::<ProgressTimer>() {
             let is_bar = timer.style() == TimerStyle::Bar && !timer.is_reversed();
             let texture = world.tree[timer.sprite()].part::<Sprite>().filter(|_| is_bar)?.texture().clone();
-            return Some((Way::Bar, self.art_of(world, seen, &texture)?));
+            return Some((Conversion::Bar, self.art_of(world, seen, &texture)?));
         }
         if node.part::<Label>().is_some() {
             return self.classify_label(world, seen, id, drawn);
         }
         match (node.class.name, drawn) {
             _ if node.is_inner() => None,
-            ("cc.LayerColor", _) => Some((Way::Layer, Art::Blank)),
-            ("cc.DrawNode", Some((frame, draw))) if is_rectangles(frame, draw) => Some((Way::Shapes, Art::Blank)),
+            ("cc.LayerColor", _) => Some((Conversion::Layer, Art::Blank)),
+            ("cc.DrawNode", Some((frame, draw))) if is_rectangles(frame, draw) => {
+                Some((Conversion::Shapes, Art::Blank))
+            }
             ("cc.ClippingNode", _) if kind.is_none_or(|kind| kind == DrawKind::StencilClear) => {
-                Some((Way::Scissor, Art::Blank))
+                Some((Conversion::Scissor, Art::Blank))
             }
             _ => None,
         }
@@ -75,10 +81,10 @@ impl Classifier {
     fn classify_label(
         &mut self,
         world: &mut World,
-        seen: &mut Sightings,
+        seen: &mut ArtUsages,
         id: NodeId,
         drawn: Option<(&Frame, &Draw)>,
-    ) -> Option<(Way, Art)> {
+    ) -> Option<(Conversion, Art)> {
         let (label, scale) = (world.tree.get::<Label>(id), world.view.content_scale);
         let tenths = |points: f32| (points * scale * 10.0).round() as u32;
         let is_plain = label.shadow.is_none() && label.program.is_none();
@@ -86,7 +92,7 @@ impl Classifier {
             LabelFont::Bitmap { file, image_offset: Vec2::ZERO, .. } if is_plain => {
                 let (file, (frame, draw)) = (file.to_string(), drawn?);
                 let texture = frame.list.textures.get(&draw.material.texture)?;
-                return Some((Way::Picture, self.add_index(world, seen, texture, &file)?));
+                return Some((Conversion::Picture, self.add_index(world, seen, texture, &file)?));
             }
             LabelFont::TrueType(font) if !font.distance_field => (Some(font.file.to_string()), font.outline),
             LabelFont::System { .. } if label.edge() == Effect::Normal => (None, 0.0),
@@ -98,10 +104,10 @@ impl Classifier {
         let outline = (label.edge() == Effect::Outline).then(|| (tenths(outline), label.effect_color));
         let art = Art::Text(Style { file, size: tenths(label.font().size()), color: label.text_color, outline });
         seen.entry(art.clone()).or_default().letters.extend(label.text().chars());
-        Some((Way::Text, art))
+        Some((Conversion::Text, art))
     }
 
-    pub fn art_of(&mut self, world: &mut World, seen: &mut Sightings, texture: &Arc<Texture>) -> Option<Art> {
+    pub fn art_of(&mut self, world: &mut World, seen: &mut ArtUsages, texture: &Arc<Texture>) -> Option<Art> {
         if let Some((art, _)) = self.textures.get(&texture.id) {
             return art.clone();
         }
@@ -112,11 +118,11 @@ impl Classifier {
         plists.iter().fold(art, |art, plist| self.add_index(world, seen, texture, plist).or(art))
     }
 
-    /// Notes a plist or a font that cuts a texture up.
+    /// Records a plist or a font that points into a texture.
     fn add_index(
         &mut self,
         world: &mut World,
-        seen: &mut Sightings,
+        seen: &mut ArtUsages,
         texture: &Arc<Texture>,
         name: &str,
     ) -> Option<Art> {
@@ -161,8 +167,9 @@ fn is_rectangles(frame: &Frame, draw: &Draw) -> bool {
     })
 }
 
-/// Notes what a clip's stencil is made of, and what around a clip or an additive sprite rules its swap out.
-pub fn note_surroundings(world: &World, id: NodeId, made: &mut Made) {
+/// For a clip or an additive sprite, records anything around it that forbids a swap. Also records a stencil's
+/// DrawNodes.
+pub fn note_surroundings(world: &World, id: NodeId, made: &mut MadeNodes) {
     let tree = &world.tree;
     let Some(clip) = tree[id].part::<Clip>() else {
         let fades = tree.parent(id).is_some_and(|parent| tree[parent].cascades_opacity());

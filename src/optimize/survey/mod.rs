@@ -1,4 +1,4 @@
-//! What plays of the game as it is written have shown: which art is drawn side by side, and which lines draw it.
+//! What the unpatched game draws: which art is drawn one after the other, and by which lines.
 
 mod blending;
 mod classify;
@@ -12,13 +12,13 @@ use batchlab_base::source::StackId;
 use batchlab_scene::World;
 
 pub use self::watcher::Watcher;
-use crate::art::{Art, Sighting};
+use crate::art::{Art, ArtUsage};
 use crate::game::Place;
 
-/// How a node would come to draw from a sheet, or to cost less.
+/// How a node can be changed to draw from a sheet, or to cost less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Way {
-    /// As it is, or with its picture moved.
+pub enum Conversion {
+    /// The node stays as it is, and only its picture moves.
     Picture,
     Additive,
     Layer,
@@ -28,34 +28,37 @@ pub enum Way {
     Scissor,
 }
 
-/// The nodes of one class from one stack, or the images that one line loads.
+/// A place in the code that a fix would edit. It makes nodes of one class from one call stack, or loads images.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Maker {
-    pub way: Way,
-    /// Of the node that the script made, which may have the drawn one as a part. Empty for a line that loads.
+    pub conversion: Conversion,
+    /// The class that the script created. The drawn node may be one of its inner nodes. Empty for a line that loads
+    /// images.
     pub class: &'static str,
     pub stack: Vec<Place>,
 }
 
+/// What is known of one [`Maker`]'s nodes.
 #[derive(Default)]
-pub struct Made {
+pub struct MadeNodes {
     pub art: BTreeSet<Art>,
-    /// Whether a play that counts draws it.
+    /// Whether any of them is drawn in a play that is being optimized.
     pub counts: bool,
     /// For a clip: the stacks of the DrawNodes in its stencil.
     pub stencils: BTreeSet<Vec<Place>>,
-    /// Why some of its nodes rule the way out.
+    /// Why the conversion is unsafe for at least one of them.
     pub obstacle: Option<&'static str>,
 }
 
 #[derive(Default)]
 pub struct Survey {
-    pub art: BTreeMap<Art, Sighting>,
-    pub makers: BTreeMap<Maker, Made>,
-    /// The draw calls that two pieces of art would save on one sheet: at each play's peak, and on average.
+    pub art: BTreeMap<Art, ArtUsage>,
+    pub makers: BTreeMap<Maker, MadeNodes>,
+    /// For two pieces of art, the draw calls that one sheet would save: the sum of those at each play's peak and on
+    /// average.
     pub links: BTreeMap<(Art, Art), f32>,
-    /// The same, before it is chosen how pictures blend.
-    joints: BTreeMap<(Art, Art, Joint), f32>,
+    /// Like `links`, but by how the two blend. `choose_blending` turns these into `links`.
+    links_by_blend: BTreeMap<(Art, Art, BlendPair), f32>,
     /// Makers that share a draw call, which would split if only one of them moved.
     pub batched: BTreeSet<(Maker, Maker)>,
     pub files_read: BTreeSet<PathBuf>,
@@ -63,15 +66,15 @@ pub struct Survey {
 
 /// How two neighbours blend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Joint {
+enum BlendPair {
     Usual,
-    /// Both in the same other way.
+    /// Both have the same blend function, which is not the usual one.
     Unusual,
     /// The first is a picture with the usual blending, and the second blends by `SRC_ALPHA`.
     IfStraight,
 }
 
-/// Innermost first.
+/// A stack's lines, innermost first.
 pub fn places(world: &World, stack: StackId) -> Vec<Place> {
     world.sources.lines(stack).iter().map(Place::from).collect()
 }

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use batchlab_scene::Node;
 use batchlab_skeletons::SkeletonNode;
 
-use super::Way;
+use super::Conversion;
 use super::classify::obstacle;
-use crate::art::{Art, Sighting};
+use crate::art::{Art, ArtUsage};
 
-pub fn classify_skeleton(node: &Node, seen: &mut BTreeMap<Art, Sighting>) -> Option<(Way, Art)> {
+pub fn classify_skeleton(node: &Node, seen: &mut BTreeMap<Art, ArtUsage>) -> Option<(Conversion, Art)> {
     let skeleton = node.part::<SkeletonNode>().filter(|skeleton| !skeleton.has_own_shader())?;
     let art = Art::Atlas(skeleton.atlas_path().into());
     if !seen.contains_key(&art) {
-        let sighting = Sighting {
+        let usage = ArtUsage {
             pages: skeleton.pages.clone(),
             indices: [(skeleton.atlas_path().into(), skeleton.sources.atlas.clone())].into(),
             obstacle: skeleton.pages.iter().find_map(|page| obstacle(page)),
-            ..Sighting::default()
+            ..ArtUsage::default()
         };
-        seen.insert(art.clone(), sighting);
+        seen.insert(art.clone(), usage);
     }
-    Some((Way::Picture, art))
+    Some((Conversion::Picture, art))
 }

@@ -13,18 +13,18 @@ use rustc_hash::FxHashMap;
 
 use super::classify::{ADD, Classifier, note_surroundings, obstacle};
 use super::skeletons::classify_skeleton;
-use super::{Joint, Maker, Survey, Way, places};
+use super::{BlendPair, Conversion, Maker, Survey, places};
 use crate::art::Art;
 use crate::game::Place;
 
-/// Two neighbours by their numbers.
-type Link = (usize, usize, Joint);
+/// Two neighbouring draws, as indices into `Watcher::met`.
+type Link = (usize, usize, BlendPair);
 
-/// It numbers what it meets, since it looks at every draw of a long play.
+/// It looks at every draw of a long play, so it interns each pair of maker and art as an index into `met`.
 pub struct Watcher<'a> {
     survey: &'a mut Survey,
     met: Vec<(Maker, Art)>,
-    numbers: FxHashMap<(Way, &'static str, StackId, Art), usize>,
+    numbers: FxHashMap<(Conversion, &'static str, StackId, Art), usize>,
     sprites: FxHashMap<(StackId, TextureId, Blend), Option<usize>>,
     classifier: Classifier,
     /// The breaks of the frame that was last read, and the revision of its batches.
@@ -41,7 +41,7 @@ impl<'a> Watcher<'a> {
         Self { survey, met, numbers, sprites, classifier, breaks, links, batched, counted }
     }
 
-    /// Reads the frame that was last drawn. A frame of no weight does not count.
+    /// Reads the frame that was last drawn. With a weight of 0, its art is recorded but its breaks are not.
     pub fn read_frame(&mut self, session: &mut Session, weight: f32) {
         let frame = session.share_frame();
         if self.breaks.1 != frame.layout_revision {
@@ -52,7 +52,7 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    /// Meets every node, so that hidden states and rows that are scrolled away are known too.
+    /// Records every node, including hidden ones and rows that are scrolled out of view.
     pub fn read_tree(&mut self, world: &mut World) {
         for id in Vec::from_iter(world.tree.ids().filter(|&id| world.tree[id].references() > 0)) {
             self.meet(world, id, None);
@@ -65,12 +65,15 @@ impl<'a> Watcher<'a> {
         }
         let Self { survey, met, .. } = self;
         for (art, texture) in self.classifier.textures() {
-            let sighting = survey.art.entry(art.clone()).or_default();
-            sighting.obstacle = sighting.obstacle.or_else(|| obstacle(texture).filter(|_| *art != Art::Blank));
-            sighting.texture.get_or_insert_with(|| texture.clone());
+            let usage = survey.art.entry(art.clone()).or_default();
+            usage.obstacle = usage.obstacle.or_else(|| obstacle(texture).filter(|_| *art != Art::Blank));
+            usage.texture.get_or_insert_with(|| texture.clone());
             if let Some(place) = texture.loaded_by.get().and_then(|load| load.line.as_ref()).map(Place::from) {
-                sighting.loaded_by.insert(place.clone());
-                let made = survey.makers.entry(Maker { way: Way::Picture, class: "", stack: vec![place] }).or_default();
+                usage.loaded_by.insert(place.clone());
+                let made = survey
+                    .makers
+                    .entry(Maker { conversion: Conversion::Picture, class: "", stack: vec![place] })
+                    .or_default();
                 made.art.insert(art.clone());
                 made.counts |= self.counted.iter().any(|&number| met[number].1 == *art);
             }
@@ -81,9 +84,9 @@ impl<'a> Watcher<'a> {
             made.counts |= self.counted.contains(&number);
         }
         // Sums of floats depend on their order.
-        for ((one, next, joint), weight) in BTreeMap::from_iter(self.links) {
+        for ((one, next, pair), weight) in BTreeMap::from_iter(self.links) {
             let (one, next) = (&met[one].1, &met[next].1);
-            *survey.joints.entry((one.clone(), next.clone(), joint)).or_default() += weight;
+            *survey.links_by_blend.entry((one.clone(), next.clone(), pair)).or_default() += weight;
         }
         survey.batched.extend(self.batched.iter().map(|&(one, next)| (met[one].0.clone(), met[next].0.clone())));
         survey.files_read.extend(world.files.consulted().map(Path::to_owned));
@@ -101,10 +104,11 @@ impl<'a> Watcher<'a> {
             };
             let met = self.meet(world, world.tree.id_of(command.owner), Some((frame, draw)));
             self.counted.extend(met.filter(|_| counts));
-            let current = met.filter(|&number| self.met[number].0.way != Way::Scissor).map(|number| {
-                let (way, Draw { material, .. }) = (self.met[number].0.way, draw);
+            let current = met.filter(|&number| self.met[number].0.conversion != Conversion::Scissor).map(|number| {
+                let (conversion, Draw { material, .. }) = (self.met[number].0.conversion, draw);
                 let is_premultiplied = || frame.list.textures.get(&material.texture).is_some_and(|it| it.premultiplied);
-                let is_usual = way != Way::Picture || material.blend == Blend::STRAIGHT && !is_premultiplied();
+                let is_usual =
+                    conversion != Conversion::Picture || material.blend == Blend::STRAIGHT && !is_premultiplied();
                 (
                     number,
                     if is_usual { Blend::PREMULTIPLIED } else { material.blend },
@@ -112,18 +116,20 @@ impl<'a> Watcher<'a> {
                 )
             });
             let can_match = |one: (usize, Blend, bool), other: (usize, Blend, bool)| {
-                let is_picture =
-                    matches!(&self.met[one.0], (Maker { way: Way::Picture | Way::Bar, .. }, Art::Picture(_)));
+                let is_picture = matches!(
+                    &self.met[one.0],
+                    (Maker { conversion: Conversion::Picture | Conversion::Bar, .. }, Art::Picture(_))
+                );
                 is_picture && (one.1, other.1) == (Blend::PREMULTIPLIED, Blend::STRAIGHT) && one.2 == other.2
             };
             match std::mem::replace(&mut previous, current).zip(current) {
                 Some((one, next)) if starts_batch && (one.1, one.2) == (next.1, next.2) => breaks.push((
                     one.0,
                     next.0,
-                    if one.1 == Blend::PREMULTIPLIED { Joint::Usual } else { Joint::Unusual },
+                    if one.1 == Blend::PREMULTIPLIED { BlendPair::Usual } else { BlendPair::Unusual },
                 )),
-                Some((one, next)) if can_match(one, next) => breaks.push((one.0, next.0, Joint::IfStraight)),
-                Some((one, next)) if can_match(next, one) => breaks.push((next.0, one.0, Joint::IfStraight)),
+                Some((one, next)) if can_match(one, next) => breaks.push((one.0, next.0, BlendPair::IfStraight)),
+                Some((one, next)) if can_match(next, one) => breaks.push((next.0, one.0, BlendPair::IfStraight)),
                 Some((one, next)) if !starts_batch && one.0 != next.0 => _ = self.batched.insert((one.0, next.0)),
                 _ => {}
             }
@@ -141,13 +147,13 @@ impl<'a> Watcher<'a> {
         }
         let skeleton = classify_skeleton(&world.tree[id], &mut self.survey.art);
         let found = skeleton.or_else(|| self.classifier.classify(world, &mut self.survey.art, id, drawn));
-        let number = found.map(|(way, art)| {
+        let number = found.map(|(conversion, art)| {
             let class = world.tree[made].class.name;
-            let number = *self.numbers.entry((way, class, stack, art.clone())).or_insert_with(|| {
-                self.met.push((Maker { way, class, stack: places(world, stack) }, art));
+            let number = *self.numbers.entry((conversion, class, stack, art.clone())).or_insert_with(|| {
+                self.met.push((Maker { conversion, class, stack: places(world, stack) }, art));
                 self.met.len() - 1
             });
-            if matches!(way, Way::Scissor | Way::Additive) {
+            if matches!(conversion, Conversion::Scissor | Conversion::Additive) {
                 note_surroundings(world, id, self.survey.makers.entry(self.met[number].0.clone()).or_default());
             }
             number

@@ -16,7 +16,7 @@ use crate::workers::LazyCamera;
 
 /// What a patch may change.
 #[derive(Clone, Copy)]
-pub struct Leeway {
+pub struct Tolerance {
     /// Whether pictures are not compared at all.
     pub any_pixels: bool,
     /// A frame may gain draw calls if it ends up with no more than this.
@@ -28,17 +28,17 @@ pub struct Failure {
     pub what: String,
 }
 
-/// Gives how many pictures were compared, or the first difference. It goes no further than the frame `until`.
+/// Returns how many pictures were compared, or the first difference. Stops after the frame `until`.
 pub fn compare(
     trial: &Trial,
     patch: &Patch,
-    leeway: Leeway,
+    tolerance: Tolerance,
     until: u32,
     camera: &mut LazyCamera,
 ) -> Result<Result<usize, Failure>> {
     let Ok(original) = start(&trial.config, &Patch::default()) else { return Ok(Ok(0)) };
     let mut pair = match start(&trial.config, patch) {
-        Ok(patched) => Pair { sessions: [original, patched], leeway, printed: 0, revisions: [0; 2], pictures: 0 },
+        Ok(patched) => Pair { sessions: [original, patched], tolerance, printed: 0, revisions: [0; 2], pictures: 0 },
         Err(error) => return Ok(Err(Failure { frame: 0, what: tr!("differs-start", error) })),
     };
     let last = trial.checks.last().copied().unwrap_or_default();
@@ -63,12 +63,12 @@ pub fn compare(
 }
 
 struct Pair {
-    /// The original first.
+    /// The original, then the patched game.
     sessions: [Session; 2],
-    leeway: Leeway,
+    tolerance: Tolerance,
     /// How many printed lines have been compared.
     printed: usize,
-    /// Of the frames that were last compared.
+    /// The revisions of the two frames whose pictures were last compared.
     revisions: [u64; 2],
     pictures: usize,
 }
@@ -105,11 +105,11 @@ impl Pair {
             Ok(frame) => (original.frame().batches.len(), frame.batches.len()),
             Err(error) => return Ok(Some(tr!("differs-stop", error))),
         };
-        if is > was.max(self.leeway.draw_calls as usize) {
+        if is > was.max(self.tolerance.draw_calls as usize) {
             return Ok(Some(tr!("differs-count", calls = draw_calls(is), was)));
         }
         let revisions = [original.frame().revision, patched.frame().revision];
-        if self.leeway.any_pixels || std::mem::replace(&mut self.revisions, revisions) == revisions {
+        if self.tolerance.any_pixels || std::mem::replace(&mut self.revisions, revisions) == revisions {
             return Ok(None);
         }
         self.pictures += 1;
@@ -119,11 +119,11 @@ impl Pair {
     }
 }
 
-/// A listener, by its node's name and place, and whether it claimed and swallowed a touch.
-type Heard<'a> = (Option<(&'a str, IVec2)>, bool, bool);
+/// A listener's node, by name and position, and whether it claimed and swallowed the touch.
+type TouchResult<'a> = (Option<(&'a str, IVec2)>, bool, bool);
 
-/// Who heard the last touch begin.
-fn touches(World { tree, events, .. }: &World) -> Vec<Heard<'_>> {
+/// The listeners that were offered the last touch.
+fn touches(World { tree, events, .. }: &World) -> Vec<TouchResult<'_>> {
     let known_by = |id| (tree[id].name(), (tree.to_world(id).translation + 0.3).floor().as_ivec2());
     let offers = events.touch_offers.iter();
     offers
@@ -131,7 +131,7 @@ fn touches(World { tree, events, .. }: &World) -> Vec<Heard<'_>> {
         .collect()
 }
 
-/// A patch moves lines, and messages name them.
+/// Error messages hold line numbers, which a patch changes.
 fn without_line_numbers(text: &str) -> String {
     let mut parts = text.split(".lua:");
     let first = parts.next().unwrap_or_default().to_owned();

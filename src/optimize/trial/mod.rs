@@ -1,9 +1,9 @@
-//! Tries to break a patch: plays the patched game beside the original, in ways that nobody recorded.
+//! Checks a patch by playing the patched game beside the original, on the given input and on generated input.
 
 mod compare;
 mod picture;
 mod plays;
 
-pub use compare::{Failure, Leeway, compare};
+pub use compare::{Failure, Tolerance, compare};
 pub use picture::picture;
-pub use plays::{Trial, invent};
+pub use plays::{Trial, build_trials};

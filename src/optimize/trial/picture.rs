@@ -9,13 +9,13 @@ use batchlab_session::Session;
 
 use crate::workers::LazyCamera;
 
-/// Of 255. Colours are rounded at other steps on a sheet.
+/// How far a channel may differ, of 255. Colours are rounded a little differently on a sheet.
 const ROUNDING: u8 = 8;
-/// In some places, the mean of the pixels within this reach is compared.
+/// Where a tolerance below applies, the mean of the pixels within this distance is compared.
 const REACH: i32 = 4;
-/// A baked letter or a bar's end may fall a pixel aside.
+/// For baked letters and the ends of bars, which may be off by a pixel.
 const SWAPPED_TOLERANCE: i32 = 40;
-/// Between two texels, straight colours mix to a slightly other edge than premultiplied ones.
+/// For pictures with straight alpha, whose edges filter a little differently.
 const STRAIGHT_TOLERANCE: i32 = ROUNDING as i32;
 
 pub fn picture(session: &Session, camera: &mut LazyCamera) -> Result<Image> {

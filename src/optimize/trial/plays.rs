@@ -1,4 +1,4 @@
-//! Thinks up plays: the given ones, long waits, every kind of move, other frame sizes, and a dialog over it all.
+//! Builds the trials: the given plays, a long wait, other frame sizes, and random plays with every kind of move.
 
 use std::collections::BTreeSet;
 
@@ -16,32 +16,32 @@ use crate::workers::Workers;
 
 /// How many frames of a given play are compared as pictures, beside its worst.
 const CHECKS_OF_GIVEN: u32 = 24;
-/// A wait is looked at often at first. It lasts a minute.
+/// The checks during a minute's wait, as (frames between checks, number of checks). They are densest at the start.
 const WAIT: [(u32, u32); 3] = [(10, 6), (30, 20), (300, 10)];
 const MOVES_PER_PLAY: usize = 8;
-/// The frames from a move to each look at it.
+/// How many frames after a move the pictures are compared.
 const LOOKS_AFTER_MOVE: [u32; 2] = [4, 50];
-/// Random plays go on, between these numbers, while they find moves that have not been made.
+/// The least and the most random plays. In between, they stop once they find no new moves.
 const RANDOM_PLAYS: (usize, usize) = (4, 14);
-/// No more of them is begun once they have replayed this many frames.
+/// No further random play starts once they have replayed this many frames in all.
 const MOST_REPLAYED: u32 = 60_000;
-/// How the frame's sides are changed.
+/// The factors by which the frame size is scaled for the resized trials.
 const STRETCHES: [Vec2; 2] = [Vec2::new(1.25, 1.0), Vec2::new(0.75, 0.875)];
 
 #[derive(Clone)]
 pub struct Trial {
     pub config: Config,
-    /// The frames that are compared as pictures, in order. It ends with the last.
+    /// The frames whose pictures are compared, in order. The trial ends with the last.
     pub checks: Vec<u32>,
-    /// Such as tr!("play-given").
+    /// For reports, such as "the given play".
     pub name: String,
-    /// Each move that was made up, with its frame.
+    /// Each generated move, with its frame.
     pub moves: Vec<(u32, String)>,
     pub is_given: bool,
 }
 
 impl Trial {
-    /// Shows `visit` each frame that is checked. A play that stops has no more of them.
+    /// Calls `visit` on each frame in `checks`, until the game stops.
     pub fn replay(&self, patch: &Patch, mut visit: impl FnMut(&mut Session)) {
         let Ok(mut session) = start(&self.config, patch) else { return };
         for &frame in &self.checks {
@@ -53,7 +53,7 @@ impl Trial {
         }
     }
 
-    /// How to get to a frame.
+    /// Says how to reach a frame of this trial.
     pub fn describe(&self, frame: u32) -> String {
         let moves = Vec::from_iter(
             self.moves.iter().filter(|it| it.0 <= frame).map(|(at, what)| tr!("move-on-frame", what, at)),
@@ -63,7 +63,7 @@ impl Trial {
     }
 }
 
-/// Whether the frame could be drawn.
+/// Runs to a frame and draws it. Returns false if no scene is running.
 fn look_at(session: &mut Session, frame: u32) -> Result<bool> {
     session.advance_to(frame)?;
     let can_be_drawn = session.world.director.running_scene().is_some();
@@ -71,41 +71,41 @@ fn look_at(session: &mut Session, frame: u32) -> Result<bool> {
 }
 
 /// Plays each trial once, on the original, and adds what it shows to the survey.
-pub fn invent(
+pub fn build_trials(
     plays: &[Play],
     counts: &Counts,
     size: UVec2,
     survey: &mut Survey,
     workers: Workers,
 ) -> Result<Vec<Trial>> {
-    let mut inventor = Inventor { survey, tried: BTreeSet::new(), rng: Rng::with_seed(1), trials: Vec::new() };
+    let mut builder = TrialBuilder { survey, tried: BTreeSet::new(), rng: Rng::with_seed(1), trials: Vec::new() };
     for (play, span) in plays.iter().zip(&counts.0) {
         let step = (span.last / CHECKS_OF_GIVEN * plays.len().min(4) as u32).max(1);
         let checks = (1..span.last).step_by(step as usize).chain([span.peak_frame, span.last]);
-        inventor.play(play, None, BTreeSet::from_iter(checks), Then::Stop);
+        builder.play(play, None, BTreeSet::from_iter(checks), Then::Stop);
     }
     let (worst, peak) = (&plays[counts.worst()], counts.0[counts.worst()].peak_frame);
-    inventor.play(worst, None, [*worst.frames.end()].into(), Then::Wait);
+    builder.play(worst, None, [*worst.frames.end()].into(), Then::Wait);
     for stretch in STRETCHES {
         let size = (size.as_vec2() * stretch).as_uvec2().max(UVec2::ONE);
-        inventor.play(worst, Some(size), [1, peak].into(), Then::Move);
+        builder.play(worst, Some(size), [1, peak].into(), Then::Move);
     }
     let (mut replayed, mut idle) = (0, 0);
     for number in 0..RANDOM_PLAYS.1.max(plays.len()) {
         workers.report(tr!("task-invent"), number as f32 / RANDOM_PLAYS.1 as f32)?;
-        // One in three starts with the game, and the others on a worst frame.
-        let (play, tried) = ((counts.worst() + number) % plays.len(), inventor.tried.len());
+        // One in three starts on frame 1, and the others on a worst frame.
+        let (play, tried) = ((counts.worst() + number) % plays.len(), builder.tried.len());
         let from = if number % 3 == 2 { 1 } else { counts.0[play].peak_frame };
-        inventor.play(&plays[play], None, [from].into(), Then::Move);
-        (replayed, idle) = (replayed + from, if inventor.tried.len() == tried { idle + 1 } else { 0 });
+        builder.play(&plays[play], None, [from].into(), Then::Move);
+        (replayed, idle) = (replayed + from, if builder.tried.len() == tried { idle + 1 } else { 0 });
         if replayed > MOST_REPLAYED || idle >= 3 && (tried == 0 || number + 1 >= RANDOM_PLAYS.0) {
             break;
         }
     }
-    Ok(inventor.trials)
+    Ok(builder.trials)
 }
 
-/// What follows the part of a given play that a trial starts with.
+/// What a trial does after it has replayed the start of a given play.
 #[derive(Clone, Copy, PartialEq)]
 enum Then {
     Stop,
@@ -113,15 +113,15 @@ enum Then {
     Move,
 }
 
-struct Inventor<'a> {
+struct TrialBuilder<'a> {
     survey: &'a mut Survey,
-    /// The groups of moves that have been made, and the moves that were aimed at something.
+    /// The groups of moves that have been made, and the ids of the aimed moves among them.
     tried: BTreeSet<u64>,
     rng: Rng,
     trials: Vec<Trial>,
 }
 
-impl Inventor<'_> {
+impl TrialBuilder<'_> {
     fn play(&mut self, given: &Play, size: Option<UVec2>, checks: BTreeSet<u32>, then: Then) {
         let mut config = Config { keep_going: given.config.keep_going || then != Then::Stop, ..given.config.clone() };
         config.setup.size = size.or(config.setup.size);
@@ -183,7 +183,7 @@ impl Inventor<'_> {
     }
 }
 
-/// A move of a kind that has not been made, or else one at something that has not been touched, or else any.
+/// Prefers a move from an untried group, then one on an untouched node, and then any.
 fn choose(moves: Vec<Move>, tried: &mut BTreeSet<u64>, rng: &mut Rng) -> Option<Move> {
     let rank = |it: &Move| (!tried.contains(&it.group), it.is_aimed && !tried.contains(&it.id));
     let best = moves.iter().map(rank).max()?;

@@ -1,6 +1,6 @@
 //! Edits of Lua source.
 
-use batchlab_patch::{Change, Edit, Fate, Script, apply};
+use batchlab_patch::{Change, Edit, ResultUse, Script, apply};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -31,7 +31,7 @@ proptest! {
         let mut edits = vec![script.require("m")];
         for call in &script.calls {
             edits.push(Edit::wrap(&call.range, "m.w(", ")"));
-            if let Fate::Local(name, end) | Fate::Assigned(name, end) = &call.fate {
+            if let ResultUse::Local(name, end) | ResultUse::Assigned(name, end) = &call.result_use {
                 edits.push(Edit::After { at: *end, like: call.range.start, text: format!("{name}:z() -- why") });
             }
         }
