@@ -35,7 +35,7 @@ impl Folder {
         self.0.join(SCRIPT.0)
     }
 
-    /// Gives each route of the audit its replay's path. `page` makes index.html.
+    /// Writes the files, and sets the `replay` path of each of the audit's routes. `page` makes index.html.
     pub fn write(&self, audited: &mut Audited, config: &Config, page: impl Fn(&Audit) -> Result<String>) -> Result {
         let Audited { audit, replays, inputs } = audited;
         let (files, real) = (self.replay_names(audit), self.create()?);
@@ -43,7 +43,7 @@ impl Folder {
         for (file, replay) in files.iter().zip(&*replays) {
             file.iter().try_for_each(|file| output((file, Kind::Replay))?.write(replay.to_json()?.as_bytes()))?;
         }
-        // The folder can be moved along with the game, so its own files name everything from there.
+        // The folder may be moved along with the game, so its files use paths relative to it.
         let from_here = |path: &Path| dunce::canonicalize(path).map_or(path.into(), |path| relative(&path, &real));
         let from_here = |path: &Path| from_here(path).to_string_lossy().replace('\\', "/");
         let game = std::mem::replace(&mut audit.game, from_here(&config.scene));
@@ -66,7 +66,7 @@ impl Folder {
         Output::new(&self.0.join(name), kind)
     }
 
-    /// For the screens, and then the errors. A name that some other file has is passed over.
+    /// A file name for each screen, and then for each error. Names of unrelated files in the folder are skipped.
     fn replay_names(&self, audit: &Audit) -> Vec<Option<String>> {
         let mut taken = Unique::default();
         taken.first_free(&["audit".into()], "");

@@ -4,11 +4,11 @@
 //! [`Folder`] writes an audit's files.
 
 mod folder;
-mod frames;
 mod layouts;
 mod names;
 mod regression;
 mod routes;
+mod runner;
 mod screens;
 mod terminal;
 
@@ -24,17 +24,17 @@ use batchlab_report::audit::{Audit, PlayError, Search, Unreached};
 use batchlab_session::{Config, Replay};
 
 pub use self::folder::Folder;
-use self::frames::Visitor;
 use self::routes::{replay, route};
+use self::runner::Runner;
 pub use self::screens::PlayedScreen;
 pub use self::terminal::summary;
 
 batchlab_lang::messages!("audit");
 
-/// How many seconds of one core the player gets for each second of the audit. So one core is enough to finish in time,
-/// and to find what any other machine finds.
+/// The seconds of single-core work that the player gets for each second of the audit. It is below 1, so that even one
+/// core finishes in time and finds the same as any other machine.
 const WORK_SHARE: f64 = 0.5;
-/// The shares of the time after which nothing more is played, and no more screens, layouts or pictures are begun.
+/// Shares of the audit's time. Playing stops at the first. After the second, no screen, layout or picture is begun.
 const PLAY_DEADLINE: f64 = 0.7;
 const LAST_DEADLINE: f64 = 0.87;
 /// A short audit waits only this share of its time for a script that hangs, and at least so many seconds.
@@ -45,9 +45,9 @@ const SHORTEST_HANG: f64 = 2.0;
 pub struct Settings {
     /// How long it may take.
     pub seconds: f64,
-    /// They need GL.
+    /// Pictures need GL.
     pub takes_pictures: bool,
-    /// Each screen and layout runs under this one too.
+    /// If set, each screen and layout also runs under this engine.
     pub new_engine: Option<Release>,
 }
 
@@ -69,13 +69,14 @@ pub struct Audited {
     pub inputs: BTreeSet<PathBuf>,
 }
 
-/// The costliest first. Input that the config has is played first, and is not part of the plays.
+/// The game's screens, the costliest first. The config's own input is played first, and is not part of the returned
+/// plays.
 pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
     let (config, start) = (&for_playing(config, seconds), Instant::now());
     let found = explore(config, limits(start, seconds), &|_| ())?;
     match found.errors.into_iter().find(|error| error.is_fatal) {
         Some(fatal) if found.screens.is_empty() => Err(fatal.error),
-        _ => scene_threads()?.install(|| screens::describe(config, &found.screens, &Visitor::default())),
+        _ => scene_threads()?.install(|| screens::describe(config, &found.screens, &Runner::default())),
     }
 }
 
@@ -83,11 +84,11 @@ pub fn screens(config: &Config, seconds: f64) -> Result<Vec<PlayedScreen>> {
 pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<Audited> {
     let (config, start) = (&for_playing(config, settings.seconds), Instant::now());
     let found = explore(config, limits(start, settings.seconds), &|now| progress(Progress::Playing(now)))?;
-    let visitor =
-        Visitor::new(settings.takes_pictures, settings.new_engine, after(start, settings.seconds * LAST_DEADLINE));
+    let runner =
+        Runner::new(settings.takes_pictures, settings.new_engine, after(start, settings.seconds * LAST_DEADLINE));
     let loaded = |done, all| progress(Progress::Layouts { done, all });
     let (screens, layouts) = scene_threads()?.install(|| -> Result<_> {
-        Ok((screens::describe(config, &found.screens, &visitor)?, layouts::rank(config, &visitor, &loaded)?))
+        Ok((screens::describe(config, &found.screens, &runner)?, layouts::rank(config, &runner, &loaded)?))
     })?;
     if screens.is_empty() && layouts.iter().all(|layout| layout.report.is_none()) {
         let first = found.errors.iter().min_by_key(|error| (!error.is_fatal, error.frame));
@@ -105,13 +106,13 @@ pub fn audit(config: &Config, settings: Settings, progress: &(dyn Fn(Progress) +
         errors: found.errors.iter().map(play_error).collect(),
         unreached: found.unreached.into_iter().map(unreached).collect(),
         layouts,
-        search: Search { plays, moves, frames, hit_deadline: found.hit_deadline || visitor.was_late() },
+        search: Search { plays, moves, frames, hit_deadline: found.hit_deadline || runner.was_late() },
         new_engine: settings.new_engine.map(|release| release.nearest().to_string()),
         removed_calls: Vec::new(),
     };
     let removed: BTreeSet<_> = audit.ports().flat_map(|port| port.ported.removed_calls.clone()).collect();
     audit.removed_calls.extend(removed);
-    Ok(Audited { audit, replays, inputs: visitor.into_inputs() })
+    Ok(Audited { audit, replays, inputs: runner.into_inputs() })
 }
 
 fn for_playing(config: &Config, seconds: f64) -> Config {

@@ -8,23 +8,23 @@ use batchlab_scene::{NodeId, World};
 use batchlab_session::Session;
 use rustc_hash::FxHashSet;
 
-/// What the name of a screen's file often holds, and what that of shared code does.
+/// Words that are common in the file names of screens, and in those of shared code.
 const SCREEN_WORDS: [&str; 12] =
     ["scene", "layer", "view", "dialog", "dlg", "panel", "popup", "window", "page", "menu", "screen", "state"];
 const HELPER_WORDS: [&str; 8] = ["manager", "mgr", "util", "helper", "common", "factory", "tool", "myapp"];
-/// These functions build whatever their file is for.
+/// Function names that say no more than their file's name does.
 const CONSTRUCTORS: [&str; 7] = ["ctor", "create", "new", "init", "onCreate", "onEnter", "main"];
 /// How far above a line the start of its function is looked for.
 const LONGEST_FUNCTION: usize = 500;
 
 pub struct Identity {
-    /// The best first. There is at least one.
+    /// Possible names, the best first. There is at least one.
     pub names: Vec<String>,
     /// The file that makes it and the name of the node that holds it, where it has them.
     pub landmarks: Vec<String>,
 }
 
-/// Of the screen that these sites set apart.
+/// Names the screen whose own sites are `own`.
 pub fn identify(session: &Session, own: &[Site]) -> Identity {
     let (world, entry) = (&session.world, session.name());
     let nodes = one_node_each(world, own);
@@ -34,7 +34,7 @@ pub fn identify(session: &Session, own: &[Site]) -> Identity {
     };
     let stacks: Vec<_> = nodes.iter().map(of_game).collect();
     let mut files = on_most_stacks(&stacks, |line| Some((line.file.name.clone(), line.file.is_layout())));
-    // What calls the screen's own file is the screen before it.
+    // Files further out on the stack than the screen's own belong to the previous screen.
     let own_file = files.iter().position(|(file, is_layout)| is_screen_file(&stem(file), *is_layout));
     let own_file = own_file.map(|place| files.split_off(place).swap_remove(0).0);
     let files = files.into_iter().rev().map(|(file, _)| file);
@@ -51,7 +51,7 @@ pub fn identify(session: &Session, own: &[Site]) -> Identity {
     Identity { names, landmarks: files.into_iter().take(1).chain(holder).collect() }
 }
 
-/// Of each of the sites or, if none of them is shown now, of all that are.
+/// One visible node for each of these sites. If none is visible now, one for each site that is.
 fn one_node_each(world: &World, own: &[Site]) -> Vec<NodeId> {
     let (mut sites, mut seen) = (Sites::default(), FxHashSet::default());
     let shown = shown_nodes(world).into_iter().map(|(node, _)| (node, sites.of(world, node)));
@@ -91,7 +91,7 @@ fn is_helper(stem: &str) -> bool {
     HELPER_WORDS.iter().any(|word| stem.contains(word)) || SCREEN_WORDS.contains(&stem.as_str())
 }
 
-/// Of the nearest named node that holds them all.
+/// The name of the nearest named node that contains all these nodes.
 fn holder_name(world: &World, nodes: &[NodeId]) -> Option<String> {
     let holds_all = |&outer: &NodeId| nodes.iter().all(|&node| world.tree.lineage(node).any(|above| above == outer));
     let mut named = world.tree.lineage(*nodes.first()?).filter(|&node| !world.tree[node].name().is_empty());

@@ -10,7 +10,7 @@ use batchlab_report::Report;
 use batchlab_report::audit::Audit;
 use batchlab_session::{Config, Replay};
 
-/// The audit's paths are from the script's folder, and `from_here` makes others so.
+/// The audit's paths must be relative to the script's folder. `from_here` converts any other path.
 pub fn script(audit: &Audit, replays: &[Replay], config: &Config, from_here: impl Fn(&Path) -> String) -> String {
     let (mut text, shared) = (format!("{}\n", Kind::AUDIT_MARK), shared_options(config, from_here));
     let mut add = |name: &str, scene: &str, own: Vec<String>, report: &Report, calls: Vec<String>| {

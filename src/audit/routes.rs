@@ -1,4 +1,4 @@
-//! A play to a frame, as a report tells it and as a file keeps it.
+//! Turns a play into a report's route, and into a replay file.
 
 use batchlab_player::Play;
 use batchlab_report::audit::Route;

@@ -1,5 +1,4 @@
-//! Finds a place where a node really hears: in the frame, in its clips, and not under a control that would take the
-//! touch first.
+//! Finds a point at which a node really gets a touch: inside the frame and its clips, and not under another control.
 
 use batchlab_base::geometry::{Rect, Vec2, vec2};
 use batchlab_scene::{NodeId, World};
@@ -8,18 +7,18 @@ use batchlab_widgets::widget::is_widget;
 
 use crate::view::frame_of;
 
-/// The frame is cut into this many cells each way, so that a place is tested only against what is near it.
+/// The frame is divided into a grid with this many cells each way, so that a point is tested only against nearby nodes.
 const CELLS: usize = 16;
-/// Where in a box to try, along each side.
+/// The points to try, as fractions of a box's sides.
 const SHARES: [f32; 5] = [0.5, 0.25, 0.75, 0.06, 0.94];
 
-/// The controls that swallow touches, as far as they have been added. Add them in the order in which they hear.
-pub struct Cover<'a> {
+/// The controls that swallow touches. Add them in the order in which they get touches.
+pub struct TouchBlockers<'a> {
     world: &'a World,
     cells: Vec<Vec<NodeId>>,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> TouchBlockers<'a> {
     pub fn new(world: &'a World) -> Self {
         Self { world, cells: vec![Vec::new(); CELLS * CELLS] }
     }
@@ -35,25 +34,26 @@ impl<'a> Cover<'a> {
 
     pub fn is_free(&self, at: Vec2) -> bool {
         let [column, row] = self.cell(at);
-        frame_of(self.world).contains(at) && !self.cells[row * CELLS + column].iter().any(|&node| self.hears(node, at))
+        frame_of(self.world).contains(at)
+            && !self.cells[row * CELLS + column].iter().any(|&node| self.gets_touch(node, at))
     }
 
-    /// A whole pixel at which the node hears, as near its middle as can be.
+    /// A pixel at which the node gets the touch, as near its middle as possible.
     pub fn aim(&self, node: NodeId, area: Rect) -> Option<Vec2> {
-        places_in(area.intersection(frame_of(self.world))).find(|&at| self.hears(node, at) && self.is_free(at))
+        places_in(area.intersection(frame_of(self.world))).find(|&at| self.gets_touch(node, at) && self.is_free(at))
     }
 
-    /// As [`Self::aim`], but a touch on one of the node's own widgets will do, since that passes a drag on.
+    /// Like [`Self::aim`], but the touch may land on one of the node's own widgets, since those pass a drag on.
     pub fn aim_within(&self, node: NodeId, places: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
         let is_own = |other: NodeId| self.world.tree.lineage(other).any(|outer| outer == node);
         places.into_iter().find(|&at| {
             let [column, row] = self.cell(at);
-            let first = self.cells[row * CELLS + column].iter().find(|&&other| self.hears(other, at));
-            self.hears(node, at) && first.is_none_or(|&other| is_own(other))
+            let first = self.cells[row * CELLS + column].iter().find(|&&other| self.gets_touch(other, at));
+            self.gets_touch(node, at) && first.is_none_or(|&other| is_own(other))
         })
     }
 
-    fn hears(&self, node: NodeId, at: Vec2) -> bool {
+    fn gets_touch(&self, node: NodeId, at: Vec2) -> bool {
         let (world, point) = (self.world, self.world.view.to_points(at));
         match is_widget(world, node) {
             true => takes_touch(world, node, point),

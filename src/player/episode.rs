@@ -1,4 +1,4 @@
-//! One play: a replay up to some moment, and from there moves chosen at random, with a taste for the least tried.
+//! One play: a replay up to some moment, and then random moves that favour the least tried.
 
 use std::time::Instant;
 
@@ -10,16 +10,17 @@ use rustc_hash::FxHashSet;
 use crate::knowledge::{Episode, Knowledge, Tries, Untried};
 use crate::moves::{Move, moves_among};
 use crate::play::{Gesture, Play, Step};
-use crate::player::{Player, Trace};
+use crate::player::Player;
 use crate::target::Target;
+use crate::trace::Trace;
 use crate::view::{Listening, reacts};
 use crate::work::{SECOND, Work};
 
 /// No play is longer than five minutes.
 const MOST_FRAMES: u32 = 18_000;
-/// What a play may do after its replay.
+/// The work that a play may spend after its replay.
 const PLAY_WORK: Work = SECOND / 20;
-/// How long one wait is, and how many in a row end a play in which there is nothing else to do.
+/// The frames of one wait. After `MOST_WAITS` of them in a row with no move available, the play ends.
 const WAIT: u32 = 90;
 const MOST_WAITS: u32 = 40;
 
@@ -27,22 +28,22 @@ const MOST_WAITS: u32 = 40;
 pub enum Style {
     /// Tries what has been tried least.
     Wander,
-    /// Keeps to one scene and repeats itself, as one who plays a level does.
+    /// Stays in one scene and repeats moves, like someone who plays a level.
     Stay,
-    /// Lets the game run, for as many waits as this, and then wanders.
+    /// Waits this many times, and then does as `Wander`.
     Watch(u32),
 }
 
 pub struct Plan {
     pub start: Vec<Step>,
-    /// Steps that follow the start, and that no play has made from there.
+    /// Steps to make after `start`. Unlike those, they have not been played from here, so they are observed.
     pub then: Vec<Step>,
-    /// The move to make first, if it is on offer.
+    /// The id of the move to make first, if it is available.
     pub first: Option<u64>,
     pub style: Style,
     pub seed: u64,
-    /// The play ends with the step that passes any of these. The first two are counted from the end of `start`, and
-    /// the frames from the end of the config's input.
+    /// The play ends once any of these limits is passed. Steps and work count from the end of `start`. Frames count
+    /// from the end of the config's input.
     pub most_steps: usize,
     pub most_work: Work,
     pub most_frames: u32,
@@ -77,7 +78,7 @@ pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Ins
     player.add_loads();
     let (most_work, mut waits) = (player.meter.spent.saturating_add(plan.most_work), 0);
     let last_frame = plan.most_frames.saturating_add(config.inputs.last_frame());
-    // Some players are quick and some are slow, and each sees what the other misses.
+    // Quick and slow play reach different states, so each play picks a pace.
     let pace = [4, 20, 20, 60][rng.usize(..4)];
     for step in 0..plan.most_steps {
         if player.is_over || player.meter.spent > most_work || player.now().frame >= last_frame {
@@ -101,7 +102,7 @@ pub fn run(config: &Config, plan: &Plan, known: &Knowledge, deadline: Option<Ins
 }
 
 impl Episode {
-    /// Lists the moves, and notes the listeners and the moves that are new.
+    /// Lists the available moves, and records the listeners and moves that are new.
     fn survey(&mut self, player: &mut Player, known: &Knowledge) -> Vec<Move> {
         let at = player.now();
         let Some((world, shown, sites)) = player.parts() else { return Vec::new() };
@@ -116,38 +117,38 @@ impl Episode {
                 }
             }
         }
-        for &Move { id, group, promise, .. } in
+        for &Move { id, group, likelihood, .. } in
             moves.iter().filter(|it| it.is_aimed && !known.tries.contains_key(&it.id))
         {
-            self.offered.entry(id).or_insert(Untried { group, promise, at });
+            self.offered.entry(id).or_insert(Untried { group, likelihood, at });
         }
         player.meter.add_look(nodes, moves.len());
         moves
     }
 
-    /// Draws a group, and then one of its moves.
+    /// Picks a group at random, and then one of its moves.
     fn choose<'a>(&self, moves: &'a [Move], style: Style, known: &Knowledge, rng: &mut Rng) -> Option<&'a Move> {
         let total = |own: &Tries, all: &Tries, id| (own.get(&id).unwrap_or(&0) + all.get(&id).unwrap_or(&0)) as f32;
         let tries = |id| total(&self.tries, &known.tries, id);
         let mut groups = FxHashSet::default();
         let groups: Vec<&Move> = moves.iter().filter(|offer| groups.insert(offer.group)).collect();
-        let &&Move { group, .. } = draw(&groups, rng, |&&Move { group, promise, is_aimed, .. }| {
+        let &&Move { group, .. } = pick_weighted(&groups, rng, |&&Move { group, likelihood, is_aimed, .. }| {
             let chance_not = |own, all| 1.0 - total(own, all, group) / (tries(group) + 0.02);
             let appeal = match style {
-                Style::Stay => chance_not(&self.departures, &known.departures) * if is_aimed { 0.4 } else { 1.0 },
+                Style::Stay => chance_not(&self.scene_changes, &known.scene_changes) * if is_aimed { 0.4 } else { 1.0 },
                 _ if tries(group) == 0.0 => 8.0,
                 _ => 1.0 / (1.0 + tries(group)).sqrt(),
             };
-            promise * appeal * chance_not(&self.endings, &known.endings)
+            likelihood * appeal * chance_not(&self.endings, &known.endings)
         })?;
         let members: Vec<&Move> = moves.iter().filter(|offer| offer.group == group).collect();
-        draw(&members, rng, |offer| 1.0 / (1.0 + tries(offer.id))).copied()
+        pick_weighted(&members, rng, |offer| 1.0 / (1.0 + tries(offer.id))).copied()
     }
 
-    fn make(&mut self, player: &mut Player, chosen: &Move, patience: u32) {
+    fn make(&mut self, player: &mut Player, chosen: &Move, most_wait: u32) {
         let Some((world, _, sites)) = player.parts() else { return };
         let aim = chosen.target.and_then(|id| Some((Target::new(world, id).ok()?, sites.of(world, id))));
-        player.perform(chosen.gesture, patience, |world, sites| {
+        player.perform(chosen.gesture, most_wait, |world, sites| {
             self.reached.extend(aim.filter(|(target, _)| target.check_reached(world).is_ok()).map(|(_, site)| site));
             let offers = world.events.touch_offers.iter().filter(|offer| offer.claimed && chosen.gesture.is_touch());
             let nodes = offers.filter_map(|offer| offer.node).filter(|&id| world.tree.is_alive(id));
@@ -157,14 +158,14 @@ impl Episode {
         [chosen.id, chosen.group].into_iter().for_each(|id| count(&mut self.tries, id));
         if player.is_over {
             [chosen.id, chosen.group].into_iter().for_each(|id| count(&mut self.endings, id));
-        } else if player.last_sighting().is_some_and(|last| last.is_new_scene) {
-            count(&mut self.departures, chosen.group);
+        } else if player.last_observation().is_some_and(|last| last.is_new_scene) {
+            count(&mut self.scene_changes, chosen.group);
         }
     }
 }
 
 /// Picks an item, with a chance in proportion to its weight.
-pub fn draw<'a, T>(items: &'a [T], rng: &mut Rng, weigh: impl Fn(&T) -> f32) -> Option<&'a T> {
+pub fn pick_weighted<'a, T>(items: &'a [T], rng: &mut Rng, weigh: impl Fn(&T) -> f32) -> Option<&'a T> {
     let weights: Vec<f32> = items.iter().map(weigh).collect();
     let mut left = rng.f32() * weights.iter().sum::<f32>();
     let place = weights.iter().position(|weight| {

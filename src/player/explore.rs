@@ -1,5 +1,5 @@
-//! Finds a game's screens. Each round plans some plays from what is known, runs them side by side, and takes in what
-//! they saw in the order of the plans. So the result does not depend on how many cores there are.
+//! Finds a game's screens. Each round plans some plays from what is known, and runs them in parallel. Their results are
+//! merged in the order of the plans, so the outcome does not depend on the number of cores.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -7,35 +7,27 @@ use std::time::Instant;
 use batchlab_base::error::{Error, Result};
 use batchlab_scene::STACK_BYTES;
 use batchlab_session::Config;
-use fastrand::Rng;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustc_hash::FxHashSet;
 
-use crate::episode::{self, Plan, Style, draw};
-use crate::knowledge::{Best, Episode, Found, Knowledge, Tries};
-use crate::play::{Gesture, Play, Step};
-use crate::player::{Fault, Moment, Sighting, Trace};
+use crate::episode::{self, Plan};
+use crate::knowledge::{Best, Episode, Found, Knowledge};
+use crate::planner::{Planner, steps_to};
+use crate::play::{Play, Step};
 use crate::shorten::Shortener;
 use crate::sites::Site;
+use crate::trace::{Fault, Moment, Observation, Trace};
 use crate::view::{Listening, View};
 use crate::work::{SECOND, Work};
 
-/// The share of the work that goes to finding things, in percent. The rest shortens the plays to them.
+/// The percentage of the work that goes to searching. The rest goes to shortening the replays.
 const SEARCH_PERCENT: Work = 75;
-/// How many plays a round has. Early rounds are small, since each teaches the next so much.
+/// How many plays a round has. Early rounds are small, so that later plays can use what they found.
 const ROUND: std::ops::RangeInclusive<u32> = 2..=32;
-/// How many steps a play has after its replay: one that looks for screens, and one that looks for a screen's peak.
-const SHORT_PLAY: usize = 16;
-const LONG_PLAY: usize = 80;
-const SLIDE_FRAMES: u32 = 150;
-/// The search is over once this many plays, and twice as many as came before them, have found nothing.
-const FRUITLESS_PLAYS: u32 = 60;
-
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub work: Work,
-    /// A backstop for a slow machine or a slow script. A result that it cuts short may differ from run to run.
+    /// A wall-clock limit, for a slow machine or script. If it is reached, the result may differ from run to run.
     pub deadline: Option<Instant>,
 }
 
@@ -45,7 +37,7 @@ impl Limits {
         Self { work: (seconds * SECOND as f64) as Work, deadline: None }
     }
 
-    /// That part of the time from now on.
+    /// These limits, with `percent` of the work and of the remaining time.
     fn share(&self, percent: Work) -> Self {
         let now = Instant::now();
         let part = |deadline: Instant| now + deadline.saturating_duration_since(now).mul_f64(percent as f64 / 100.0);
@@ -81,12 +73,12 @@ pub struct FoundScreen {
     pub peak: u32,
     /// Its draw calls at the end of the shortest way to it.
     pub on_arrival: u32,
-    /// Has the peak on `frame`.
+    /// A play that reaches the peak on `frame`.
     pub play: Play,
     pub frame: u32,
     /// Whether the play needs `keep_going`.
     pub follows_error: bool,
-    /// The nodes that set it apart from the screens under it.
+    /// The sites that it has, and that the screens under it lack.
     pub sites: Vec<Site>,
 }
 
@@ -104,15 +96,15 @@ pub fn scene_threads() -> Result<ThreadPool> {
     ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(Error::new)
 }
 
-/// Plays on every core, and goes on after errors in callbacks. Every play starts with the input that the config has,
-/// as one wait. `report` is called after each round.
+/// Plays on every core, and goes on after errors in callbacks. The config's own input is the first step of every play.
+/// `report` is called after each round.
 pub fn explore(config: &Config, limits: Limits, report: &(dyn Fn(Progress) + Sync)) -> Result<Exploration> {
     Ok(scene_threads()?.install(|| search(config, limits, report)))
 }
 
 fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Exploration {
     let config = &Config { keep_going: true, ..config.clone() };
-    let mut search = Search::new();
+    let mut planner = Planner::new();
     let (searching, mut hit_deadline) = (limits.share(SEARCH_PERCENT), false);
     let (most_work, mut spent) = (searching.work, 0);
     let (mut totals, mut last_find) = (Progress::default(), 0);
@@ -120,31 +112,32 @@ fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Explora
         let affordable = (most_work - spent).div_ceil((spent / Work::from(totals.plays.max(1))).max(1));
         let full_size = (totals.plays / 3).clamp(*ROUND.start(), *ROUND.end());
         let size = affordable.clamp(1, full_size.into()) as u32;
-        let plans: Vec<Plan> = (totals.plays..totals.plays + size).map(|number| search.plan(number)).collect();
-        let run = |plan| episode::run(config, plan, &search.known, searching.deadline);
+        let plans: Vec<Plan> = (totals.plays..totals.plays + size).map(|number| planner.plan(number)).collect();
+        let run = |plan| episode::run(config, plan, &planner.known, searching.deadline);
         let episodes: Vec<Episode> = plans.par_iter().with_max_len(1).map(run).collect();
-        let score = search.known.score();
+        let score = planner.known.score();
         for episode in episodes {
             spent += episode.trace.work;
             totals.plays += 1;
             totals.moves += episode.trace.play.gestures().count() as u64;
             totals.frames += u64::from(episode.trace.frames);
-            search.known.add(episode);
+            planner.known.add(episode);
         }
-        search.known.regroup();
-        if search.known.score() != score {
+        planner.known.regroup();
+        if planner.known.score() != score {
             last_find = totals.plays;
         }
-        totals.screens = search.known.best.len();
-        totals.peak = search.known.best.values().map(|best| best.peak.what.draw_calls).max().unwrap_or_default();
+        totals.screens = planner.known.best.len();
+        totals.peak = planner.known.best.values().map(|best| best.peak.what.draw_calls).max().unwrap_or_default();
         report(Progress { done: (spent.min(most_work) as f64 / limits.work.max(1) as f64) as f32, ..totals });
         hit_deadline |= searching.is_late();
-        // Only the last round is ever cut short, so a search with more work makes all the plays of one with less.
-        if size < full_size || spent >= most_work || hit_deadline || search.is_over(totals.plays, last_find) {
+        // Only the last round is ever cut short. So a longer search makes all the plays of a shorter one, and then
+        // more.
+        if size < full_size || spent >= most_work || hit_deadline || planner.is_over(totals.plays, last_find) {
             break;
         }
     }
-    let known = &search.known;
+    let known = &planner.known;
     let goals = known.best.values().map(|best| best.peak.what.at).chain(known.errors.values().map(|it| it.what.at));
     let goals = goals.filter(|at| at.gestures > 1).count().max(1) as Work;
     let most_work = (limits.work - spent.min(most_work)) / goals;
@@ -162,105 +155,8 @@ fn search(config: &Config, limits: Limits, report: &dyn Fn(Progress)) -> Explora
     }
 }
 
-struct Search {
-    known: Knowledge,
-    rng: Rng,
-    /// How many plays have started on each screen.
-    visits: Tries,
-    /// Those that have been tried: their gestures, pause and link.
-    shortcuts: FxHashSet<(usize, u32, usize, usize, usize)>,
-}
-
-impl Search {
-    fn new() -> Self {
-        Self {
-            known: Knowledge::default(),
-            rng: Rng::with_seed(1),
-            visits: Tries::default(),
-            shortcuts: FxHashSet::default(),
-        }
-    }
-
-    fn is_over(&self, plays: u32, last_find: u32) -> bool {
-        let has_no_moves = self.known.tries.is_empty();
-        has_no_moves || self.known.untried.is_empty() && plays - last_find >= FRUITLESS_PLAYS.max(2 * last_find)
-    }
-
-    fn plan(&mut self, number: u32) -> Plan {
-        let plan = match number % 4 {
-            _ if number == 0 => Some(Plan::new(Vec::new(), Style::Watch(20), LONG_PLAY)),
-            0 => None,
-            2 => self.shortcut(),
-            _ => self.untried_move().or_else(|| self.shortcut()),
-        };
-        Plan { seed: self.rng.u64(..), ..plan.unwrap_or_else(|| self.revisit()) }
-    }
-
-    /// Tries a step that once led to a screen, right after the shortest way to the screen that it led from.
-    fn shortcut(&mut self) -> Option<Plan> {
-        let Knowledge { links, best, .. } = &self.known;
-        let gains = links.iter().filter_map(|(&(from, to), steps)| Some((from, &best.get(&from)?.entry, to, steps)));
-        let gains = gains.flat_map(|(from, entry, to, steps)| {
-            let gestures = move |step: &Step| entry.what.at.gestures + usize::from(step.gesture != Gesture::Wait);
-            let is_shorter =
-                move |step: &&Step| best.get(&to).is_some_and(|to| gestures(step) < to.entry.what.at.gestures);
-            let steps = steps.iter().filter(is_shorter).enumerate();
-            // A screen may ignore touches while it slides in.
-            steps.flat_map(move |(number, step)| {
-                [0, SLIDE_FRAMES].map(|pause| ((gestures(step), pause, number, from, to), entry, *step))
-            })
-        });
-        let (key, entry, step) =
-            gains.filter(|(key, ..)| !self.shortcuts.contains(key)).min_by_key(|&(key, ..)| key)?;
-        self.shortcuts.insert(key);
-        let pause = Step { gesture: Gesture::Wait, frames: key.1 };
-        let then = [pause, step].into_iter().filter(|step| step.frames > 0).collect();
-        Some(Plan { then, ..Plan::new(steps_to(&entry.play, entry.what.at), Style::Wander, SHORT_PLAY) })
-    }
-
-    /// Goes back to where a move was on offer that nobody has made.
-    fn untried_move(&mut self) -> Option<Plan> {
-        let Knowledge { untried, tries, .. } = &mut self.known;
-        let offers = Vec::from_iter(untried.iter());
-        let &(&id, _) = draw(&offers, &mut self.rng, |(_, Found { what, .. })| {
-            let tries = 1.0 + tries.get(&what.group).copied().unwrap_or_default() as f32;
-            what.promise / (tries * tries)
-        })?;
-        let Found { play, what } = untried.remove(&id)?;
-        Some(Plan { first: Some(id), ..Plan::new(steps_to(&play, what.at), Style::Wander, SHORT_PLAY) })
-    }
-
-    /// Goes back to a screen, the newest and the costliest most often: to its start, or to its peak.
-    fn revisit(&mut self) -> Plan {
-        let screens = Vec::from_iter(&self.known.best);
-        let chosen = draw(&screens, &mut self.rng, |&(&screen, best)| {
-            let visits = 1.0 + self.visits.get(&(screen as u64)).copied().unwrap_or_default() as f32;
-            (1.0 + best.peak.what.draw_calls as f32) / (visits * visits)
-        });
-        let Some(&(&screen, best)) = chosen else { return Plan::new(Vec::new(), Style::Wander, LONG_PLAY) };
-        let visits = self.visits.entry(screen as u64).or_default();
-        let (found, style) = match *visits % 6 {
-            0 => (&best.entry, Style::Stay),
-            1 => (&best.entry, Style::Watch(20)),
-            2 | 5 => (&best.peak, Style::Stay),
-            3 => (&best.entry, Style::Wander),
-            _ => (&best.peak, Style::Watch(6)),
-        };
-        *visits += 1;
-        Plan::new(
-            steps_to(&found.play, found.what.at),
-            style,
-            if style == Style::Wander { SHORT_PLAY } else { LONG_PLAY },
-        )
-    }
-}
-
-/// Up to the end of the step that has the moment.
-fn steps_to(play: &Play, at: Moment) -> Vec<Step> {
-    play.0[..at.steps].to_vec()
-}
-
-/// Most moments need only the shortest way to their screen and the last few steps, or the last few steps alone.
+/// Likely shorter plays. Most moments can be reached by the shortest way to their screen and the last few steps, or by
+/// those steps alone.
 fn shortcuts(known: &Knowledge, play: &Play, at: Moment, view: &View) -> Vec<Vec<Step>> {
     let Some(Best { entry, .. }) = known.screens.find(view).and_then(|screen| known.best.get(&screen)) else {
         return Vec::new();
@@ -276,11 +172,12 @@ fn shortcuts(known: &Knowledge, play: &Play, at: Moment, view: &View) -> Vec<Vec
 fn shortest_to_screen(shortener: &Shortener, known: &Knowledge, screen: usize, best: &Best) -> FoundScreen {
     let Best { entry, peak } = best;
     let find = |trace: &Trace| {
-        let Sighting { draw_calls, is_settled, is_stacked, .. } = peak.what;
-        let is_as_costly =
-            |it: &&Sighting| it.draw_calls >= draw_calls && it.is_settled >= is_settled && it.is_stacked <= is_stacked;
+        let Observation { draw_calls, is_settled, is_stacked, .. } = peak.what;
+        let is_as_costly = |it: &&Observation| {
+            it.draw_calls >= draw_calls && it.is_settled >= is_settled && it.is_stacked <= is_stacked
+        };
         let found =
-            trace.sightings.iter().filter(is_as_costly).filter(|it| known.screens.find(&it.view) == Some(screen));
+            trace.observations.iter().filter(is_as_costly).filter(|it| known.screens.find(&it.view) == Some(screen));
         found.min_by_key(|it| (it.at.length(), Reverse(it.draw_calls))).cloned()
     };
     let Found { play, what } = shortener.shorten(

@@ -1,4 +1,4 @@
-//! What the plays so far have found. Plays read it while they run, and are added to it in a fixed order.
+//! What the plays so far have found. Running plays only read it. Their results are added afterwards, in a fixed order.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,13 +7,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::play::{Gesture, Play, Step};
-use crate::player::{Change, Fault, Moment, Sighting, Trace};
 use crate::screens::Screens;
 use crate::sites::Site;
+use crate::trace::{Change, Fault, Moment, Observation, Trace};
 use crate::view::Listening;
 
 const MOST_ERRORS: usize = 100;
-/// How many steps are kept that lead from one screen to another.
+/// How many different steps are kept for each pair of screens.
 const MOST_LINKS: usize = 2;
 
 /// A moment of a play, and what was there.
@@ -26,28 +26,28 @@ pub struct Found<T> {
 /// How often each move, and each group of moves, was made.
 pub type Tries = FxHashMap<u64, u32>;
 
-/// A move that was on offer, and that nobody has made.
+/// A move that was available, and that no play has made.
 #[derive(Clone, Copy)]
 pub struct Untried {
     pub group: u64,
-    pub promise: f32,
+    pub likelihood: f32,
     pub at: Moment,
 }
 
-/// The best that is known of a view or a screen.
+/// The shortest way to a view or a screen, and the way to its highest count.
 #[derive(Clone)]
 pub struct Best {
     /// The shortest way to it.
-    pub entry: Found<Sighting>,
-    pub peak: Found<Sighting>,
+    pub entry: Found<Observation>,
+    pub peak: Found<Observation>,
 }
 
-/// What one play adds.
+/// The results of one play.
 #[derive(Default)]
 pub struct Episode {
     pub trace: Trace,
     pub tries: Tries,
-    pub departures: Tries,
+    pub scene_changes: Tries,
     pub endings: Tries,
     pub offered: FxHashMap<u64, Untried>,
     pub listeners: FxHashMap<Site, Listening>,
@@ -57,31 +57,31 @@ pub struct Episode {
 #[derive(Default)]
 pub struct Knowledge {
     pub screens: Screens,
-    /// By screen.
+    /// The entry and the peak of each screen.
     pub best: BTreeMap<usize, Best>,
     views: BTreeMap<u64, Best>,
     /// Steps that have led from a screen to another.
     pub links: BTreeMap<(usize, usize), Vec<Step>>,
     pub tries: Tries,
     /// How often each group of moves led to another scene, and how often a move or a group ended the game.
-    pub departures: Tries,
+    pub scene_changes: Tries,
     pub endings: Tries,
     pub untried: BTreeMap<u64, Found<Untried>>,
-    /// By their places in the code.
+    /// The errors, by [`Fault::place`].
     pub errors: BTreeMap<String, Found<Fault>>,
     pub listeners: BTreeMap<Site, Listening>,
     pub reached: FxHashSet<Site>,
 }
 
 impl Moment {
-    /// Less is better.
+    /// A sort key for plays. Smaller is better.
     pub fn length(self) -> impl Ord {
         (self.follows_error, self.gestures, self.frame)
     }
 }
 
-impl Sighting {
-    /// More is better. A play with no error in it is worth a somewhat lower count.
+impl Observation {
+    /// A sort key for peaks. Larger is better. A count reached after a Lua error is discounted by a tenth.
     pub fn rank(&self) -> impl Ord + use<> {
         let worth = self.draw_calls * if self.at.follows_error { 9 } else { 10 };
         (!self.is_stacked, worth, self.is_settled, Reverse(self.at.length()))
@@ -89,7 +89,7 @@ impl Sighting {
 }
 
 impl Fault {
-    /// One line can fail with many messages, as when they hold a count.
+    /// A key that is the same for repeats of one error. Digits are left out, since a message may hold a count.
     pub fn place(&self) -> String {
         // An endless loop is stopped at any of its lines.
         if let Some(callback) = self.error.trace.last().filter(|_| self.is_hang()) {
@@ -106,7 +106,7 @@ impl Fault {
 
 impl Best {
     fn take(&mut self, other: &Self) {
-        let as_entry = |found: &Found<Sighting>| (!found.what.is_settled, found.what.at.length());
+        let as_entry = |found: &Found<Observation>| (!found.what.is_settled, found.what.at.length());
         if as_entry(&other.entry) < as_entry(&self.entry) {
             self.entry = other.entry.clone();
         }
@@ -118,8 +118,9 @@ impl Best {
 
 impl Knowledge {
     pub fn add(&mut self, episode: Episode) {
-        let Episode { trace, tries, departures, endings, offered, listeners, reached } = episode;
-        for (all, more) in [(&mut self.tries, tries), (&mut self.departures, departures), (&mut self.endings, endings)]
+        let Episode { trace, tries, scene_changes, endings, offered, listeners, reached } = episode;
+        for (all, more) in
+            [(&mut self.tries, tries), (&mut self.scene_changes, scene_changes), (&mut self.endings, endings)]
         {
             more.into_iter().for_each(|(id, times)| *all.entry(id).or_default() += times);
         }
@@ -133,15 +134,15 @@ impl Knowledge {
         self.add_trace(&trace);
     }
 
-    fn add_trace(&mut self, Trace { play, sightings, changes, faults, .. }: &Trace) {
+    fn add_trace(&mut self, Trace { play, observations, changes, faults, .. }: &Trace) {
         // Settled frames go first, so that a screen is known by how it looks at rest.
-        for sighting in
-            [true, false].into_iter().flat_map(|first| sightings.iter().filter(move |it| it.is_settled == first))
+        for observation in
+            [true, false].into_iter().flat_map(|first| observations.iter().filter(move |it| it.is_settled == first))
         {
-            self.screens.add(sighting);
-            let found = Found { play: play.clone(), what: sighting.clone() };
+            self.screens.add(observation);
+            let found = Found { play: play.clone(), what: observation.clone() };
             let best = Best { entry: found.clone(), peak: found };
-            self.views.entry(sighting.view.id).and_modify(|known| known.take(&best)).or_insert(best);
+            self.views.entry(observation.view.id).and_modify(|known| known.take(&best)).or_insert(best);
         }
         for &Change { ref from, step, ref to } in changes {
             if let Some(ends) = self.screens.find(from).zip(self.screens.find(to)).filter(|(from, to)| from != to) {
@@ -187,7 +188,7 @@ impl Knowledge {
         (self.best.len(), peaks, self.errors.len(), self.reached.len())
     }
 
-    /// One line can be several sites, and it was reached if any of them was.
+    /// The listeners that no touch reached. One line can have several sites, and counts as reached if any of them was.
     pub fn unreached(&self) -> Vec<Listening> {
         let line = |listener: &Listening| (listener.source.clone(), listener.name.clone());
         let (reached, rest): (Vec<_>, Vec<_>) =

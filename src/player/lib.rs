@@ -9,12 +9,14 @@ mod episode;
 mod explore;
 mod knowledge;
 mod moves;
+mod planner;
 mod play;
 mod player;
 mod screens;
 mod shorten;
 mod sites;
 mod target;
+mod trace;
 mod view;
 mod work;
 

@@ -13,15 +13,15 @@ use batchlab_widgets::table_view::TABLE_CELL;
 use batchlab_widgets::text_field::TEXT_FIELD;
 use rustc_hash::FxHashMap;
 
-use crate::aim::{Cover, places_in};
+use crate::aim::{TouchBlockers, places_in};
 use crate::play::Gesture;
 use crate::sites::{Site, Sites, digest};
 use crate::target::is_control;
 use crate::view::{Shown, frame_of, is_drawn, reacts, share_of_frame, shown_nodes};
 
-/// From this share of the frame, a script's listener is taken to decide for itself what was touched.
+/// A listener on a node that covers this share of the frame is treated as a game board, which does its own hit test.
 const BOARD_SHARE: f32 = 0.2;
-/// How many pieces of a board get moves, and how many places each way get a tap where there is no piece.
+/// How many of a board's pieces get moves. Besides those, a `GRID` by `GRID` lattice of points is tapped.
 const MOST_PIECES: usize = 150;
 const GRID: u32 = 6;
 /// A list longer than this many drags is taken to have no end.
@@ -29,7 +29,8 @@ const MOST_DRAGS: u32 = 40;
 const DRAG_FRAMES: u32 = 6;
 const HOLD_FRAMES: u32 = 45;
 const DIRECTIONS: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
-/// Of `cc.KeyCode`: the arrows, space, the enters and escape; then W, A, S and D; then the digits and other letters.
+/// Groups of `cc.KeyCode` values, each with its likelihood: arrows, space, enter and escape; W, A, S and D; digits and
+/// other letters.
 const KEYS: [(&[i32], f32); 3] = [
     (&[26, 27, 28, 29, 59, 164, 35, 10, 6], 1.0),
     (&[146, 124, 142, 127], 0.5),
@@ -47,17 +48,17 @@ pub struct Move {
     pub gesture: Gesture,
     /// The node that it is meant for: a control, or the one that listens for a board.
     pub target: Option<NodeId>,
-    /// The same for the moves of a kind, such as a tap on any row of a list.
+    /// Shared by the moves of one kind, such as a tap on any row of a list.
     pub group: u64,
-    /// Tells it from the others of its group, in this play and in another.
+    /// Identifies the move within its group. It is the same in every play.
     pub id: u64,
-    /// Whether something is known to listen just there. The other moves are guesses.
+    /// Whether a listener is known to be at that point. Other moves are guesses.
     pub is_aimed: bool,
     /// How likely its group is to do something. A button has 1.
-    pub promise: f32,
+    pub likelihood: f32,
 }
 
-/// Every move but waiting, for the frame that ran last. Moves on the listeners that hear first come first.
+/// Every available move except waiting, in the order in which their listeners get touches.
 pub fn moves(world: &World) -> Vec<Move> {
     moves_among(world, &shown_nodes(world), &mut Sites::default())
 }
@@ -75,9 +76,9 @@ pub(crate) fn moves_among(world: &World, shown: &Shown, sites: &mut Sites) -> Ve
         world,
         sites,
         areas: shown.iter().copied().collect(),
-        cover: Cover::new(world),
+        blockers: TouchBlockers::new(world),
         has_mouse: !mice.is_empty(),
-        promise: 1.0,
+        likelihood: 1.0,
         board: None,
         counts: FxHashMap::default(),
         moves: Vec::new(),
@@ -86,8 +87,10 @@ pub(crate) fn moves_among(world: &World, shown: &Shown, sites: &mut Sites) -> Ve
         list.add_listener(listener.node(), listener.swallows.get(), shown);
     }
     if !active(Topic::Keyboard).is_empty() {
-        for (group, (codes, promise)) in KEYS.into_iter().enumerate() {
-            codes.iter().for_each(|&code| list.push(Gesture::Key(code), None, digest(("key", group)), false, promise));
+        for (group, (codes, likelihood)) in KEYS.into_iter().enumerate() {
+            codes
+                .iter()
+                .for_each(|&code| list.push(Gesture::Key(code), None, digest(("key", group)), false, likelihood));
         }
     }
     list.moves
@@ -96,13 +99,14 @@ pub(crate) fn moves_among(world: &World, shown: &Shown, sites: &mut Sites) -> Ve
 struct MoveList<'a> {
     world: &'a World,
     sites: &'a mut Sites,
-    /// Of the visible nodes.
+    /// The box of each visible node.
     areas: FxHashMap<NodeId, Rect>,
-    cover: Cover<'a>,
+    blockers: TouchBlockers<'a>,
     has_mouse: bool,
-    /// Falls behind a script's listener that may swallow every touch, as a dialog's does.
-    promise: f32,
-    /// The first listener that was taken for a board's. Its moves cover the frame, so they serve the others too.
+    /// Scales the likelihood of later moves. It drops after a listener that may swallow every touch, as a dialog's
+    /// does.
+    likelihood: f32,
+    /// The first listener that was treated as a board. Its moves cover the whole frame, so later boards add none.
     board: Option<Site>,
     counts: FxHashMap<u64, u32>,
     moves: Vec<Move>,
@@ -117,7 +121,7 @@ impl MoveList<'_> {
             let is_enabled = |&item: &NodeId| world.tree[item].part().is_some_and(MenuItem::is_enabled);
             for item in world.tree.children(id).filter(is_enabled) {
                 self.add_tap(item, 1.0);
-                self.areas.get(&item).into_iter().for_each(|&area| self.cover.add(item, area));
+                self.areas.get(&item).into_iter().for_each(|&area| self.blockers.add(item, area));
             }
         } else if is_control(world, id) {
             if class.is(&SCROLL_VIEW) || class.is(&EXTENSION_SCROLL) {
@@ -128,7 +132,7 @@ impl MoveList<'_> {
                 self.add_tap(id, if reacts(world, id) { 1.0 } else { 0.05 });
             }
             if swallows {
-                self.cover.add(id, area);
+                self.blockers.add(id, area);
             }
         } else if area.size.min_element() > 0.0 && share_of_frame(world, area) < BOARD_SHARE {
             self.add_tap(id, 1.0);
@@ -139,34 +143,34 @@ impl MoveList<'_> {
             let content = children.filter(|child| child.size.min_element() > 0.0).flat_map(Rect::corners);
             let content = if area.size.min_element() > 0.0 { area } else { Rect::around(content) };
             let is_small = content.size.min_element() > 0.0 && share_of_frame(world, content) < BOARD_SHARE;
-            let at = places_in(content.intersection(frame_of(world))).find(|&at| self.cover.is_free(at));
+            let at = places_in(content.intersection(frame_of(world))).find(|&at| self.blockers.is_free(at));
             let site = self.sites.of(world, id);
             at.into_iter().for_each(|at| self.push(self.tap(at), node, digest(("tap", site)), true, 0.7));
             if !is_small {
                 self.add_board(node, shown);
-                self.promise *= if swallows { 0.3 } else { 1.0 };
+                self.likelihood *= if swallows { 0.3 } else { 1.0 };
             }
         }
     }
 
-    fn add_tap(&mut self, id: NodeId, promise: f32) {
-        let Some(at) = self.areas.get(&id).and_then(|&area| self.cover.aim(id, area)) else { return };
+    fn add_tap(&mut self, id: NodeId, likelihood: f32) {
+        let Some(at) = self.areas.get(&id).and_then(|&area| self.blockers.aim(id, area)) else { return };
         let is_field = [&TEXT_FIELD, &EDIT_BOX].iter().any(|class| self.world.tree[id].class.is(class));
         let group = digest(("tap", self.sites.of(self.world, id)));
-        self.push(if is_field { Gesture::Type(at) } else { self.tap(at) }, Some(id), group, true, promise);
+        self.push(if is_field { Gesture::Type(at) } else { self.tap(at) }, Some(id), group, true, likelihood);
     }
 
     /// A long press, and a drag each way.
-    fn add_drags(&mut self, id: NodeId, area: Rect, promise: f32) {
-        let Some(from) = self.cover.aim(id, area) else { return };
+    fn add_drags(&mut self, id: NodeId, area: Rect, likelihood: f32) {
+        let Some(from) = self.blockers.aim(id, area) else { return };
         let (group, frame) = (digest(("drag", self.sites.of(self.world, id))), frame_of(self.world));
         let neighbours = DIRECTIONS.map(|direction| from + direction * area.size);
         for to in neighbours.into_iter().chain([frame.center(), from]) {
-            self.push(self.drag(from, to), Some(id), group, false, promise);
+            self.push(self.drag(from, to), Some(id), group, false, likelihood);
         }
     }
 
-    /// Towards each end: by one page, and all the way. Then a tap on each cell, if it is a table.
+    /// Drags towards each end, by one page and all the way. In a table, it also taps each cell.
     fn add_scrolls(&mut self, id: NodeId, area: Rect) {
         let (world, site) = (self.world, self.sites.of(self.world, id));
         let window = area.intersection(frame_of(world));
@@ -178,7 +182,7 @@ impl MoveList<'_> {
             let (hidden, length) = (-beyond.dot(direction), window.size.dot(direction.abs()) * 0.7);
             let start = Rect { origin: window.origin - direction * length / 2.0, ..window };
             let starts = places_in(start).filter(|at| (*at - start.center()).dot(direction).abs() < 1.0);
-            let Some(from) = self.cover.aim_within(id, starts).filter(|_| hidden >= 1.0) else { continue };
+            let Some(from) = self.blockers.aim_within(id, starts).filter(|_| hidden >= 1.0) else { continue };
             let (to, to_the_end) = ((from + direction * length).round(), (hidden / length) as u32 + 2);
             for (kind, times) in [("page", 1), ("end", to_the_end.min(MOST_DRAGS))] {
                 let gesture = Gesture::Drag { from, to, frames: DRAG_FRAMES, times };
@@ -189,12 +193,12 @@ impl MoveList<'_> {
         for cell in cells.filter(|&cell| world.tree[cell].class.is(&TABLE_CELL)) {
             let drawn = world.tree.subtree(cell).filter_map(|node| self.areas.get(&node));
             let cell = Rect::around(drawn.flat_map(|area| area.corners())).intersection(window);
-            let at = places_in(cell).find(|&at| self.cover.is_free(at));
+            let at = places_in(cell).find(|&at| self.blockers.is_free(at));
             at.into_iter().for_each(|at| self.push(self.tap(at), Some(id), digest(("cell", site)), true, 1.0));
         }
     }
 
-    /// One listener for all: a tap on each piece and a drag to its neighbours, taps on a grid, and swipes.
+    /// Moves for a game board: a tap on each piece, a drag to its neighbours, taps on a grid, and swipes.
     fn add_board(&mut self, node: Option<NodeId>, shown: &Shown) {
         if self.board.is_some() {
             return;
@@ -209,26 +213,26 @@ impl MoveList<'_> {
         let mut kinds: Vec<Site> = pieces.iter().map(|&&(id, _)| self.sites.of(world, id)).collect();
         kinds.sort_unstable();
         kinds.dedup();
-        let promise = (3.0 / kinds.len() as f32).min(0.7);
+        let likelihood = (3.0 / kinds.len() as f32).min(0.7);
         let stride = pieces.len().div_ceil(MOST_PIECES).max(1);
         for &&(id, area) in pieces.iter().skip(world.director.frames() as usize % stride).step_by(stride) {
             let (from, site) = (area.intersection(frame).center().round(), self.sites.of(world, id));
-            if self.cover.is_free(from) {
-                self.push(self.tap(from), node, digest(("piece", board, site)), false, promise);
+            if self.blockers.is_free(from) {
+                self.push(self.tap(from), node, digest(("piece", board, site)), false, likelihood);
                 for to in DIRECTIONS.map(|direction| from + direction * area.size) {
-                    self.push(self.drag(from, to), node, digest(("swap", board, site)), false, promise / 3.0);
+                    self.push(self.drag(from, to), node, digest(("swap", board, site)), false, likelihood / 3.0);
                 }
             }
         }
         for place in 0..GRID * GRID {
             let share = (vec2((place % GRID) as f32, (place / GRID) as f32) + 0.5) / GRID as f32;
             let at = (frame.size * share).round();
-            if self.cover.is_free(at) {
+            if self.blockers.is_free(at) {
                 self.push(self.tap(at), node, digest(("place", board)), false, 0.7);
                 self.push(self.drag(at, at), node, digest(("hold", board)), false, 0.1);
             }
         }
-        if let Some(from) = places_in(frame).find(|&at| self.cover.is_free(at)) {
+        if let Some(from) = places_in(frame).find(|&at| self.blockers.is_free(at)) {
             for to in DIRECTIONS.map(|direction| from + direction * frame.size * 0.35) {
                 self.push(self.drag(from, to), node, digest(("swipe", board)), false, 0.6);
             }
@@ -244,10 +248,10 @@ impl MoveList<'_> {
         Gesture::Drag { from, to, frames: if from == to { HOLD_FRAMES } else { DRAG_FRAMES }, times: 1 }
     }
 
-    fn push(&mut self, gesture: Gesture, target: Option<NodeId>, group: u64, is_aimed: bool, promise: f32) {
+    fn push(&mut self, gesture: Gesture, target: Option<NodeId>, group: u64, is_aimed: bool, likelihood: f32) {
         let number = self.counts.entry(group).and_modify(|count| *count += 1).or_default();
         let id = digest((group, *number, target.map(|id| self.world.tree[id].name())));
-        let promise = if gesture.is_touch() { promise * self.promise } else { promise };
-        self.moves.push(Move { gesture, target, group, id, is_aimed, promise });
+        let likelihood = if gesture.is_touch() { likelihood * self.likelihood } else { likelihood };
+        self.moves.push(Move { gesture, target, group, id, is_aimed, likelihood });
     }
 }

@@ -44,7 +44,7 @@ impl Gesture {
         }
     }
 
-    /// Adds its input, the first of which arrives before `frame`.
+    /// Adds the gesture's input events, starting at `frame`.
     pub fn add_to(self, inputs: &mut Inputs, frame: u32) {
         match self {
             Self::Wait => {}
@@ -98,7 +98,7 @@ impl fmt::Display for Gesture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub gesture: Gesture,
-    /// Those of the gesture, and of the wait after it.
+    /// The frames of the gesture, and of the wait after it.
     pub frames: u32,
 }
 
@@ -112,7 +112,7 @@ impl Play {
         self.0.iter().map(|step| step.frames).sum()
     }
 
-    /// All that is not waiting.
+    /// Its gestures, without the waits.
     pub fn gestures(&self) -> impl Iterator<Item = Gesture> {
         self.0.iter().map(|step| step.gesture).filter(|&gesture| gesture != Gesture::Wait)
     }

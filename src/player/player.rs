@@ -11,77 +11,20 @@ use batchlab_session::{Config, Session};
 
 use crate::play::{Gesture, Play, Step};
 use crate::sites::Sites;
-use crate::view::{Depth, Shown, View, shown_nodes};
+use crate::trace::{Change, Fault, Moment, Observation, Trace};
+use crate::view::{DialogDepth, Shown, View, shown_nodes};
 use crate::work::{Meter, SECOND, Work};
 
-/// The least that is waited after a gesture, and how long between two looks while the screen is changing.
-const BEAT: u32 = 6;
+/// The least wait after a gesture, in frames. While the screen changes, it is checked every `LOOK_AGAIN` frames.
+const LEAST_WAIT: u32 = 6;
 const LOOK_AGAIN: u32 = 24;
 const MOST_LOOKS: u32 = 5;
 /// A transition that lasts longer is taken to have no end.
 const LONGEST_TRANSITION: u32 = 600;
-/// A button that is held down shows another picture. So small a rise is not worth a move in a replay.
+/// A pressed button shows another picture. A rise of this many draw calls is ignored while a touch is down.
 const PRESSED_DRAWS: u32 = 2;
 /// A play ends after this many different errors, which are likely one error with a number in it.
 const MOST_ERRORS: usize = 20;
-
-/// A frame of a play.
-#[derive(Clone)]
-pub struct Sighting {
-    pub view: Arc<View>,
-    pub draw_calls: u32,
-    pub at: Moment,
-    /// Whether it is the last frame of its step. Any other may be halfway through an animation.
-    pub is_settled: bool,
-    /// Whether the running scene is not the one from before the step.
-    pub is_new_scene: bool,
-    /// Whether a dialog is open over a copy of itself. A game that lets this happen has no highest count.
-    pub is_stacked: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Moment {
-    pub frame: u32,
-    /// How many of the play's steps, and of its gestures, have begun.
-    pub steps: usize,
-    pub gestures: usize,
-    /// Whether a Lua error has been skipped.
-    pub follows_error: bool,
-}
-
-#[derive(Clone)]
-pub struct Fault {
-    pub error: Error,
-    pub is_fatal: bool,
-    pub at: Moment,
-    /// The last that was seen before it.
-    pub view: Arc<View>,
-}
-
-impl Fault {
-    /// Whether the script ran into its time limit.
-    pub fn is_hang(&self) -> bool {
-        self.error.message.contains("without finishing a frame")
-    }
-}
-
-/// A step after which the view was another.
-pub struct Change {
-    pub from: Arc<View>,
-    pub step: Step,
-    pub to: Arc<View>,
-}
-
-/// All that a play saw.
-#[derive(Default)]
-pub struct Trace {
-    pub play: Arc<Play>,
-    pub sightings: Vec<Sighting>,
-    pub changes: Vec<Change>,
-    pub faults: Vec<Fault>,
-    pub work: Work,
-    pub frames: u32,
-}
 
 pub struct Player {
     session: Option<Session>,
@@ -90,13 +33,13 @@ pub struct Player {
     /// The visible nodes, as of the last look.
     shown: Vec<(NodeId, Rect)>,
     view: Arc<View>,
-    depth: Depth,
-    /// Set while a dialog is open over a copy of itself, to how many covers there were before.
+    depth: DialogDepth,
+    /// While a dialog is open over a copy of itself, the number of covers before the copy opened.
     stacked_on: Option<usize>,
     /// Whether the game has stopped, or the time is up.
     pub is_over: bool,
     now: Moment,
-    /// Of the last frame that was drawn.
+    /// The count of the last frame that was drawn.
     draw_calls: u32,
     looked_on: u32,
     play: Play,
@@ -114,7 +57,7 @@ impl Player {
             meter: Meter::new(),
             shown: Vec::new(),
             view: Arc::default(),
-            depth: Depth::default(),
+            depth: DialogDepth::default(),
             stacked_on: None,
             is_over: false,
             now: Moment::default(),
@@ -146,11 +89,11 @@ impl Player {
         self.now
     }
 
-    pub fn last_sighting(&self) -> Option<&Sighting> {
-        self.trace.sightings.last()
+    pub fn last_observation(&self) -> Option<&Observation> {
+        self.trace.observations.last()
     }
 
-    /// Goes through steps that have been seen before, from the start, and draws only their last frame.
+    /// Replays known steps from the start. Only their last frame is drawn.
     pub fn skip(&mut self, steps: &[Step]) {
         let last = steps.iter().map(|step| step.frames).sum::<u32>();
         for step in steps {
@@ -168,24 +111,24 @@ impl Player {
         self.end(watch);
     }
 
-    /// Does a gesture, and waits for what it started: at most `patience` frames, unless the screen is still changing.
-    /// `pressed` sees the world once the gesture has begun.
-    pub fn perform(&mut self, gesture: Gesture, patience: u32, pressed: impl FnOnce(&World, &mut Sites)) {
+    /// Makes a gesture, and waits for its effect. The wait is at most `most_wait` frames, unless the screen is still
+    /// changing. `pressed` is called once the gesture has begun.
+    pub fn perform(&mut self, gesture: Gesture, most_wait: u32, pressed: impl FnOnce(&World, &mut Sites)) {
         let (mut watch, mut before) = (self.begin(gesture), self.view.clone());
         self.watch(&mut watch, 1);
         if let Some((world, _, sites)) = self.parts() {
             pressed(world, sites);
         }
-        self.watch(&mut watch, gesture.frames() + BEAT);
-        let mut patience = patience;
+        self.watch(&mut watch, gesture.frames() + LEAST_WAIT);
+        let mut most_wait = most_wait;
         for _ in 0..MOST_LOOKS {
-            self.watch_while(&mut watch, patience, World::is_animated);
+            self.watch_while(&mut watch, most_wait, World::is_animated);
             self.watch_while(&mut watch, LONGEST_TRANSITION, is_in_transition);
             self.look();
             if self.view.outline().eq(before.outline()) || !self.world().is_some_and(World::is_animated) {
                 break;
             }
-            (before, patience) = (self.view.clone(), LOOK_AGAIN);
+            (before, most_wait) = (self.view.clone(), LOOK_AGAIN);
         }
         self.end(watch);
     }
@@ -199,7 +142,7 @@ impl Player {
         Trace { play: Arc::new(self.play), work: self.meter.spent, frames: self.now.frame, ..self.trace }
     }
 
-    fn begin(&mut self, gesture: Gesture) -> Watch {
+    fn begin(&mut self, gesture: Gesture) -> StepState {
         if let Some(session) = self.session.as_mut().filter(|_| !self.is_over) {
             gesture.add_to(&mut session.config.inputs, self.now.frame + 1);
             self.play.0.push(Step { gesture, frames: 0 });
@@ -208,7 +151,7 @@ impl Player {
         }
         let scene = self.world().and_then(|world| world.director.running_scene());
         let most = self.draw_calls;
-        Watch {
+        StepState {
             depth: self.depth,
             scene,
             view: self.view.clone(),
@@ -219,7 +162,7 @@ impl Player {
         }
     }
 
-    fn watch_while(&mut self, watch: &mut Watch, frames: u32, goes_on: impl Fn(&World) -> bool) {
+    fn watch_while(&mut self, watch: &mut StepState, frames: u32, goes_on: impl Fn(&World) -> bool) {
         for _ in 0..frames {
             if self.is_over || !self.world().is_some_and(&goes_on) {
                 break;
@@ -228,7 +171,7 @@ impl Player {
         }
     }
 
-    fn watch(&mut self, watch: &mut Watch, frames: u32) {
+    fn watch(&mut self, watch: &mut StepState, frames: u32) {
         for _ in 0..frames {
             if self.is_over {
                 break;
@@ -237,36 +180,36 @@ impl Player {
             let margin = if self.now.frame < watch.released_on { PRESSED_DRAWS } else { 0 };
             if let Some(draw_calls) = watch.last.filter(|&count| count > watch.most + margin) {
                 self.look();
-                (watch.most, watch.peak) = (draw_calls, Some(self.sighting(watch, draw_calls, false)));
+                (watch.most, watch.peak) = (draw_calls, Some(self.observation(watch, draw_calls, false)));
             }
         }
     }
 
-    fn end(&mut self, watch: Watch) {
+    fn end(&mut self, watch: StepState) {
         if let Some(draw_calls) = watch.last {
             self.look();
             self.note_stacking(&watch);
             let peak = watch.peak.clone().filter(|peak| peak.draw_calls > draw_calls && self.stacked_on.is_none());
-            self.trace.sightings.extend(peak);
-            self.trace.sightings.push(self.sighting(&watch, draw_calls, true));
+            self.trace.observations.extend(peak);
+            self.trace.observations.push(self.observation(&watch, draw_calls, true));
             let step = self.play.0.last().filter(|_| watch.view.id != self.view.id);
             self.trace.changes.extend(step.map(|&step| Change { from: watch.view, step, to: self.view.clone() }));
         } else {
-            self.trace.sightings.extend(watch.peak);
+            self.trace.observations.extend(watch.peak);
         }
         self.add_loads();
     }
 
-    fn note_stacking(&mut self, Watch { view, depth, .. }: &Watch) {
+    fn note_stacking(&mut self, StepState { view, depth, .. }: &StepState) {
         let is_deeper = self.depth.covers > depth.covers && self.depth.controls > depth.controls;
         let shows_no_more = || self.view.outline().all(|site| view.sites.binary_search(site).is_ok());
         let began = (is_deeper && shows_no_more()).then_some(depth.covers);
         self.stacked_on = self.stacked_on.filter(|&covers| self.depth.covers > covers).or(began);
     }
 
-    fn sighting(&self, watch: &Watch, draw_calls: u32, is_settled: bool) -> Sighting {
+    fn observation(&self, watch: &StepState, draw_calls: u32, is_settled: bool) -> Observation {
         let is_new_scene = self.world().is_some_and(|world| world.director.running_scene() != watch.scene);
-        Sighting {
+        Observation {
             view: self.view.clone(),
             draw_calls,
             at: self.now,
@@ -282,14 +225,14 @@ impl Player {
         };
         (self.shown, self.looked_on) = (shown_nodes(world), self.now.frame);
         self.meter.add_look(self.shown.len(), 0);
-        self.depth = Depth::of(world, &self.shown);
+        self.depth = DialogDepth::of(world, &self.shown);
         let view = View::of(world, &self.shown, &mut self.sites);
         if view.id != self.view.id {
             self.view = view;
         }
     }
 
-    /// Gives the frame's draw calls, if it was drawn. A transition shows two screens, so it counts for neither.
+    /// Runs one frame, and returns its draw calls if it was drawn. A transition shows two screens, so it is not drawn.
     fn run_frame(&mut self, draws: bool) -> Option<u32> {
         self.is_over |= self.now.frame > 0 && self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         let session = self.session.as_mut().filter(|_| !self.is_over)?;
@@ -338,16 +281,16 @@ impl Player {
     }
 }
 
-/// The frames of one step so far.
-struct Watch {
+/// What has been seen so far during one step.
+struct StepState {
     scene: Option<NodeId>,
     view: Arc<View>,
-    depth: Depth,
+    depth: DialogDepth,
     /// The frame of its last input.
     released_on: u32,
     /// The highest count, which starts as that of the frame before.
     most: u32,
-    peak: Option<Sighting>,
+    peak: Option<Observation>,
     last: Option<u32>,
 }
 

@@ -1,25 +1,26 @@
-//! Tells screens apart. A screen is known by the view in which it was first seen. A later view is of the screen that it
-//! is most like, unless it adds as much as a dialog would.
+//! Groups views into screens. A screen is identified by the first view of it. A later view belongs to the most similar
+//! screen, unless it adds as many new nodes as a dialog would.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::player::Sighting;
 use crate::sites::Site;
+use crate::trace::Observation;
 use crate::view::{CONTROL, View};
 
 const MOST_SCREENS: usize = 100;
-/// The weight of what must be new for a view to be another screen: with a control or a backdrop among it, and without.
+/// The total weight of new sites that makes a new screen. `DIALOG` applies if a control or a backdrop is among them,
+/// and `PAGE` if not.
 const DIALOG: u32 = 5;
 const PAGE: u32 = 12;
 
 pub struct Screen {
     first: Arc<View>,
     weight: u32,
-    /// What sets it apart from the screens that it covers.
+    /// The sites that it has, and that the screens under it lack.
     pub own: Vec<Site>,
-    /// All that it has shown.
+    /// Every site that has been seen on it.
     seen: FxHashSet<Site>,
 }
 
@@ -28,7 +29,7 @@ pub struct Screens {
     pub all: Vec<Screen>,
     /// For each site, the screens whose first view has it, and its weight there.
     index: FxHashMap<Site, Vec<(usize, u32)>>,
-    /// The views that have been added, and whether each has had its chance to be a new screen.
+    /// The observations already added, as (view id, `is_settled`, `is_new_scene`).
     added: FxHashSet<(u64, bool, bool)>,
 }
 
@@ -37,8 +38,8 @@ impl Screens {
         self.showing(view).first().copied()
     }
 
-    /// Says whether it is a new screen.
-    pub fn add(&mut self, &Sighting { ref view, is_settled, is_new_scene, .. }: &Sighting) -> bool {
+    /// Returns whether the view is a new screen.
+    pub fn add(&mut self, &Observation { ref view, is_settled, is_new_scene, .. }: &Observation) -> bool {
         if !self.added.insert((view.id, is_settled, is_new_scene)) {
             return false;
         }
@@ -46,7 +47,7 @@ impl Screens {
         let is_new = |&(site, _): &(Site, u32)| showing.iter().all(|&screen| !self.all[screen].seen.contains(&site));
         let new: Vec<_> = view.sites.iter().copied().filter(is_new).collect();
         let (weight, has_outline) = (weigh(&new), new.iter().any(|&(_, weight)| weight >= CONTROL));
-        // Two dialogs may share their frame, and differ more in the controls that one lacks than in what it adds.
+        // Two dialogs may share a panel. Then the controls that went away say more than the new ones do.
         let lacks = |(site, _): &&(Site, u32)| view.sites.binary_search_by_key(site, |&(site, _)| site).is_err();
         let lost = showing.first().map_or(0, |&screen| weigh(self.all[screen].first.outline().filter(lacks)));
         let is_another = match is_new_scene {
@@ -55,7 +56,8 @@ impl Screens {
         };
         if let Some(&screen) = showing.first().filter(|_| !is_settled || !is_another || self.all.len() >= MOST_SCREENS)
         {
-            // What an animation shows on its way may be the start of a screen, so it must stay new.
+            // A frame in the middle of an animation may be the start of a new screen, so its sites are not marked as
+            // seen.
             self.all[screen].seen.extend(new.iter().filter(|_| is_settled).map(|&(site, _)| site));
             return false;
         }
@@ -74,7 +76,7 @@ impl Screens {
         true
     }
 
-    /// The screens of which the view shows the greater part, the most alike first.
+    /// The screens that share more than half their weight with this view, the most similar first.
     fn showing(&self, view: &View) -> Vec<usize> {
         let mut shared = vec![0; self.all.len()];
         let entries = view.sites.iter().filter_map(|(site, _)| self.index.get(site)).flatten();

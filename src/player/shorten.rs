@@ -1,4 +1,4 @@
-//! Takes the moves out of a play that it does not need, by trying the play without them.
+//! Shortens a play, by removing moves and checking that it still reaches its goal.
 
 use std::time::Instant;
 
@@ -6,11 +6,12 @@ use batchlab_session::Config;
 
 use crate::knowledge::Found;
 use crate::play::{Gesture, Step};
-use crate::player::{Moment, Player, Trace};
+use crate::player::Player;
+use crate::trace::{Moment, Trace};
 use crate::work::Work;
 
 /// A shorter play may need a little longer after its last move.
-const GRACE: Step = Step { gesture: Gesture::Wait, frames: 40 };
+const EXTRA_WAIT: Step = Step { gesture: Gesture::Wait, frames: 40 };
 
 pub struct Shortener<'a> {
     pub config: &'a Config,
@@ -33,7 +34,7 @@ impl Shortener<'_> {
                 return None;
             }
             let mut player = Player::new(self.config, self.deadline);
-            steps.iter().chain([&GRACE]).for_each(|&step| player.repeat(step));
+            steps.iter().chain([&EXTRA_WAIT]).for_each(|&step| player.repeat(step));
             let trace = player.finish();
             spent += trace.work;
             let shorter = find(&trace).filter(|what| moment(what).length() < moment(&best.what).length());
@@ -51,7 +52,8 @@ impl Shortener<'_> {
                     start += size;
                     continue;
                 }
-                // The time that the moves took may be what mattered, so they give way to a wait if need be.
+                // The time that the moves took may be what mattered. So if removing them fails, they are replaced by a
+                // wait.
                 let wait = [Step { gesture: Gesture::Wait, frames: cut.iter().map(|step| step.frames).sum() }];
                 let without = [&[][..], &wait].map(|gap| [&steps[..start], gap, &steps[start + size..]].concat());
                 let mut outcomes = without.iter().map(|steps| attempt(steps, &mut best));

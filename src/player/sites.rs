@@ -1,4 +1,4 @@
-//! Knows a node again in another play, by the code that made it.
+//! Recognises a node in another play, by the code that made it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -6,9 +6,10 @@ use batchlab_base::source::StackId;
 use batchlab_scene::{NodeId, SCENE, World};
 use rustc_hash::FxHashMap;
 
-/// How many lines of a stack tell sites apart. A helper is often called by a helper.
+/// How many lines of a stack identify a site. One is too few, since a helper is often called by a helper.
 const DEPTH: usize = 3;
-/// The same for a node that was added later than its parent. The rest of its stack tells what the player did.
+/// The same, for a node that was made in a later callback than its parent. Its outer lines depend on what the player
+/// did.
 const LATER_DEPTH: usize = 2;
 
 /// Stands for all the nodes of one class that one place in the code makes.
@@ -19,7 +20,7 @@ pub type Site = u64;
 pub struct Sites(FxHashMap<(StackId, StackId, &'static str), Site>);
 
 impl Sites {
-    /// The lines that a node's stack shares with its parent's only tell how the player got there, and are left out.
+    /// Lines that the node's stack shares with its parent's are ignored. They depend only on how the player got there.
     pub fn of(&mut self, world: &World, node: NodeId) -> Site {
         if is_named_scene(world, node) {
             return digest(world.tree[node].name());
@@ -43,7 +44,7 @@ impl Sites {
     }
 }
 
-/// Its name tells it from others, even if one helper makes them all.
+/// Such a scene is identified by its name, since one helper may make all the scenes.
 pub fn is_named_scene(world: &World, node: NodeId) -> bool {
     world.tree[node].class.is(&SCENE) && !world.tree[node].name().is_empty()
 }

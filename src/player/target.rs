@@ -1,4 +1,4 @@
-//! Who should hear of a tap on a node, and whether they did.
+//! Which listener should get a tap on a node, and whether it did.
 
 use batchlab_base::geometry::Vec2;
 use batchlab_scene::events::{Topic, TouchOffer};
@@ -10,9 +10,9 @@ use batchlab_widgets::menu::MENU;
 use batchlab_widgets::widget::WIDGET;
 use rustc_hash::FxHashSet;
 
-/// It is worked out before the tap, which may change the tree.
+/// Make this before the tap, since the tap may change the tree.
 pub struct Target {
-    /// The node and all that it holds.
+    /// The node and its descendants.
     own: FxHashSet<NodeId>,
     /// The nearest of the node and its ancestors that listens, such as a menu item's menu.
     receiver: Option<NodeId>,
@@ -27,7 +27,7 @@ pub enum Miss {
     TouchesOff,
     /// Its listener was offered the touch: it is disabled, or clipped away there.
     Declined,
-    /// By that node, or by a listener of fixed priority.
+    /// Swallowed by that node, or by a listener of fixed priority if `None`.
     Swallowed(Option<NodeId>),
     NobodyListens,
 }
@@ -42,7 +42,7 @@ pub(crate) fn listens_to_touches(world: &World, node: NodeId) -> bool {
     world.events.listeners_of(node).iter().any(|listener| matches!(listener.topic, Topic::Touch | Topic::Touches))
 }
 
-/// These claim every touch that they act on. A script's listener may act and claim nothing.
+/// A control claims every touch that it acts on. A script's listener may act on a touch without claiming it.
 pub(crate) fn is_control(world: &World, node: NodeId) -> bool {
     [&WIDGET, &MENU, &CONTROL_BUTTON, &EXTENSION_SCROLL].iter().any(|class| world.tree[node].class.is(class))
 }
@@ -67,7 +67,7 @@ impl Target {
         Ok(Self { own, receiver: tree.lineage(node).find(|&node| listens_to_touches(world, node)) })
     }
 
-    /// To be asked once the touch has begun.
+    /// Call this after the touch has begun.
     pub fn check_reached(&self, world: &World) -> Result<(), Miss> {
         let reaches = |offer: &TouchOffer| match offer.node {
             Some(node) if self.receiver == Some(node) => offer.claimed || !is_control(world, node),

@@ -1,4 +1,4 @@
-//! What is on the screen, reduced to the code that made it, and who listens there.
+//! Summarises what is on the screen by the code that made it, and lists the nodes that listen for touches.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,13 +17,13 @@ use batchlab_widgets::widget::{WIDGET, Widget};
 use crate::sites::{Site, Sites, digest, is_named_scene};
 use crate::target::listens_to_touches;
 
-/// How much a node says about which screen this is.
+/// Weights: how strongly each kind of node identifies a screen.
 const DETAIL: u32 = 1;
 pub const CONTROL: u32 = 3;
 const BACKDROP: u32 = 5;
 /// The share of the frame from which a drawn node is a backdrop, such as a dialog's panel.
 const BACKDROP_SHARE: f32 = 0.12;
-/// The same for one that is too large to be a piece in play.
+/// The share from which a drawn node is a cover: too large to be a game piece.
 const COVER_SHARE: f32 = 0.3;
 
 /// The visible nodes, parents first, each with its box in the frame's pixels.
@@ -69,7 +69,7 @@ pub fn reacts(world: &World, id: NodeId) -> bool {
     if node.class.is(&MENU_ITEM) {
         return world.tree.parent(id).is_some_and(|parent| world.tree[parent].class.is(&MENU));
     }
-    let is_heard = |widget: &Widget| {
+    let has_callback = |widget: &Widget| {
         [&widget.on_touch, &widget.on_click, &widget.on_event].iter().any(|callback| callback.is_some())
             || world.events.listeners_of(id).len() > 1
             || node.class.is(&SCROLL_VIEW)
@@ -77,17 +77,17 @@ pub fn reacts(world: &World, id: NodeId) -> bool {
     };
     listens_to_touches(world, id)
         && !node.class.is(&MENU)
-        && (!node.class.is(&WIDGET) || node.part().is_some_and(is_heard))
+        && (!node.class.is(&WIDGET) || node.part().is_some_and(has_callback))
 }
 
 /// How many nodes cover much of the frame, and how many react to touches. Opening a dialog raises both.
 #[derive(Clone, Copy, Default)]
-pub struct Depth {
+pub struct DialogDepth {
     pub covers: usize,
     pub controls: usize,
 }
 
-impl Depth {
+impl DialogDepth {
     pub fn of(world: &World, shown: &Shown) -> Self {
         let covers =
             shown.iter().filter(|&&(id, area)| share_of_frame(world, area) >= COVER_SHARE && is_drawn(world, id));
@@ -95,11 +95,11 @@ impl Depth {
     }
 }
 
-/// Two moments with the same view show nodes from the same places in the code.
+/// The sites of the visible nodes.
 #[derive(Debug, Default)]
 pub struct View {
     pub id: u64,
-    /// In order, each with its weight.
+    /// Sorted, each with its weight.
     pub sites: Vec<(Site, u32)>,
 }
 
@@ -123,7 +123,7 @@ impl View {
         Arc::new(Self { id: digest(&sites), sites })
     }
 
-    /// Its controls and backdrops, which hold still while details come and go.
+    /// Only the controls and backdrops. They stay while smaller nodes come and go.
     pub fn outline(&self) -> impl Iterator<Item = &(Site, u32)> {
         self.sites.iter().filter(|&&(_, weight)| weight > DETAIL)
     }

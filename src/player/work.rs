@@ -1,4 +1,4 @@
-//! Measures playing by what was done and not by the clock, so that a budget ends at the same move on every machine.
+//! Measures a play by the work done, and not by the clock. So a budget ends at the same move on every machine.
 
 use batchlab_assets::TextureId;
 use batchlab_scene::World;

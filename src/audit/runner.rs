@@ -1,4 +1,4 @@
-//! Runs scenes to the frames that are reported, side by side, and takes their pictures.
+//! Runs scenes to the frames that are reported, in parallel, and takes their pictures.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ use batchlab_session::{Config, Session};
 use batchlab_snapshot::Snapshot;
 
 #[derive(Default)]
-pub struct Visitor {
+pub struct Runner {
     pub takes_pictures: bool,
     new_engine: Option<Release>,
     deadline: Option<Instant>,
@@ -29,7 +29,7 @@ pub struct Visitor {
 /// A frame as a page shows it.
 pub type Picture = (Arc<Image>, Arc<Outlines>);
 
-impl Visitor {
+impl Runner {
     pub fn new(takes_pictures: bool, new_engine: Option<Release>, deadline: Option<Instant>) -> Self {
         Self { takes_pictures, new_engine, deadline, ..Self::default() }
     }
@@ -81,7 +81,7 @@ impl Visitor {
         Ok(Some(Ported { peak: Some(after as u32), error: None, pixels_changed, lines, removed_calls, picture }))
     }
 
-    /// To be asked before work that can be left out.
+    /// Call this before any work that can be skipped.
     pub fn has_time(&self) -> bool {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         self.was_late.fetch_or(is_late, Ordering::Relaxed);
@@ -98,7 +98,7 @@ impl Visitor {
     }
 }
 
-/// Maps the items on every thread of the pool, the first ones first. Each thread keeps one camera for all of its items.
+/// Maps the items in parallel, starting them in order. Each thread reuses one camera.
 pub fn map_with_camera<T: Sync, R: Send>(items: &[T], work: impl Fn(&T, &mut Option<Camera>) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let take_turns = |_: rayon::BroadcastContext| {
