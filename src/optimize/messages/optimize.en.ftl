@@ -1,7 +1,7 @@
 # Each kind of fix: what it changes, how, and what it needs of the game.
 
 fix-sheet = Put art that is drawn together on one sheet
-    .explanation = Plists and fonts keep their names. A loose picture goes back to its file when the script needs that.
+    .explanation = Plists and fonts keep their names. A sprite goes back to its own file if the script needs its texture.
 fix-scissor = Clip with a scissor in place of this stencil
     .explanation = A scissor takes no draw call. A stencil that is not one upright rectangle stays a stencil.
 condition-scissor = the clip does not turn or flip, and is not inside another scissor
@@ -12,12 +12,12 @@ fix-shapes = Draw filled rectangles as sprites
 fix-bar = Draw bar timers as cropped sprites
     .explanation = The timer stays, hidden. It keeps the percentage, and draws again if it stops being a plain bar.
 fix-additive = Draw additive sprites with the usual blend function
-    .explanation = The usual blending adds a colour that has no alpha. It gets its function back if it fades or animates.
+    .explanation = With alpha 0, the usual blend function adds too. The sprite gets its own function back if it fades or animates.
 fix-text = Show TrueType text in baked fonts
-    .explanation = A label has its TrueType font whenever it has a letter, size or colour that was not baked.
+    .explanation = A label goes back to its TrueType font whenever it has a letter, size or colour that was not baked.
 fix-system-text = Show system-font text in baked fonts
     .explanation = Every device then shows batchlab's font. Text with a letter that was not baked keeps the device's.
-fix-reorder = Draw like with like, by global Z inside a scope
+fix-reorder = Draw nodes that can batch together, by global Z inside a scope
     .explanation = The scope sorts its own nodes, so dialogs still cover them and clips still cut them.
 condition-reorder = the nodes that change places do not overlap, and stay inside the scope
 fix-layered = Draw each part of all items above the parts below it, by global Z inside a scope
@@ -44,12 +44,12 @@ left-scope = a batch ends at the edge of a scope, and where global Z passes zero
 left-order = no scope can safely give it another place; --allow assets can change more
 left-texture = no safe edit puts it on a sheet with its neighbour, or that would save too little
 left-alone = it cannot be swapped for a sprite, or that would save nothing here
-left-differs = it differs from its neighbours in a way that shows
+left-differs = making it like its neighbours would change the picture
 art-sampling = its texture repeats, has mipmaps or takes the nearest texel
 art-format = it is compressed or has fewer bits than a sheet, which would take more memory
 art-straight-alpha = it is not premultiplied, and a sheet would be
 art-nine-patch = a nine-patch keeps its insets in its own texture
-cascades-opacity = its parent hands its opacity on
+cascades-opacity = its parent cascades its opacity
 stencil-shape = its stencil is not a plain rectangle
 stencil-turns = a scissor cannot turn or flip
 stencil-nested = it is inside another clip, and scissors do not nest
@@ -85,14 +85,14 @@ play-random = a random play
 
 # What the search is doing.
 
-task-invent = thinking up other plays
+task-invent = generating other plays
 task-count = counting
 task-watch = watching the game
 task-choose = choosing what shares a sheet
 task-order = looking for a better order
-task-credit = crediting the savings
+task-credit = measuring each piece of advice
 task-pack = packing sheets
 task-measure = measuring each edit
-task-trial = trying to break the patch
+task-trial = playing the patch beside the original
 task-read = reading the source
 left-pass = each camera draws in a pass of its own, and no batch crosses passes

@@ -108,7 +108,7 @@ more-like-it = , and { $count } more like it
 
 # optimize
 
-hunk-savings = A hunk saves what would be lost without it, so those of one piece need not add up.
+hunk-savings = A hunk's saving is what would be lost without it. So the hunks' savings need not add up to that of their advice.
 file-count = { $count } { $count ->
         [one] file
        *[other] files

@@ -30,5 +30,5 @@ proof = The patch ran beside the original in { $plays } { $plays ->
 dropped = Dropped, since the game changed
 left = What is left
 json-lists-them = { $more }, which --json lists
-lower-bound = No order of these draws that keeps their overlaps takes fewer than { $calls }.
+lower-bound = No order of these draws takes fewer than { $calls }, if overlapping nodes keep their order.
 note = note
