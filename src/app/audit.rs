@@ -16,7 +16,7 @@ use crate::theme::{BAD, WARNING};
 use crate::tiles::{self, Preview};
 use crate::{language, widgets};
 
-/// Only the first of each kind are run for a picture.
+/// How many entries of each tab get a picture.
 const MOST_PICTURES: usize = 48;
 const MOST_TILES: usize = 300;
 
@@ -110,7 +110,7 @@ impl AuditView {
         })
     }
 
-    /// Its own words follow the language. Those of its causes are as the audit wrote them.
+    /// Translates the view's own text. The causes stay in the language that the audit was made in.
     pub fn reword(&mut self) {
         if let Ok(reworded) = Self::load(&self.config) {
             *self = Self { tab: self.tab, ..reworded };

@@ -1,4 +1,5 @@
-//! A script that is open for editing. Saving changes no byte that the user did not, and never loses another's save.
+//! A script that is open for editing. Saving changes only the bytes that the user edited, and keeps a copy of any
+//! version that another program saved.
 
 use std::path::{Path, PathBuf};
 
@@ -78,7 +79,7 @@ impl Buffer {
 }
 
 impl Drop for Buffer {
-    /// The window has closed, or has gone to another scene.
+    /// Keeps unsaved edits in a file, when the window closes or goes to another scene.
     fn drop(&mut self) {
         if self.is_edited() {
             match save::set_aside(&self.path, "unsaved", &self.bytes()) {

@@ -8,10 +8,10 @@ use batchlab_batch::Frame;
 use batchlab_gl::{GlError, PaintOptions, Painter, Stats};
 use egui::TextureId;
 
-/// Hears of each load, as a line that ends in its draw calls, and of each error.
+/// Called after each load with a line that ends in its draw calls, and with each error.
 pub type Announce = Box<dyn FnMut(Result<String>)>;
 
-/// Its painters draw into textures of their own, so the interface's drawing is never among a frame's draw calls.
+/// Its painters draw into their own textures, so the interface never adds to a frame's draw calls.
 pub struct Host {
     /// Holds the picture on the screen.
     pub painter: Painter,

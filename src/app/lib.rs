@@ -45,9 +45,9 @@ pub struct App {
     gallery: Gallery,
     /// While it is open, the inspector leads back to it.
     audit: Option<Box<AuditView>>,
-    /// That of the fonts, and of the words that the screens keep.
+    /// The language of the loaded fonts, and of the screens' cached texts.
     lang: Lang,
-    /// It was asked for, and no installed font has it.
+    /// A language that was asked for, but has no installed font.
     fontless: Option<Lang>,
     pub host: Host,
 }

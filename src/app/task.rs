@@ -18,8 +18,8 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     Ok(())
 }
 
-/// To be called before the process exits: libEGL frees a thread's state both when the thread ends and at exit, and
-/// twice if the two overlap.
+/// Call this before the process exits. libEGL frees a thread's state when the thread ends and also at exit, so it would
+/// free it twice if the two overlapped.
 pub fn join_all() {
     let threads = std::mem::take(&mut *THREADS.lock().unwrap_or_else(PoisonError::into_inner));
     threads.into_iter().for_each(|thread| _ = thread.join());

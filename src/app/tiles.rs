@@ -30,7 +30,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Takes the first of some previews that is not done a step further. One scene runs at a time.
+    /// Advances the first unfinished preview by one step. Only one scene runs at a time.
     pub fn load_next<'a>(ui: &Ui, host: &mut Host, previews: impl Iterator<Item = (&'a mut Self, &'a Path)>) {
         Self::load_next_with(ui, host, previews, |scene| (Config::new(scene), 1));
     }
@@ -84,7 +84,7 @@ pub fn grid<T>(ui: &mut Ui, items: &[T], mut show: impl FnMut(&mut Ui, &T, f32))
     }
 }
 
-/// A picture with a badge, a title and a few lines. Gives whether it was clicked.
+/// A picture with a badge, a title and a few lines. Returns whether it was clicked.
 pub fn tile(
     ui: &mut Ui,
     width: f32,

@@ -68,7 +68,7 @@ pub fn symbol_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
     response.on_hover_text(name)
 }
 
-/// Text with a cross beside it. Gives whether the cross was clicked.
+/// Text with a cross beside it. Returns whether the cross was clicked.
 pub fn closable(ui: &mut Ui, text: RichText) -> bool {
     let row = |ui: &mut Ui| {
         ui.allocate_ui(vec2(ui.available_width() - 34.0, 0.0), |ui| {
@@ -80,7 +80,7 @@ pub fn closable(ui: &mut Ui, text: RichText) -> bool {
     ui.horizontal_top(row).inner
 }
 
-/// One choice among a few, side by side. Gives whether it changed.
+/// One choice among a few, side by side. Returns whether it changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)]) -> bool {
     let before = *value;
     Frame::new().fill(WELL).corner_radius(RADIUS).inner_margin(2).show(ui, |ui| {
@@ -178,7 +178,7 @@ pub fn thumbnail_of_part(context: &Context, image: &Image, corner: UVec2, size: 
     let size = size.to_array().map(|length| (length as usize).div_ceil(step));
     let average = |index: usize| {
         let (left, top) = (corner.x as usize + index % size[0] * step, corner.y as usize + index / size[0] * step);
-        // Four samples are enough to calm the edges, and keep a huge sheet quick.
+        // Four samples smooth the edges enough, and are quick even for a huge sheet.
         let samples = [(0, 0), (step / 2, 0), (0, step / 2), (step / 2, step / 2)].map(|(x, y)| {
             image.pixels.get((top + y).min(last.y) * width + (left + x).min(last.x)).copied().unwrap_or_default()
         });

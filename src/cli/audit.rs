@@ -21,7 +21,7 @@ const BAR_STEPS: usize = 100;
 pub struct Args {
     /// A game's folder, or a .lua file
     game: PathBuf,
-    /// How long it may take; with more, it plays more
+    /// How long the audit may take; a longer one plays more
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SECONDS, value_parser = parse_seconds)]
     seconds: f64,
     /// Write index.html, a replay for each screen and error, and a regression script here

@@ -14,9 +14,10 @@ use batchlab_report::{FORMAT, Report};
 use batchlab_session::{Session, Span, is_layout_file};
 
 use self::pictures::PictureComparer;
+use crate::check_args::CheckFlags;
 use crate::share::ShareFlags;
-use crate::span_args::{CheckFlags, Played, SpanFlags};
-use crate::{Verdict, output, span_args};
+use crate::span_args::{Played, SpanFlags};
+use crate::{Verdict, check_args, output, span_heading};
 
 /// Say which batches joined and which broke between two scenes or saved reports
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub struct Args {
 
 enum Side {
     Scene(Box<Played>),
-    /// It has the count of every frame, and the draws of one.
+    /// A saved report. It has every frame's count, but only one frame's draws.
     Saved(Box<Report>, Span),
 }
 
@@ -98,7 +99,7 @@ impl Side {
         if let Self::Saved(report, _) = self { Some(report.frame) } else { None }
     }
 
-    /// On this frame if it has it, and otherwise on its worst.
+    /// Shows `frame` if this side has it, and otherwise its worst.
     fn on_frame(self, path: &Path, frame: u32) -> Result<Shown> {
         let name = path.display().to_string();
         match self {
@@ -168,7 +169,7 @@ impl Args {
         };
         self.share.write(&inputs, page, || batchlab_pages::diff::markdown(&diff, sides, &alerts))?;
         self.print(&diff, &old, &new, rise.as_deref())?;
-        Ok(span_args::verdict(&faults))
+        Ok(check_args::verdict(&faults))
     }
 
     fn paths(&self) -> [&Path; 2] {
@@ -199,7 +200,7 @@ impl Args {
         let summary = list([tr!("peak-and-mean", peak, mean), change]);
         output::print(format_args!(
             "{}{}",
-            span_args::heading_beside(before, span, &summary, frame),
+            span_heading::heading_beside(before, span, &summary, frame),
             diff.text(self.all)
         ))
     }

@@ -7,9 +7,10 @@ use batchlab_report::{Report, draw_calls, span_summary, terminal};
 use batchlab_session::Span;
 use batchlab_testing::{Budget, Peaks};
 
+use crate::check_args::CheckFlags;
 use crate::share::{self, ShareFlags};
-use crate::span_args::{CheckFlags, SpanFlags};
-use crate::{Verdict, output, span_args};
+use crate::span_args::SpanFlags;
+use crate::{Verdict, check_args, output, span_heading};
 
 /// List the draw calls of a frame, or of a span's worst frame, and why each began
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub struct Args {
     /// The same for the bytes of textures, such as 32M or 512K
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     texture_budget: Option<f64>,
-    /// The same for the area drawn, in frames' worth
+    /// The same for overdraw: the area drawn, divided by the frame's area
     #[arg(long, value_name = "N", value_parser = parse_amount)]
     overdraw_budget: Option<f64>,
     /// The same for vertices
@@ -93,10 +94,10 @@ impl Args {
         if self.json {
             output::print_json(&Json { report: &report, span: &span, peaks: &peaks })?;
         } else {
-            let heading = span_args::heading(&span, &span_summary(&span), frame);
+            let heading = span_heading::heading(&span, &span_summary(&span), frame);
             output::print(format_args!("{heading}{}", terminal::explanation(&report, self.all)))?;
         }
-        Ok(span_args::verdict(&faults))
+        Ok(check_args::verdict(&faults))
     }
 }
 

@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod capture;
+mod check_args;
 mod diff;
 #[cfg(windows)]
 mod double_click;
@@ -18,6 +19,7 @@ mod run;
 mod scene_args;
 mod share;
 mod span_args;
+mod span_heading;
 mod test;
 mod verdict;
 

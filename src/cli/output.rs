@@ -26,7 +26,7 @@ pub fn warn(text: impl Display) {
     _ = anstream::stderr().write_all(text.to_string().as_bytes());
 }
 
-/// On standard error if that is a terminal, until it is dropped. One step gets none.
+/// A progress bar on standard error, if that is a terminal. It is hidden for a single step.
 pub fn progress(steps: usize) -> ProgressBar {
     if steps > 1 { ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear) } else { ProgressBar::hidden() }
 }
@@ -37,7 +37,7 @@ pub fn shell_word(path: &Path) -> String {
     shlex::try_quote(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).unwrap_or_default().into_owned()
 }
 
-/// A reader that has had enough, such as `head`, is no fault.
+/// A closed pipe, as from `head`, is not an error.
 fn finish(written: io::Result<()>) -> Result {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -148,7 +148,7 @@ fn assess(level: &Level, file: &Path) -> Result<(bool, String, Vec<String>)> {
     Ok((verdict.is_solved(), summary, verdict.faults))
 }
 
-/// A verdict or a list is worth having even where the progress cannot be read or kept.
+/// If the progress cannot be read or saved, the command still goes on.
 fn progress(access: impl FnOnce(&Store) -> Result<Progress>) -> Progress {
     let progress = Store::of_user().and_then(|store| access(&store));
     let notice = progress.as_ref().map_or_else(|error| Some(error.to_string()), |progress| progress.notice.clone());

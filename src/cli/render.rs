@@ -6,7 +6,7 @@ use batchlab_gl::{Camera, PaintOptions, View};
 use batchlab_report::span_summary;
 
 use crate::span_args::SpanFlags;
-use crate::{Verdict, output, span_args};
+use crate::{Verdict, output, span_heading};
 
 /// Draw a frame, or a span's worst frame, into a PNG file; needs no display
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ impl Args {
         let options = PaintOptions { view: self.view, draw_limit: self.draws, brightness: session.world.brightness };
         file.write_png(&Camera::new()?.capture(session.frame(), &options)?)?;
         // The picture itself may be going to standard output.
-        output::warn(span_args::heading(&span, &span_summary(&span), frame));
+        output::warn(span_heading::heading(&span, &span_summary(&span), frame));
         Ok(Verdict::Passed)
     }
 }

@@ -27,7 +27,7 @@ impl Args {
         if let audit @ Start::Audit(_) = Start::of_file(config.clone())? {
             return window(audit);
         }
-        // A script's error belongs in the window, where it can be mended. A wrong path does not.
+        // A wrong path fails here. A script's error is left for the window, where the user can fix it.
         Session::new(config.clone())?;
         let earlier = self.record.as_deref().map(|path| self.keep_earlier(path)).transpose()?.flatten();
         let scene = SceneStart { config, frame: self.scene.flags.only_frame(), record: self.record.clone() };

@@ -60,7 +60,7 @@ pub struct SceneFlags {
     /// After a Lua error in a callback, warn and go on, as the engine does
     #[arg(long)]
     keep_going: bool,
-    /// Press before that frame and release before the next; origin bottom left; may repeat
+    /// Tap on that frame, at X,Y pixels from the bottom left; may repeat
     #[arg(long, value_name = "FRAME:X,Y", value_parser = parse_tap)]
     pub tap: Vec<(u32, [f32; 2])>,
     /// Play back the input that `run --record` or `audit -o` saved; `optimize` takes several
@@ -118,7 +118,7 @@ impl SceneFlags {
         })
     }
 
-    /// The same flags with each replay alone, or with none if there is none.
+    /// One copy of the flags for each replay. With no replay, a single copy.
     pub fn for_each_replay(&self) -> Vec<Self> {
         let alone = |replay: &[PathBuf]| Self { replay: replay.into(), loaded_replay: OnceLock::new(), ..self.clone() };
         if self.replay.is_empty() { vec![self.clone()] } else { self.replay.chunks(1).map(alone).collect() }

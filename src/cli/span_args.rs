@@ -1,19 +1,14 @@
 //! The flags of the commands that look at a span of frames, and how they play one.
 
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_lang::{sentences, tr};
 use batchlab_profile::Release;
-use batchlab_report::terminal::{FAINT, PLACE};
-use batchlab_report::{Report, columns, pad, terminal};
 use batchlab_session::{Config, Inputs, MAX_FRAMES, Session, Span};
-use batchlab_testing::{Coverage, check_in_frame};
 
+use crate::output;
 use crate::scene_args::{SceneFlags, run_with, show_last_printed, show_skipped_errors};
-use crate::{Verdict, output};
 
 #[derive(clap::Args)]
 pub struct SpanFlags {
@@ -116,7 +111,7 @@ impl SpanFlags {
 }
 
 impl Played {
-    /// The scene on one frame of the span. Its log still tells what the whole span lacked.
+    /// The scene on one frame of the span. Its log still lists what was missing in the whole span.
     pub fn on_frame(self, frame: u32) -> Result<(Session, Span)> {
         let Self { span, mut session } = self;
         if session.frame_number() != frame {
@@ -134,50 +129,6 @@ impl Played {
         }
         Ok((session, span))
     }
-}
-
-/// What a budget or a check may pass without seeing.
-#[derive(clap::Args)]
-pub struct CheckFlags {
-    /// A picture or font, or a folder ending in /, whose absence does not fail the check; may repeat
-    #[arg(long, value_name = "NAME")]
-    allow_missing: Vec<String>,
-}
-
-impl CheckFlags {
-    pub fn faults(&self, flags: &SpanFlags, report: &Report, span: &Span, may_be_empty: bool) -> Vec<Error> {
-        let coverage = Coverage { allow_missing: self.allow_missing.clone() };
-        let checks = [coverage.check_art(&report.missing_files), coverage.check_span(span, may_be_empty)];
-        let taps = flags.scene.tap.iter().map(|&(_, at)| check_in_frame(at, report.size.into()));
-        checks.into_iter().chain(taps).filter_map(Result::err).collect()
-    }
-}
-
-/// Shows why a check cannot pass, if there is a reason.
-pub fn verdict(faults: &[Error]) -> Verdict {
-    faults.iter().for_each(|fault| output::warn(format!("\n{}", terminal::error(fault))));
-    if faults.is_empty() { Verdict::Passed } else { Verdict::Failed }
-}
-
-/// The lines that go above a report on one frame of several.
-pub fn heading(span: &Span, summary: &str, shown: u32) -> String {
-    heading_beside(None, span, summary, shown)
-}
-
-/// With the graph of an earlier span above its own.
-pub fn heading_beside(before: Option<&Span>, span: &Span, summary: &str, shown: u32) -> String {
-    if span.first == span.last {
-        return String::new();
-    }
-    let frames = tr!("span", first = span.first, last = span.last, summary);
-    let mut text = sentences([frames, format!("{FAINT}{}{FAINT:#}\n", tr!("span-shown", shown))]);
-    let top = span.peak.max(before.map_or(0, |before| before.peak));
-    if let Some(before) = before {
-        let (old, new) = (tr!("span-before"), pad(tr!("span-after"), columns(tr!("span-before"))));
-        _ = write!(text, "{old} {FAINT}{}{FAINT:#}\n{new} ", terminal::graph(before, top));
-    }
-    _ = writeln!(text, "{PLACE}{}{PLACE:#}", terminal::graph(span, top));
-    text
 }
 
 fn parse_frames(text: &str) -> Result<RangeInclusive<u32>, String> {

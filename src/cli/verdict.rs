@@ -1,4 +1,4 @@
-//! How a command ended, if nothing was at fault.
+//! The outcome of a command that ran without an error.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {

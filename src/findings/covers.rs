@@ -1,4 +1,4 @@
-//! The few largest things that may lie over others. Asking only those keeps a rule linear.
+//! The largest few things that may cover others. Testing only those keeps a rule's time linear.
 
 use batchlab_base::geometry::Rect;
 
@@ -30,7 +30,7 @@ impl<T> Covers<T> {
         self.0.truncate(KEPT);
     }
 
-    /// Those that are drawn after a place, over the whole of an area.
+    /// Those that are drawn after `place`, and cover all of `area`.
     pub fn over(&self, area: Rect, place: usize) -> impl Iterator<Item = &T> {
         self.0.iter().filter(move |cover| cover.place > place && is_inside(area, cover.area)).map(|cover| &cover.what)
     }

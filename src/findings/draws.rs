@@ -1,4 +1,4 @@
-//! A frame's draws, each with the state that its place in the tree asks for and the state that it got.
+//! A frame's draws. Each has the clip and render texture that it was visited in, and the batch that really drew it.
 
 use batchlab_base::geometry::Rect;
 use batchlab_batch::{Batch, Draw, DrawKind, Op, StateChange};

@@ -1,4 +1,4 @@
-//! Finds what a frame's author almost surely did not mean. Each rule is a file, and a message that explains it.
+//! Finds likely mistakes in a frame. Each rule is a file in `rules`, and has a message that explains it.
 
 mod covers;
 mod draws;

@@ -14,7 +14,7 @@ pub enum Subject<'a> {
     File(&'a str, Option<&'a Line>),
 }
 
-/// Takes a subject, and what makes a sentence about it from its name.
+/// Reports a finding. It takes the subject, and a function that makes the message from the subject's name.
 pub type Report<'a> = dyn FnMut(Subject, &dyn Fn(&str) -> String) + 'a;
 
 pub struct Rule {

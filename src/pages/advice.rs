@@ -1,4 +1,4 @@
-//! What `optimize` shares.
+//! The HTML and Markdown reports of `optimize`.
 
 use batchlab_base::error::Result;
 use batchlab_lang::{colon, full_stop, list, sentences, tr};
@@ -10,7 +10,7 @@ use crate::markdown::{self, Document};
 use crate::parts::{self, Tone, badge, cards, figure, lua, quote, section, text};
 use crate::{compare, graph};
 
-/// Of one hunk, and of the whole patch. The patch file has them all.
+/// How many lines are shown of one hunk, and of the whole patch. The patch file has them all.
 const MOST_HUNK_LINES: usize = 24;
 const MOST_PATCH_LINES: usize = 3000;
 const HUNKS_IN_A_COMMENT: usize = 8;

@@ -1,4 +1,4 @@
-//! What `audit` shares.
+//! The HTML and Markdown reports of `audit`.
 
 use std::sync::Arc;
 
@@ -231,7 +231,7 @@ fn way_there(audit: &Audit, route: &Route) -> Markup {
     }
 }
 
-/// It opens the window at the end of a route.
+/// The command that opens the window at the end of a route.
 fn command(audit: &Audit, route: &Route) -> Option<String> {
     shlex::try_join(["batchlab", "run", &audit.game, "--replay", route.replay.as_ref()?]).ok()
 }
@@ -254,7 +254,7 @@ fn error(audit: &Audit, error: &PlayError) -> Markup {
     }
 }
 
-/// Each once, from the costliest screen on.
+/// Each distinct finding, starting with those of the costliest screen.
 fn findings(audit: &Audit) -> Vec<Found<'_>> {
     let entries = audit.screens.iter().map(Entry::of_screen).chain(audit.layouts.iter().filter_map(Entry::of_layout));
     let (mut found, mut places) = (Vec::new(), FxHashMap::default());

@@ -1,4 +1,4 @@
-//! What `diff` shares.
+//! The HTML and Markdown reports of `diff`.
 
 use batchlab_assets::Image;
 use batchlab_base::error::Result;

@@ -1,4 +1,4 @@
-//! What `explain` shares.
+//! The HTML and Markdown reports of `explain`.
 
 use batchlab_lang::{full_stop, list, sentences, tr};
 use batchlab_report::{Report, approximate, bytes, draw_calls, sentence, span_summary};

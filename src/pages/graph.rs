@@ -13,8 +13,7 @@ use crate::parts::{data, section};
 /// Each column is the worst of its frames.
 const COLUMNS: u32 = 480;
 
-/// With an earlier span of the same frames, both are drawn. The frame that the page shows is marked. One frame gives
-/// nothing.
+/// Draws `span`, and also `before` if it is given. The frame `shown` is marked. A span of one frame has no graph.
 pub fn graph(span: &Span, before: Option<&Span>, shown: u32) -> Markup {
     if span.first >= span.last {
         return html! {};
@@ -53,7 +52,7 @@ pub fn graph(span: &Span, before: Option<&Span>, shown: u32) -> Markup {
     section(tr!("by-frame"), &note, body)
 }
 
-/// Steps, with gaps where there is no count.
+/// An SVG path of steps, with gaps where there is no count.
 fn outline(columns: &[(u32, Option<u32>)], top: u32) -> String {
     let (mut path, mut left) = (String::new(), 0);
     for stretch in columns.chunk_by(|a, b| a.1.is_some() == b.1.is_some()) {

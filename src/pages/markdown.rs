@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 60_000;
 const MOST_ROWS: usize = 15;
 const MOST_LETTERS: usize = 120;
 
-/// A user's text as code, in which GitHub finds no markup, mention or link. It may stand in a table.
+/// Escapes a user's text as inline code, so that GitHub finds no markup, mention or link in it. It is safe in a table.
 pub fn text(text: &str) -> String {
     let text = plain(text.trim(), MOST_LETTERS);
     match text.contains(['`', '|', '<']) {
@@ -35,7 +35,7 @@ pub fn code_block(language: &str, code: &str) -> String {
     format!("{fence}{language}\n{lines}{fence}\n")
 }
 
-/// Blocks, the most important first. One that no longer fits is left out whole. Whatever it is given is Markdown.
+/// Add blocks from the most important down. A block that does not fit is left out whole. Nothing is escaped here.
 pub struct Document {
     text: String,
     is_cut: bool,
@@ -78,8 +78,8 @@ impl Document {
     }
 }
 
-/// The first rows, or nothing if there are none. `|` parts the headings, and one that ends in `:` has its column on the
-/// right.
+/// A table of the first rows, or nothing if there are none. `headings` are separated by `|`. One that ends in `:` is
+/// right-aligned.
 pub fn table<T, const N: usize>(headings: &str, items: &[T], row: impl Fn(&T) -> [String; N]) -> String {
     if items.is_empty() {
         return String::new();

@@ -18,7 +18,7 @@ const MOST_LETTERS: usize = 400;
 const FIRST_CARDS: usize = 6;
 const MOST_CARDS: usize = 500;
 
-/// Whether a figure is welcome. Its words say so too.
+/// Whether a figure is good or bad. It sets only the colour; the text says the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -70,7 +70,7 @@ pub fn page(command: &str, subject: &str, headline: &str, facts: &[String], body
     page.into_string() + "\n"
 }
 
-/// What `page.js` says, with `%name%` for each value that it fills in.
+/// The translated texts of `page.js`, with `%name%` for each value that it fills in.
 fn script_words() -> serde_json::Value {
     let (frame, count, was, number, list) = ("%frame%", "%count%", "%was%", "%number%", "%list%");
     serde_json::json!({
@@ -189,7 +189,7 @@ pub fn lua(code: &str) -> Markup {
     }
 }
 
-/// For the page's script. With no `<`, nothing in it can end the element.
+/// JSON for the page's script. `<` is escaped, so that nothing in it can close the element.
 pub fn data(value: &impl Serialize) -> Markup {
     let json = serde_json::to_string(value).expect("its keys are strings").replace('<', "\\u003c");
     html! { script type="application/json" { (PreEscaped(json)) } }

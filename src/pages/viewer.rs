@@ -1,4 +1,4 @@
-//! One frame: its picture and strip of draw calls, beside lists whose cards light up their part of both.
+//! The viewer for one frame: its picture, its strip of draw calls, and lists of cards that highlight parts of both.
 
 use batchlab_gl::{View, batch_color};
 use batchlab_lang::{colon, full_stop, sentences, tr};
@@ -162,7 +162,7 @@ fn numbers(numbers: &[usize]) -> String {
     numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Rows of numbers, as `page.js` reads them. Each text is stored once, and rows hold its place.
+/// Rows of numbers for `page.js`. Each string is stored once, and rows hold its index.
 fn script_data(report: &Report, shot: &Shot) -> Value {
     let (mut texts, mut places, mut materials) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
     let mut place = |words: &str| {

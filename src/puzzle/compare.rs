@@ -1,4 +1,4 @@
-//! Holds one frame of an attempt against the level's start, node by node.
+//! Compares one frame of an attempt with the level's own, node by node.
 
 use std::cell::RefCell;
 
@@ -47,7 +47,7 @@ impl<'a> Comparison<'a> {
         Ok(faults)
     }
 
-    /// The order of arrival decides ties, so changing it is a local Z move by other means.
+    /// The order of `addChild` calls decides ties, so changing it counts as a local Z move.
     fn sibling_fault(&self) -> Option<String> {
         self.start.all.iter().find_map(|old| {
             let new = self.attempt.named(&old.name)?;
@@ -91,13 +91,13 @@ impl<'a> Comparison<'a> {
         if let Some(fault) = cheat.or_else(|| made().find_map(refusal)) {
             return Ok(Some(fault));
         }
-        // Drawn alone, a node cannot pass its work on to another, or hide behind one.
+        // Each node is drawn alone. That way another node cannot draw for it, or hide a change to it.
         let same_look = self.same_commands(&old.draws, &new.draws)
             || look_alike_alone(camera, [(start.frame, &old.draws), (attempt.frame, &new.draws)])?;
         Ok((!same_look).then(|| words(message!("node-look"))))
     }
 
-    /// Whether it draws nothing, and the level lets such nodes come and go.
+    /// Whether it draws nothing, and the level allows such nodes to be added and removed.
     fn is_free_group(&self, named: &NamedNode) -> bool {
         let allows = |kind| self.fix.moves.contains(&kind);
         named.draws.is_empty() && allows(Move::Reparent) && (named.node.is_plain() || allows(Move::NodeKind))
@@ -126,7 +126,7 @@ impl<'a> Comparison<'a> {
             })
     }
 
-    /// By its pixels, since a file beside the attempt can have the name of one of the level's.
+    /// Compares pixels, since the player's folder may have another file of the same name.
     fn same_texture(&self, old: TextureId, new: TextureId) -> bool {
         *self.textures.borrow_mut().entry((old, new)).or_insert_with(|| {
             match (self.start.frame.list.textures.get(&old), self.attempt.frame.list.textures.get(&new)) {
@@ -137,14 +137,14 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// Without their folders, which are counted from each scene's own.
+/// File names without their folders, since those differ between the two scenes.
 fn texture_names<'a>(nodes: &NamedNodes<'a>, named: &NamedNode) -> Vec<&'a str> {
     let textures =
         named.draws.iter().filter_map(|command| nodes.frame.list.textures.get(&command.draw()?.material.texture));
     textures.filter_map(|texture| texture.name.rsplit('/').next()).collect()
 }
 
-/// The names of a node's children, in order, that are its children in the other run too.
+/// The names of the children that a node has in both runs, in order.
 fn kept_children<'a>(
     nodes: &'a NamedNodes,
     parent: &'a NamedNode,

@@ -44,7 +44,7 @@ pub fn judge(level: &Level, fix: &Fix, attempt: Config, edits: Vec<Edit>) -> Res
     judge_watched(level, fix, attempt, edits, |_| Ok(()))
 }
 
-/// `watch` hears the number of each frame that is about to be judged, and can end the judging with an error.
+/// `watch` is called with each frame's number before it is judged. An error from it ends the judging.
 pub fn judge_watched(
     level: &Level,
     fix: &Fix,
@@ -80,7 +80,7 @@ pub fn judge_watched(
     }
     faults.extend(worst.as_ref().map(|(frame, fault)| dated(fault.message.clone(), *frame)));
     if let (Goal::Show { node, .. }, Some(_)) = (&fix.goal, &worst) {
-        // To say how each node differs from the mended scene would give the answer away.
+        // Listing each node's differences would give the answer away.
         faults = vec![tr!("fault-unseen", node)];
     }
     let difference = worst.map(|(frame, fault)| (frame, fault.marked));

@@ -71,7 +71,7 @@ impl Level {
         self.translated("lesson", &self.lesson)
     }
 
-    /// For a level that sets none, the draw calls of its answer.
+    /// A level without a par uses the draw calls of its answer.
     pub fn par(&self) -> Result<usize> {
         match &self.kind {
             Kind::Fix(Fix { goal: Goal::Par(par), .. }) => Ok(*par),

@@ -1,4 +1,4 @@
-//! The nodes of one frame, under names that mean the same in another run.
+//! The nodes of one frame, with names that identify them across runs.
 
 use std::collections::hash_map::Entry;
 
@@ -18,7 +18,7 @@ pub struct NamedNodes<'a> {
 
 /// A node that a script put in the tree, together with its parts and its stencil.
 pub struct NamedNode<'a> {
-    /// Its name in quotes, or its class. From the second of a name on, with a number.
+    /// Its name in quotes, or its class. Repeats get a number.
     pub name: String,
     pub id: NodeId,
     pub node: &'a Node,
@@ -58,7 +58,7 @@ impl<'a> NamedNodes<'a> {
         self.tree.is_hidden(named.id)
     }
 
-    /// Every draw goes to some node, so that nothing can be drawn unseen by the judge.
+    /// Every draw is assigned to a node, so that the judge sees all that is drawn.
     fn assign_commands(&mut self) {
         let (tree, mut owner_of) = (self.tree, self.by_id.clone());
         for (place, named) in self.all.iter().enumerate() {
@@ -84,7 +84,8 @@ impl<'a> NamedNodes<'a> {
     }
 }
 
-/// The nodes in the frame's trees, but for cameras and parts. A list's items count, although a part holds them.
+/// The frame's nodes, without cameras and inner parts. A list's items are included, although an inner container holds
+/// them.
 fn shown(tree: &Tree) -> Vec<NodeId> {
     let (mut shown, mut waiting) = (Vec::new(), Vec::from_iter(tree.roots().map(|root| (root, false))));
     while let Some((id, is_in_part)) = waiting.pop() {

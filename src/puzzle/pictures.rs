@@ -23,7 +23,7 @@ pub struct PictureFault {
 pub fn look_alike_alone(camera: &mut Camera, sides: [(&Frame, &[Command]); 2]) -> Result<bool> {
     let [old, new] = sides.map(|(frame, commands)| {
         let commands = commands.iter().map(|&command| Command { global_z: 0.0, ..command }).collect();
-        // On grey, both light and shade show.
+        // On grey, both lighter and darker pixels show.
         let list = DisplayList { commands, clear_color: [0.5, 0.5, 0.5, 1.0], ..frame.list.clone() };
         capture(camera, &Frame::new(list, frame.options))
     });

@@ -35,7 +35,7 @@ pub struct Row {
     pub texture: Option<String>,
     /// Its class unless it is a sprite, and whatever else bears on the answer.
     pub facts: Vec<String>,
-    /// A command that shows what it looks like. No row has one if that would tell which sprites are not drawn.
+    /// A command to draw its thumbnail with. No row has one if that would reveal which sprites are not drawn.
     pub look: Option<Command>,
     pub node: NodeId,
     /// In pixels of the frame.

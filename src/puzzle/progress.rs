@@ -13,7 +13,7 @@ pub struct Progress {
     pub(crate) format: u64,
     solved: BTreeSet<String>,
     hints: BTreeMap<String, usize>,
-    /// As they were won, so that a hint which is read later takes none away.
+    /// Stored at the time of the win, so that reading a hint later does not cost a star.
     #[serde(default)]
     stars: BTreeMap<String, usize>,
     /// What the player should be told: that a damaged file was set aside.
@@ -70,7 +70,7 @@ impl Progress {
     }
 }
 
-/// A level from a file cannot pass for one of the campaign.
+/// A level's key in the file. One from a file gets another key than a built-in level of the same id.
 fn key(level: &Level) -> String {
     if level.is_built_in() { level.id.clone() } else { level.versioned_id() }
 }

@@ -1,4 +1,4 @@
-//! What a level that is played on the scene asks for, and what it allows.
+//! The goal of a fix or find level, and the moves that it allows.
 
 use std::fmt;
 use std::num::NonZeroU32;

@@ -16,7 +16,7 @@ pub struct Solution {
     edits: Vec<StoredEdit>,
 }
 
-/// An edit in terms that hold in another run.
+/// An edit without node ids, so that it can be applied in another run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct StoredEdit {
     /// One of its nodes: the name, the class, and how many older nodes have both.

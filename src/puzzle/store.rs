@@ -61,7 +61,7 @@ impl Store {
         replace(&self.working_copy(level)?, &fresh_copy(level)?)
     }
 
-    /// In place of the level's last one.
+    /// Stores a solution, replacing the level's previous one.
     pub fn keep_solution(&self, level: &Level, solution: &Solution) -> Result {
         let text = serde_json::to_string_pretty(solution).map_err(Error::new)?;
         save::bytes(&self.solution_file(level), (text + "\n").as_bytes())
@@ -136,7 +136,7 @@ impl Store {
     }
 }
 
-/// A file that holds something else is first set aside. Gives the place of that.
+/// If the file has other content, keeps a copy first and returns the copy's path.
 fn replace(path: &Path, text: &str) -> Result<Option<PathBuf>> {
     let aside = match std::fs::read(path) {
         Ok(old) if old == text.as_bytes() => return Ok(None),

@@ -16,7 +16,7 @@ pub struct Optimization {
     pub engine: String,
     /// Whether placeholders were used.
     pub approximate: bool,
-    /// The worst frame as written, and the first and last of its play.
+    /// The worst frame of the unpatched game. `frames` is the first and last frame of its play.
     pub frame: u32,
     pub frames: [u32; 2],
     pub before: u32,
@@ -24,7 +24,7 @@ pub struct Optimization {
     /// Of the play with the worst frame.
     pub span: Span,
     pub span_after: Span,
-    /// No order of the patched scene's draws that keeps their overlaps takes fewer, on its worst frame.
+    /// No reordering of the patched game's worst frame can go below this, if overlapping draws keep their order.
     pub lower_bound: u32,
     /// On the worst frame.
     pub texture_bytes_before: u64,
@@ -45,7 +45,7 @@ pub struct Optimization {
     /// A unified diff of the files that are text.
     pub patch: String,
     pub notes: Vec<String>,
-    /// The worst frame, as written and patched.
+    /// The worst frame, before and after the patch.
     #[serde(skip)]
     pub pictures: Option<[Image; 2]>,
 }
@@ -132,7 +132,7 @@ impl Optimization {
         }
     }
 
-    /// What was done to break the patch.
+    /// A sentence on how the patch was checked.
     pub fn proof(&self) -> String {
         tr!("proof", plays = self.plays_compared, pictures = self.pictures_compared)
     }

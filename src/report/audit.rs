@@ -43,7 +43,7 @@ pub struct Ported {
     pub lines: Vec<LineChange>,
     #[serde(skip)]
     pub removed_calls: Vec<RemovedCall>,
-    /// If it changed.
+    /// The picture under the new engine, if it differs.
     #[serde(skip)]
     pub picture: Option<Arc<Image>>,
 }
@@ -66,7 +66,7 @@ impl Audit {
         })
     }
 
-    /// "Under Axmol 2.9", the ports that change anything, and a sentence on the rest.
+    /// A title such as "Under Axmol 2.9", the screens and layouts that change, and a sentence about the others.
     pub fn changed_ports(&self) -> Option<(String, Vec<Port<'_>>, String)> {
         let title = tr!("port-title", engine = engine_title(self.new_engine.as_ref()?));
         let (changed, same): (Vec<_>, Vec<_>) =
@@ -94,9 +94,9 @@ impl Port<'_> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Screen {
-    /// No other screen of the audit has it.
+    /// Unique within the audit.
     pub name: String,
-    /// What `t:expectShown` can know it by: the file that makes it, and the name of the node that holds it.
+    /// What `t:expectShown` checks to recognise it: the file that makes it, and the name of the node that holds it.
     pub landmarks: Vec<String>,
     /// The most draw calls that were seen on it.
     pub peak: u32,
@@ -105,7 +105,7 @@ pub struct Screen {
     /// How to get to a frame with the peak.
     #[serde(flatten)]
     pub route: Route,
-    /// On that frame.
+    /// The report on that frame.
     pub report: Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ported: Option<Ported>,
@@ -159,7 +159,7 @@ pub struct Unreached {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
-    /// From the game's folder.
+    /// Relative to the game's folder.
     pub file: String,
     /// The draw calls of its first frame.
     pub peak: u32,

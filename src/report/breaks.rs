@@ -1,4 +1,4 @@
-//! Why one draw call began, as its author would see it: the rule, and the line to edit.
+//! Why one draw call began: the rule that applies, and the line to edit.
 
 use batchlab_base::geometry::{UVec2, Vec2};
 use batchlab_base::source::{Line, Setter};
@@ -70,15 +70,16 @@ pub(crate) fn slots_around(snapshot: &Snapshot, index: usize) -> Option<[&str; 2
     (new.owner == old.owner).then(|| Some([snapshot.slot_of(new)?, snapshot.slot_of(old)?]))?
 }
 
-/// The engine's Lua framework makes some nodes on its own, as a button does its picture when it enters the scene. The
-/// line to edit is then that of the nearest ancestor which the game made.
+/// The engine's Lua framework makes some nodes itself, such as a button's picture when it enters the scene. For those,
+/// the line to edit is that of the nearest ancestor which the game made.
 fn own_source(snapshot: &Snapshot, id: NodeId) -> Option<&Line> {
     let source = snapshot.source(id)?;
     let mut sources = snapshot.tree.lineage(id).map_while(|id| snapshot.source(id));
     sources.find(|line| line.file.is_layout() || !line.file.is_framework()).or(Some(source))
 }
 
-/// The first caller that writes out the picture's name, if the node's own line does not. That caller chose it.
+/// If the node's own line does not contain the picture's name, the first caller that does. That caller chose the
+/// picture.
 fn naming_line<'a>(snapshot: &'a Snapshot, id: NodeId, material: &Material) -> Option<&'a Line> {
     let (origin, texture) = (snapshot.origin(id), snapshot.textures.get(&material.texture)?);
     let name = texture.path.as_ref()?.file_name()?.to_str()?;
@@ -89,7 +90,7 @@ fn naming_line<'a>(snapshot: &'a Snapshot, id: NodeId, material: &Material) -> O
     origin.source.iter().chain(&origin.callers).find(names_it)
 }
 
-/// The rule by which a command has a texture that no sheet can take in.
+/// The rule that applies if this command's texture cannot be moved to a sheet.
 fn lone_texture(snapshot: &Snapshot, command: &Command) -> Option<Rule> {
     let draw = command.draw().filter(|draw| draw.kind == DrawKind::Sprite)?;
     let texture = snapshot.textures.get(&draw.material.texture).filter(|texture| texture.path.is_none())?;

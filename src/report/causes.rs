@@ -1,4 +1,4 @@
-//! Puts names and script lines to a frame's breaks, and ranks them.
+//! Groups a frame's breaks by rule and script line, and ranks the groups.
 
 use std::collections::BTreeSet;
 

@@ -63,7 +63,7 @@ pub struct Regrouping {
     pub new: Vec<usize>,
     /// The nodes, in a few words.
     pub nodes: String,
-    /// The line to blame for the first break that came or went, and why it was one.
+    /// The line to blame for the first break that was added or removed. `detail` gives its reason.
     pub source: String,
     pub detail: String,
 }
@@ -187,7 +187,7 @@ impl Regrouping {
     }
 }
 
-/// Each drawn node with the index of its draw. Its line stands in for the name that it lacks.
+/// Each drawn node, with the index of its draw. A node without a name is identified by its line.
 fn identities<'a>(report: &'a Report, moved: &FxHashMap<&str, &'a str>) -> Vec<(Identity<'a>, usize)> {
     let key = |(_, node): (usize, &'a NodeReport)| {
         let name = match &node.name {
@@ -204,7 +204,7 @@ fn nodes(report: &Report) -> impl Iterator<Item = (usize, &NodeReport)> {
     report.draws.iter().enumerate().flat_map(|(index, draw)| draw.nodes.iter().map(move |node| (index, node)))
 }
 
-/// Where each old source line is now. Reports hold no script, so lines are aligned by what they draw.
+/// Maps each old source line to its new place. Reports hold no script text, so lines are matched by what they draw.
 fn moved_lines<'a>(old: &'a Report, new: &'a Report) -> FxHashMap<&'a str, &'a str> {
     let ((old_lines, old_work), (new_lines, new_work)) = (lines(old), lines(new));
     if old_lines == new_lines {

@@ -1,4 +1,4 @@
-//! What a report says of its engine: why it was taken, and what the scene uses that it no longer has.
+//! What a report says about its engine: why it was chosen, and which calls it no longer has.
 
 use batchlab_lang::{list, tr};
 use batchlab_profile::{Change, Engine, Release};
@@ -42,7 +42,7 @@ pub fn engine_title(version: &str) -> &str {
     version.parse::<Engine>().map_or(version, |engine| engine.profile().title)
 }
 
-/// Nothing if the rules are those of the release that was asked for, and the game does not name another.
+/// Empty if batchlab has the rules of exactly the release that was asked for, and the game's files name no other.
 pub(crate) fn engine_notes(snapshot: &Snapshot) -> Vec<String> {
     let (log, rules) = (&snapshot.log, snapshot.engine.profile().title);
     let mut notes =

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod audit;
 mod breaks;
 mod causes;
+mod caveats;
 pub mod compare;
 pub mod cost;
 pub mod diff;
@@ -18,9 +19,10 @@ mod words;
 
 pub use breaks::Break;
 pub use causes::{Cause, causes, detail, remarks};
+pub use caveats::caveats;
 pub use engine::{RemovedCall, engine_title};
 pub use model::{
-    CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, caveats, miscased_file, missing_file,
+    CauseReport, DrawReport, FORMAT, FindingReport, InertCall, NodeReport, Report, miscased_file, missing_file,
 };
 pub use passes::{PassReport, passes};
 pub use rule::Rule;

@@ -1,17 +1,17 @@
 //! A report on one frame: what `explain --json` prints, and what the terminal's text is made from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use batchlab_assets::MissingFile;
 use batchlab_base::source::Line;
-use batchlab_batch::{Draw, DrawKind, Geometry, Owner, Program, Reason, TieRange};
+use batchlab_batch::{Owner, TieRange};
 use batchlab_findings::{Finding, findings};
 use batchlab_lang::{Lang, tr};
-use batchlab_profile::Engine;
-use batchlab_snapshot::{Log, Snapshot};
+use batchlab_snapshot::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::causes::{Cause, causes, detail, program_name, remarks};
+use crate::caveats::caveats;
 use crate::cost::{self, OverdrawReport, TextureReport};
 use crate::engine::{RemovedCall, engine_notes, removed_calls};
 use crate::passes::{PassReport, passes};
@@ -26,16 +26,16 @@ pub struct Report {
     pub scene: String,
     pub frame: u32,
     pub engine: String,
-    /// Why that engine's rules were taken, and how the release that was named differs.
+    /// Why that engine was chosen, and how the requested release differs from it.
     pub engine_notes: Vec<String>,
     pub renderer: String,
     pub size: [u32; 2],
     pub draw_calls: usize,
     /// Set if placeholders are allowed, or a capture could not read everything. The caveats say more.
     pub approximate: bool,
-    /// What the real engine counted, if the scene is a capture that was told.
+    /// The real engine's count, if the scene is a capture that recorded it.
     pub engine_draw_calls: Option<usize>,
-    /// Where the engine leaves ties in global Z undefined, what they could make of `draw_calls`.
+    /// The best and worst count, if the engine may draw nodes of equal global Z in any order.
     pub tie_range: Option<TieRange>,
     pub causes: Vec<CauseReport>,
     pub findings: Vec<FindingReport>,
@@ -57,7 +57,7 @@ pub struct Report {
     pub inert_calls: Vec<InertCall>,
     /// Uses of what the engine no longer has. They work here as they did before.
     pub removed_calls: Vec<RemovedCall>,
-    /// Those that were given a callback. The scene may be waiting for one, and so show another screen than was meant.
+    /// The inert calls that were given a callback. The scene may be stuck waiting for one, on the wrong screen.
     pub unanswered_calls: Vec<InertCall>,
     /// What the engine did that may surprise.
     pub remarks: Vec<String>,
@@ -81,7 +81,7 @@ pub struct CauseReport {
     pub draws: Vec<usize>,
 }
 
-/// Something that the scene's author almost surely did not mean.
+/// A likely mistake in the scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FindingReport {
@@ -296,41 +296,4 @@ pub fn miscased_file((name, real): (&String, &String)) -> String {
 
 fn place(line: &Option<Line>) -> String {
     line.as_ref().map(Line::to_string).unwrap_or_default()
-}
-
-/// Where the count may not be the real engine's.
-pub fn caveats(snapshot: &Snapshot) -> Vec<String> {
-    approximations(&snapshot.log).chain(unrecorded_kinds(snapshot)).collect()
-}
-
-fn approximations(log: &Log) -> impl Iterator<Item = String> {
-    let placeholders =
-        log.placeholders.iter().map(|classes| match Vec::from_iter(classes.iter().map(String::as_str)) {
-            classes if classes.is_empty() => tr!("no-placeholder").into(),
-            classes => tr!("placeholders", classes = classes.join(", ")),
-        });
-    placeholders.chain(log.unread.iter().map(|what| tr!("not-captured", what)))
-}
-
-fn unrecorded_kinds(snapshot: &Snapshot) -> Option<String> {
-    let (frame, engine) = (&snapshot.frame, snapshot.engine);
-    let recorded = engine.profile().recorded_classes?;
-    let mut kinds = BTreeSet::new();
-    for command in &frame.list.commands {
-        let class = snapshot.node(command.owner).short_class();
-        kinds.extend(match command.draw() {
-            _ if !recorded.contains(&class) => Some(class),
-            Some(draw) if matches!(draw.material.program, Program::Custom(_)) => Some(tr!("custom-shaders")),
-            Some(Draw { kind: DrawKind::ShadowedText, .. }) => Some(tr!("shadowed-labels")),
-            Some(Draw { geometry: Geometry::Lines(_) | Geometry::Points(_), .. }) => Some(tr!("lines-and-points")),
-            Some(Draw { kind: DrawKind::Sprite, .. }) if class == "Label" => Some(tr!("system-font-labels")),
-            _ => None,
-        });
-    }
-    let repeats = |pair: &[batchlab_batch::Batch]| {
-        pair[1].reason == Reason::DrawsAlone(DrawKind::TrueTypeText) && pair[0].culprit == pair[1].culprit
-    };
-    kinds.extend(frame.batches.windows(2).any(repeats).then_some(tr!("label-effects")));
-    let kinds: Vec<_> = kinds.into_iter().collect();
-    (!kinds.is_empty()).then(|| tr!("not-recorded", usual = Engine::default(), engine, kinds = kinds.join(", ")))
 }

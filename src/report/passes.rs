@@ -16,7 +16,7 @@ pub struct PassReport {
     pub draw_calls: usize,
 }
 
-/// In order. None if the frame is drawn in one.
+/// The frame's passes, in order. Empty if there is only one.
 pub fn passes(snapshot: &Snapshot) -> Vec<PassReport> {
     let (frame, tree) = (&snapshot.frame, &snapshot.tree);
     let start = |pass: usize| frame.batches.partition_point(|batch| usize::from(batch.state.pass) < pass);

@@ -7,7 +7,7 @@ use batchlab_profile::Profile;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Texture,
-    /// This and the next three are changes of texture that no sheet mends.
+    /// This and the next three are changes of texture that a sheet cannot fix.
     SystemText,
     EmptySprite,
     EmptyWidget,
@@ -19,10 +19,10 @@ pub enum Rule {
     Program,
     /// Another state of the same shader.
     ProgramState,
-    /// The same under a backend, and a state that has none.
+    /// This and the next are for 4.0 and Axmol: another batch id, and a state that cannot batch.
     BatchId,
     NoBatchId,
-    /// A colour layer that is a sprite.
+    /// A LayerColor in an engine that draws it as a sprite of a white texture.
     WhiteTexture,
     Alone(DrawKind),
     /// A tile layer that draws a row at a time.
@@ -42,7 +42,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// As far as the reason tells, and [`crate::Break`] knows better. The first draw call breaks no rule.
+    /// The rule for a reason alone. [`crate::Break`] can be more exact. `None` for the frame's first draw call.
     pub fn behind(reason: Reason) -> Option<Self> {
         Some(match reason {
             Reason::First => return None,
@@ -78,7 +78,7 @@ impl Rule {
         }
     }
 
-    /// What mends it. Global Z is no remedy for a node that `is_clipped`.
+    /// How to fix it. Global Z is not suggested for a node that `is_clipped`.
     pub fn remedy(self, is_clipped: bool) -> &'static str {
         match (self, is_clipped) {
             (Self::Texture, true) => tr!("clipped-texture"),
@@ -88,7 +88,7 @@ impl Rule {
         }
     }
 
-    /// The letter that marks its cuts, and the words that explain the letter.
+    /// The letter that marks its breaks in the window, and that letter's legend.
     pub fn mark(self) -> (&'static str, &'static str) {
         match self {
             Self::Texture

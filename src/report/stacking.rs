@@ -15,7 +15,7 @@ const MOST_NEIGHBOURS: usize = 3;
 pub struct Stacking {
     /// Sentences on its clip, queue and camera, or on why it is not drawn.
     pub facts: Vec<String>,
-    /// The nodes that cover most of its bounds, and those of which it covers most.
+    /// The nodes that cover most of it. `under` has those that it covers most.
     pub over: Vec<Neighbour>,
     pub under: Vec<Neighbour>,
 }
@@ -49,7 +49,7 @@ struct Order<'a> {
 pub fn stacking(snapshot: &Snapshot, node: NodeId) -> Stacking {
     let (frame, order) = (&*snapshot.frame, Order::new(snapshot, node));
     let drawings = order.drawings();
-    // A button is seen by its parts. Of several drawings, the last is the one that shows.
+    // A button is drawn by its inner nodes. If a node draws several times, the last drawing is on top.
     let is_part = |it: &&Drawing| snapshot.tree[it.node].is_inner() && snapshot.tree[it.node].parent == Some(node);
     let Some(&own) = drawings.iter().rfind(|it| it.node == node).or_else(|| drawings.iter().find(is_part)) else {
         return Stacking { facts: vec![why_undrawn(snapshot, node)], ..Stacking::default() };
@@ -153,7 +153,7 @@ impl<'a> Order<'a> {
         facts
     }
 
-    /// The commands that began the clips which are in force after these commands.
+    /// The commands that opened the clips which are still open after these commands.
     fn open_clips(&self, commands: impl Iterator<Item = usize>) -> Vec<usize> {
         let (mut stencils, mut scissors) = (Vec::new(), Vec::new());
         for command in commands {
@@ -186,7 +186,7 @@ impl<'a> Order<'a> {
         if first != last {
             return tr!("later-camera", over, later = self.camera(upper), earlier = self.camera(lower));
         }
-        // Each is sorted as the outermost group around it that the other is not in.
+        // The two are ordered by their outermost groups that differ.
         let lineage = |it: Drawing| std::iter::successors(Some(it.command), |&command| self.groups[command]).collect();
         let [low, high] = where_they_part([lower, upper].map(lineage)).unwrap_or([lower.command, upper.command]);
         let [low_z, high_z] = [low, high].map(|command| self.commands[command].global_z);
@@ -229,7 +229,7 @@ impl<'a> Order<'a> {
         }
     }
 
-    /// The ancestor by which a node is ordered, if that is not the node itself.
+    /// Names the ancestor whose Z decides a node's order, unless that is the node itself.
     fn branch(&self, ancestor: NodeId, node: NodeId) -> String {
         let holds = match self.snapshot.tree[node].name.is_empty() && node != self.node {
             _ if ancestor == node => return self.describe(node),

@@ -66,7 +66,7 @@ pub fn explanation(report: &Report, all: bool) -> impl Display {
     })
 }
 
-/// One line of bars, from none to `top`. Each is the worst of its frames, and a dot stands for those with no count.
+/// A bar graph on one line, scaled to `top`. Each bar is the worst of its frames. A dot marks frames with no count.
 pub fn graph(span: &Span, top: u32) -> String {
     const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let bar = |count: u32| BARS[(u64::from(count) * 8).div_ceil(top.max(1).into()).min(8) as usize];

@@ -30,7 +30,7 @@ pub fn more(count: usize) -> String {
     tr!("more", count)
 }
 
-/// What follows a count that may be off, or nothing.
+/// The suffix for an approximate count, or an empty string.
 pub fn approximate(is_approximate: bool) -> &'static str {
     if is_approximate { tr!("approximate") } else { "" }
 }
@@ -50,7 +50,8 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// What a sentence calls a texture. One without a file has an English name, which snapshots and the JSON keep.
+/// A texture's name for use in a sentence. One without a file has an English name in JSON and snapshots, which this
+/// translates.
 pub fn texture_label(name: &str) -> Cow<'_, str> {
     let font = name.rsplit_once(" at size ").filter(|(_, size)| size.parse::<f32>().is_ok());
     match name {

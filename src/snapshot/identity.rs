@@ -1,7 +1,7 @@
 //! Finds a node again in another run, where its id and its line may both have changed.
 //!
-//! A node is known by its name or, without one, by its class, and by how many like it come before it. Which nodes are
-//! counted is the caller's choice: siblings for a path, a whole scene where nodes may change parents.
+//! A node is identified by its name, or by its class if it has none, and by how many such nodes come before it. The
+//! caller chooses which nodes to count: siblings for a path, or the whole scene if nodes may change parents.
 
 use std::fmt;
 
@@ -39,7 +39,7 @@ impl fmt::Display for Identity<'_> {
 }
 
 impl Node {
-    /// What [`identify`] knows it by. One that has a name may change its class.
+    /// The name and class for [`identify`]. A named node keeps its identity even if its class changes.
     pub fn key(&self) -> (&str, &'static str) {
         (&self.name, if self.name.is_empty() { self.class } else { "" })
     }

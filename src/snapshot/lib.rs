@@ -36,11 +36,11 @@ pub struct Snapshot {
     pub engine: Engine,
     pub screen: Screen,
     pub tree: Tree,
-    /// Of the running nodes on the screen, in points. Empty unless a camera or depth moves any.
+    /// The corners of the running nodes on the screen, in points. Empty unless the scene uses cameras or depth.
     pub projected_corners: FxHashMap<NodeId, [Vec2; 4]>,
-    /// For each kind of pointer event, from the first to hear it to the last.
+    /// For each kind of pointer event, in the order in which they get it.
     pub listeners: Vec<Listener>,
-    /// The listeners that heard the last touch begin, in order.
+    /// The listeners that were offered the last touch, in order.
     pub touch_offers: Vec<TouchOffer>,
     /// Those that the caches, a sprite or the frame holds.
     pub textures: FxHashMap<TextureId, TextureInfo>,
@@ -76,7 +76,7 @@ pub struct TextureInfo {
     pub format: PixelFormat,
     pub stored_size: UVec2,
     pub bytes: u64,
-    /// The line that loaded it. Text is painted by no line.
+    /// The line that loaded it. `None` for the texture of a label.
     pub source: Option<Line>,
     /// For its pixels, as long as the run or a frame keeps them.
     pub texture: Weak<Texture>,

@@ -1,4 +1,4 @@
-//! Who hears touches and the mouse.
+//! Touch and mouse listeners.
 
 use batchlab_batch::NodeId;
 
@@ -6,7 +6,7 @@ use batchlab_batch::NodeId;
 pub enum Pointer {
     /// Touches one by one.
     Touch,
-    /// All at once, the touches that nobody swallowed.
+    /// Touches all at once. It gets only those that no other listener swallowed.
     Touches,
     Mouse,
 }

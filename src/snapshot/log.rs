@@ -1,4 +1,4 @@
-//! What a run has printed, and what it met that a report should mention.
+//! What a run has printed, and the events that a report should mention.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
@@ -8,7 +8,7 @@ use batchlab_assets::{MissingFile, UnportableFile};
 use batchlab_base::source::{Line, StackId};
 use batchlab_profile::Release;
 
-/// How many printed lines are shared as one.
+/// Printed lines are stored in chunks of this many, which snapshots share.
 const CHUNK: usize = 64;
 
 #[derive(Clone, Default)]
@@ -22,10 +22,10 @@ pub struct Log {
     pub inert_calls: BTreeMap<String, Option<Line>>,
     /// Uses of what the engine no longer has: each a file, a line and a name.
     pub removed_calls: BTreeSet<(String, u32, String)>,
-    /// The release that the user named, and the one that a file of the game's names.
+    /// The release that the user asked for, and the one that the game's files name.
     pub asked_release: Option<Release>,
     pub found_release: Option<(Release, &'static str)>,
-    /// Those of them that were given a callback, which the scene may still be waiting for.
+    /// The inert calls that were given a callback. The scene may still be waiting for it.
     pub unanswered_calls: BTreeMap<String, Option<Line>>,
     /// Surprising things that the engine did, each with the stack that made the node.
     pub remarks: BTreeSet<(&'static str, StackId)>,
@@ -46,7 +46,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Takes in what is new in `lines`, which must start with the lines that it has.
+    /// Appends the new part of `lines`. It must start with the lines that are already here.
     pub fn catch_up(&mut self, lines: &[String]) {
         for line in &lines[self.len()..] {
             self.rest.push(line.clone());

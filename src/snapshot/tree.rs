@@ -11,7 +11,7 @@ use batchlab_batch::{Blend, NodeId, Owner, Span, VisitStep};
 #[derive(Default)]
 pub struct Tree {
     nodes: Vec<Node>,
-    /// For each node in turn: the nodes that it holds, its inner children and its children.
+    /// One flat list. For each node it has the held nodes, then the inner children, then the children.
     links: Vec<NodeId>,
     spans: Vec<[Span; 3]>,
     pub running_scene: Option<NodeId>,
@@ -24,7 +24,7 @@ pub struct Node {
     pub id: NodeId,
     /// False for one that was released, which a frame's commands may still name.
     pub is_alive: bool,
-    /// How many nodes the run made before it. Unlike its place among its siblings, no Z order changes this.
+    /// The order of creation. Unlike the order among siblings, no Z changes it.
     pub birth: u64,
     /// Such as "cc.Sprite".
     pub class: &'static str,
@@ -51,7 +51,7 @@ pub struct Node {
     pub sprite: Option<Sprite>,
 }
 
-/// What a node is to the one that it belongs to.
+/// How a node relates to its parent or owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Child,
@@ -214,7 +214,7 @@ impl Tree {
         })
     }
 
-    /// The widget or label that the node is a part of, or else the node.
+    /// The widget or label that this node is an inner part of. For any other node, the node itself.
     pub fn whole(&self, id: NodeId) -> NodeId {
         self.lineage(id).find(|&node| !self[node].is_inner()).unwrap_or(id)
     }

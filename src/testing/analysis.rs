@@ -1,4 +1,4 @@
-//! A frame as a test looks at it: a snapshot, beside the world in which the test finds its nodes.
+//! A snapshot of the test's current frame, with the world in which to look up its nodes.
 
 use std::ops::Deref;
 

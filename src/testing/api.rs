@@ -32,7 +32,7 @@ pub struct Handle {
     reader: Reader,
 }
 
-/// A test for the length of one call, during which a scene that it built has the test's world.
+/// Borrows a test for one call. Meanwhile, a scene from `t:build` holds the test's world.
 struct Playing<'a> {
     test: RefMut<'a, Test>,
     own: &'a mut World,
@@ -53,7 +53,7 @@ impl Handle {
         self.test.try_borrow_mut().map_err(|_| Error::new("`t` cannot be used in a callback, while a frame runs"))
     }
 
-    /// Does work that needs the scene, and does not replace it.
+    /// Runs `work` on the current scene. It must not load or build another.
     pub fn play<T>(&self, own: &mut World, work: impl FnOnce(&mut Test) -> Result<T>) -> Result<T> {
         let mut playing = Playing { test: self.open()?, own };
         playing.test.swap_world(playing.own);

@@ -44,7 +44,7 @@ enum Cost {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Peak {
     peak: f64,
-    /// The first that has it.
+    /// The first frame with that value.
     frame: u32,
 }
 
@@ -53,7 +53,7 @@ struct Peak {
 #[serde(transparent)]
 pub struct Peaks {
     peaks: BTreeMap<Cost, Peak>,
-    /// Of the last frame, whose geometry need not be measured again.
+    /// The last frame's revision. An unchanged frame is not measured again.
     #[serde(skip)]
     revision: Option<u64>,
 }
@@ -76,7 +76,7 @@ impl Budget {
         *self == Self::default()
     }
 
-    /// Whether it holds anything but draw calls.
+    /// Whether it limits anything besides draw calls.
     pub fn has_costs(&self) -> bool {
         self.limits().next().is_some()
     }
@@ -105,7 +105,7 @@ impl Cost {
 }
 
 impl Peaks {
-    /// Of those that the budget holds, and no others.
+    /// Measures only the costs that the budget limits.
     pub fn for_budget(budget: &Budget) -> Self {
         Self { peaks: budget.limits().map(|(cost, _)| (cost, Peak::default())).collect(), revision: None }
     }
@@ -114,7 +114,7 @@ impl Peaks {
         Self { peaks: Cost::ALL.map(|cost| (cost, Peak::default())).into(), revision: None }
     }
 
-    /// Takes in the frame that was last drawn, under this number.
+    /// Measures the frame that was last drawn, as frame `number`.
     pub fn measure(&mut self, session: &Session, number: u32) {
         let frame = session.frame();
         let is_known = self.revision.replace(frame.revision) == Some(frame.revision);
@@ -148,7 +148,7 @@ impl fmt::Display for Excess {
 }
 
 impl Excess {
-    /// Given its frame, it names what costs most there.
+    /// With a snapshot of the frame, the error also names what costs most there.
     pub fn error(&self, frame: Option<&Snapshot>) -> Error {
         let parts = frame.map(|frame| self.parts(frame)).unwrap_or_default();
         parts.iter().take(MOST_NAMED).fold(Error::new(tr!("over-budget", excess = self)), Error::with_note)

@@ -1,4 +1,4 @@
-//! The expectations that check what a patch of the optimizer's counts on, on every frame so far.
+//! Expectations for the conditions of the optimizer's patches. They check every frame so far.
 
 use batchlab_base::error::{Error, Result};
 use batchlab_batch::{Op, StateChange};

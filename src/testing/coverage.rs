@@ -1,4 +1,4 @@
-//! Keeps a budget or a test from passing on what it did not see.
+//! Fails a budget or a test that would pass only because art is missing, or nothing is drawn.
 
 use batchlab_assets::MissingFile;
 use batchlab_base::error::{Error, Result};
@@ -11,7 +11,7 @@ use batchlab_session::Span;
 /// How many files a failure names.
 const MOST_NAMED: usize = 5;
 
-/// What a check was told that it will not see.
+/// The missing files that the user has allowed.
 #[derive(Default)]
 pub struct Coverage {
     /// Names of files, or of folders if they end in a slash.
@@ -49,7 +49,7 @@ impl Coverage {
     }
 }
 
-/// A finger cannot press anywhere else, so whatever was to be tapped would not be.
+/// A tap outside the frame is an error, since it cannot reach anything.
 pub fn check_in_frame([x, y]: [f32; 2], size: UVec2) -> Result {
     if Rect::of_size(size.as_vec2()).contains(Vec2::new(x, y)) {
         return Ok(());

@@ -56,7 +56,7 @@ impl Test {
         self.coverage.check_span(&span, budget.expects_nothing())
     }
 
-    /// On every frame since the scene started, once it has run on to the end of the span of its input.
+    /// Checks every frame since the scene started. It first runs on to the end of its input's span.
     pub fn expect_budget_throughout(&mut self, budget: Budget) -> Result {
         self.catch_up()?;
         let session = &self.scene()?.session;
@@ -92,7 +92,7 @@ impl Test {
         }
     }
 
-    /// Holds if a visible node has that name, or was made by way of that file.
+    /// Passes if a visible node has that name, or has that file on its stack.
     pub fn expect_shown(&mut self, landmark: &str) -> Result {
         let (world, mut stacks) = (&self.current()?.world, FxHashSet::default());
         let is_it = |(node, _)| {
@@ -164,7 +164,7 @@ impl Test {
         Err(notes.into_iter().flatten().fold(error, Error::with_note))
     }
 
-    /// On this frame, but for those of the `allowed` rules.
+    /// Checks this frame, and ignores the `allowed` rules.
     pub fn expect_no_findings(&mut self, allowed: &[String]) -> Result {
         let names: Vec<_> = RULES.iter().map(|rule| rule.name).collect();
         if let Some(unknown) = allowed.iter().find(|name| !names.contains(&name.as_str())) {
@@ -214,7 +214,7 @@ impl Test {
         }
     }
 
-    /// An empty frame is like every other, whatever emptied it.
+    /// All empty frames look alike, so comparing one would prove nothing.
     pub fn check_drawn(&mut self) -> Result {
         if self.current()?.frame().batches.is_empty() { Err(nothing_drawn("this frame")) } else { Ok(()) }
     }
@@ -233,7 +233,7 @@ impl Test {
         }
         let file = &self.case.file;
         let path = file.folder().join("snapshots").join(file.stem()).join(format!("{name}.{extension}"));
-        // It must not be a way out of the project, through a link.
+        // A symbolic link must not lead out of the project.
         let real = path.ancestors().find_map(|part| dunce::canonicalize(part).ok());
         if !real.is_some_and(|real| real.starts_with(&file.project)) {
             return Err(Error::new(format!("{} leads outside the test's project", path.display())));

@@ -1,6 +1,6 @@
 //! Regression scripts: finds `*_test.lua` files, and runs each `lab.test` in a Lua of its own.
 //!
-//! `api` binds what a script calls. A `Test` plays a session, and `expect` and `picture` hold it to what was expected.
+//! `api` binds what a script calls. A `Test` plays a session, and `expect` and `picture` check it.
 
 mod analysis;
 mod api;
@@ -9,6 +9,7 @@ mod conditions;
 mod coverage;
 mod expect;
 mod junit;
+mod options;
 mod outline;
 mod picture;
 mod project;

@@ -10,7 +10,7 @@ use similar::{ChangeTag, TextDiff};
 /// Starts the text. Users keep snapshots, so every later version must read this format.
 const HEADER: &str = "# batchlab batches, format 1\n";
 const INDENT: &str = "    ";
-/// After this, a comparison settles for a longer list of changes.
+/// After this time, the diff stops looking for the shortest list of changes.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A line for each draw call, with its reason and texture, and under it a line for each run of nodes with one name.

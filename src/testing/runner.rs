@@ -102,7 +102,7 @@ pub fn run_all(
         done();
         outcome
     };
-    // There glutin makes a context current through the main thread, which would be waiting for the pool.
+    // On macOS, glutin makes a context current through the main thread, which would be blocked on the pool.
     if cfg!(target_os = "macos") {
         return Ok(cases.iter().map(run).collect());
     }

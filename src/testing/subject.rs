@@ -51,7 +51,8 @@ impl Subject {
         Err(Error::new(format!("no node in the scene is called \"{name}\"")).with_note(hint))
     }
 
-    /// Where its first and its last command come. Each of its nodes must be drawn, and a widget's parts count as the widget.
+    /// The positions of its first and last commands. Fails if one of its nodes is not drawn. A widget's parts count as
+    /// the widget.
     pub fn span(&self, analysis: &Analysis) -> Result<[Spot; 2]> {
         let (tree, frame) = (&analysis.world.tree, analysis.frame);
         let all = self.nodes(analysis.world)?;

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{UVec2, Vec2};
-use batchlab_batch::Options;
+use batchlab_base::geometry::Vec2;
 use batchlab_gl::Camera;
 use batchlab_scene::events::{Input, Phase, Topic};
-use batchlab_scene::{Platform, Setup, Value, View, World};
+use batchlab_scene::{Value, View, World};
 use batchlab_session::{Config, Inputs, Session, Span, scene_for};
-use serde::Deserialize;
 
 use crate::analysis::Analysis;
+use crate::options::SceneOptions;
 use crate::outline::Outline;
 use crate::subject::Subject;
 use crate::{Case, Coverage, Peaks, Settings, check_in_frame};
@@ -35,15 +34,16 @@ pub struct Test {
 /// The scene that a test looks at.
 pub struct Scene {
     pub session: Session,
-    /// Whether the test's own script made it, in the test's world. The session has that world during each call of `t`.
+    /// Whether it comes from `t:build`, and so lives in the test's own world. The session borrows that world during
+    /// each call on `t`.
     pub is_built: bool,
     /// How many frames its world had run before it.
     pub earlier_frames: u32,
     /// Every frame that it has run.
     pub span: Span,
-    /// Of those frames, if it was built. Any other is measured by running it again, and only if a budget asks.
+    /// The peak costs of a built scene. A loaded scene is measured by running it again, if a budget asks.
     pub peaks: Option<Peaks>,
-    /// The last frame whose count was as expected, against which breaks are new.
+    /// The last frame whose count was as expected. A failure lists the breaks that are new since then.
     pub baseline: Option<(u32, Outline)>,
 }
 
@@ -51,48 +51,6 @@ impl Scene {
     /// How many frames it has run.
     pub fn frame_number(&self) -> u32 {
         self.session.frame_number() - self.earlier_frames
-    }
-}
-
-/// What `t:load` and `t:build` take.
-#[derive(Deserialize, Default)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct SceneOptions {
-    engine: Option<String>,
-    size: Option<[u32; 2]>,
-    renderer: Option<String>,
-    palette_size: Option<std::num::NonZeroU16>,
-    tie_seed: Option<u64>,
-    entry: Option<PathBuf>,
-    platform: Option<String>,
-    xxtea_key: Option<String>,
-    assets: Vec<String>,
-    stubs: Vec<String>,
-    placeholders: bool,
-    keep_going: bool,
-    replay: Option<String>,
-    allow_missing: Vec<String>,
-}
-
-impl SceneOptions {
-    fn platform(&self) -> Result<Platform> {
-        self.platform.as_deref().map_or(Ok(Platform::default()), str::parse).map_err(Error::new)
-    }
-
-    fn setup(&self) -> Result<Setup> {
-        let size = self.size.map(UVec2::from);
-        size.map_or(Ok(()), Setup::check_size)?;
-        Ok(Setup { engine: self.engine.as_deref().map(str::parse).transpose().map_err(Error::new)?, size })
-    }
-
-    fn options(&self) -> Result<Options> {
-        let usual = Options::default();
-        Ok(Options {
-            renderer: self.renderer.as_deref().map_or(Ok(usual.renderer), str::parse).map_err(Error::new)?,
-            palette_size: self.palette_size.map_or(usual.palette_size, |size| size.get().into()),
-            tie_seed: self.tie_seed,
-            ..usual
-        })
     }
 }
 
@@ -232,7 +190,7 @@ impl Test {
         self.coverage.check_art(self.scene.iter().flat_map(|scene| scene.session.world.log.missing_files()))
     }
 
-    /// A node that the test made means nothing in the world of a scene that it loaded.
+    /// Refuses a node that the test made, if the current scene is a loaded one with its own world.
     pub fn check_belongs(&self, subject: &Subject) -> Result {
         if matches!((subject, &self.scene), (Subject::Node(_), Some(Scene { is_built: false, .. }))) {
             return Err(Error::new("this node is not in the loaded scene, whose nodes are given by name"));
@@ -249,7 +207,7 @@ impl Test {
         Err(Error::new(format!("the test has run for {seconds} s")).with_note("allow more with --time-limit"))
     }
 
-    /// Each input arrives before a frame of its own, once the scene is running.
+    /// Sends each input before a frame of its own. The scene's first frame runs before any.
     pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result {
         self.catch_up()?;
         inputs.into_iter().try_for_each(|input| self.run_frame(Some(input)).map(drop))
@@ -291,7 +249,7 @@ impl Test {
         self.scene = Some(Scene { session, is_built, earlier_frames, span, peaks, baseline: None });
     }
 
-    /// A folder that is named from the test's own, and that the test may read.
+    /// Resolves a folder relative to the test's own, and checks that the test may read it.
     fn folder(&self, name: &str) -> Result<PathBuf> {
         let file = &self.case.file;
         let path = file.folder().join(name.replace('\\', "/"));
@@ -315,7 +273,7 @@ pub fn find_scene(own: &mut World, name: &str) -> Result<PathBuf> {
     })
 }
 
-/// Moves the scene's line into the message, which leaves the error's place to the test's line.
+/// Moves the scene's line into the message, so that the error's own location can be the test's line.
 pub fn scene_failed(error: Error) -> Error {
     let mut outer = Error::new(match error.trace.first() {
         Some(line) => format!("the scene failed at {line}: {}", error.message),

@@ -1,4 +1,4 @@
-//! What a bare global Z would do beyond the frame on show, and how to confine it.
+//! Warnings about what a global Z could break on other frames, and how to confine it.
 
 use batchlab_lang::tr;
 use batchlab_snapshot::{NodeId, Snapshot};

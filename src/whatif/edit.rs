@@ -22,11 +22,11 @@ pub struct Edit {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
-    /// One node, which a replay gives the same id. A new local Z sends it behind its equals, as `setLocalZOrder` does
-    /// once the scene is built.
+    /// One node. It has the same id in a replay. A new local Z puts it last among siblings of that Z, as a later
+    /// `setLocalZOrder` would.
     Node(NodeId),
-    /// All nodes of one class, such as "cc.Label", whose source is this line. A new local Z puts them
-    /// among their equals by age, as an edit of that line would.
+    /// All nodes of one class, such as "cc.Label", that this line made. A new local Z orders them by age among siblings
+    /// of that Z, as editing the line would.
     Line { line: Line, class: &'static str },
     /// The titles of all buttons from this line.
     Titles { line: Line },
@@ -50,7 +50,7 @@ impl Edit {
     }
 }
 
-/// What decides whether a target stands for a node.
+/// The facts about a node that decide whether a target matches it.
 struct Candidate {
     id: NodeId,
     class: &'static str,
@@ -60,7 +60,7 @@ struct Candidate {
 }
 
 impl Target {
-    /// The nodes that it stands for.
+    /// The nodes that it matches.
     pub fn nodes(&self, snapshot: &Snapshot) -> Vec<NodeId> {
         let candidates = snapshot.tree.nodes().map(|node| {
             let maker = node.parent.filter(|_| node.role == Role::Title).unwrap_or(node.id);
@@ -69,7 +69,7 @@ impl Target {
         self.select(&snapshot.origins, candidates)
     }
 
-    /// Those of some running nodes that it stands for.
+    /// The nodes among `nodes` that it matches.
     pub(crate) fn nodes_among(&self, world: &World, origins: &Origins, nodes: &[NodeId]) -> Vec<NodeId> {
         let candidates = nodes.iter().map(|&id| {
             let (tree, node) = (&world.tree, &world.tree[id]);

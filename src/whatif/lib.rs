@@ -23,12 +23,12 @@ batchlab_lang::messages!("whatif");
 #[derive(Default)]
 pub struct WhatIf {
     edits: Vec<Edit>,
-    /// The birth of the next node that has not been met.
+    /// Nodes with a lower `birth` have already been checked against the edits.
     next_birth: u64,
-    /// Which line is a stack's source depends on the other stacks, so this is renewed when one is added.
+    /// A stack's source line depends on the other stacks, so this is recomputed when one is added.
     origins: Arc<Origins>,
     latest_stack: StackId,
-    /// What the script gave each edited node, as the changes that bring it back.
+    /// For each edited node, the changes that restore the script's values.
     originals: FxHashMap<NodeId, Vec<Change>>,
     /// The order that siblings had before a local Z was edited among them.
     ranks: FxHashMap<NodeId, u64>,

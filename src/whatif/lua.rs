@@ -47,7 +47,7 @@ impl Edit {
 fn lua_path(tree: &Tree, id: NodeId) -> Option<String> {
     let mut lineage: Vec<NodeId> = tree.lineage(tree.get(id)?.id).collect();
     let scene = lineage.last().copied().filter(|&top| tree.running_scene == Some(top))?;
-    // No script made the scene around a node that a file returns, so that node is the file's `scene`.
+    // If a file returns a plain node, batchlab wraps it in a scene. The file's `scene` is then that node.
     if tree[scene].stack == StackId::default() {
         lineage.pop();
     }
@@ -69,7 +69,7 @@ fn lua_path(tree: &Tree, id: NodeId) -> Option<String> {
     })
 }
 
-/// Where to edit the nodes of a line, and what that line calls them.
+/// Where to insert the edit for a line's nodes, and the variable that holds them there.
 fn after_line(line: &Line, change: Change) -> (String, String) {
     let assignment =
         Regex::new(r"^\s*(?:local\s+)?([A-Za-z_][\w.]*(?:\[\w+\])*)\s*=[^=]").expect("it is a valid pattern");

@@ -9,7 +9,8 @@ pub fn in_order(tree: &mut Tree, parent: NodeId) -> Vec<NodeId> {
     tree.all_children(parent).collect()
 }
 
-/// Puts each moved node before the first of its equals that has a greater key. The others keep their order.
+/// Inserts each moved node before the first sibling of the same local Z that has a greater key. The others keep their
+/// order.
 pub fn merge(tree: &mut Tree, moved: &[NodeId], key: impl Fn(&Tree, NodeId) -> u64) {
     let parents: FxHashSet<NodeId> = moved.iter().filter_map(|&id| tree.parent(id)).collect();
     let moved = FxHashSet::from_iter(moved);

@@ -12,7 +12,8 @@ use crate::task::Task;
 /// How often a value is renewed while the scene plays.
 const INTERVAL: Duration = Duration::from_millis(500);
 
-/// Follows the snapshot, a moment behind. So whoever reads it checks that its nodes and draws still exist.
+/// A value that is computed from the snapshot on another thread. It lags, so check that its nodes and draws still
+/// exist.
 pub struct Background<T> {
     value: Option<Arc<T>>,
     task: Option<Task<T>>,

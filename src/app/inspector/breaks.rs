@@ -1,4 +1,4 @@
-//! Why one draw call began: the two nodes at the cut, the rule, and what usually mends it.
+//! Why one draw call began: the two nodes at the break, the rule, and the usual fix.
 
 use batchlab_batch::Owner;
 use batchlab_lang::tr;
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     first.into_iter().for_each(|first| side(ui, cx, first, index));
 }
 
-/// The node on one side of the cut, in the draw call at `index`.
+/// The node on one side of the break, in the draw call at `index`.
 fn side(ui: &mut Ui, cx: &mut PanelContext, owner: Owner, index: usize) {
     let (id, frame) = (cx.tree().id_of(owner), cx.frame());
     let (material, color) = (&frame.batches[index].material, cx.draw_color(index));

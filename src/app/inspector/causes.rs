@@ -1,4 +1,4 @@
-//! The script lines that cost most, dearest first.
+//! The script lines that cost most, costliest first.
 
 use batchlab_lang::tr;
 use batchlab_report::draw_calls;

@@ -1,4 +1,4 @@
-//! The edits being tried, and what they, the last reload and all since the baseline did to the batches.
+//! The what-if edits, and how the batches changed: by those edits, by the last reload, and since the baseline.
 
 use batchlab_lang::tr;
 use batchlab_report::diff::Regrouping;

@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-/// Lays the error, how a script or a replay is getting on, and the last notice over the stage.
+/// Shows the error, the progress of a script or a replay, and the last notice, on top of the scene.
 pub fn status(ui: &Ui, stage: Rect, live: &Live, state: &mut State, requests: &mut Requests) {
     let float = |name: &str, pivot: Align2, color, contents: &mut dyn FnMut(&mut Ui)| {
         let area = Area::new(Id::unique(name)).order(Order::Middle).fade_in(false).pivot(pivot);

@@ -97,7 +97,7 @@ pub struct State {
     pub moves: Moves,
     /// Whether links open in the user's own editor, and not in the source panel.
     pub has_editor: bool,
-    /// The screen that leaving leads to, if it is not the gallery.
+    /// The name of the screen that the back button leads to, if it is not the gallery.
     pub way_back: Option<Message>,
     /// Laid over the scene, in place of the pixels that the edits changed.
     pub overlay: Option<TextureHandle>,
@@ -175,7 +175,7 @@ impl<'a> PanelContext<'a> {
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        // The draw calls are about to be others.
+        // The change will renumber the draw calls.
         self.state.draw = None;
         self.later(|live| live.edit(edit));
     }
@@ -238,7 +238,7 @@ impl<'a> PanelContext<'a> {
         link(ui, line, self.state);
     }
 
-    /// That of its material or, while the scene is tinted by batch, its tint.
+    /// A draw call's colour: that of its material or, in the batches view, its tint.
     pub(super) fn draw_color(&mut self, index: usize) -> Color32 {
         let frame = self.frame();
         match frame.batches.get(index) {

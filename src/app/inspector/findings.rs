@@ -1,4 +1,4 @@
-//! What the frame's author almost surely did not mean.
+//! The panel of findings: likely mistakes in the frame.
 
 use batchlab_findings::Finding;
 use batchlab_lang::tr;

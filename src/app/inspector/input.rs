@@ -16,7 +16,7 @@ const POINTS_TO_A_NOTCH: f32 = 40.0;
 pub struct Controller {
     /// A button that went down on the scene. It is followed outside the picture too.
     held: Option<MouseButton>,
-    /// The keys that went down in the scene. The release of any other is a shortcut's.
+    /// The keys that were pressed in the scene. The release of any other key belongs to a shortcut.
     keys: FxHashSet<i32>,
 }
 

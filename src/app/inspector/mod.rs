@@ -60,7 +60,7 @@ pub struct Inspector {
     is_waiting: bool,
     panels: Panels,
     record: Option<PathBuf>,
-    /// That of the words which it keeps.
+    /// The language of the texts that it has cached.
     lang: Lang,
 }
 
@@ -174,7 +174,7 @@ impl Inspector {
         }
         let mut paint = |frame: &_, brightness| host.capture(frame, brightness).ok();
         match &mut live.reload {
-            // The new frame goes up first, and the pictures are compared just after.
+            // The new frame is shown first. The pictures are compared on the next repaint.
             _ if has_messages => context.request_repaint(),
             Some(reload) => _ = reload.compare_pictures(&mut paint),
             None => {}

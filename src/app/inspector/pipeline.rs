@@ -49,7 +49,7 @@ struct Item {
 }
 
 struct Queue {
-    /// Of global Z against zero.
+    /// Whether the queue's global Z is below, at or above zero.
     side: Ordering,
     items: Range<usize>,
 }

@@ -13,7 +13,7 @@ const ROW: f32 = 14.0;
 
 #[derive(Default)]
 pub struct Renderers {
-    /// The frame as the renderer that is not chosen would cut it.
+    /// The same frame, batched by the other renderer.
     other_frame: Frame,
     /// The revision that the other frame follows, and what painting it cost.
     followed: Option<(u64, Result<Stats, GlError>)>,

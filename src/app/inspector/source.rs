@@ -51,7 +51,7 @@ impl Source {
         (self.place, self.scrolls, self.followed) = (Some((line.file.path.clone(), line.number)), true, selected);
     }
 
-    /// Has the files read again, but for those with edits.
+    /// Rereads the files, except those with unsaved edits.
     pub fn refresh(&mut self) {
         self.buffers.retain(|_, buffer| buffer.as_ref().is_ok_and(Buffer::is_edited));
     }
@@ -117,7 +117,7 @@ impl Source {
             .accessible_name(tr!("source-file"));
     }
 
-    /// The scripts that the scene has read, the dearest first.
+    /// The scripts that the scene has read, the costliest first.
     fn files(&mut self, ui: &mut Ui, cx: &PanelContext, shown: &Path) {
         let is_script =
             |path: &&PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("lua")) && path.is_file();
@@ -142,7 +142,7 @@ impl Source {
     }
 }
 
-/// A node of a layout file has no line of its own, so it is that which loads the file.
+/// A node's script line. For a node of a layout file, it is the line that loads the file.
 fn script_line<'a>(cx: &PanelContext<'a>, id: NodeId) -> Option<&'a Line> {
     let origin = cx.snapshot.origin(id);
     origin.source.iter().chain(&origin.callers).find(|line| !line.file.is_layout() && !line.file.is_framework())
@@ -240,7 +240,7 @@ fn paint_gutter(ui: &Ui, cx: &mut PanelContext, buffer: &Buffer, galley: &Galley
     }
 }
 
-/// By line number. A mark follows a line that edits have moved, and leaves one that they have changed.
+/// The marks by line number. A mark moves with its line, and is dropped if the line is edited.
 fn marks(cx: &PanelContext, buffer: &Buffer, galley: &Galley) -> BTreeMap<u32, Mark> {
     let shift = if buffer.is_edited() { buffer.lines_added() } else { 0 };
     let now = |line: &Option<Line>| {

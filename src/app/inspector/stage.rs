@@ -193,7 +193,7 @@ fn outline(painter: &Painter, projection: Projection, shapes: &[[Vec2; 4]], stro
     );
 }
 
-/// A clip stands for what is in it, since its own command covers the screen.
+/// For a clip, this gives the shapes of its content, since its own command covers the whole screen.
 fn shapes_of_nodes(cx: &PanelContext, nodes: &[NodeId]) -> Vec<[Vec2; 4]> {
     let tree = cx.tree();
     let with_contents = |&id: &NodeId| tree.subtree(id).take(if tree.held(id).is_empty() { 1 } else { MOST_LIT });

@@ -1,4 +1,4 @@
-//! The frame's draw calls from left to right, each cut marked with its reason.
+//! The frame's draw calls from left to right. Each break is marked with its reason.
 
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-/// As many textures as fit, from the one with the most draw calls.
+/// The legend: as many textures as fit, starting with the one that has the most draw calls.
 fn key(ui: &Ui, cx: &mut PanelContext, mut room: Rect) {
     let frame = cx.frame();
     for &(first, draws) in &cx.summary.textures {

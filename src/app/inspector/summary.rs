@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::live::Live;
 
-/// While the scene plays, a cached value may take one part in this many of the time.
+/// While the scene plays, refreshing a cached value may take at most 1/N of the time.
 const SHARE_OF_TIME: u32 = 100;
 
 /// A value that follows the frame's batches. In a large scene that plays it lags a little, so whoever reads it checks
@@ -60,15 +60,15 @@ pub struct DrawPosition {
 
 pub struct FrameSummary {
     pub causes: Vec<Cause>,
-    /// Of each cause. Only the snapshot that it came from can give it.
+    /// The title of each cause. It is stored, since it needs the snapshot that the cause came from.
     pub titles: Vec<String>,
     /// The same, in a form that starts with what tells them apart.
     pub short_titles: Vec<String>,
-    /// What each rule costs, the dearest first. Nodes that draw alone count as one rule.
+    /// What each rule costs, the costliest first. Nodes that draw alone count as one rule.
     pub rules: Vec<(Rule, usize)>,
     /// Empty if there is only one.
     pub passes: Vec<batchlab_report::PassReport>,
-    /// The first draw call of each texture with the number of them all, the most first.
+    /// For each texture, its first draw call and how many it has. The busiest comes first.
     pub textures: Vec<(usize, usize)>,
     pub tie_range: Option<TieRange>,
     pub remarks: Vec<String>,

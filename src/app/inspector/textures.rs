@@ -147,7 +147,7 @@ fn point_at(cx: &mut PanelContext, nodes: &[NodeId], selects: bool) {
     }
 }
 
-/// Gives whether it was clicked.
+/// Returns whether it was clicked.
 fn row(ui: &mut Ui, cx: &mut PanelContext, (id, report): &(TextureId, TextureReport), is_chosen: bool) -> bool {
     let TextureReport { name, width, height, format, draws, .. } = report;
     let (memory, kind) = (bytes(report.bytes), format!("{width}×{height} {format}"));

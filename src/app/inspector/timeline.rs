@@ -111,7 +111,7 @@ fn graph(ui: &mut Ui, cx: &mut PanelContext, height: f32) {
     let (live, history, painter) = (cx.live, cx.live.history(), &ui.painter_at(rect));
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, tr!("graph")));
     let pinned = live.baseline.as_ref().map_or(&[][..], |baseline| &baseline.history.counts);
-    // It must not grow under a drag, which would then chase its end.
+    // The graph must not grow during a drag, or its end would keep moving away from the pointer.
     let mut frames = history.counts.len().max(pinned.len()).next_power_of_two().max(LEAST_FRAMES);
     frames = ui.data_mut(|data| {
         let held = data.get_temp_mut_or(response.id, frames);
@@ -152,8 +152,7 @@ fn graph(ui: &mut Ui, cx: &mut PanelContext, height: f32) {
     response.on_hover_text_at_pointer(tr!("frame", frame) + &draws.unwrap_or_default() + &was.unwrap_or_default());
 }
 
-/// Stretches of equal bars, each as the frames before it, the frames up to its end, and its draw calls. A bar is the
-/// worst of its frames.
+/// Runs of equal bars, as (first frame, end frame, draw calls). A bar is the worst of its frames.
 fn levels(counts: &[u32], per_bar: usize) -> Vec<(usize, usize, u32)> {
     let mut levels = Vec::<(usize, usize, u32)>::new();
     for (bar, start) in counts.chunks(per_bar).zip((0..).step_by(per_bar)) {

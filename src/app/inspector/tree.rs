@@ -110,7 +110,7 @@ fn list(cx: &PanelContext, search: &str, closed: &FxHashSet<NodeId>) -> Vec<Row>
     rows
 }
 
-/// Gives whether the user opened or closed the node.
+/// Returns whether the user opened or closed the node.
 fn show_row(ui: &mut Ui, cx: &mut PanelContext, Row { id, depth, has_children }: Row, is_closed: bool) -> bool {
     if cx.tree().get(id).is_none() {
         ui.add_space(ROW);

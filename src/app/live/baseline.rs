@@ -10,7 +10,7 @@ use super::history::History;
 pub struct Baseline {
     pub snapshot: Arc<Snapshot>,
     pub history: History,
-    /// With the shown run, while that rests on the same frame.
+    /// The comparison with the current run, while that is paused on the same frame.
     pub comparison: Option<Comparison>,
     compared: Weak<Snapshot>,
 }

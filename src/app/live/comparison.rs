@@ -23,7 +23,7 @@ pub struct Comparison {
     pub covered: Vec<(Owner, Owner)>,
     /// Whether the two draw the same shapes in the same batches.
     pub(super) is_unchanged: bool,
-    /// Only then do the two sides agree on who is who.
+    /// Whether both sides are from one run. Only then do their node ids match.
     is_one_run: bool,
     /// Kept until their pictures have been compared.
     sides: Option<[Arc<Snapshot>; 2]>,
@@ -77,7 +77,7 @@ impl Comparison {
     }
 }
 
-/// The topmost node at a point that has lost its place there, and the node that took it.
+/// The node that was on top at a point and no longer is, and the node that replaced it.
 fn swap_at(before: &Frame, after: &Frame, point: Vec2) -> Option<(Owner, Owner)> {
     let (old, new) = (nodes_at(before, point), nodes_at(after, point));
     let (&lost, &took) = old.iter().zip(&new).find(|(old, new)| old != new)?;

@@ -40,7 +40,7 @@ impl Live {
         self.edits_changed();
     }
 
-    /// Forgets the edits that the script now makes itself. Gives whether there were any.
+    /// Forgets the edits that the script now makes itself. Returns whether there were any.
     pub(super) fn drop_pasted_edits(&mut self, unedited: &Snapshot) -> bool {
         let is_pasted = |edit: &&Edit| {
             let has_value = |&id: &NodeId| {
@@ -75,14 +75,14 @@ impl Live {
         self.redo_edits();
     }
 
-    /// Has this frame drawn with the edits and without them, to compare the two.
+    /// Asks the worker to draw this frame with and without the edits, to compare the two.
     pub(super) fn redo_edits(&mut self) {
         self.edition += 1;
         self.edits_are_due = true;
         self.send_edits();
     }
 
-    /// They wait while the worker is busy.
+    /// Sends the edits to the worker, unless it is busy.
     pub(super) fn send_edits(&mut self) {
         let edits = self.edit_steps.last();
         if let Some(shown) = self.shown.as_mut().filter(|shown| self.edits_are_due && !shown.is_busy()) {

@@ -24,7 +24,7 @@ impl History {
         self.worst_in(1, u32::MAX)
     }
 
-    /// From `first` up to, but not with, `end`.
+    /// The same, within `first..end`.
     pub fn worst_in(&self, first: u32, end: u32) -> Option<(u32, u32)> {
         let counts = self.counts.get(first as usize - 1..(end as usize - 1).min(self.counts.len()))?;
         let peak = *counts.iter().max()?;

@@ -1,8 +1,8 @@
 //! A scene that is being worked on: it plays, reloads on save, goes back in time and takes edits. Knows no egui and no
 //! GL.
 //!
-//! Time only runs forwards, so every way back is a replay of the recorded input in a new session. Each session has a
-//! worker thread, and all that is known of it here is what that thread has sent.
+//! A session only runs forwards, so going back replays the recorded input in a new one. Each session runs on a worker
+//! thread. This module sees only what that thread sends.
 
 mod baseline;
 mod comparison;
@@ -82,11 +82,11 @@ struct Replay {
     /// `None` while the shown run goes on to the frame.
     fresh: Option<Worker>,
     goal: u32,
-    /// Whether it ends wherever the worker has got to.
+    /// Whether to stop at whichever frame the worker has reached.
     is_cancelled: bool,
-    /// That of the edits and options which it started with.
+    /// The [`Live::edition`] at which it started.
     edition: u64,
-    /// Where the files or the engine may have changed, what the frames are now.
+    /// The new counts by frame, if the files or the engine may have changed.
     new_history: Option<History>,
 }
 
@@ -139,7 +139,7 @@ impl Live {
         live
     }
 
-    /// Does what is due, for no longer than a few frames take. Gives the time until more is due, if any is.
+    /// Does pending work, for at most a few frames' time. Returns how long until there is more, if there is any.
     pub fn update(&mut self) -> Option<Duration> {
         if self.watcher.take_change() {
             // A patch that is being tried was made for the files as they were.
@@ -213,7 +213,7 @@ impl Live {
         std::mem::take(&mut self.messages)
     }
 
-    /// Rises when the frame changes for any reason but the passing of time.
+    /// A counter that rises when the frame changes for any reason other than time passing.
     pub fn edition(&self) -> u64 {
         self.edition
     }

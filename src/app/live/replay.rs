@@ -14,11 +14,11 @@ use super::run::Command;
 use super::worker::{PATIENCE, Worker};
 use super::{History, Live, Load, Replay};
 
-/// One save can be heard twice. A reload this soon after the last, that changes nothing, leaves its difference up.
+/// One save can cause two reloads. If a second comes this soon and changes nothing, the first one's diff stays on show.
 const REPEATED_SAVE: Duration = Duration::from_secs(2);
 
 impl Live {
-    /// While a replay is under way, the frame that it has reached and the one that it is bound for.
+    /// During a replay, its current frame and its goal.
     pub fn progress(&self) -> Option<(u32, u32)> {
         Some((self.leading()?.picture.number, self.replay.as_ref()?.goal))
     }
@@ -30,7 +30,7 @@ impl Live {
         }
     }
 
-    /// For how long a script has been at work, if the window has gone on without it.
+    /// How long the script has been busy, once the window has stopped waiting for it.
     pub fn busy_for(&self) -> Option<Duration> {
         self.workers().filter_map(Worker::busy_for).max()
     }
@@ -40,7 +40,7 @@ impl Live {
         self.workers().for_each(Worker::stop);
     }
 
-    /// Has all that it keeps in words made again, in the current language.
+    /// Rebuilds its cached texts in the current language.
     pub fn reword(&mut self) {
         (self.reports, self.reload) = Default::default();
         self.caveats = self.snapshot().map(caveats).unwrap_or_default();
@@ -69,7 +69,7 @@ impl Live {
         }
     }
 
-    /// Takes the replay a slice further or, if there is none, runs one frame. A worker that is busy is left to finish.
+    /// Runs the next slice of the replay or, if there is none, one frame. It does nothing while the worker is busy.
     pub(super) fn run_on(&mut self) {
         let Some(reached) = self.leading().filter(|run| !run.is_busy()).map(|run| run.picture.number) else { return };
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_cancelled) {
@@ -142,7 +142,7 @@ impl Live {
         self.send_edits();
     }
 
-    /// The run that time passes in.
+    /// The run that is advancing: the replay's new one, or else the shown one.
     fn leading(&self) -> Option<&Worker> {
         self.workers().next()
     }
@@ -214,7 +214,7 @@ impl Live {
         self.caveats = caveats(&now);
         self.reload_point = Some(now);
         if !self.paused {
-            // Only moves of the mouse can be left, and they would hold back the user's own.
+            // Any later input can only be mouse moves. They are dropped, since they would delay the user's own.
             self.config.inputs.0.retain(|&at, inputs| at <= frame || !inputs.iter().all(super::is_move));
         }
     }

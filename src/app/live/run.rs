@@ -1,4 +1,4 @@
-//! One pass through the scene from its first frame, as the thread that owns it sees it: commands in, replies out.
+//! The worker thread's side of one run of the scene: commands in, replies out.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use super::history::Drawn;
 
 /// How long a replay runs before it replies with its progress.
 const SLICE: Duration = Duration::from_millis(30);
-/// While frames pass, snapshots may take one part in this many of the time.
+/// While the scene plays, snapshots may take at most 1/N of the time.
 const SHARE_OF_TIME: u32 = 100;
 const LONGEST_LAG: Duration = Duration::from_millis(500);
 /// A game reads more files as it goes, so they are listed again after this many frames.
@@ -155,7 +155,7 @@ impl Run {
         Ok(())
     }
 
-    /// Where the run `may_rest`, no later reply is sure to come, so this one leaves nothing out.
+    /// With `may_rest`, this may be the last reply for a while, so it leaves nothing out.
     fn reply(&mut self, result: Result, may_rest: bool) -> Reply {
         let (session, number) = (&self.session, self.session.frame_number());
         let (brightness, is_animated) = (session.world.brightness, session.world.is_animated());
@@ -182,7 +182,8 @@ impl Run {
     }
 }
 
-/// Its own, or else that of the script with the most lines that made its nodes. A transition has none.
+/// A scene's name. An unnamed one is called after the script with the most lines that made its nodes. `None` for a
+/// transition.
 fn name_of(world: &World, scene: NodeId) -> Option<String> {
     if !world.tree[scene].name().is_empty() {
         return Some(world.tree[scene].name().into());

@@ -19,7 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(300);
 
 pub(super) struct Watcher {
-    /// Where the system has no more watches to give, polling does it all.
+    /// `None` if the system has no watches left. Polling then finds every change.
     notifier: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
     shared: Arc<Mutex<Shared>>,
@@ -45,7 +45,7 @@ impl Stamp {
 
 #[derive(Default)]
 struct Shared {
-    /// Each as it was when it was last heard of, so that a poll does not report what an event has.
+    /// The last known state of each file, so that a poll does not report a change that an event already did.
     files: BTreeMap<PathBuf, Stamp>,
     /// The first and the last event since the scene was loaded.
     changes: Option<(Instant, Instant)>,

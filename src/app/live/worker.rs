@@ -1,4 +1,4 @@
-//! A thread that makes one run and owns it for life, so that a script that takes long, or never ends, freezes nothing.
+//! A thread that owns one run of the scene, so that a slow or endless script does not freeze the window.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -19,10 +19,11 @@ use super::run::{Command, Picture, Reply, Run};
 /// How long the window waits for a reply before it goes on with what it has.
 pub(super) const PATIENCE: Duration = Duration::from_millis(50);
 
-/// Has the window repainted, from any thread.
+/// Requests a repaint of the window, from any thread.
 pub(super) type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// It takes one command at a time, and keeps the latest of what the replies brought. Dropping it ends the run.
+/// The window's handle on that thread. It sends one command at a time, and keeps the latest results. Dropping it ends
+/// the run.
 pub(super) struct Worker {
     pub picture: Picture,
     pub snapshot: Option<Arc<Snapshot>>,

@@ -12,7 +12,7 @@ use crate::{theme, widgets};
 
 const COLUMNS: usize = 4;
 
-/// `age` is in seconds. Gives whether the player has closed it.
+/// `age` is in seconds. Returns whether the player has closed it.
 pub fn show(ui: &mut Ui, levels: &[Level], progress: &Progress, age: f32) -> bool {
     let stars = |levels: &[Level]| levels.iter().map(|level| progress.stars(level)).sum::<usize>();
     ui.vertical_centered(|ui| {

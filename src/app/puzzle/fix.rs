@@ -15,7 +15,7 @@ use crate::{Host, SceneStart, widgets};
 pub struct Fixing {
     inspector: Inspector,
     judging: Judging,
-    /// Its edits are made once the scene has loaded.
+    /// A stored solution, whose edits are made once the scene has loaded.
     kept: Option<Solution>,
     /// Whether the last verdict was a win. A solution that is opened again is not celebrated again.
     was_solved: bool,
@@ -62,7 +62,7 @@ impl Fixing {
         }
         let win = self.judging.win();
         let was_solved = std::mem::replace(&mut self.was_solved, win.is_some());
-        // In a find level, they would cover what has just been found.
+        // In a find level, the marks on changed pixels would cover the node that was just found.
         self.inspector.state.hides_pixels = win.is_some();
         let Some((verdict, solution)) = win else { return guide.win = None };
         guide.keep(|store, level| store.keep_solution(level, &solution.clone()?));

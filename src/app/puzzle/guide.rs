@@ -69,7 +69,7 @@ impl Guide {
         self.record(Progress::solve);
     }
 
-    /// Gives whether the player has asked to start again, and then puts the working copy back.
+    /// Returns whether the player has asked to start again, and then puts the working copy back.
     pub fn take_restart(&mut self) -> bool {
         if !std::mem::take(&mut self.wants_restart) {
             return false;
@@ -82,7 +82,7 @@ impl Guide {
         true
     }
 
-    /// Uses the player's files. If that fails, the player is told, and plays on.
+    /// Runs `work` on the player's stored files. If it fails, a notice is shown and the game goes on.
     pub fn keep<T>(&mut self, work: impl FnOnce(&Store, &Level) -> Result<T>) -> Option<T> {
         let result = self.store.clone().and_then(|store| work(&store, &self.level));
         result.inspect_err(|error| self.notice = Some(error.to_string())).ok()
@@ -146,7 +146,7 @@ impl Guide {
         }
     }
 
-    /// The rule, and the way on. While a win is celebrated, its card has them.
+    /// Shows the lesson and the button to the next level. While the win card is up, that shows them.
     pub fn lesson(&mut self, ui: &mut Ui) {
         if self.win.is_some() {
             return self.brief(ui);

@@ -66,7 +66,7 @@ impl Judging {
         self.verdict.as_ref()?.as_ref().ok().filter(|verdict| verdict.is_solved()).zip(self.solution.as_ref())
     }
 
-    /// Gives whether a verdict has just come in.
+    /// Returns whether a verdict has just come in.
     pub fn follow(&mut self, context: &Context, live: &Live, level: &Level) -> bool {
         let edition = (live.edition(), Lang::current());
         if let Some(snapshot) = live.snapshot()

@@ -104,7 +104,7 @@ impl Map {
         chosen
     }
 
-    /// Gives the room of each stop, in the road's order. Every other row runs from right to left.
+    /// Returns the rectangle of each stop, in the road's order. Every other row runs from right to left.
     fn paint_chapters(&self, ui: &Ui, area: Rect) -> Vec<Rect> {
         let (mut chapters, mut stops) = (Chapter::all(), Vec::new());
         chapters.last_mut().into_iter().for_each(|last| last.levels.end += 1);
@@ -212,7 +212,7 @@ fn stop(ui: &Ui, rect: Rect, caption: &str, name: &str) -> Response {
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// Gives whether it was opened.
+/// Returns whether it was opened.
 fn ending_stop(ui: &Ui, rect: Rect, is_reached: bool) -> bool {
     let (response, (center, radius)) = (stop(ui, rect, tr!("map-ending"), tr!("map-ending")), circle_of(rect));
     let color = if is_reached { WARNING } else { RAISED };

@@ -16,9 +16,9 @@ use crate::share;
 pub struct PictureComparer {
     changes: PictureChanges,
     draws: DrawComparer,
-    /// Made when they are first needed, and `None` inside without GL. Each keeps its own run's render textures.
+    /// Made on first use, and `Some(None)` without GL. Each run has its own, to keep its render textures.
     cameras: Option<Option<[Camera; 2]>>,
-    /// The last frames that were compared, if they show the same for as long as they stand.
+    /// The revisions that were last compared, and the result. It is reused while they stay the same.
     last: Option<([Revisions; 2], Option<u32>)>,
     most_changed: Option<([Image; 2], [Snapshot; 2])>,
 }
@@ -65,8 +65,8 @@ impl PictureComparer {
         Ok(self.cameras.as_mut().and_then(Option::as_mut))
     }
 
-    /// What changed, and the pictures of one frame if they differ or are `wanted`. It is the frame that the runs are on,
-    /// unless that is not `pinned` and only others changed.
+    /// What changed, with the pictures of one frame if they differ or are `wanted`. That is the runs' current frame. If
+    /// only other frames changed and it is not `pinned`, it is the one that changed most.
     pub fn finish(
         &mut self,
         runs: [&Session; 2],

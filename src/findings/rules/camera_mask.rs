@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
 
 fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let tree = &snapshot.tree;
-    // A parent that the default camera draws too shows its child where it should.
+    // If the default camera also draws the parent, the child shows where it should.
     let has_left = |node: &Node| node.camera_mask & DEFAULT_MASK == 0;
     if !tree.nodes().any(has_left) {
         return;

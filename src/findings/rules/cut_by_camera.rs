@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
 
 fn check(snapshot: &Snapshot, _: &Draws, report: &mut Report) {
     let tree = &snapshot.tree;
-    // A scene that a transition turns is cut in the engine too, and no line of the game can help it.
+    // A transition that rotates a scene cuts it off in the engine too. The game cannot change that.
     let is_in_running_scene = |&id: &_| tree.lineage(id).last() == tree.running_scene;
     for id in snapshot.frame.list.cut_by_depth.iter().map(|&owner| tree.id_of(owner)).filter(is_in_running_scene) {
         report(Subject::Node(id), &|subject| tr!("cut-by-camera", subject));

@@ -22,7 +22,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let is_later = |drawn: &&Drawn| drawn.place > front.place && drawn.batch.state.pass == front.batch.state.pass;
     let (layer, front_z) = (tree[front.node].quoted(), z(front) + row_z);
     for drawn in draws.all.iter().filter(is_later).filter(|drawn| !is_layer(drawn) && !drawn.is_stencil) {
-        // Zero is what a node has if its author gave depth no thought.
+        // Z is zero by default, so only a negative one shows that the author meant the node to have depth.
         if z(drawn) < front_z.min(0.0) {
             report(Subject::Node(drawn.node), &|subject| tr!("depth-ignored", subject, layer));
         }
@@ -32,7 +32,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
 /// The Z of the nearest tiles in one of a layer's draws, if cc_vertexz gives them one.
 fn nearest_row(snapshot: &Snapshot, layer: &Drawn) -> Option<f32> {
     let frame = &snapshot.frame;
-    // A fast layer draws each row with that for its global Z. The other kind is one draw, whose front row is at -1.
+    // A fast layer draws each row with its Z as the global Z. An ordinary layer is one draw, whose front row is at -1.
     let global_z = frame.list.commands[frame.order[layer.place] as usize].global_z;
     if global_z != snapshot.tree[layer.node].global_z {
         return Some(global_z);

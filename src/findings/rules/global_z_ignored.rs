@@ -22,7 +22,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     for drawn in &draws.all {
         tree.lineage(drawn.node).skip(1).take_while(|&node| above_a_draw.insert(node)).for_each(drop);
     }
-    // It also orders a node's commands that draw nothing, and its listeners.
+    // Global Z does have an effect on a node with listeners, or with commands that draw nothing.
     let owners = snapshot.frame.list.commands.iter().map(|command| tree.id_of(command.owner));
     let heeded: FxHashSet<_> = owners.chain(snapshot.listeners.iter().filter_map(|listener| listener.node)).collect();
     for node in raised.filter(|node| above_a_draw.contains(&node.id) && !heeded.contains(&node.id)) {

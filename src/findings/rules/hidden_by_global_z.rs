@@ -14,7 +14,8 @@ pub static RULE: Rule = Rule {
 
 fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     let (tree, list) = (&snapshot.tree, &snapshot.frame.list);
-    // The raised nodes that have been visited so far, and so were meant to lie behind their later descendants.
+    // The nodes visited so far that have a raised global Z. Their descendants that are visited later were meant to be
+    // on top.
     let mut raised = FxHashMap::default();
     for drawn in draws.all.iter().filter(|drawn| !drawn.is_stencil) {
         let z = tree[drawn.node].global_z;

@@ -39,7 +39,7 @@ fn check(snapshot: &Snapshot, draws: &Draws, report: &mut Report) {
     }
 }
 
-/// For each node, the first of these draws that is its own or a descendant's.
+/// Maps each node to the first of these draws that belongs to it or to a descendant.
 fn first_under<'a>(
     snapshot: &Snapshot,
     draws: impl Iterator<Item = &'a &'a Drawn<'a>>,

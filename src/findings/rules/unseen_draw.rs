@@ -9,7 +9,7 @@ use crate::covers::{Cover, Covers};
 use crate::draws::{Drawn, Draws};
 use crate::rule::{Report, Rule, Subject};
 
-/// Each with whether its texels are opaque, which is found out only if it lies over something.
+/// Each has a cell for whether its texels are opaque. That is computed only if it covers something.
 type Rectangles<'a> = Covers<(&'a Drawn<'a>, OnceCell<bool>)>;
 
 pub static RULE: Rule = Rule {

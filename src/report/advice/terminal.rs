@@ -8,7 +8,7 @@ use super::{Advice, Hunk, Left, Optimization, saving};
 use crate::terminal::{BAD, FAINT, GOOD, PLACE, STRONG, WARNING, plain};
 use crate::{bytes, draw_calls, more, pad};
 
-/// How many of the reasons that are left are listed.
+/// How many of the remaining breaks are listed.
 const MOST_LEFT: usize = 8;
 const WIDTH: usize = 200;
 

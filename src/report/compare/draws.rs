@@ -1,4 +1,4 @@
-//! Tells, without painting them, that frames of two runs must give one picture.
+//! Tells whether two runs' frames must give the same picture, without painting them.
 
 use std::mem::discriminant;
 
@@ -11,20 +11,20 @@ use crate::cost::draws;
 /// Labels can make a texture for each text, so the answers are forgotten now and then.
 const MOST_REMEMBERED: usize = 4096;
 
-/// It must be given each run's frames in order, and the runs always in one order.
+/// Give it every frame of both runs in order, and always put the same run first.
 #[derive(Default)]
 pub struct DrawComparer {
     /// Whether two textures, at these revisions, hold the same pixels.
     pixels: FxHashMap<[(TextureId, u32); 2], bool>,
     /// Textures that were drawn into. Only GL knows what they hold.
     targets: FxHashSet<TextureId>,
-    /// For each run, the frame from which its paintings have not been searched for targets.
+    /// For each run, the first frame that has not yet been searched for render targets.
     searched: [u32; 2],
 }
 
 impl DrawComparer {
-    /// Whether they draw the same vertices in the same order and ways, in whatever batches. If not, their pictures may
-    /// still be equal.
+    /// Whether both draw the same vertices with the same state in the same order, however they are batched. If not,
+    /// their pictures may still be equal.
     pub fn are_equal(&mut self, frames: [&Frame; 2]) -> bool {
         let lists = frames.map(|frame| &frame.list);
         if !self.note_targets(lists) || !same_setting(lists) {

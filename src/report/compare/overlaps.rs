@@ -1,6 +1,7 @@
-//! Finds what lies directly on what, by keeping the topmost layer of each pixel.
+//! Finds which draws lie directly on top of which, by tracking the topmost layer at each pixel.
 //!
-//! Overlaps that follow from others are never listed, so ten thousand nodes on one spot give ten thousand pairs.
+//! Indirect overlaps are not listed. So ten thousand nodes on one spot give about ten thousand pairs, and not their
+//! square.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -16,13 +17,13 @@ pub struct OverlapMap {
     rows: Vec<Vec<(u32, u32)>>,
     used_rows: Vec<u32>,
     layers: Vec<Layer>,
-    /// The same for two maps if they differ only in the order of layers that do not overlap.
+    /// A hash that does not change when layers that do not overlap are reordered.
     pub fingerprint: u64,
 }
 
 struct Layer {
     id: u32,
-    /// Of its content and all that is under it.
+    /// A hash of its content and of every layer under it.
     digest: u64,
     last_covered_by: u32,
 }

@@ -1,23 +1,22 @@
-//! Where each listener listens, and which of two that overlap hears a touch first.
+//! The area of each touch listener, and which of two overlapping ones gets a touch first.
 
 use batchlab_base::geometry::{IVec2, Vec2};
 use batchlab_lang::{Message, message, tr};
-use batchlab_snapshot::{Listener, NodeId, Pointer, Snapshot, identify};
+use batchlab_snapshot::{Listener, Pointer, Snapshot, identify};
 use rustc_hash::FxHashMap;
 
 use super::overlaps::{OverlapMap, digest};
 use crate::cost::coverage::Coverage;
 
-/// Corners are compared as whole pixels. Scenes favour whole and half ones, so the step from one to the next is elsewhere.
+/// Corners are rounded to whole pixels. Scenes often use whole and half pixels, so the rounding step is moved away from
+/// both.
 const ROUNDING: f32 = 0.3;
 
-/// It can be read again and again, and keeps its memory.
 #[derive(Default)]
 pub struct TouchOrder {
-    /// The same for two frames if their listeners are the same, and differ only in the order of those that do not
-    /// overlap.
+    /// A hash of the listeners. It does not change when listeners that do not overlap are reordered.
     pub fingerprint: u64,
-    /// Of each kind, from the last to hear to the first.
+    /// For each kind of listener, from the last to get a touch to the first.
     areas: Vec<Area>,
     /// Places in `areas`: the second lies directly on the first.
     overlaps: Vec<(u32, u32)>,
@@ -27,7 +26,7 @@ pub struct TouchOrder {
 
 struct Area {
     listener: Listener,
-    /// Means the same in another run.
+    /// Identifies the listener across runs.
     name: String,
     corners: [IVec2; 4],
 }
@@ -35,33 +34,20 @@ struct Area {
 impl TouchOrder {
     pub fn of(snapshot: &Snapshot) -> Self {
         let mut order = Self::default();
-        order.read(snapshot);
-        order
-    }
-
-    pub fn read(&mut self, snapshot: &Snapshot) {
-        self.areas.clear();
-        self.overlaps.clear();
-        self.fingerprint = 0;
-        self.coverage.size = snapshot.screen.size;
+        order.coverage.size = snapshot.screen.size;
         let is_running = |listener: &&Listener| listener.node.is_none_or(|id| snapshot.tree[id].is_running);
         let listeners: Vec<Listener> = snapshot.listeners.iter().rev().filter(is_running).copied().collect();
         for of_one_kind in listeners.chunk_by(|one, next| one.hears == next.hears) {
             for (&listener, name) in of_one_kind.iter().zip(names(snapshot, of_one_kind)) {
-                self.add(snapshot, listener, name);
+                order.add(snapshot, listener, name);
             }
-            self.fingerprint = digest((self.fingerprint, self.map.fingerprint));
-            self.map.clear();
+            order.fingerprint = digest((order.fingerprint, order.map.fingerprint));
+            order.map.clear();
         }
+        order
     }
 
-    /// Pairs of nodes whose listeners overlap. The second hears first, as if it were drawn later.
-    pub fn overlapping_nodes(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
-        let node = |place: u32| self.areas[place as usize].listener.node;
-        self.overlaps.iter().filter_map(move |&(lower, upper)| node(lower).zip(node(upper)))
-    }
-
-    /// If the fingerprints differ, the first thing that has changed.
+    /// If the fingerprints differ, describes the first change.
     pub fn change_to(&self, after: &Self) -> Option<String> {
         (self.fingerprint != after.fingerprint).then_some(())?;
         let (old_places, new_places) = (self.places(), after.places());
@@ -123,7 +109,7 @@ impl Area {
     }
 }
 
-/// Each listener's identity, which goes by its node's age and not by who hears first.
+/// Names each listener by the order in which its node was made. The names then do not depend on who gets touches first.
 fn names(snapshot: &Snapshot, listeners: &[Listener]) -> Vec<String> {
     let node = |place: usize| listeners[place].node.map(|id| &snapshot.tree[id]);
     let mut places: Vec<usize> = (0..listeners.len()).collect();

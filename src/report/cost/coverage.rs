@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// GL snaps vertices to a grid, so a pixel's centre this close to an edge may fall on either side.
 const SLACK: f32 = 1.0 / 32.0;
-/// How many texels away a linear filter still feels one, and a little more.
+/// How far a linear filter spreads a texel, in texels, with a small margin.
 const FILTER_REACH: f32 = 0.6;
 
 /// The pixels `left..right` of one row.
@@ -23,7 +23,7 @@ pub struct RowSpan {
 pub struct Coverage {
     pub size: UVec2,
     pub spans: Vec<RowSpan>,
-    /// For a part of a texture, the share of it that is not transparent.
+    /// For each part of a texture, the rectangle within it that is not transparent.
     trimmed: FxHashMap<(TextureId, [u32; 4]), Rect>,
 }
 

@@ -39,7 +39,7 @@ pub fn vertices_by_line(snapshot: &Snapshot) -> Vec<(String, u64)> {
     lines
 }
 
-/// Every draw in draw order with the index of its batch, and only once though a palette may cut it in two.
+/// Every draw in draw order, with the index of its batch. A draw that the palette splits comes only once.
 pub fn draws(frame: &Frame) -> impl Iterator<Item = (usize, Owner, &Draw)> {
     let mut done = 0;
     frame.batches.iter().enumerate().flat_map(move |(index, batch)| {
@@ -49,7 +49,7 @@ pub fn draws(frame: &Frame) -> impl Iterator<Item = (usize, Owner, &Draw)> {
     })
 }
 
-/// Far finer than matters, and coarse enough that three layers are 3.
+/// Rounds away float noise, so that three full layers give exactly 3.
 fn rounded(share: f64) -> f64 {
     (share * 1e4).round() / 1e4
 }

@@ -7,9 +7,9 @@ use batchlab_snapshot::Snapshot;
 use super::{clip_areas, draws};
 use crate::Rule;
 
-/// Past this many, the rest of a frame's nodes are the bounds of their draw call.
+/// After this many shapes, the remaining nodes get the bounding box of their draw call.
 const MOST_SHAPES: usize = 30_000;
-/// A node of more quads than this is its bounds.
+/// A node with more quads than this gets its bounding box.
 const MOST_QUADS: usize = 300;
 
 /// It holds nothing of the run, and so may outlive it.

@@ -63,7 +63,7 @@ pub fn overdraw_causes(snapshot: &Snapshot) -> Vec<OverdrawReport> {
 /// For each batch, the rectangle outside which it colours nothing. A stencil counts as the bounds of its shape.
 pub fn clip_areas(frame: &Frame) -> Vec<Rect> {
     let list = &frame.list;
-    // Around the pixels that have each bit.
+    // For each stencil bit, the bounding box of the pixels that have it set.
     let mut bits = [None::<Rect>; STENCIL_BITS as usize];
     let mut areas = Vec::with_capacity(frame.batches.len());
     for batch in &frame.batches {
@@ -92,7 +92,7 @@ pub fn clip_areas(frame: &Frame) -> Vec<Rect> {
     areas
 }
 
-/// Of each draw, in frames' worth.
+/// The area of each draw, as a multiple of the frame's area.
 fn areas(frame: &Frame) -> impl Iterator<Item = (Owner, f64)> {
     let (clips, whole) = (clip_areas(frame), frame.list.size.as_dvec2().element_product().max(1.0));
     draws(frame).map(move |(batch, owner, draw)| (owner, area_of(&frame.list, draw.geometry, clips[batch]) / whole))

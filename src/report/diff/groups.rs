@@ -1,8 +1,8 @@
-//! Gathers what has one key.
+//! Groups items by a key.
 
 use rustc_hash::FxHashMap;
 
-/// In the order of each group's first.
+/// The groups are in the order of their first items.
 pub fn grouped<T>(items: &[T], key: fn(&T) -> &String) -> Vec<Vec<&T>> {
     let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
     for item in items {

@@ -9,7 +9,7 @@ use crate::model::{CauseReport, Report};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LineChange {
-    /// In the new side or, if it begins no draw call there, in the old.
+    /// The line in the new version. If it causes no draw call there, the line in the old.
     pub source: String,
     pub code: String,
     pub before: usize,
@@ -56,7 +56,7 @@ fn costs(report: &Report) -> Vec<(&CauseReport, usize)> {
     groups.into_iter().map(|causes| (causes[0], causes.iter().map(|cause| cause.cost).sum())).collect()
 }
 
-/// The place of each text that only one line has.
+/// Maps a line's text to its index, or to `None` if several lines have that text.
 fn unique_codes<'a>(costs: &[(&'a CauseReport, usize)]) -> FxHashMap<&'a str, Option<usize>> {
     let mut places = FxHashMap::default();
     for (place, (cause, _)) in costs.iter().enumerate() {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::cost;
 
-/// Changed pixels are of one region if their squares of this side touch.
+/// Changed pixels are grouped into tiles of this size. Tiles that touch form one region.
 const TILE: u32 = 16;
 const MOST_REGIONS: usize = 20;
 
@@ -47,7 +47,7 @@ pub struct Region {
     pub source: String,
 }
 
-/// Some changed pixels, with `max` the last of them each way.
+/// A bounding box of changed pixels. `max` is inclusive.
 #[derive(Clone, Copy)]
 struct Patch {
     min: UVec2,
@@ -66,12 +66,13 @@ impl PictureChanges {
         self.span.stretches().find(|&(_, pixels)| pixels > Some(0)).map(|(frames, _)| *frames.start())
     }
 
-    /// On the frame that changed most. `None` if none is known to have, and some were not compared.
+    /// The changed pixels of the frame that changed most. `None` if no change was found, but some frames were not
+    /// compared.
     pub fn most_pixels(&self) -> Option<usize> {
         (self.span.peak > 0 || self.span.gaps().next().is_none()).then_some(self.span.peak as usize)
     }
 
-    /// `None` if one frame, or none, says it all.
+    /// A sentence about the whole span. `None` if the sentence about one frame is enough.
     pub(super) fn verdict(&self) -> Option<String> {
         let (frames, compared) = (self.span.frames().count() as u32, self.span.frames_drawn);
         let verdict = (frames > 1 && compared > 0).then(|| match self.frames_changed {

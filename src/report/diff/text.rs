@@ -86,7 +86,7 @@ fn write_line(f: &mut Formatter, line: &LineChange) -> fmt::Result {
     quote(f, &line.source, &line.code)
 }
 
-/// They are of one script line. Without `all`, the first stands for the rest.
+/// Writes the changes of one script line. Without `all`, only the first is shown.
 fn write_regroupings(f: &mut Formatter, group: &[&Regrouping], all: bool) -> fmt::Result {
     let shown = if all { group.len() } else { 1 };
     let more = if shown < group.len() { tr!("more-like-it", count = group.len() - shown) } else { String::new() };

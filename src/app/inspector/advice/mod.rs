@@ -23,7 +23,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 pub struct Advice {
     search: Option<Search>,
     allow: Allow,
-    /// The piece that is taken alone.
+    /// The one piece of advice to take, if not all.
     only: Option<usize>,
     /// How often the scene's files had changed when the search began.
     saves: u64,

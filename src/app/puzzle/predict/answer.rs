@@ -15,7 +15,7 @@ const CHIP_HEIGHT: f32 = 84.0;
 const LINK_WIDTH: f32 = 34.0;
 
 impl Predicting {
-    /// Gives whether the player has asked for the answer.
+    /// Returns whether the player has asked for the answer.
     pub(super) fn answer(&mut self, ui: &mut Ui, guide: &mut Guide) -> bool {
         ui.label(widgets::strong(tr!("predict-cuts"), 14.0));
         let line = ScrollArea::vertical().max_height(ui.available_height() - 38.0).auto_shrink(false);
@@ -77,7 +77,7 @@ impl Predicting {
         }
     }
 
-    /// Gives whether it was clicked.
+    /// Returns whether it was clicked.
     fn chip(&mut self, ui: &mut Ui, place: usize, width: f32) -> bool {
         let (row, fill) = (self.steps[place].row, self.color_of(place));
         let (rect, response) = ui.allocate_exact_size(vec2(width, CHIP_HEIGHT), Sense::click());

@@ -39,7 +39,7 @@ impl Predicting {
         Self { question, steps: Vec::new(), fault: None, is_right: false, hovered: [None; 2], preview, thumbnails }
     }
 
-    /// Gives whether it is time for the engine's answer.
+    /// Returns whether it is time for the engine's answer.
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host, guide: &mut Guide) -> bool {
         guide.top_bar(ui);
         let (size, before) = (ui.available_size(), self.steps.clone());
