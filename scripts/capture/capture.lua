@@ -1,4 +1,4 @@
--- Writes the running node tree of a cocos2d-x 3.17 game as a scene file that batchlab opens. It only reads the game.
+-- Writes the running node tree of a cocos2d-x or Axmol game as a scene file for batchlab. It only reads the game.
 --
 --     print(require("capture").save({ drawCalls = 120 }))
 --     batchlab explain capture-1234.lua --assets my-game
@@ -6,14 +6,56 @@
 -- Call it when the screen has been drawn at least once, such as from a button's handler.
 local capture = {}
 
+-- Axmol has the older names only once its framework is loaded, and usually runs Lua 5.4.
+local cc = rawget(_G, "cc") or ax
+local unpack = rawget(_G, "unpack") or rawget(table, "unpack")
+
 ---@class capture.Options
----@field drawCalls? integer "GL calls" on the stats overlay. The engine gives Lua no way to read it.
+---@field drawCalls? integer "GL calls" on the stats overlay. Only the newer engines let Lua read it.
 ---@field path? string where `save` writes; by default capture-FRAME.lua in the writable path
 
 -- A Lua function holds a limited number of constants, so the scene is written as a row of functions.
 local NODES_PER_SECTION = 500
 local MAX_INDENT = 16
 local SPRITE_PROGRAM, GRAY_PROGRAM = "ShaderPositionTextureColor_noMVP", "ShaderUIGrayScale"
+
+---@class capture.Engine
+---@field name string as `--engine` takes it
+---@field view string the Director's method that gives the view
+---@field sourceAlpha integer the blend factor; the next is ONE_MINUS_SRC_ALPHA
+---@field setState string the Node's method that takes a shader's state
+---@field newState string the body of a function that makes the stand-in for the state of a `number`
+---@field programs? table<integer, boolean> the types of the programs that a texture gives a sprite, and if each is grey
+---@field grayProgram? integer
+
+---@type table<string, capture.Engine>
+local ENGINES = {
+    gl = {
+        name = "3.17", view = "getOpenGLView", sourceAlpha = 0x302, setState = "setGLProgramState",
+        newState = [[
+    local program = cc.GLProgramCache:getInstance():getGLProgram("ShaderPositionTextureColor_noMVP")
+    return cc.GLProgramState:create(program)]],
+    },
+    backend = {
+        name = "4.0", view = "getOpenGLView", sourceAlpha = 4, setState = "setProgramState",
+        programs = { [6] = false, [13] = false, [14] = true, [15] = true }, grayProgram = 15,
+        newState = [[
+    local program = ccb.Device:getInstance():newProgram(cc.positionTextureColor_vert, cc.positionTextureColor_frag)
+    return ccb.ProgramState:new(program)]],
+    },
+    axmol = {
+        name = "axmol", view = "getRenderView", sourceAlpha = 4, setState = "setProgramState",
+        programs = { [5] = false, [13] = false, [14] = true, [15] = true }, grayProgram = 15,
+        newState = [[
+    local programs = axb.ProgramManager:getInstance()
+    local program = programs:loadProgram("positionTextureColor_vs", "positionTextureColorAlphaTest_fs")
+    local state = axb.ProgramState:new(program)
+    state:setUniform("u_alpha_value", ax.bytearray.from_float(-number))
+    if batches then state:updateBatchId() end
+    return state]],
+    },
+}
+local engine = ENGINES[not cc.Node.getProgramState and "gl" or rawget(_G, "axb") and "axmol" or "backend"]
 
 local HELPERS = [[
 local lineage, textures, states, make = {}, {}, {}, {}
@@ -29,10 +71,13 @@ local function frame(name, x, y, width, height, rotated, offsetX, offsetY, fullW
     return cc.SpriteFrame:createWithTexture(textures[name], rect, rotated, cc.p(offsetX or 0, offsetY or 0), size)
 end
 
--- Stands for one of the game's GLProgramState objects, each of which batches only with itself.
-local function shader(number)
-    local program = cc.GLProgramCache:getInstance():getGLProgram("ShaderPositionTextureColor_noMVP")
-    states[number] = states[number] or cc.GLProgramState:create(program)
+-- Stands for one of the game's shader states. It draws as the usual one, and batches as the game's did.
+local function newState(number, batches)
+]] .. engine.newState .. "\n" .. [[
+end
+
+local function shader(number, batches)
+    states[number] = states[number] or newState(number, batches)
     return states[number]
 end
 
@@ -52,6 +97,11 @@ end
 
 -- Stands for an active grid, whose shape cannot be read.
 local function grid() return cc.Grid3D:create(cc.size(1, 1)):setActive(true) end
+
+local function billboard(picture, mode)
+    local node = cc.BillBoard:create(mode)
+    return picture and node:setSpriteFrame(picture) or node
+end
 
 -- What an armature draws, on a bone of its own.
 local function skin(picture, source, destination)
@@ -141,6 +191,30 @@ local function rgba(value, scale)
 end
 local function textureNamed(name) return { code = "textures[" .. quoted(name) .. "]" } end
 
+---- Classes, by their names in cocos2d-x 3.17 ----
+
+local RENAMED = { ["cc.FastTMXTiledMap"] = "ccexp.TMXTiledMap", ["cc.FastTMXLayer"] = "ccexp.TMXLayer",
+    ["cc.MeshRenderer"] = "cc.Sprite3D" }
+local NEW_NAMES = {}
+for new, old in pairs(RENAMED) do NEW_NAMES[old] = new end
+
+---@param object userdata
+---@return string
+local function classOf(object)
+    local class = tolua.type(object):gsub("^ax", "cc")
+    return RENAMED[class] or class
+end
+
+---@param object userdata?
+---@param class string
+---@return boolean
+local function inherits(object, class)
+    if not object then return false end -- The engine's own function raises an error.
+    if tolua.iskindof(object, class) then return true end
+    local new = NEW_NAMES[class] or class
+    return engine.programs ~= nil and (tolua.iskindof(object, new) or tolua.iskindof(object, (new:gsub("^cc", "ax"))))
+end
+
 ---- One capture in progress ----
 
 ---@class capture.Run
@@ -149,9 +223,9 @@ local function textureNamed(name) return { code = "textures[" .. quoted(name) ..
 ---@field groups string[] their declarations
 ---@field groupNames table<string, string> by what their nodes have in common
 ---@field namesakes table<string, integer> how many groups have each name
----@field names table<any, string> of textures, by their number in GL or by what a stand-in is for
+---@field names table<any, string> of textures, by the texture or by what a stand-in is for
 ---@field paths table<string, string>
----@field states table<userdata, integer>
+---@field states table<userdata|number, integer> by the state or by its batch id
 ---@field stateCount integer
 ---@field images? capture.Image[] the loaded ones
 ---@field unread table<string, integer> how often each thing could not be read
@@ -198,13 +272,13 @@ end
 ---@param texture cc.Texture2D
 ---@return string name
 function Run:texture(texture)
-    local key, path = texture:getName(), texture:getPath()
-    if self.names[key] then return self.names[key] end
+    if self.names[texture] then return self.names[texture] end
+    local path = texture:getPath()
     -- One that has left the cache is no longer the texture that its file gives.
     local isCached = path ~= "" and cc.Director:getInstance():getTextureCache():getTextureForKey(path) == texture
     if not isCached then self:miss("the pixels of a texture that has no file, or has left the cache") end
     local file = isCached and self:portable(path) or nil
-    return self:declareTexture(key, texture:getPixelsWide(), texture:getPixelsHigh(), file)
+    return self:declareTexture(texture, texture:getPixelsWide(), texture:getPixelsHigh(), file)
 end
 
 ---A frame for a picture of which only the size is known.
@@ -306,9 +380,34 @@ function Run:guessImage(fits)
     return self:frameOf(best.texture, frame:getRect(), frame:isRotated(), frame:getOffset(), best.size)
 end
 
----@param node cc.Node
+---@param key userdata|number what the states that batch together have in common
+---@param ... boolean whether they batch at all, where a state can choose
+---@return capture.Code
+function Run:standInState(key, ...)
+    if not self.states[key] then
+        self:miss("the code and uniforms of a shader's state; it still breaks batches")
+        self.stateCount = self.stateCount + 1
+        self.states[key] = self.stateCount
+    end
+    return call("shader", self.states[key], ...)
+end
+
+---@param state any a ProgramState
+---@return capture.Code? state none for the usual one
+function Run:programState(state)
+    local program = state:getProgram()
+    local isGray = engine.programs[program:getProgramType()]
+    local batchId = state.getBatchId and state:isBatchable() and state:getBatchId()
+    if isGray == nil or state.getBatchId and batchId ~= program:getProgramId() then
+        return self:standInState(batchId or state, batchId and true or false)
+    end
+    return isGray and call("ccb.ProgramState:new", call("ccb.Program:getBuiltinProgram", engine.grayProgram)) or nil
+end
+
+---@param node any
 ---@return capture.Code? state none for the usual one
 function Run:shader(node)
+    if engine.programs then return node:getProgramState() and self:programState(node:getProgramState()) end
     local state = node:getGLProgramState()
     if not state then return nil end
     for _, name in ipairs({ SPRITE_PROGRAM, GRAY_PROGRAM }) do
@@ -317,12 +416,7 @@ function Run:shader(node)
             return name == GRAY_PROGRAM and call("cc.GLProgramState:getOrCreateWithGLProgramName", name) or nil
         end
     end
-    if not self.states[state] then
-        self:miss("the code and uniforms of a GLProgramState; it still breaks batches")
-        self.stateCount = self.stateCount + 1
-        self.states[state] = self.stateCount
-    end
-    return call("shader", self.states[state])
+    return self:standInState(state)
 end
 
 ---- What a node's line says ----
@@ -332,6 +426,7 @@ end
 ---@field calls string[]
 ---@field size? cc.Size the size that `make` gives; none if the node must keep it
 ---@field parts (cc.Node|capture.Line)[] protected children, in the order that the engine added them
+---@field state? capture.Code|false of its shader. It is set last, since setProgramState does not return the node
 ---@field stencil? cc.Node
 ---@field children? cc.Node[] in place of those that the node lists
 ---@field isPosed? boolean only its matrix says where it is
@@ -369,8 +464,8 @@ end
 ---@return capture.Line
 function Line:blend(node, texture)
     local blend = node:getBlendFunc()
-    local usual = texture and texture:getPath() ~= "" and (texture:hasPremultipliedAlpha() and 1 or 0x302)
-    if blend.src == usual and blend.dst == 0x303 then return self end
+    local usual = texture and texture:getPath() ~= "" and (texture:hasPremultipliedAlpha() and 1 or engine.sourceAlpha)
+    if blend.src == usual and blend.dst == engine.sourceAlpha + 1 then return self end
     return self:set("setBlendFunc", { code = ("{ src = %d, dst = %d }"):format(blend.src, blend.dst) })
 end
 
@@ -401,7 +496,7 @@ end
 ---@param class string
 ---@return boolean
 local function isKindOf(object, class)
-    if not tolua.iskindof(object, class) then return false end
+    if not inherits(object, class) then return false end
     local description, isWidget = native(object):getDescription(), class:find("^ccui%.") ~= nil
     if description == "Layout" then return class ~= "ccui.ScrollView" end
     if description == "Widget" then return not isWidget or class == "ccui.Widget" or class:find("%.Tab") ~= nil end
@@ -440,18 +535,21 @@ kind("cc.ParticleBatchNode", function(...)
 end)
 
 kind([[sp.SkeletonRenderer cc.Sprite3D cc.ParticleSystem3D cc.Terrain cc.Skybox cc.GLNode cc.MotionStreak
-    cc.MotionStreak3D ccexp.TMXLayer ccui.RichText ccui.EditBox lab.Placeholder]], placeholder)
+    cc.MotionStreak3D ccui.RichText ccui.EditBox lab.Placeholder]], placeholder)
 
-kind("cc.TMXTiledMap", function(run, node)
+kind("cc.TMXTiledMap ccexp.TMXTiledMap", function(run, node, context)
+    -- Only Axmol tells the file of a map of the fast kind.
+    if not node.getResourceFile then return bare() end
     run:miss("changes to a tile map since it was loaded")
     local file = node:getResourceFile()
-    return file == "" and bare() or line(call("cc.TMXTiledMap:create", run:portable(file)))
+    return file == "" and bare() or line(call((NEW_NAMES[context.class] or "cc.TMXTiledMap") .. ":create", run:portable(file)))
 end)
 
-kind("cc.TMXLayer", function(run, node, context)
+kind("cc.TMXLayer ccexp.TMXLayer", function(run, node, context)
     local made = context.map and line(call("lineage[" .. context.map .. "]:getLayer", node:getLayerName()))
         or placeholder(run, node, context)
-    made.children = {}
+    -- The usual kind draws its children with its tiles, and the fast kind after them.
+    if context.class == "cc.TMXLayer" then made.children = {} end
     return made
 end)
 
@@ -472,20 +570,35 @@ end
 local function onBone(made, skin)
     local bone = native(skin:getBone())
     local blend = bone:getBlendFunc()
-    if blend.src == 1 and blend.dst == 0x303 then blend = native(bone:getArmature()):getBlendFunc() end
+    if blend.src == 1 and blend.dst == engine.sourceAlpha + 1 then blend = native(bone:getArmature()):getBlendFunc() end
     made.make, made.children = call("skin", { code = made.make.arguments }, blend.src, blend.dst), {}
 end
+
+-- In Axmol these two are sprites.
+kind("cc.LayerGradient", function(_, node)
+    local function stop(color, opacity) return call("cc.c4b", color.r, color.g, color.b, opacity) end
+    local from, to = stop(node:getStartColor(), node:getStartOpacity()), stop(node:getEndColor(), node:getEndOpacity())
+    return line(call("cc.LayerGradient:create", from, to, point(node:getVector())), {}):blend(node)
+        :unless(true, "setCompressedInterpolation", node:isCompressedInterpolation())
+end)
+
+kind("cc.LayerColor", function(_, node)
+    return line(call("cc.LayerColor:create", call("cc.c4b", 255, 255, 255, 255)), {}):blend(node)
+end)
 
 kind("cc.Sprite", function(run, node, context)
     local made = picture(run, node):unless(true, "setStretchEnabled", node:isStretchEnabled())
     if context.isDisplay and context.class == "ccs.Skin" and made.make.arguments ~= "" then onBone(made, node) end
+    if inherits(context.object, "cc.BillBoard") then
+        made.make = call("billboard", made.make.arguments ~= "" and { code = made.make.arguments }, node:getMode())
+    end
     -- A BoneNode gives its own blend function to what is added to it.
-    if tolua.iskindof(node:getParent(), "ccs.BoneNode") then made:blend(node) end
+    if inherits(node:getParent(), "ccs.BoneNode") then made:blend(node) end
     local center = node:getCenterRectNormalized()
     if center.x == center.x then made:unless("cc.rect(0, 0, 1, 1)", "setCenterRectNormalized", rect(center)) end
     -- A clip sets its stencil's shader itself.
-    local state = not context.inStencil and not node:getBatchNode() and run:shader(node)
-    return state and made:set("setGLProgramState", state) or made
+    made.state = not context.inStencil and not node:getBatchNode() and run:shader(node)
+    return made
 end)
 
 kind("cc.SpriteBatchNode", function(run, node)
@@ -514,8 +627,7 @@ kind("cc.Label", function(run, node)
     elseif font == BITMAP then
         made = line(call("cc.Label:createWithBMFont", run:portable(node:getBMFontFilePath()), text))
         if node:getBMFontSize() > 0 then made:set("setBMFontSize", node:getBMFontSize()) end
-        local state = not node:isShadowEnabled() and run:shader(node)
-        if state then made:set("setGLProgramState", state) end
+        made.state = not node:isShadowEnabled() and run:shader(node)
     else
         made = line(call("cc.Label:createWithSystemFont", text, node:getSystemFontName(), node:getSystemFontSize()))
     end
@@ -538,7 +650,7 @@ kind("cc.Label", function(run, node)
         made:set("enableShadow", rgba(node:getShadowColor(), 255), size(node:getShadowOffset()))
     end
     local blend = node:getBlendFunc()
-    return blend.dst == 0x303 and made or made:blend(node)
+    return blend.dst == engine.sourceAlpha + 1 and made or made:blend(node)
 end)
 
 kind("cc.LabelAtlas", function(run, node, context)
@@ -568,17 +680,6 @@ end)
 kind("cc.LayerRadialGradient", function(_, node)
     return line(call("cc.LayerRadialGradient:create", rgba(node:getStartColor()), rgba(node:getEndColor()),
         node:getRadius(), point(node:getCenter()), node:getExpand()), {}):blend(node)
-end)
-
-kind("cc.LayerGradient", function(_, node)
-    local function stop(color, opacity) return call("cc.c4b", color.r, color.g, color.b, opacity) end
-    local from, to = stop(node:getStartColor(), node:getStartOpacity()), stop(node:getEndColor(), node:getEndOpacity())
-    return line(call("cc.LayerGradient:create", from, to, point(node:getVector())), {}):blend(node)
-        :unless(true, "setCompressedInterpolation", node:isCompressedInterpolation())
-end)
-
-kind("cc.LayerColor", function(_, node)
-    return line(call("cc.LayerColor:create", call("cc.c4b", 255, 255, 255, 255)), {}):blend(node)
 end)
 
 kind("cc.ProgressTimer", function(run, node)
@@ -785,7 +886,7 @@ kind("ccs.BatchNode", function() return line(call("ccs.BatchNode:create"), NO_SI
 ---@return cc.Node[] drawn
 local function displays(armature, drawn)
     for _, child in ipairs(native(armature):getChildren()) do
-        local isBone = tolua.iskindof(child, "ccs.Bone")
+        local isBone = inherits(child, "ccs.Bone")
         local inner = isBone and native(child):getChildArmature()
         if inner then
             displays(inner, drawn)
@@ -834,7 +935,7 @@ local function describe(made, object, inheritedZ)
     made:unless(0, "setSkewX", node:getSkewX()):unless(0, "setSkewY", node:getSkewY())
     made:unless("cc.c3b(255, 255, 255)", "setColor", rgb(node:getColor()))
     -- The engine asserts if a streak is asked for its opacity.
-    local isStreak = tolua.iskindof(object, "cc.MotionStreak") or tolua.iskindof(object, "cc.MotionStreak3D")
+    local isStreak = inherits(object, "cc.MotionStreak") or inherits(object, "cc.MotionStreak3D")
     if not isStreak then made:unless(255, "setOpacity", node:getOpacity()) end
     if node:getChildrenCount() > 0 or isWidget then
         made:unless(false, "setCascadeColorEnabled", node:isCascadeColorEnabled())
@@ -897,6 +998,7 @@ end
 ---@return string group
 function Run:write(made, place, localZ, class, name)
     local group = self:group(made, place, localZ, class, name)
+    if made.state then made:set(engine.setState, made.state) end
     local node = { code = "make[" .. quoted(group) .. "](" .. made.make.arguments .. ")" }
     local text = call("add", unpack({ place.depth, node, localZ, place.adopt }, 1, place.adopt and 4 or 3)).code
     self.lines[#self.lines + 1] = ("  "):rep(math.min(place.depth, MAX_INDENT)) .. text .. table.concat(made.calls)
@@ -908,7 +1010,7 @@ end
 ---@param place capture.Place
 ---@return capture.Line
 function Run:read(object, place)
-    local context, first = { class = tolua.type(object), inStencil = place.inStencil, map = place.map }, 1
+    local context, first = { class = classOf(object), inStencil = place.inStencil, map = place.map }, 1
     context.object, context.scene, context.isDisplay = object, place.scene, place.isDisplay
     while not isKindOf(object, kinds[first].class) do first = first + 1 end
     local isRead, made = pcall(kinds[first].read, self, native(object), context)
@@ -943,7 +1045,7 @@ function Run:children(object)
     local node = native(object)
     local children, isBound = node:getChildren(), {}
     -- A label draws its letters itself.
-    if #children >= node:getChildrenCount() or tolua.type(object):find("^cc%.Label") then return children end
+    if #children >= node:getChildrenCount() or classOf(object):find("^cc%.Label") then return children end
     for _, child in ipairs(children) do isBound[child] = true end
     children = {}
     node:enumerateChildren(".*", function(child)
@@ -956,23 +1058,33 @@ function Run:children(object)
     return children
 end
 
+---A camera draws even if its ancestors are hidden.
+---@param object cc.Node
+---@return boolean
+local function holdsCamera(object)
+    for _, child in ipairs(native(object):getChildren()) do
+        if inherits(child, "cc.Camera") or holdsCamera(child) then return true end
+    end
+    return false
+end
+
 ---@param object cc.Node
 ---@param place capture.Place
 function Run:walk(object, place)
     local node = native(object)
     local countsHidden = place.ofClip or place.scene or place.isDisplay
-    if place.scene and isAtRest(object) or not (node:isVisible() or countsHidden) then return end
+    if place.scene and isAtRest(object) or not (node:isVisible() or countsHidden or holdsCamera(object)) then return end
     local made = self:read(object, place)
     if place.depth == 0 then made.make = call("cc.Scene:create") end
     local localZ = place.isDisplay and 0 or node:getLocalZOrder()
-    local group = self:write(made, place, localZ, tolua.type(object), node:getName())
+    local group = self:write(made, place, localZ, classOf(object), node:getName())
 
     local function below(adopt)
         return {
             depth = place.depth + 1, globalZ = node:getGlobalZOrder(), adopt = adopt, group = group,
             ofClip = made.stencil ~= nil, isDisplay = made.make.callee == "ccs.Armature:create",
             inStencil = place.inStencil or adopt == "setStencil",
-            map = made.make.code:find("^cc%.TMXTiledMap") and place.depth or nil,
+            map = made.make.callee:find("TMXTiledMap:create$") and place.depth or nil,
         }
     end
     if made.stencil then self:walk(made.stencil, below("setStencil")) end
@@ -1013,11 +1125,12 @@ end
 ---@return string[]
 local function heading(run, options)
     local director, files = cc.Director:getInstance(), cc.FileUtils:getInstance()
-    local view = director:getOpenGLView()
+    local view = (director[engine.view] or director["getGLView"])(director) -- The name before Axmol 2.8.
     local frame, design = view:getFrameSize(), view:getDesignResolutionSize()
     local lines = {
         "-- A running game, a line for each visible node. Give batchlab the game's folder with --assets.",
-        "lab.configure({ size = { " .. listed(math.floor(frame.width), math.floor(frame.height)) .. " } })",
+        ("lab.configure({ engine = %s, size = { %s } })")
+            :format(quoted(engine.name), listed(math.floor(frame.width), math.floor(frame.height))),
         "lab.describeCapture({",
         "    engineDrawCalls = " .. listed(tonumber(options.drawCalls)) .. ",",
         "    unread = {",
@@ -1030,14 +1143,14 @@ local function heading(run, options)
     local UNKNOWN_POLICY, EXACT_FIT = 5, 0
     local policy = view:getResolutionPolicy() == UNKNOWN_POLICY and EXACT_FIT or view:getResolutionPolicy()
     put("local director = cc.Director:getInstance()")
-    put(call("director:getOpenGLView():setDesignResolutionSize", design.width, design.height, policy).code)
+    put(call("director:" .. engine.view .. "():setDesignResolutionSize", design.width, design.height, policy).code)
     put(call("director:setContentScaleFactor", director:getContentScaleFactor()).code)
-    local clear = director:getClearColor()
-    if clear.r + clear.g + clear.b > 0 then
+    local clear = not engine.programs and director:getClearColor()
+    if clear and clear.r + clear.g + clear.b > 0 then
         put(call("director:setClearColor", call("cc.c4f", clear.r, clear.g, clear.b, clear.a)).code)
     end
     put("cc.FileUtils:getInstance():setSearchPaths({ " .. table.concat(searchPaths(), ", ") .. " })")
-    for _, folder in ipairs(files:getSearchResolutionsOrder()) do
+    for _, folder in ipairs(engine.name ~= "axmol" and files:getSearchResolutionsOrder() or {}) do
         if folder ~= "" then put(call("cc.FileUtils:getInstance():addSearchResolutionsOrder", folder).code) end
     end
     put("\n" .. HELPERS)
@@ -1063,7 +1176,7 @@ function capture.text(options)
         lines = {}, textures = {}, names = {}, paths = {}, states = {}, stateCount = 0, unread = {},
         groups = {}, groupNames = {}, namesakes = {},
     }, Run)
-    if tolua.iskindof(scene, "cc.TransitionScene") then run:miss("the scenes of a transition; capture after it") end
+    if inherits(scene, "cc.TransitionScene") then run:miss("the scenes of a transition; capture after it") end
     run:walk(scene, { depth = 0, globalZ = 0 })
     local notice = director:getNotificationNode()
     if notice then run:walk(notice, { depth = 1, globalZ = 0, adopt = "setNotificationNode" }) end
