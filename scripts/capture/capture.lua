@@ -11,7 +11,7 @@ local cc = rawget(_G, "cc") or ax
 local unpack = rawget(_G, "unpack") or rawget(table, "unpack")
 
 ---@class capture.Options
----@field drawCalls? integer "GL calls" on the stats overlay. Only the newer engines let Lua read it.
+---@field drawCalls? integer "GL calls" on the stats overlay. Axmol tells it while the overlay is off.
 ---@field path? string where `save` writes; by default capture-FRAME.lua in the writable path
 
 -- A Lua function holds a limited number of constants, so the scene is written as a row of functions.
@@ -45,7 +45,7 @@ local ENGINES = {
     },
     axmol = {
         name = "axmol", view = "getRenderView", sourceAlpha = 4, setState = "setProgramState",
-        programs = { [5] = false, [13] = false, [14] = true, [15] = true }, grayProgram = 15,
+        programs = { [5] = false, [15] = true }, grayProgram = 15,
         newState = [[
     local programs = axb.ProgramManager:getInstance()
     local program = programs:loadProgram("positionTextureColor_vs", "positionTextureColorAlphaTest_fs")
@@ -139,7 +139,9 @@ local function section(build) build() end
 ---@param value number
 ---@return string
 local function numeral(value)
-    if value ~= value or math.abs(value) == math.huge or value == 0 then return "0" end
+    if value ~= value then return "0/0" end
+    if math.abs(value) == math.huge then return value > 0 and "1/0" or "-1/0" end
+    if value == 0 then return "0" end
     if value % 1 == 0 and math.abs(value) < 2 ^ 32 then return string.format("%.0f", value) end
     local halfStep = 2 ^ (select(2, math.frexp(value)) - 25)
     local text
@@ -541,8 +543,8 @@ kind("cc.TMXTiledMap ccexp.TMXTiledMap", function(run, node, context)
     -- Only Axmol tells the file of a map of the fast kind.
     if not node.getResourceFile then return bare() end
     run:miss("changes to a tile map since it was loaded")
-    local file = node:getResourceFile()
-    return file == "" and bare() or line(call((NEW_NAMES[context.class] or "cc.TMXTiledMap") .. ":create", run:portable(file)))
+    local file, class = node:getResourceFile(), NEW_NAMES[context.class] or "cc.TMXTiledMap"
+    return file == "" and bare() or line(call(class .. ":create", run:portable(file)))
 end)
 
 kind("cc.TMXLayer ccexp.TMXLayer", function(run, node, context)
@@ -875,7 +877,12 @@ kind("ccs.BoneNode", function(run, node, context)
         if taken[z] then run:miss("the order of a SkeletonNode's bones that share a Z; the tree's is taken") end
         taken[z] = z
     end
-    return line(call(context.class .. ":create"), {}):unless(false, "setDebugDrawEnabled", node:isDebugDrawEnabled())
+    local made = line(call(context.class .. ":create"), {})
+    if not node:isDebugDrawEnabled() then return made end
+    local color = node:getDebugDrawColor()
+    return made:set("setDebugDrawEnabled", true)
+        :set("setDebugDrawColor", call("cc.c4f", color.r, color.g, color.b, color.a))
+        :set("setDebugDrawLength", node:getDebugDrawLength()):set("setDebugDrawWidth", node:getDebugDrawWidth())
 end)
 
 kind("ccs.BatchNode", function() return line(call("ccs.BatchNode:create"), NO_SIZE) end)
@@ -948,6 +955,8 @@ local function describe(made, object, inheritedZ)
     local matrix = node:getNodeToParentTransform()
     local depth = math.abs(matrix[3]) + math.abs(matrix[7]) + math.abs(matrix[15])
     if depth + math.abs(matrix[11] - node:getScaleZ()) > 1e-4 or made.isPosed or isKindOf(object, "cc.Camera") then
+        -- A label that lays out its text afterwards would drop the matrix.
+        if made.make.callee:find("^cc%.Label:") then made:set("updateContent") end
         made:set("setNodeToParentTransform", { code = "{ " .. listed(unpack(matrix)) .. " }" })
     elseif node:getChildrenCount() > 0 then
         made:unless(1, "setScaleZ", node:getScaleZ())
@@ -1120,6 +1129,14 @@ local function searchPaths()
     return paths
 end
 
+---The last frame's draw calls, where Lua can read them. They would include the overlay's own.
+---@return integer?
+local function engineDrawCalls()
+    local director = cc.Director:getInstance() --[[@as any]]
+    if engine.name ~= "axmol" or director:isStatsDisplay() then return nil end
+    return director:getRenderer():getDrawnBatches()
+end
+
 ---@param run capture.Run
 ---@param options capture.Options
 ---@return string[]
@@ -1132,7 +1149,7 @@ local function heading(run, options)
         ("lab.configure({ engine = %s, size = { %s } })")
             :format(quoted(engine.name), listed(math.floor(frame.width), math.floor(frame.height))),
         "lab.describeCapture({",
-        "    engineDrawCalls = " .. listed(tonumber(options.drawCalls)) .. ",",
+        "    engineDrawCalls = " .. listed(tonumber(options.drawCalls) or engineDrawCalls()) .. ",",
         "    unread = {",
     }
     local function put(text) lines[#lines + 1] = text end

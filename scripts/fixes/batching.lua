@@ -202,7 +202,8 @@ local PARTS = [[getVirtualRenderer getRendererNormal getRendererClicked getRende
     getSlidBallNormalRenderer getSlidBallPressedRenderer]]
 
 local function packSprite(sprite)
-    if not (sprite and sprite.getTextureRect) or sprite:getBatchNode() then return end
+    -- In Axmol a LayerColor is a sprite too, which colours its corners itself.
+    if not (sprite and sprite.getTextureRect) or sprite.changeWidth or sprite:getBatchNode() then return end
     local own, rect = Sprite.getTexture(sprite), Sprite.getTextureRect(sprite)
     if not own or rect.x ~= 0 or rect.y ~= 0 or sprite:isTextureRectRotated() then return end
     local texture, place, isStraight = find(own == blankTexture() and "blank" or own:getPath())
@@ -397,6 +398,11 @@ local function shown(share, midpoint, rate)
     return math.max(0, math.min(midpoint - length / 2, 1 - length)), length
 end
 
+-- Axmol's timers fade with their ancestors, and faster than sprites do. There the timer draws while it is faded.
+local probe = cc.ProgressTimer:create(cc.Sprite:create())
+cc.Node:create():setCascadeOpacityEnabled(true):setOpacity(0):addChild(probe)
+local timersFade = probe:getSprite():getOpacity() == 0
+
 ---In place of a new ProgressTimer: a bar is a cropped sprite. The timer keeps the state, and draws every other shape.
 ---@param timer cc.ProgressTimer
 ---@return any
@@ -410,16 +416,19 @@ function batching.bar(timer)
     bar:addProtectedChild(holder, -1)
     holder:addChild(fill:setAnchorPoint(0, 0):setVisible(false))
 
+    local isFaded = false
     local function update()
+        local wasFaded = isFaded
+        isFaded = timersFade and timer:getOpacity() < 255
         fill:setColor(timer:getColor()):setOpacity(timer:getOpacity())
-        if percent == timer:getPercentage() then return end
+        if percent == timer:getPercentage() and isFaded == wasFaded then return end
         percent = timer:getPercentage()
         local sprite = batching.pack(timer:getSprite())
         local size = sprite:getContentSize()
         local isStretched = math.abs(Sprite.getSpriteFrame(sprite):getOriginalSize().width - size.width) > 0.1
         local rect, isRotated = Sprite.getTextureRect(sprite), sprite:isTextureRectRotated()
         local blend, texture = sprite:getBlendFunc(), Sprite.getTexture(sprite)
-        local isBar = timer:getType() == 1 and not (timer:isReverseDirection() or isStretched)
+        local isBar = timer:getType() == 1 and not (timer:isReverseDirection() or isStretched or isFaded)
             and not (sprite:isFlippedX() or sprite:isFlippedY())
         timer:setVisible(not isBar)
         fill:setVisible(isBar and percent > 0)
@@ -432,7 +441,8 @@ function batching.bar(timer)
         if isRotated then x, y = bottom, left end
         local part = { x = rect.x + x, y = rect.y + y, width = width, height = height }
         Sprite.setTexture(fill, texture)
-        Sprite.setTextureRect(fill, part, isRotated, part)
+        -- Given a rectangle for a size, Axmol takes its corner.
+        Sprite.setTextureRect(fill, part, isRotated, { width = width, height = height })
         Sprite.setBlendFunc(fill, blend)
         Sprite.setOpacityModifyRGB(fill, sprite:isOpacityModifyRGB())
         fill:setPosition(offset.x + left, offset.y + bottom)
@@ -458,11 +468,13 @@ function batching.bar(timer)
         cc.Node[name](bar, ...)
         cc.Node[name](fill, ...)
     end)
+    local function follow()
+        timer:setColor(bar:getColor()):setOpacity(timersFade and bar:getDisplayedOpacity() or bar:getOpacity())
+        update()
+    end
+    if timersFade then holder:scheduleUpdateWithPriorityLua(follow, 1000000) end
     function bar.runAction(_, action)
-        holder:scheduleUpdateWithPriorityLua(function()
-            timer:setColor(bar:getColor()):setOpacity(bar:getOpacity())
-            update()
-        end, 0)
+        if not timersFade then holder:scheduleUpdateWithPriorityLua(follow, 0) end
         return cc.Node.runAction(classOf(action):find("^cc.Progress") and timer or bar, action)
     end
     return bar
@@ -609,7 +621,7 @@ guard(ccui.Text, "final", "enableShadow enableGlow getLetter")
 guard(cc.MenuItemLabel, "text", "setString")
 guard(cc.MenuItemFont, "style", "setFontSizeObj setFontNameObj")
 guard(ccui.Button, "text", "setTitleText")
-guard(ccui.Button, "style", "setTitleColor setTitleFontSize setTitleFontName")
+guard(ccui.Button, "style", "setTitleColor setTitleFontSize setTitleFontName getTitleFontName")
 
 ---Shows the text of a node and of its descendants in a baked font, whenever one has its style and all its letters.
 ---@generic T
