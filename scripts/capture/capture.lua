@@ -6,9 +6,8 @@
 -- Call it when the screen has been drawn at least once, such as from a button's handler.
 local capture = {}
 
--- Axmol has the older names only once its framework is loaded, and usually runs Lua 5.4.
-local cc = rawget(_G, "cc") or ax
-local unpack = rawget(_G, "unpack") or rawget(table, "unpack")
+local cc = cc or rawget(_G, "ax") -- Axmol has the older names only once its framework is loaded.
+local unpack = rawget(table, "unpack") or unpack
 
 ---@class capture.Options
 ---@field drawCalls? integer "GL calls" on the stats overlay. Axmol tells it while the overlay is off.
@@ -200,14 +199,14 @@ local RENAMED = { ["cc.FastTMXTiledMap"] = "ccexp.TMXTiledMap", ["cc.FastTMXLaye
 local NEW_NAMES = {}
 for new, old in pairs(RENAMED) do NEW_NAMES[old] = new end
 
----@param object userdata
+---@param object cc.Node
 ---@return string
 local function classOf(object)
     local class = tolua.type(object):gsub("^ax", "cc")
     return RENAMED[class] or class
 end
 
----@param object userdata?
+---@param object cc.Node?
 ---@param class string
 ---@return boolean
 local function inherits(object, class)
@@ -520,6 +519,7 @@ end
 ---@field object any the node itself
 ---@field isDisplay? boolean as in capture.Place
 ---@field inStencil? boolean
+---@field scene? integer as in capture.Place
 ---@field map? integer as in capture.Place
 
 local function placeholder(run, node, context)
@@ -570,9 +570,11 @@ end
 ---@param made capture.Line
 ---@param skin ccs.Skin
 local function onBone(made, skin)
-    local bone = native(skin:getBone())
+    local bone = native(skin:getBone() --[[@as ccs.Bone]])
     local blend = bone:getBlendFunc()
-    if blend.src == 1 and blend.dst == engine.sourceAlpha + 1 then blend = native(bone:getArmature()):getBlendFunc() end
+    if blend.src == 1 and blend.dst == engine.sourceAlpha + 1 then
+        blend = native(bone:getArmature() --[[@as ccs.Armature]]):getBlendFunc()
+    end
     made.make, made.children = call("skin", { code = made.make.arguments }, blend.src, blend.dst), {}
 end
 
@@ -875,7 +877,7 @@ kind("ccs.BoneNode", function(run, node, context)
     for _, bone in ipairs(isSkeleton and node:getAllSubBones() or {}) do
         local z = #native(bone):getVisibleSkins() > 0 and native(bone):getLocalZOrder()
         if taken[z] then run:miss("the order of a SkeletonNode's bones that share a Z; the tree's is taken") end
-        taken[z] = z
+        if z then taken[z] = true end
     end
     local made = line(call(context.class .. ":create"), {})
     if not node:isDebugDrawEnabled() then return made end

@@ -2,7 +2,7 @@
 -- Each function falls back to what it was given, so art and text that are on no sheet still show.
 ---@diagnostic disable: duplicate-set-field
 local batching = {}
-local cc = cc or ax -- Axmol has the older names only once its framework is loaded.
+local cc = cc or rawget(_G, "ax") -- Axmol has the older names only once its framework is loaded.
 
 --#region sheet pack frame text
 -- Beside each image is a plist that says where the loose pictures are on it, and any baked fonts.
@@ -152,11 +152,11 @@ cc.SpriteBatchNode.addChild = function(batch, child, ...)
 end
 
 -- A switch takes its mask's whole texture, and a slider cuts its bar to any width.
-for _, class in pairs({ cc.ControlSwitch, cc.ControlSlider }) do
+for _, class in pairs({ cc.ControlSwitch, cc.ControlSlider } --[=[@as any[]]=]) do
     local create = class.create
     class.create = function(_, ...)
         for _, part in pairs({ ... }) do
-            if type(part) == "userdata" and part.getTextureRect then unpackSprite(part) end
+            if type(part) == "userdata" and (part --[[@as any]]).getTextureRect then unpackSprite(part) end
         end
         return create(class, ...)
     end
@@ -353,7 +353,7 @@ function batching.scope()
     -- Widgets take touches only inside such Layouts, so they reach far in each direction.
     local REACH = 65536
     local function queue(corner)
-        local layout = (ccui or axui).Layout:create()
+        local layout = (ccui or rawget(_G, "axui")).Layout:create()
         layout:setContentSize({ width = 2 * REACH, height = 2 * REACH })
         layout:setPosition(corner, corner)
         layout:setClippingType(1)
@@ -541,7 +541,7 @@ local function hex(color, scale)
     return channel("r") .. channel("g") .. channel("b") .. channel("a")
 end
 
-local ccui = ccui or axui
+local ccui = ccui or rawget(_G, "axui")
 local Label = {} -- The engine's own methods, for those that are guarded below.
 
 local function bake(label)

@@ -23,14 +23,16 @@ impl RoundTrip {
     fn new(project: Project, frame: u32) -> Self {
         let main = r#"
             -- batchlab hides the sprites of a slider's ball, which in the engine are plain children.
-            local native = tolua.getcfunction
+            local native, iskindof = tolua.getcfunction, tolua.iskindof
             function tolua.getcfunction(node, name)
                 local slider = name == "getChildren" and node:getParent()
-                if not tolua.iskindof(slider, "ccui.Slider") or slider:getSlidBallRenderer() ~= node then
+                if not (slider and iskindof(slider, "ccui.Slider")) or slider:getSlidBallRenderer() ~= node then
                     return native(node, name)
                 end
                 return function() return { slider:getSlidBallNormalRenderer(), slider:getSlidBallPressedRenderer() } end
             end
+            -- The engine's raises an error for nil.
+            function tolua.iskindof(object, class) return iskindof(assert(object), class) end
             local listener = cc.EventListenerCustom:create("capture", function()
                 print(require("capture").text({ drawCalls = 77 }))
             end)
@@ -136,7 +138,8 @@ fn a_skeletons_skins_keep_their_order_and_their_blending() {
 fn captured_cameras_and_grids_give_the_recorded_draw_calls() {
     let cameras =
         "masks depths global-z card-flip orbit orthographic perspective moved-default nested-scene projection";
-    let cases = cameras.split(' ').map(|case| format!("cameras/{case}.json"));
+    let cases = cameras.split(' ').chain(["billboards", "nested-scene-moved"]);
+    let cases = cases.map(|case| format!("cameras/{case}.json"));
     for case in cases.chain(["grids/global-z.json".into(), "cameras/background-brush.json".into()]) {
         capture_recording(&repository().join("tests/recordings").join(case));
     }
@@ -147,6 +150,36 @@ fn captured_controls_give_the_recorded_draw_calls() {
     let cases = "slider stepper switch potentiometer colour-picker tab-control radial-gradient tile-map-atlas";
     for case in cases.split(' ') {
         capture_recording(&repository().join(format!("tests/recordings/controls/{case}.json")));
+    }
+}
+
+#[test]
+fn a_capture_of_a_newer_engine_keeps_its_rules_and_uses_its_calls() {
+    for (engine, draws) in [("4.0", 4), ("axmol", 3)] {
+        let code = format!(
+            r#"lab.configure({{ engine = "{engine}" }})
+               local kit, scene = require("kit"), cc.Scene:create()
+               kit.add(scene, "first", cc.LayerColor:create(cc.c4b(0, 99, 0, 255), 50, 50), 10, 10)
+               kit.add(scene, "second", cc.LayerColor:create(cc.c4b(0, 0, 99, 255), 50, 50), 70, 10)
+               kit.sprite(scene, "added", "red.png", 100, 100):setBlendFunc({{ src = 4, dst = 1 }})
+               local gray = ccb.ProgramState:new(ccb.Program:getBuiltinProgram(15))
+               kit.sprite(scene, "gray", "red.png", 200, 100):setProgramState(gray)
+               return scene"#
+        );
+        let trip = RoundTrip::new(Project::new(code), 1);
+        trip.assert_alike(engine);
+        assert_eq!(trip.opened.frame().batches.len(), draws, "{engine}");
+        assert!(!Report::new(&trip.opened).approximate, "{}", trip.text);
+        assert!(!trip.text.contains("GLProgram"), "{}", trip.text);
+    }
+}
+
+#[test]
+fn axmols_batch_ids_are_kept() {
+    for case in ["custom-program-states", "builtin-program-states"] {
+        let code = std::fs::read_to_string(repository().join(format!("tests/recordings/newer-engines/{case}.lua")));
+        let project = Project::new(format!("lab.configure({{ engine = 'axmol' }})\n{}", code.unwrap()));
+        RoundTrip::new(project, 1).assert_alike(case);
     }
 }
 
