@@ -165,6 +165,12 @@ fn another_version_is_refused_by_name() {
 }
 
 #[test]
+fn a_beta_export_that_cannot_be_read_is_called_one() {
+    let error = SkeletonData::from_binary(b"12345678\x0c4.2.09-beta").err().unwrap();
+    assert_mentions(error, &["Spine 4.2", "from a beta"]);
+}
+
+#[test]
 fn a_damaged_binary_file_is_refused_or_plays() {
     for version in &VERSIONS[1..] {
         let whole = as_binary(*version);

@@ -29,30 +29,30 @@ struct Reader<'a> {
 type Details = (ConstraintKind, Vec<f32>, bool);
 
 pub fn read(bytes: &[u8]) -> Result<SkeletonData> {
-    let (version, input) = header(bytes)?;
+    let (name, input) = header(bytes)?;
+    let version = Version::of_export(&name, true)?;
     let mut reader = Reader { input, builder: Builder::new(version), version, has_extras: false, events: Vec::new() };
     let read = reader.read();
     read.map_err(|cause| {
-        format!("byte {} of a Spine {version} export: {cause}", bytes.len() - reader.input.rest.len())
+        let hint =
+            if name.contains("beta") { "; it is from a beta, whose format may not be the final one" } else { "" };
+        format!("byte {} of a Spine {version} export: {cause}{hint}", bytes.len() - reader.input.rest.len())
     })?;
     Ok(reader.builder.data)
 }
 
 /// The version follows a hash, which is a string before Spine 4 and eight bytes since.
-fn header(bytes: &[u8]) -> Result<(Version, Input<'_>)> {
+fn header(bytes: &[u8]) -> Result<(Rc<str>, Input<'_>)> {
     let after_hash = |is_string: bool| {
         let mut input = Input { rest: bytes, names: None };
         if is_string { input.text().map(drop) } else { input.bytes(8).map(drop) }.ok()?;
         let text = input.text().ok()??;
         Version::parse(&text).is_some_and(|version| (version < V4_0) == is_string).then_some((text, input))
     };
-    let Some((text, input)) = after_hash(false).or_else(|| after_hash(true)) else {
+    after_hash(false).or_else(|| after_hash(true)).ok_or_else(|| {
         let is_json = bytes.trim_ascii_start().starts_with(b"{");
-        return Err(
-            if is_json { "it is JSON, and not a binary export" } else { "it is not a binary export of Spine" }.into()
-        );
-    };
-    Ok((Version::of_export(&text, true)?, input))
+        if is_json { "it is JSON, and not a binary export" } else { "it is not a binary export of Spine" }.into()
+    })
 }
 
 impl Reader<'_> {
