@@ -72,6 +72,7 @@ set(cc, { vec2 = point })
 
 rename(cc.Director, {
     getRenderView = "getOpenGLView", setRenderView = "setOpenGLView",
+    getGLView = "getOpenGLView", setGLView = "setOpenGLView",
     setStatsDisplay = "setDisplayStats", isStatsDisplay = "isDisplayStats",
 })
 rename(cc.GLView, { isGfxContextReady = "isOpenGLReady", getWindowSize = "getFrameSize" })
@@ -84,6 +85,9 @@ set(cc.Node, {
         local parent = node:getParent()
         return node:setPosition(parent and parent:convertToNodeSpace(position) or position)
     end,
+})
+set(cc.UserDefault, {
+    getLargeIntForKey = cc.UserDefault.getDoubleForKey, setLargeIntForKey = cc.UserDefault.setDoubleForKey,
 })
 set(cc.TextureCache, { getWhiteTexture = function() return cc.Sprite:create():getTexture() end })
 set(cc.utils, {
@@ -104,20 +108,39 @@ set(_G, {
 decline("inert", "cc.Director", "setStatsAnchor setChildrenIndexerEnabled setRenderDefaults")
 decline("inert", "cc.UserDefault", "setEncryptEnabled setFileName")
 decline("inert", "cc.Sprite", "setAutoUpdatePS")
-decline("missing", "cc.Director", "getNextScene")
-decline("missing", "cc.Node", "hitTest applyMaskOnEnter setProgramStateWithRegistry updateProgramStateTexture")
+decline("missing", "cc.Director", "destroyInstance getNextScene isChildrenIndexerEnabled")
+decline("missing", "cc.Node", [[hitTest applyMaskOnEnter initLayer resetChild setProgramStateWithRegistry
+    updateProgramStateTexture setOnEnterTransitionDidFinishCallback setOnExitTransitionDidStartCallback]])
+decline("missing", "cc.ProtectedNode", "getProtectedChildByName getProtectedChildren")
+decline("missing", "cc.Scene", "fixedUpdate initPhysicsWorld")
+decline("missing", "cc.Scheduler", "removeAllPendingActions runOnAxmolThread")
+decline("missing", "cc.FileUtils", [[fullPathForDirectory getNativeWritableAbsolutePath getPathBaseName
+    getPathBaseNameNoExtension getPathDirName writeBinaryToFile]])
+decline("missing", "cc.utils", "base64Decode base64Encode captureNode getFileMD5Hash getStringMD5Hash")
+decline("missing", "cc.Image", "flipRawData getPixelFormat premultiplyAlpha reversePremultipliedAlpha")
+decline("missing", "cc.EventListenerMouse", "isSwallowMouse setSwallowMouse")
+decline("missing", "cc.PhysicsBody", "setFixedUpdate")
+decline("missing", "cc.PhysicsWorld", "getDebugDraw setSlopBias")
+decline("missing", "cc.RenderTexture", "getRenderTarget isSharedRenderTarget saveToFileAsNonPMA")
+decline("missing", "cc.SpriteFrame", "getName")
 decline("missing", "cc.Sprite", "setAutoSize initWithImageData")
 decline("missing", "cc.Label", "getTTFFaceSize setTTFFaceSize")
 decline("missing", "cc.Camera", "applyZoom getFOV getZoom setFOV setFarPlane setNearPlane setZoom")
-decline("missing", "cc.DrawNode", "drawColoredTriangle drawPie drawSolidStar drawSolidTriangle drawStar")
-decline("missing", "cc.SpriteFrameCache", "addSpriteFrameCapInset eraseFrame findFrame getSpriteFrameName")
+decline("missing", "cc.DrawNode", "drawColoredTriangle drawPie drawSolidStar drawSolidTriangle drawStar setIsConvex")
+decline("missing", "cc.SpriteFrameCache", [[addSpriteFrameCapInset eraseFrame findFrame getSpriteFrameName
+    removeUnusedSpriteSheets]])
 decline("missing", "cc.Texture2D", "setPremultipliedAlpha updateWithImage updateWithSubData")
 decline("missing", "ccexp.TMXTiledMap", "setTileAnimEnabled getMapInfo getTilesetInfo")
-decline("missing", "ccui.RichText", "setString setVerticalAlignment")
-decline("missing", "ccui.Widget", "setMouseEnabled setSwallowMouse")
+decline("missing", "ccexp.TMXLayer", "getAnimTileCoord getTileAnimManager hasTileAnimation")
+decline("missing", "ccui.RichText", "getVerticalAlignment setString setVerticalAlignment")
+decline("missing", "ccui.RichElementImage", "setId setScale setScaleX setScaleY")
+decline("missing", "ccui.ScrollView", "getScrollDuration scrollToItem setScrollDuration")
+decline("missing", "ccui.Widget", "isMouseEnabled isSwallowMouse setMouseEnabled setSwallowMouse")
 decline("missing", "cc.ParticleSystem", [[addAnimationIndex addEmissionShape resimulate setAnimationDescriptor
     setEmissionShapes setEmitterAnimation setFixedFPS setHSV setHue setLifeAnimation setLoopAnimation setSpawnAngle
-    setSpawnFadeIn setSpawnScaleIn setTimeScale simulate useHSV]])
+    setSpawnFadeIn setSpawnScaleIn setTimeScale simulate useHSV setAnimationIndicesAtlas setAnimationReverse
+    setEmissionShape setHSVVar setHueVar setMultiAnimationRandom setSpawnAngleVar setSpawnFadeInVar setSpawnScaleInVar
+    createCircleShape createConeShape createMaskShape createPointShape createRectShape createTorusShape]])
 
 -- A DrawNode's lines are one pixel wide. Each call takes a thickness, and any other than 1 makes triangles.
 

@@ -53,7 +53,9 @@ pub const PROFILE: Profile = Profile {
 const REMOVED: &[Removed] = &[
     Removed::new("cc.GLProgram", "axb.ProgramManager:getInstance():loadProgram(vertex, fragment)"),
     Removed::new("cc.TMXTiledMap", "ax.FastTMXTiledMap"),
-    Removed::new("cc.GLView*", "ax.RenderView*"),
+    Removed::recently("cc.GLView*", "ax.RenderView*"),
+    Removed::recently("cc.Director:getGLView", "director:getRenderView()"),
+    Removed::recently("cc.Director:setGLView", "director:setRenderView(view)"),
     Removed::new("cc.Director:getOpenGLView", "director:getRenderView()"),
     Removed::new("cc.Director:setOpenGLView", "director:setRenderView(view)"),
     Removed::new("cc.Director:isDisplayStats", "director:isStatsDisplay()"),
@@ -62,18 +64,18 @@ const REMOVED: &[Removed] = &[
     Removed::new("cc.ControlSlider", "axui.Slider"),
     Removed::new("cc.ControlSwitch", "axui.CheckBox"),
     Removed::new("cc.ControlStepper cc.ControlPotentiometer cc.ControlColourPicker", ""),
-    Removed::new(
+    Removed::recently(
         "cc.Layer:registerScriptTouchHandler cc.Layer:unregisterScriptTouchHandler cc.Layer:setTouchEnabled
          cc.Layer:isTouchEnabled cc.Layer:setTouchMode cc.Layer:getTouchMode cc.Layer:setSwallowsTouches
          cc.Layer:isSwallowsTouches cc.Layer:onTouch cc.Layer:removeTouch",
         "ax.EventListenerTouchOneByOne",
     ),
-    Removed::new(
+    Removed::recently(
         "cc.Layer:registerScriptKeypadHandler cc.Layer:unregisterScriptKeypadHandler cc.Layer:setKeyboardEnabled
          cc.Layer:setKeypadEnabled cc.Layer:isKeyboardEnabled",
         "ax.EventListenerKeyboard",
     ),
-    Removed::new(
+    Removed::recently(
         "cc.Layer:registerScriptAccelerateHandler cc.Layer:setAccelerometerEnabled cc.Layer:setAccelerometerInterval",
         "ax.EventListenerAcceleration",
     ),

@@ -92,6 +92,12 @@ impl Profile {
         self.removed.iter().copied().flatten().flat_map(|removed| removed.names.split_whitespace())
     }
 
+    /// Those that a game written for this engine does not find.
+    pub fn absent_names(&self) -> impl Iterator<Item = &'static str> {
+        let long_gone = self.removed.iter().copied().flatten().filter(|removed| !removed.is_recent);
+        long_gone.flat_map(|removed| removed.names.split_whitespace())
+    }
+
     /// `None` if the engine has that name, and empty if it has nothing in its place.
     pub fn replacement_of(&self, name: &str) -> Option<String> {
         self.removed.iter().copied().flatten().find_map(|removed| removed.replacement_of(name))

@@ -8,11 +8,17 @@ pub struct Removed {
     pub names: &'static str,
     /// Lua, or empty if there is nothing in their place. `*` stands for what it did in the name.
     pub replacement: &'static str,
+    /// Whether only the engine's later releases lack them, so that a game written for it may still use them.
+    pub is_recent: bool,
 }
 
 impl Removed {
     pub(crate) const fn new(names: &'static str, replacement: &'static str) -> Self {
-        Self { names, replacement }
+        Self { names, replacement, is_recent: false }
+    }
+
+    pub(crate) const fn recently(names: &'static str, replacement: &'static str) -> Self {
+        Self { names, replacement, is_recent: true }
     }
 
     pub(crate) fn replacement_of(&self, name: &str) -> Option<String> {

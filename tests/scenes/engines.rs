@@ -98,6 +98,19 @@ fn an_axmol_project_has_axmols_type_names_and_its_own_shaders() {
 }
 
 #[test]
+fn an_axmol_project_keeps_what_only_later_releases_lack() {
+    let code = format!(
+        "ax.Director:getInstance():getGLView()
+        ax.Layer:create():setTouchEnabled(true)
+        print(ax.LabelTTF) {SHOW}"
+    );
+    let report = game("Content/src/main.lua", &code, &[]).report(1);
+    assert_eq!(report.output, ["nil"]);
+    let listed = Vec::from_iter(report.removed_calls.iter().map(|call| &*call.name));
+    assert_eq!(listed, ["cc.Director:getGLView", "cc.Layer:setTouchEnabled"]);
+}
+
+#[test]
 fn syntax_that_only_newer_lua_has_is_named() {
     for code in ["local a = 7 // 2", "local a <const> = 1", "local a <close> = nil"] {
         let error = under(Engine::Axmol, Project::scene(&format!("\n{code}"))).error(1);

@@ -1,7 +1,5 @@
 //! What `scripts/engines` needs of the profiles.
 
-use batchlab_profile::{Engine, Profile};
-
 use crate::prelude::*;
 use crate::raw::Call;
 
@@ -14,15 +12,14 @@ pub(super) fn bind(api: &mut Api, host: &'static Class) {
             names
         };
         // Those that the game's own engine lacks, and those that the engine whose rules hold does.
-        removedNames() => (names(call.world.home_engine), names(Some(call.world.engine)));
+        removedNames() => (
+            Vec::from_iter(call.world.home_engine.into_iter().flat_map(|engine| engine.profile().absent_names())),
+            Vec::from_iter(call.world.engine.profile().removed_names()),
+        );
         homeEngine() => call.world.home_engine.map(|engine| engine.profile().version);
         isRemoved(name: Text) => call.world.engine.profile().replacement_of(&name).is_some();
         noteRemoved(name: String) => note_removed(call, name);
     });
-}
-
-fn names(engine: Option<Engine>) -> Vec<&'static str> {
-    engine.map(Engine::profile).into_iter().flat_map(Profile::removed_names).collect()
 }
 
 /// A game that moves gets the new engine's framework, so what the old one does as it loads is no concern.
