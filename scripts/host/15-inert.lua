@@ -25,6 +25,15 @@ end
 local musicVolume, effectsVolume, hasMusic = 1, 1, false
 local function music(playing) return function() hasMusic = playing end end
 
+local function newUpdater(...) return host.library("asset_updater")(...) end
+
+---The dispatcher takes it, and it never hears anything.
+local function deafListener()
+    local listener = cc.EventListenerCustom:create("(never sent)", no)
+    listener.registerScriptHandler = always(listener)
+    return listener
+end
+
 local function noSuchClass() return false, -1 end
 
 ---Many games ignore the failure, and go on with a result of the type that they asked for.
@@ -66,6 +75,10 @@ host.inertAnswers = {
         new = instance({ readyState = 0, status = 0, statusText = "", response = "", responseText = "", timeout = 0 }),
     },
     ["cc.WebSocket"] = { create = instance({}), createByAProtocol = instance({}), getReadyState = always(0) },
+    ["cc.AssetsManagerEx"] = { create = newUpdater, new = newUpdater },
+    ["cc.EventListenerAssetsManagerEx"] = { create = deafListener },
+    ["cc.EventListenerController"] = { create = deafListener },
+    ["cc.EventListenerFocus"] = { create = deafListener },
     ["cc.HTTPRequest"] = { createWithUrl = instance({}) },
     ["cc.Network"] = {
         isInternetConnectionAvailable = no, isLocalWiFiAvailable = no, isHostNameReachable = no,

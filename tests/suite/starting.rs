@@ -199,3 +199,33 @@ fn a_callback_that_never_comes_heads_the_report() {
     assert_mentions(text.lines().nth(1).unwrap(), &["wrong screen", calls]);
     assert_eq!(game("cc.Device:vibrate(1)").report(1).waiting(), None);
 }
+
+#[test]
+fn the_dispatcher_takes_listeners_that_never_hear_anything() {
+    let project = game(
+        "local dispatcher = cc.Director:getInstance():getEventDispatcher()
+        for _, kind in ipairs({ 'AssetsManagerEx', 'Controller', 'Focus' }) do
+            local listener = cc['EventListener' .. kind]:create()
+            listener:registerScriptHandler(print, 99)
+            dispatcher:addEventListenerWithFixedPriority(listener, 1)
+            dispatcher:removeEventListener(listener)
+        end",
+    );
+    assert_eq!(printed(&project), [""; 0]);
+}
+
+#[test]
+fn an_asset_updater_knows_the_manifest_that_the_game_ships() {
+    let project = game(
+        "local updater = cc.AssetsManagerEx:create('dlc/project.manifest', 'store'); updater:retain()
+        local manifest = updater:getLocalManifest()
+        print(manifest:isLoaded(), manifest:getVersion(), updater:getRemoteManifest():isLoaded())
+        print(cc.FileUtils:getInstance():isFileExist('new.txt'))
+        for _, name in ipairs({ 'none.manifest', 'src/main.lua' }) do
+            print(cc.AssetsManagerEx:create(name, 'store'):getLocalManifest():isLoaded())
+        end",
+    )
+    .with("dlc/project.manifest", r#"{"version": "1.2", "searchPaths": ["art"]}"#)
+    .with("dlc/art/new.txt", "");
+    assert_eq!(printed(&project), ["true 1.2 false", "true", "false", "false"]);
+}
