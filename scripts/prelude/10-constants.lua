@@ -65,6 +65,7 @@ cc.FLIPED_ALL, cc.FLIPPED_MASK = 0xe0000000, 0x1fffffff
 
 number(cc.PhysicsWorld, "DEBUGDRAW_", "NONE SHAPE JOINT")
 cc.PhysicsWorld.DEBUGDRAW_CONTACT, cc.PhysicsWorld.DEBUGDRAW_ALL = 4, 7
+_G.PHYSICS_INFINITY = 3.4028234663852886e38
 cc.PHYSICSSHAPE_MATERIAL_DEFAULT = { density = 0, restitution = 0.5, friction = 0.5 }
 cc.PHYSICSBODY_MATERIAL_DEFAULT = { density = 0.1, restitution = 0.5, friction = 0.5 }
 

@@ -5,6 +5,11 @@ gl.ARRAY_BUFFER, gl.STREAM_DRAW, gl.STATIC_DRAW, gl.DYNAMIC_DRAW = 0x8892, 0x88e
 ---@return cc.GLNode
 function gl.glNodeCreate() return cc.GLNode:create() end
 
+---@param program integer|table
+---@param name string
+---@return integer
+function gl.getUniformLocation(program, name) return gl._getUniformLocation(program, name) end
+
 -- A buffer or a texture is its number, or a table that holds it.
 for kind, field in pairs({ Buffer = "buffer_id", Texture = "texture_id" }) do
     local function number(object)

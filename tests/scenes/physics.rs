@@ -74,6 +74,18 @@ fn a_body_keeps_its_fields_while_only_its_node_holds_it() {
 }
 
 #[test]
+fn a_body_of_infinite_moment_does_not_turn() {
+    let code = "local body = cc.PhysicsBody:createCircle(9)
+        body:setMoment(PHYSICS_INFINITY)
+        local node = cc.Node:create(); node:setPhysicsBody(body); rig.scene:addChild(node)
+        node:scheduleUpdateWithPriorityLua(function()
+            body:applyImpulse(p(99, 0), p(0, 9))
+            print(math.abs(body:getAngularVelocity()) < 1e-9)
+        end, 0)";
+    assert_eq!(rigged(code).output(3), ["true", "true"]);
+}
+
+#[test]
 fn debug_drawing_shows_shapes_where_their_bodies_are() {
     let picture = rigged("rig.fix('box', rig.box(100, 60), 200, 100); rig.world:setDebugDrawMask(1)").picture(2);
     assert_eq!([pixel(&picture, 200, 100), pixel(&picture, 200, 140)], [[57, 0, 0], [0; 3]]);

@@ -80,7 +80,7 @@ fn bind_programs(api: &mut Api) {
     api.inert(&GL_PROGRAM, "getVertexShaderLog getFragmentShaderLog");
     api.missing(&GL_PROGRAM, "reset");
     bind!(api, &GL, plain |call| {
-        getUniformLocation(program: Value, name: Text) => call.world.singletons.get::<Programs>().location_of(&name);
+        _getUniformLocation(program: Value, name: Text) => call.world.singletons.get::<Programs>().location_of(&name);
     });
     bind!(api, &PROGRAM_CACHE, |w| {
         getInstance() => the::<ProgramCache>();

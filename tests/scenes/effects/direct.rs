@@ -51,3 +51,9 @@ fn a_draw_past_the_end_of_its_buffer_names_the_vertex() {
 fn drawing_outside_a_handler_shows_nothing() {
     assert_eq!(scene("cc.DrawPrimitives.drawLine(cc.p(0, 0), cc.p(9, 9))").report(1).draw_calls, 0);
 }
+
+#[test]
+fn a_uniforms_location_is_found_by_the_name_that_a_games_framework_calls() {
+    let project = scene("print(gl._getUniformLocation(1, 'center') == gl.getUniformLocation(1, 'center'))");
+    assert_eq!(project.output(1), ["true"]);
+}
