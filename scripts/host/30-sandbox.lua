@@ -91,6 +91,9 @@ end
 ---@param environment? table
 ---@return function?, string?
 function _G.load(code, name, _, environment)
+    if type(code) ~= "string" and type(code) ~= "number" and type(code) ~= "function" then
+        error("bad argument #1 to 'load' (string expected, got " .. type(code) .. ")", 2)
+    end
     if environment then return rawload(code, name, "t", environment) end
     return rawload(code, name, "t")
 end

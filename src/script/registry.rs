@@ -275,6 +275,11 @@ impl Binding for Method {
             }
         }
         match self.support {
+            // Only now, so that an overload which expects `nil` gets it.
+            Support::Works if !call.takes_nil_as_text => {
+                call.takes_nil_as_text = true;
+                self.invoke(call)
+            }
             Support::Works => Err(with_missing_file(self.mismatch(call, furthest.0, &furthest.1()), call.world)),
             unsupported => {
                 call.stack.push_copy(1);

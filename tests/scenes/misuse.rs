@@ -18,12 +18,24 @@ fn a_wrong_argument_names_the_method_the_type_and_what_it_takes() {
         &["argument 1 of cc.Node:setPosition", "number", "\"left\"", "(position: cc.Point)"],
     );
     assert_fails("a:addChild(b, {})", &["argument 2 of cc.Node:addChild"]);
+    assert_fails("loadstring(nil)", &["'load'", "string expected"]);
     assert_fails("a:setVisible(1)", &["boolean"]);
     assert_fails("a:setTag(1, 2)", &["too many arguments"]);
     assert_fails("a.setTag(1)", &["colon"]);
     assert_fails("cc.Sprite.create('red.png')", &["colon"]);
     assert_fails("cc.Sprite.setFlippedX(a, true)", &["cc.Sprite:setFlippedX was called on a cc.Node"]);
     assert_fails("cc.Director:getInstance():runWithScene(a)", &["should be cc.Scene"]);
+}
+
+#[test]
+fn nil_is_an_empty_string_as_in_the_engine() {
+    let code = "local label = cc.Label:createWithSystemFont('a', nil, 12)
+        label:setString(nil); label:setName(nil)
+        cc.UserDefault:getInstance():setStringForKey('a', nil)
+        print(label:getString() == '', label:getName() == '')
+        scene:addChild(label); label:removeFromParentAndCleanup()";
+    assert_eq!(Project::scene(code).output(1), ["true\ttrue"]);
+    assert_fails("a:setName()", &["argument 1", "missing"]);
 }
 
 #[test]

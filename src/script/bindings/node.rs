@@ -93,7 +93,7 @@ fn bind_family(api: &mut Api) {
             w.add_child(this, child, localZ)
         };
         removeFromParent(cleanup: Option<bool>) => leave_parent(w, this, cleanup);
-        removeFromParentAndCleanup(cleanup: bool) => leave_parent(w, this, Some(cleanup));
+        removeFromParentAndCleanup(cleanup: Option<bool>) => leave_parent(w, this, cleanup);
         removeChild(child: Option<NodeId>, cleanup: Option<bool>) => remove(w, this, child, cleanup);
         removeChildByTag(tag: i32, cleanup: Option<bool>) => {
             let child = by_tag(w, this, tag)?;

@@ -48,12 +48,18 @@ impl<'a> Arg<'a> for Text<'a> {
 
     #[inline]
     fn read(call: &Call<'a>, index: c_int) -> Option<Self> {
-        call.stack.text(index)
+        call.stack.text(index).or_else(|| is_empty_text(call, index).then_some("".into()))
     }
+}
+
+fn is_empty_text(call: &Call, index: c_int) -> bool {
+    call.takes_nil_as_text && call.stack.kind(index) == Kind::Nil
 }
 
 /// A string that need not be text.
 pub struct Bytes(pub Vec<u8>);
 
-arg!(Bytes, "string", |call, index| Some(Self(call.stack.bytes(index)?.into_owned())));
+arg!(Bytes, "string", |call, index| {
+    call.stack.bytes(index).map(Cow::into_owned).or_else(|| is_empty_text(call, index).then(Vec::new)).map(Self)
+});
 ret!(Bytes, "string", |call, bytes| call.stack.push_bytes(&bytes.0));

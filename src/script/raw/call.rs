@@ -42,6 +42,8 @@ pub struct Call<'a> {
     pub stack: Stack<'a>,
     pub world: &'a mut World,
     pub(super) host: &'a Host,
+    /// Whether `nil` passes for an empty string, as it does in the engine.
+    pub(crate) takes_nil_as_text: bool,
 }
 
 // SAFETY, for every block below: the stack's state is the running thread of the host's VM, and the registry references
@@ -49,7 +51,7 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     #[inline]
     pub(super) fn new(stack: Stack<'a>, host: &'a Host, world: &'a mut World) -> Self {
-        Self { stack, world, host }
+        Self { stack, world, host, takes_nil_as_text: false }
     }
 
     /// The node at an index, even if it has been released.
