@@ -101,9 +101,13 @@ impl Tiles {
         (depth != "automatic").then(|| depth.parse::<f32>().unwrap_or_default() as i32)
     }
 
-    /// With a depth for each row, clear texels are dropped, so that they write none.
-    fn paint<'a>(&self, texture: &'a Arc<Texture>, blend: Blend, canvas: &Canvas) -> Paint<'a> {
-        let drops_texels = canvas.list.depth_test && self.fixed_depth().is_none();
+    /// With a depth for each row, texels up to `cc_alpha_func` are dropped, so that they write none.
+    fn paint<'a>(&self, texture: &'a Arc<Texture>, blend: Blend, canvas: &mut Canvas) -> Paint<'a> {
+        let threshold = self.properties.get("cc_alpha_func").and_then(|text| text.parse().ok()).filter(|&it| it > 0.0);
+        let drops_texels = self.fixed_depth().is_none() && (canvas.list.depth_test || threshold.is_some());
+        if let Some(threshold) = threshold.filter(|_| drops_texels) {
+            canvas.list.alpha_threshold = threshold;
+        }
         let program = if drops_texels { Program::AlphaTest } else { Program::Textured };
         Paint { program, ..Paint::textured(DrawKind::TileLayer, texture, blend) }
     }
@@ -127,7 +131,8 @@ impl Tiles {
         for (depth, quads) in depths {
             let blend = Blend::normal(self.texture.premultiplied);
             canvas.at_depth(&at, depth as f32, |at, canvas| {
-                canvas.atlas(at, self.paint(self.texture.first_file(), blend, canvas), quads);
+                let paint = self.paint(self.texture.first_file(), blend, canvas);
+                canvas.atlas(at, paint, quads);
                 if let Some(command) = canvas.list.commands.pop_if(|_| canvas.profile.tile_depth_is_global_z) {
                     canvas.list.push(Command { global_z: depth as f32, ..command });
                 }

@@ -55,6 +55,18 @@ fn only_a_ccexp_layer_culls_and_batches_its_tile_sprites() {
 }
 
 #[test]
+fn a_layer_with_a_depth_for_each_row_drops_texels_up_to_its_alpha_func() {
+    let properties = r#"<properties><property name="cc_vertexz" value="automatic"/>
+        <property name="cc_alpha_func" value="1"/></properties><data"#;
+    let plain = layer("a", "1,1,1,1");
+    for namespace in ["cc", "ccexp"] {
+        let shown = |body: &str| batchlab_test_support::pixel(&loaded(namespace, "", body, "").picture(1), 16, 16);
+        assert_ne!(shown(&plain), BLACK);
+        assert_eq!(shown(&plain.replace("<data", properties)), BLACK);
+    }
+}
+
+#[test]
 fn each_orientation_places_its_cells() {
     let cases = [
         (r#"orientation="orthogonal""#, [(0, 32), (32, 32), (0, 0), (32, 0)]),
