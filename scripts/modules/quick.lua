@@ -3,8 +3,11 @@ local host = ...
 
 host.library("cjson")
 
+-- Games put the framework's own utilities in this one's place.
+local utils = cc.utils
+
 host.extendClass("cc.Node", {
-    getCascadeBoundingBox = function(node) return cc.utils:getCascadeBoundingBox(node) end,
+    getCascadeBoundingBox = function(node) return utils:getCascadeBoundingBox(node) end,
 })
 
 -- Some versions number their handlers in another way, so go by the name that the game's framework has for a number.

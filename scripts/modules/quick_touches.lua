@@ -2,6 +2,8 @@
 -- holds it. The node's ancestors hear of it first, and may refuse it. The game's framework calls the listeners.
 local host = ...
 
+local utils = cc.utils
+
 local TOUCH_EVENT, CAPTURE_EVENT, ALL_AT_ONCE = 2, 3, 0
 local DEFAULTS = { enabled = false, swallows = true, captures = true, mode = 1 }
 
@@ -73,7 +75,7 @@ local function begin(touches)
     targets = {}
     for _, node in ipairs(touchables()) do
         local isHit = isRunning(node)
-            and cc.rectContainsPoint(cc.utils:getCascadeBoundingBox(node), touches[1]:getLocation())
+            and cc.rectContainsPoint(utils:getCascadeBoundingBox(node), touches[1]:getLocation())
         if isHit and deliver(node, "began", touches[1]) then
             table.insert(targets, node)
             if setting(node, "swallows") then return end

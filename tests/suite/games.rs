@@ -243,6 +243,18 @@ fn quicks_touches_go_through_the_ancestors_to_the_topmost_node() {
 }
 
 #[test]
+fn a_quick_game_may_put_its_own_table_in_cc_utils() {
+    let main = "cc.utils = {}
+        function cc.Node:EventDispatcher() print(self:getCascadeBoundingBox().width) end
+        local scene, node = cc.Scene:create(), cc.Node:create():setContentSize(50, 50)
+        node:setTouchEnabled(true); scene:addChild(node)
+        do return scene end";
+    let mut project = game(main).with("src/framework/init.lua", "").with("src/framework/cocos2dx/NodeEx.lua", "");
+    project.config.inputs.tap(2, [10.0, 10.0]);
+    assert_eq!(project.output(2).last().unwrap(), "50");
+}
+
+#[test]
 fn quicks_own_handler_numbers_and_hashes_work() {
     let main = "cc.Handler.EVENT_TOUCH_BEGAN = 13
         local listener = cc.EventListenerTouchOneByOne:create()
