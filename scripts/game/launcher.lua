@@ -78,6 +78,8 @@ function handlers.unregisterScriptHandler() host.missing("ScriptHandlerMgr:unreg
 handlers.removeObjectAllHandlers = handlers.unregisterScriptHandler
 _G.ScriptHandlerMgr = handlers
 
+host.library("renumbering")
+
 if host.exists("src/framework/init.lua") then
     host.library("quick")
     -- Later versions dispatch touches in Lua, from a file in another place.

@@ -34,6 +34,19 @@ local function deafListener()
     return listener
 end
 
+---A sound loads by the next frame, since loading screens wait for it.
+local function loadSound(callback, result)
+    if type(callback) ~= "function" then return end
+    local scheduler, timer = cc.Director:getInstance():getScheduler(), nil
+    timer = scheduler:scheduleScriptFunc(function()
+        scheduler:unscheduleScriptEntry(timer)
+        callback(result)
+    end, 0, false)
+end
+
+-- quick-cocos2d-x's sources and buffers, which its framework frees by hand.
+local newSource = instance({ __gc = no })
+
 local function noSuchClass() return false, -1 end
 
 ---Many games ignore the failure, and go on with a result of the type that they asked for.
@@ -53,8 +66,11 @@ function host.callbackAmong(...)
     end
 end
 
--- No screen waits for these to call back.
-host.awaitsInput = { ["cc.EventListenerController"] = true, ["cc.EventListenerFocus"] = true }
+-- No screen is left waiting by these classes and methods: they are for input, or they do call back.
+host.holdsNoScreen = {
+    ["cc.EventListenerController"] = true, ["cc.EventListenerFocus"] = true,
+    ["ccexp.AudioEngine:preload"] = true, ["Rapid2D_CAudio:newBuffer"] = true,
+}
 
 ---@type table<string, table<string, fun(class: table, ...): ...>>
 host.inertAnswers = {
@@ -70,6 +86,11 @@ host.inertAnswers = {
     ["ccexp.AudioEngine"] = {
         play2d = newSound, lazyInit = always(true), isEnabled = always(true), isLoop = no, getVolume = always(1),
         getState = always(-1), getDuration = always(-1), getCurrentTime = always(0), getMaxAudioInstance = always(32),
+        preload = function(_, _, callback) loadSound(callback, true) end,
+    },
+    Rapid2D_CAudio = {
+        newSource = newSource, getStat = always(4),
+        newBuffer = function(class, callback) loadSound(callback, newSource(class)) end,
     },
     ["cc.XMLHttpRequest"] = {
         new = instance({ readyState = 0, status = 0, statusText = "", response = "", responseText = "", timeout = 0 }),

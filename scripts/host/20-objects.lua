@@ -92,7 +92,9 @@ local function standIns(name, support, class)
     return function(_, key)
         if type(key) ~= "string" or not key:find("^_?%l") or key == "ctor" or key == "super" then return nil end
         return function(_, ...)
-            host[support](name .. ":" .. key, not host.awaitsInput[name] and host.callbackAmong(...))
+            local method = name .. ":" .. key
+            local mayWait = not (host.holdsNoScreen[name] or host.holdsNoScreen[method])
+            host[support](method, mayWait and host.callbackAmong(...))
             local answer = host.inertAnswers[name] and host.inertAnswers[name][key]
             if answer then return answer(class, ...) end
             if key == "getInstance" or key == "create" or key == "new" then return class end

@@ -10,22 +10,6 @@ host.extendClass("cc.Node", {
     getCascadeBoundingBox = function(node) return utils:getCascadeBoundingBox(node) end,
 })
 
--- Some versions number their handlers in another way, so go by the name that the game's framework has for a number.
-local register, codes = cc.EventListener.registerScriptHandler, {}
-for name, code in pairs(cc.Handler) do
-    if name:find("^EVENT_KEYBOARD") or name:find("^EVENT_TOUCH") or name:find("^EVENT_MOUSE") then
-        codes[name] = code
-    end
-end
-
----@diagnostic disable-next-line: duplicate-set-field
-function cc.EventListener.registerScriptHandler(listener, handler, kind)
-    for name, code in pairs(codes) do
-        if cc.Handler[name] == kind then return register(listener, handler, code) end
-    end
-    register(listener, handler, kind)
-end
-
 cc.HelperFunc = { getFileData = function(_, name) return host.read(name) end }
 
 local function hexadecimal(bytes)

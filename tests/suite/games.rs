@@ -245,7 +245,7 @@ fn quicks_touches_go_through_the_ancestors_to_the_topmost_node() {
 #[test]
 fn a_quick_game_may_put_its_own_table_in_cc_utils() {
     let main = "cc.utils = {}
-        function cc.Node:EventDispatcher() print(self:getCascadeBoundingBox().width) end
+        function cc.Node:EventDispatcher() print(self:getCascadeBoundingBox().width); return true end
         local scene, node = cc.Scene:create(), cc.Node:create():setContentSize(50, 50)
         node:setTouchEnabled(true); scene:addChild(node)
         do return scene end";
@@ -263,6 +263,35 @@ fn quicks_own_handler_numbers_and_hashes_work() {
     let mut project = game(main).with("src/framework/init.lua", "");
     project.config.inputs.tap(1, [1.0, 1.0]);
     assert_eq!(printed(&project), ["900150983cd24fb0d6963f7d28e17f72 YWJj"]);
+}
+
+#[test]
+fn events_go_by_the_names_in_the_games_framework() {
+    let init = "sp.EventType = { ANIMATION_START = 0, ANIMATION_END = 1, ANIMATION_COMPLETE = 2, ANIMATION_EVENT = 3 }
+        cc.Handler.EVENT_PHYSICS_CONTACT_BEGIN, cc.Handler.EVENT_PHYSICS_CONTACT_SEPERATE = 25, 28";
+    let main = "for _, kind in ipairs({ 25, 28 }) do
+            cc.EventListenerPhysicsContact:create():registerScriptHandler(print, kind)
+        end
+        local skeleton = sp.SkeletonAnimation:create('dot.json', 'dot.atlas')
+        skeleton:registerSpineEventHandler(function(event) print(event.type) end, sp.EventType.ANIMATION_COMPLETE)
+        skeleton:setAnimation(0, 'turn', false); skeleton:update(0); skeleton:update(2)";
+    let skeleton = r#"{"bones": [{"name": "root"}],
+        "animations": {"turn": {"bones": {"root": {"rotate": [{"time": 1, "angle": 9}]}}}}}"#;
+    let project = with_framework(init, main).with("res/dot.json", skeleton).with("res/dot.atlas", "");
+    assert_eq!(printed(&project), ["complete"]);
+}
+
+#[test]
+fn a_sound_that_is_preloaded_calls_back() {
+    let project = game(
+        "ccexp.AudioEngine:preload('a.ogg', print)
+        Rapid2D_CAudio.newBuffer('a.ogg', function(buffer)
+            local source = Rapid2D_CAudio.newSource()
+            source:play2d(buffer, false); source:__gc(); print('played')
+        end)",
+    );
+    assert_mentions(project.output(3).join(" "), &["true", "played"]);
+    assert!(!stdout(&project.batchlab(&["explain", ".", "--frame", "3"])).contains("wrong screen"));
 }
 
 #[test]
