@@ -887,7 +887,13 @@ kind("ccs.BoneNode", function(run, node, context)
         :set("setDebugDrawLength", node:getDebugDrawLength()):set("setDebugDrawWidth", node:getDebugDrawWidth())
 end)
 
-kind("ccs.BatchNode", function() return line(call("ccs.BatchNode:create"), NO_SIZE) end)
+kind("ccs.BatchNode", function(run, node)
+    local children = node:getChildren()
+    if inherits(children[#children], "ccs.Armature") then
+        run:miss("a ccs.BatchNode whose last child is an armature; the engine stops drawing, and batchlab does not")
+    end
+    return line(call("ccs.BatchNode:create"), NO_SIZE)
+end)
 
 ---What an armature draws, in order. All of it is placed in the space of the outermost armature.
 ---@param armature ccs.Armature
