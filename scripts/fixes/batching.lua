@@ -133,8 +133,8 @@ cc.Sprite.getSpriteFrame = function(sprite)
     return Sprite.getSpriteFrame(sprite)
 end
 
--- An animation keeps its sprite's blend function, and for some sprites that is not what it was.
--- An action does not tell its parts, so any that runs on the frame of a new Animate is taken to hold it.
+-- An animation keeps its sprite's blend function, which moving to a sheet may have changed.
+-- An action's parts cannot be read. So any action that is run in the same frame as a new Animate may contain it.
 local createAnimate, animatedOn = cc.Animate.create, nil
 cc.Animate.create = function(...)
     animatedOn = cc.Director:getInstance():getTotalFrames()
@@ -255,7 +255,7 @@ end
 --#endregion
 
 --#region shapes
----The box of four corners that go round an upright rectangle.
+---The rectangle that four corners make, if it is upright.
 local function boxOf(corners, count)
     if count ~= 4 then return end
     local a, b, c, d = corners[1], corners[2], corners[3], corners[4]
@@ -345,7 +345,7 @@ end
 
 --#region scope
 ---In place of `cc.Node:create()`. Global Z sorts its descendants among themselves, and not with the rest of the scene.
----It has the values 1 and up, and those below 0.
+---Give them a global Z of 1 or more, or below 0.
 ---@return any
 function batching.scope()
     -- A Layout that clips by scissor has a queue of its own, and cuts only what has its own global Z. The inner one has
@@ -592,7 +592,7 @@ local function labelOf(node)
     return label and classOf(label) == "cc.Label" and label or nil
 end
 
--- A label has its own font during a call that could tell the difference. After a "final" one, it keeps it.
+-- A label goes back to its TrueType font during any call that depends on the font. After a "final" call, it stays so.
 local function guard(class, kind, names)
     for name in names:gmatch("%S+") do
         local method = class[name] or cc.Node[name]

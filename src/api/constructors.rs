@@ -1,5 +1,4 @@
-//! The engine's other ways to make what `create` does: `new` and `createInstance` for the nodes that can be made from
-//! nothing, and the `init` methods of actions.
+//! Aliases of `create`: `new` and `createInstance` for nodes that need no arguments, and the `init` methods of actions.
 
 use batchlab_scene::actions::{ACTION, Action};
 use batchlab_script::prelude::*;

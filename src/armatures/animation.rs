@@ -113,7 +113,8 @@ pub fn play(world: &mut World, id: NodeId, name: &str, how: Play) -> Result {
         let track = movement.tracks.get(world.tree[bone].name());
         let state = world.tree.edit::<Bone>(bone);
         if let Some(track) = track {
-            // The engine takes the bone's own pose off one that never had it, so an approach starts askew.
+            // The engine subtracts the bone's own pose from a pose that never included it, so the approach starts from
+            // a wrong one.
             if keys_are_offsets {
                 state.tween.state.pose = state.tween.state.pose - state.data.pose + Pose::default();
             }

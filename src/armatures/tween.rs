@@ -1,4 +1,5 @@
-//! Plays one bone's track. It gives the bone's state, and cues for what the bone must do beyond taking its pose.
+//! Plays one bone's track. It gives the bone's state, and cues for anything else that the bone must do, such as sending
+//! an event.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::rc::Rc;

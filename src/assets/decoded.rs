@@ -15,7 +15,7 @@ pub struct Decoded {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    /// A sound file in a form that the engine declines, and then goes on without.
+    /// A valid file in a format that the engine does not load. The engine carries on without it.
     #[error("{0}")]
     Unsupported(String),
     #[error("{0}")]

@@ -1,5 +1,5 @@
-//! The files that a scene can reach: its own folders, what batchlab embeds, and a scratch store in memory.
-//! Every read goes through here, which makes this both the sandbox's fence and the list of what to watch.
+//! The files that a scene can reach: its own folders, what batchlab embeds, and a scratch store in memory. Every read
+//! goes through here. So this enforces the sandbox, and knows which files to watch.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -37,7 +37,7 @@ pub fn built_in_scripts(folder: &str) -> Vec<PathBuf> {
 pub struct MissingFile {
     pub name: String,
     pub looked_in: Vec<String>,
-    /// Whether the script wanted its contents, as of saved settings. Any other file was to be drawn.
+    /// Whether the script wanted to read it as data, such as saved settings. Any other file was to be drawn.
     #[serde(default)]
     pub is_data: bool,
     /// Why the engine declines it, if it is there.

@@ -1,4 +1,4 @@
-//! Files that batchlab reads and the engine, on some platform, does not or not whole.
+//! Files that batchlab can read, but that the engine fails to read, wholly or in part, on some platform.
 
 use std::path::Path;
 

@@ -28,7 +28,7 @@ pub struct Texture {
     /// The part that the engine would store, from the top left. A glyph page has more layers here.
     pub stored_size: UVec2,
     pub loaded_by: OnceLock<Load>,
-    /// For ETC1 with a second file for alpha: what a program sees that reads only the first.
+    /// For ETC1 with a separate alpha file: the same image without that alpha.
     pub without_alpha: Option<Arc<Self>>,
     state: Mutex<TextureState>,
 }
@@ -116,7 +116,7 @@ impl Texture {
         (self.stored_size.as_u64vec2().element_product() * self.format.bits()).div_ceil(8) * files
     }
 
-    /// What a program draws that knows of no second file for alpha.
+    /// The texture as a shader sees it that does not read the separate alpha file.
     #[inline]
     pub fn first_file(self: &Arc<Self>) -> &Arc<Self> {
         self.without_alpha.as_ref().unwrap_or(self)

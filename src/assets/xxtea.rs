@@ -27,7 +27,7 @@ pub fn decrypt(data: &[u8], key: &[u8]) -> Option<Vec<u8>> {
     (length.div_ceil(4) == block.len()).then(|| cast_slice(&block)[..length].to_vec())
 }
 
-/// A script starts with a signature that its maker chose. Only the right length of one leaves data that decrypts.
+/// An encrypted script starts with a signature of unknown length. Each length is tried until the rest decrypts.
 pub fn decrypt_script(file: &[u8], key: &[u8]) -> Option<Vec<u8>> {
     (file.len() % 4..=MAX_SIGNATURE.min(file.len())).step_by(4).find_map(|start| decrypt(&file[start..], key))
 }

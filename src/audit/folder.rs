@@ -1,9 +1,10 @@
 //! The files of `audit -o DIR`. Each replaces only one that an earlier audit wrote.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use batchlab_assets::save::{Kind, Output};
 use batchlab_base::error::{Error, Result};
+use batchlab_base::path::relative_path;
 use batchlab_report::audit::{Audit, Route};
 use batchlab_session::Config;
 
@@ -44,8 +45,10 @@ impl Folder {
             file.iter().try_for_each(|file| output((file, Kind::Replay))?.write(replay.to_json()?.as_bytes()))?;
         }
         // The folder may be moved along with the game, so its files use paths relative to it.
-        let from_here = |path: &Path| dunce::canonicalize(path).map_or(path.into(), |path| relative(&path, &real));
-        let from_here = |path: &Path| from_here(path).to_string_lossy().replace('\\', "/");
+        let from_here = |path: &Path| match dunce::canonicalize(path) {
+            Ok(path) => relative_path(&real, &path),
+            Err(_) => path.to_string_lossy().replace('\\', "/"),
+        };
         let game = std::mem::replace(&mut audit.game, from_here(&config.scene));
         routes(audit).zip(&files).for_each(|(route, file)| route.replay.clone_from(file));
         output(JSON)?.write((serde_json::to_string(audit).map_err(Error::new)? + "\n").as_bytes())?;
@@ -91,12 +94,4 @@ fn file_stem(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST_NAME).collect();
     if stem.is_empty() { "screen".into() } else { stem }
-}
-
-/// Both are absolute. On another drive, the path stays as it is.
-fn relative(path: &Path, folder: &Path) -> PathBuf {
-    let shared = path.components().zip(folder.components()).take_while(|(one, other)| one == other).count();
-    let up = folder.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
-    let relative: PathBuf = up.chain(path.components().skip(shared)).collect();
-    if relative.as_os_str().is_empty() { ".".into() } else { relative }
 }

@@ -33,7 +33,7 @@ impl Error {
         self
     }
 
-    /// For where only one line is shown: leaves out the framework's lines before the game's own.
+    /// Drops the framework's lines before the game's own, for places that show only one line.
     pub fn start_at_own_line(&mut self) {
         let own = self.trace.iter().position(|line| !line.file.is_framework());
         self.trace.drain(..own.unwrap_or_default());

@@ -15,7 +15,7 @@ pub fn channel(value: impl Into<f64>) -> u8 {
     value.into() as i32 as u8
 }
 
-/// A flat transform as one of space, which scales Z.
+/// Turns a 2D transform into a 3D one that scales Z by `scale_z`.
 pub fn lift(flat: Affine2, scale_z: f32) -> Mat4 {
     let column = |axis: Vec2, w| axis.extend(0.0).extend(w);
     Mat4::from_cols(
@@ -26,7 +26,7 @@ pub fn lift(flat: Affine2, scale_z: f32) -> Mat4 {
     )
 }
 
-/// What a transform of space does to X and Y, where Z is zero.
+/// The 2D part of a 3D transform: what it does to X and Y where Z is zero.
 pub fn flatten(matrix: Mat4) -> Affine2 {
     let [x, y, w] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|axis| vec2(axis.x, axis.y));
     Affine2::from_cols(x, y, w)

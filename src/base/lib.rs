@@ -4,5 +4,6 @@ pub mod error;
 pub mod geometry;
 pub mod literal;
 pub mod memory;
+pub mod path;
 pub mod sort;
 pub mod source;

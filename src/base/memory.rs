@@ -92,7 +92,8 @@ impl Allowance {
     #[inline]
     pub fn check(&self) -> Result {
         let spent = if let Spent::Bytes(spent) = self.0.get() { spent } else { BYTES.get().0 };
-        // What a reader of the scene frees is not taken off its count, but it cannot have more than the process has.
+        // Memory that another thread frees stays on the scene's count. So the process's total must be over the limit
+        // too.
         if spent > LIMIT && PROCESS_BYTES.load(Ordering::Relaxed) > LIMIT {
             return Err(Error::new(format!("the scene needs more than the limit of {} MiB of memory", LIMIT >> 20)));
         }
@@ -100,7 +101,7 @@ impl Allowance {
     }
 }
 
-/// For a walk along an array that does not fit the processor's cache: starts to fetch the items a page further on.
+/// Prefetches the items a page further on, for walks over arrays that do not fit the processor's cache.
 #[inline]
 pub fn fetch_ahead<T>(item: &T) {
     prefetch_index::prefetch_index(std::slice::from_ref(item), 4096 / size_of::<T>());

@@ -147,8 +147,8 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Takes the quads that follow a draw and differ from it in nothing that a rule looks at, as far as they fit.
-    /// They are most of a large frame. Gives the number of commands.
+    /// The fast path for most of a large frame. Adds the following quads that batch in exactly the same way as this
+    /// draw, as far as they fit the buffer. Returns how many commands it took.
     #[inline]
     fn take_twins(&mut self, command: &Command, draw: &Draw, rest: &[u32], batch: &mut Batch) -> usize {
         if !self.profile.joins(draw.kind) {
@@ -174,7 +174,7 @@ impl<'a> Cutter<'a> {
         twins
     }
 
-    /// The breaks that no choice of material avoids.
+    /// The breaks that do not depend on the material.
     #[inline]
     fn flush_before(&mut self, command: &Command, draw: &Draw) -> Option<(Reason, Owner)> {
         let barrier = self.barrier.take();

@@ -1,6 +1,6 @@
 //! The record of what earlier frames drew into targets.
 //!
-//! Frames are often skipped or drawn out of turn, so each carries the [`History`] from which a painter can bring the
+//! Frames are often skipped, or drawn out of order. So each carries a [`History`], from which a painter can bring the
 //! targets up to date.
 
 use std::sync::Arc;
@@ -85,7 +85,7 @@ impl History {
         }
     }
 
-    /// Whether it has all that is needed by someone who has drawn the frames before `number`.
+    /// Whether it has every painting from frame `number` on that is still needed.
     pub fn reaches_back_to(&self, number: u32) -> bool {
         self.forgotten.1.is_empty() || self.forgotten.0 < number
     }

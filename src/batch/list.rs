@@ -22,16 +22,16 @@ pub struct DisplayList {
     pub meshes: Vec<Mesh>,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// For each vertex as far as the last that was projected: its depth, from -1 to 1, and its W. Zero for the others.
+    /// The depth (-1 to 1) and W of each vertex, up to the last projected one. Zero for those that are not projected.
     pub depths: Vec<Vec2>,
     /// The depth of all that was not projected.
     pub flat_depth: f32,
     /// Whether the Director's depth test is on.
     pub depth_test: bool,
-    /// Those of which a camera's near or far plane cuts away something that would show.
+    /// The nodes that lose a visible part to a camera's near or far plane.
     pub cut_by_depth: Vec<Owner>,
-    /// The first quad of each draw that the engine hands GL in its node's space, and the way from there to the frame.
-    /// Sorted.
+    /// For each draw whose vertices the engine leaves in its node's space: its first quad, and the transform to the
+    /// frame. Sorted.
     pub atlas_transforms: Vec<(u32, Affine2)>,
     pub textures: FxHashMap<TextureId, Arc<Texture>>,
     /// The frame, in pixels.
@@ -173,7 +173,8 @@ impl DisplayList {
         std::iter::from_fn(move || Some([corners.next()?, corners.next()?, corners.next()?]))
     }
 
-    /// Gives a geometry the vertices of one in another list. `None` if more than their vertices set the two apart.
+    /// Copies the vertices of `from` in another list over those of `to`. `None` if the two differ in more than
+    /// vertices.
     #[inline]
     pub fn patch(&mut self, to: Geometry, source: &Self, from: Geometry) -> Option<()> {
         use Geometry::{Lines, Points, Quads, Triangles};

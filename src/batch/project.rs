@@ -1,4 +1,4 @@
-//! Moves geometry that is in a list already to where a camera shows it, so that readers see only the frame's pixels.
+//! Projects geometry that is already in a list, so that all readers see positions in the frame's pixels.
 
 use std::ops::Range;
 

@@ -36,7 +36,7 @@ impl DisplayList {
         }
         let first =
             self.commands.iter().rposition(|it| it.op == Op::State(StateChange::NextPass)).map_or(0, |at| at + 1);
-        // Each command's place: after which other, in which step there, and how near.
+        // Each command's sort key: the command that it follows, its step after that, and its distance.
         let (mut placed, mut queues, mut draws) = (Vec::new(), vec![(first, false)], draws.into_iter().peekable());
         for (index, command) in (first..).zip(self.commands.drain(first..)) {
             let (start, is_begun) = queues.last_mut().expect("the pass has a queue");

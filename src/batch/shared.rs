@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::{Changes, Command, Frame};
 
-/// Copies on write, into a buffer that its readers have let go of. With one reader this is double buffering: a patch
-/// costs twice what it would, and a rebuild nothing more.
+/// Copies on write, reusing a buffer that no reader holds any more. With one reader this is double buffering: a patch
+/// costs twice as much, and a rebuild costs the same.
 #[derive(Default)]
 pub struct SharedFrame {
     current: Arc<Frame>,
@@ -33,7 +33,7 @@ impl SharedFrame {
         self.unshare(catch_up)
     }
 
-    /// What the frame holds is then left over from any earlier state.
+    /// A frame to rebuild. Its contents are stale, from any earlier state.
     pub fn to_rebuild(&mut self) -> &mut Frame {
         self.unshare(|_, _| {})
     }

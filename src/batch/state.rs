@@ -106,7 +106,7 @@ pub(crate) struct StateTracker {
     viewport: Option<Rect>,
     outer_stencils: Vec<Stencil>,
     outer_scissors: Vec<Option<Rect>>,
-    /// For each open `Scissor`, whether another was on before it, if that makes it stay on.
+    /// For each open `Scissor`, whether another was on before it. `None` in an engine where that makes no difference.
     nested_scissors: Option<Vec<bool>>,
     /// Each with its viewport.
     outer_targets: Vec<(Option<TargetId>, Option<Rect>)>,
@@ -173,7 +173,7 @@ impl StateTracker {
         self.current.scissor = Some(self.viewport.map_or(area, |viewport| area.intersection(viewport)));
     }
 
-    /// A script's scissor stays on, but the bars belong to the screen.
+    /// A script's scissor stays on across targets. The viewport's bars apply only to the screen.
     fn switch_target(&mut self, (target, viewport): (Option<TargetId>, Option<Rect>)) {
         if self.current.scissor == self.viewport {
             self.current.scissor = viewport;

@@ -1,8 +1,8 @@
 //! The best and worst that an unstable sort can do with commands of equal global Z.
 //!
-//! Order changes only the number of *joins*: pairs of neighbours that share a draw call. Runs of ties are taken one
-//! by one. A run can gain at most one join from the run before, so only the best score so far matters, and the
-//! materials on which an order with that score can end.
+//! The order of ties affects only the number of *joins*: pairs of neighbours that share a draw call. This goes through
+//! the runs of ties one by one. A run can gain at most one join from the run before it. So it is enough to keep the
+//! best score so far, and the materials on which an order with that score can end.
 
 use batchlab_profile::Profile;
 use rustc_hash::FxHashMap;
@@ -53,8 +53,8 @@ fn range(frame: &Frame) -> Option<TieRange> {
     (most > fewest).then(|| TieRange { best: count + drawn - most, worst: count + drawn - fewest })
 }
 
-/// Adds a queue to a chain. A group starts with a flush, and a batch can go on past its end. One that is itself tied
-/// with others has no fixed neighbour there, so its inside is a chain of its own.
+/// Adds a queue to a chain. A group starts with a flush, but a batch can continue past its end. A group that is itself
+/// tied with others has no fixed neighbour, so its contents form a separate chain.
 fn add_runs(mut commands: &[&Command], profile: &Profile, chains: &mut Vec<Chain>, chain: usize) {
     let entries: Vec<&[&Command]> = std::iter::from_fn(|| {
         let mut depth = 0;
@@ -89,7 +89,7 @@ impl Search {
     }
 
     fn extend(&self, run: &Run, joins: fn(&Run, Item, Item) -> usize, better: fn(usize, usize) -> usize) -> Self {
-        // Endings that the run lacks are all alike, and of the rest at most two are special.
+        // All endings whose material is not in this run are equivalent. Of the others, at most two need trying.
         let (shared, foreign): (Vec<Item>, Vec<Item>) =
             self.endings.iter().partition(|end| run.counts.contains_key(end));
         let starts: Vec<Item> = shared.into_iter().take(4).chain(foreign.into_iter().take(1)).collect();
@@ -124,7 +124,8 @@ impl Run {
 
     /// Of an order that follows `before` and ends on `last`.
     fn most_joins(&self, before: Item, last: Item) -> usize {
-        // To both start and end on one material splits it, which costs the join that it gains.
+        // Starting and ending on the same material splits it in two. That loses one join, and so cancels the one
+        // gained.
         let continues =
             before.is_some() && self.counts.contains_key(&before) && (before != last || self.counts.len() == 1);
         self.grouped_joins + usize::from(continues)

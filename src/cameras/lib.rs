@@ -1,4 +1,4 @@
-//! What scripts do with cameras and depth. The core draws by them.
+//! The Lua API of cameras and depth. The drawing itself is in `batchlab_scene`.
 
 mod billboard;
 mod brush;

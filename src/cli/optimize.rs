@@ -19,7 +19,7 @@ use crate::span_args::SpanFlags;
 use crate::{Verdict, output};
 
 /// Progress is shown only after this long.
-const PATIENCE: Duration = Duration::from_millis(500);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 /// How many of an audit's costliest screens are optimized.
 const MOST_SCREENS: usize = 12;
 
@@ -119,7 +119,7 @@ fn search(request: &Request) -> Result<Outcome> {
     let style = ProgressStyle::with_template("{bar:30} {msg}").expect("it is a valid template");
     let (bar, start) = (ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear), Instant::now());
     optimize(request, &|task, done| {
-        if start.elapsed() > PATIENCE {
+        if start.elapsed() > PROGRESS_DELAY {
             bar.set_message(task.to_owned());
             bar.set_position((done * 100.0) as u64);
         }

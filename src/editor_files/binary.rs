@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_DEPTH: usize = 128;
-/// Values may share their parts, so a small file could unfold without end. This is how far it may, per byte.
+/// Values may share their parts, so a small file could expand without end. It may grow by at most this factor.
 const MAX_EXPANSION: usize = 8;
 
 /// The header is two texts of 32 bytes, and then six numbers.

@@ -1,4 +1,4 @@
-//! Under a backend, a node's command that is once drawn with a state that cannot batch never batches again.
+//! In 4.0 and Axmol, a node that is once drawn with a state that cannot batch never batches again.
 
 use batchlab_base::geometry::Rect;
 use batchlab_scene::sprite::Sprite;

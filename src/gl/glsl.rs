@@ -72,8 +72,8 @@ pub fn script_sources(shader: &Shader, ink: Ink, dialect: Dialect) -> Sources {
     in_dialect(dialect, sources)
 }
 
-/// A script's source as every dialect reads it, on the same lines. Its precisions go: GLSL 1.20 has none, and GLES
-/// refuses a uniform whose precision differs between the stages, which desktop games never find out.
+/// Rewrites a script's shader so that every dialect accepts it, keeping its line numbers. Precision qualifiers are
+/// removed. GLSL 1.20 has none, and GLES refuses a uniform whose precision differs between the stages.
 fn portable(source: &str) -> String {
     static PRECISIONS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\bprecision[ \t]+\w+[ \t]+\w+[ \t]*;|\b(?:lowp|mediump|highp)\b").unwrap());

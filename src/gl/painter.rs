@@ -136,7 +136,7 @@ impl Painter {
         self.gl.object_count()
     }
 
-    /// Paints what the frames that this painter has not seen drew into targets.
+    /// Replays into the render targets the earlier frames that this painter has not drawn.
     fn catch_up(&mut self, history: &History) -> Result<(), GlError> {
         let missed = self.surfaces.rewind(history, &mut self.textures)?;
         // What they drew on the screen is of no use, so it is given one pixel.

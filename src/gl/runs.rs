@@ -1,4 +1,4 @@
-//! Where a renderer has put a frame's geometry, and which of it the next frame makes it write again.
+//! Maps a frame's geometry to its place in a renderer's buffer, to rewrite only what the next frame changes.
 
 use std::ops::Range;
 
@@ -28,7 +28,8 @@ impl Form {
     }
 }
 
-/// Neighbours in the display list that are neighbours in the renderer too. A frame with no global Z needs few.
+/// Items that are consecutive both in the display list and in the renderer's buffer. A frame with no global Z has few
+/// runs.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub form: Form,

@@ -125,7 +125,7 @@ impl Slots {
     }
 }
 
-/// A bone's slot is that of the quad into which it would turn the unit square.
+/// A bone's matrix is stored as the quad that it would turn the unit square into.
 fn skinned_slots(frame: &Frame, batch: &Batch) -> Vec<(Owner, Quad)> {
     let mut slots = Vec::new();
     for (owner, draw) in frame.members(batch).filter_map(|member| Some((member.owner, member.draw()?))) {
@@ -139,8 +139,8 @@ fn skinned_slots(frame: &Frame, batch: &Batch) -> Vec<(Owner, Quad)> {
     slots
 }
 
-/// One draw's slots, if its owners can keep those that they had `before`, and the holes left are few enough.
-/// Slot order is draw order, so they keep them only up to the first owner who has to move.
+/// Tries to keep a draw's owners in the slots that they had `before`, leaving holes. Slot order is draw order, so that
+/// works only up to the first owner that must move. `None` if there would be too many holes.
 fn with_holes(mut before: &[Option<Owner>], owners: &[Option<Owner>], palette_size: u32) -> Option<Vec<Option<Owner>>> {
     // A hole costs as much to upload as a quad, so a draw is compacted once a third of it would be holes.
     let most = (palette_size as usize).min(owners.len() + owners.len().saturating_sub(1) / 2);

@@ -33,8 +33,8 @@ pub enum Primitive {
 }
 
 impl Primitive {
-    /// Whether it can draw these vertices while the attributes start at `window`. Moving them is costly, so draws
-    /// share a window for as long as the indices reach.
+    /// Whether these vertices can be drawn while the attribute pointers start at `window`. Moving the pointers is
+    /// costly, so draws share a window as far as 16-bit indices reach.
     #[inline]
     pub fn is_reached(self, window: u32, vertices: Span) -> bool {
         let reaches = |first: u32| first.is_multiple_of(4) && first + vertices.len <= INDEXED_VERTICES;

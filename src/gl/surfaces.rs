@@ -1,7 +1,7 @@
-//! The framebuffers of render textures, and how far through a run their contents are.
+//! The framebuffers of render textures, and the frame that their contents belong to.
 //!
-//! A frame may be painted many times, or in part, so its targets are copied first, and put back unless the run has
-//! gone on from that frame.
+//! A frame may be painted many times, or only in part. So its targets are backed up first, and restored unless the run
+//! has moved on to a later frame.
 
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};

@@ -207,7 +207,7 @@ fn curl(point: Vec2, time: f32) -> Vec3 {
     Vec3::new(x, slant + tip - rise * sine, z.max(0.5))
 }
 
-/// How much of a tile is left, which lies `along` cells from the bottom left of `whole`. It may be above 1.
+/// How much is left of a tile that lies `along` cells from the bottom left, of `whole` cells. It may be above 1.
 fn kept_share(last: Corner, along: f32, whole: f32, time: f32) -> f32 {
     let ratio = match last {
         Corner::TopRight | Corner::Top if time == 0.0 => 1.0,

@@ -60,7 +60,7 @@ impl Content for Label {
 }
 
 impl Label {
-    /// A label that draws alone leaves it to its program to place the letters, and a sprite's program does not.
+    /// A label that draws alone relies on its program to transform its letters. A program made for sprites does not.
     fn unbatched_place<'a>(&self, at: &Place<'a>, canvas: &Canvas) -> Place<'a> {
         let is_unplaced = self.program.is_some() && canvas.profile.backend.is_none();
         if is_unplaced { Place { transform: canvas.view.to_pixels(), ..*at } } else { *at }

@@ -1,5 +1,6 @@
-//! The engine does not visit a childless label without text, which so misses its ancestors' moves. If it then gets
-//! text of its old size, nothing marks it dirty: it is drawn and culled where it was, until it or an ancestor changes.
+//! Emulates a quirk. The engine does not visit an empty label with no children, so it misses its ancestors' moves. If
+//! it then gets text of its old size, nothing marks it dirty. It is drawn and culled at its old place, until it or an
+//! ancestor changes.
 
 use batchlab_base::error::Result;
 use batchlab_base::geometry::{Affine2, Vec2};
@@ -76,7 +77,7 @@ pub(crate) fn note_measured(world: &mut World, id: NodeId) {
 }
 
 impl Watch {
-    /// Takes in a frame. Says whether the engine still has no cause to work out the label's place again.
+    /// Called once a frame. Returns whether the engine would still keep the label's old transform.
     fn follow(&mut self, tree: &Tree, id: NodeId, is_empty: bool) -> bool {
         let node = &tree[id];
         let placement = node.placement.resized(self.size);

@@ -17,7 +17,7 @@ pub struct Catalog {
     bundles: [OnceLock<FluentBundle<FluentResource>>; 3],
 }
 
-/// It is put into words when it is shown, in the language that is current then.
+/// A reference to a message. It is translated when it is shown, into the language that is current then.
 #[derive(Clone, Copy)]
 pub struct Message {
     catalog: &'static Catalog,
@@ -55,7 +55,8 @@ impl Catalog {
         self.bundles[lang as usize].get_or_init(|| {
             let locale: LanguageIdentifier = lang.code().parse().expect("a language's code is a locale");
             let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-            // The marks are for right-to-left text, and would be copied along with a path or a name.
+            // Fluent's isolation marks are for right-to-left text. Here they would get copied along with a path or a
+            // name.
             bundle.set_use_isolating(false);
             for &file in self.files[lang as usize] {
                 bundle.add_resource_overriding(FluentResource::try_new(file.into()).unwrap_or_else(|(rest, _)| rest));
@@ -101,7 +102,7 @@ impl fmt::Debug for Message {
     }
 }
 
-/// Fluent joins a message of several lines anew each time. It is kept once.
+/// Fluent allocates a multi-line message anew each time. This interns it, so that it is leaked only once.
 fn keep(text: Cow<'static, str>) -> &'static str {
     static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
     match text {

@@ -11,7 +11,7 @@ const SMALL_SIZES: usize = 16;
 const MOST_SPARES: u32 = 1 << 16;
 
 pub struct Heap {
-    /// For whoever has only a Lua state to find its way back by.
+    /// Lets code that has only a Lua state find the heap's owner.
     pub owner: *const c_void,
     on_limit: unsafe fn(owner: *const c_void),
     is_over_limit: Cell<bool>,

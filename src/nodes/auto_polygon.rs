@@ -14,8 +14,8 @@ use batchlab_scene::{SpriteFrame, World};
 /// The engine's indices have 16 bits.
 const MAX_VERTICES: usize = 1 << 16;
 
-/// `part` is in points, or empty for the whole image. The outline stays within `tolerance` points of one that lies so
-/// far outside the pixels whose alpha, out of 255, is above `threshold`.
+/// `part` is in points, or empty for the whole image. Pixels with an alpha above `threshold` (of 255) are traced. Their
+/// edge is moved outwards by `tolerance` points, and then simplified by at most as much.
 pub fn trace_image(
     world: &mut World,
     file: &str,

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use batchlab_assets::BUILT_IN_SCRIPTS;
 use batchlab_base::error::{Error, Result};
-use batchlab_patch::{Change, Patch, relative_path};
+use batchlab_base::path::relative_path;
+use batchlab_patch::{Change, Patch};
 use batchlab_report::advice::{ChangedFile, Optimization};
 use batchlab_session::{Config, is_layout_file};
 use walkdir::WalkDir;

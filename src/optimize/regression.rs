@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use batchlab_base::error::Result;
 use batchlab_base::literal::quote;
+use batchlab_base::path::relative_path;
 use batchlab_lang::Lang;
-use batchlab_patch::{Change, relative_path};
+use batchlab_patch::Change;
 use batchlab_report::advice::Kind;
 use batchlab_session::{Config, Replay};
 

@@ -186,7 +186,7 @@ fn edit(w: &mut World, emitter: NodeId) -> &mut Emitter {
     w.tree.edit(emitter)
 }
 
-/// Makes an emitter what a new one is, which is left blank.
+/// Moves the settings of the new emitter `model` into `emitter`, and leaves `model` blank.
 fn take_over(w: &mut World, emitter: NodeId, model: NodeId) -> bool {
     *edit(w, emitter) = std::mem::replace(edit(w, model), Emitter::new(EmitterSettings::default()));
     w.tree[emitter].placement.position = w.tree[model].placement.position;

@@ -274,7 +274,8 @@ fn texture_of(world: &mut World, file: &ParticleFile, name: &str, title: &str) -
         None => file.texture_name.clone(),
     };
     let key = format!("{} in {title}", Path::new(&image).file_name().unwrap_or("image".as_ref()).display());
-    // Editors leave the path on the artist's disk in a file that needs no other, so one out of reach is no error.
+    // Editors often leave the artist's own path in a file that embeds its image. So a path outside the sandbox is no
+    // error.
     if !matches!(world.files.find(&image), Ok(Some(_))) {
         if let Some(texture) = world.cache.unfiled.get(&key) {
             return Ok(Some(texture.clone()));

@@ -107,7 +107,7 @@ pub(crate) fn age(particles: &mut Vec<Particle>, seconds: f32) {
             while particles.len() > 1 && particles.last().is_some_and(|last| last.life <= 0.0) {
                 particles.pop();
             }
-            // If the dead reached to the end, the engine takes a living one with them.
+            // If all the particles from here to the end are dead, the engine also removes one living particle.
             particles.swap_remove(place.min(particles.len() - 1));
         }
         place += 1;

@@ -7,5 +7,5 @@ mod script;
 mod write;
 
 pub use edit::{Edit, apply};
-pub use patch::{Change, OldLines, Patch, changed_lines, relative_path};
+pub use patch::{Change, OldLines, Patch, changed_lines};
 pub use script::{Argument, Call, Function, Loop, ResultUse, Script, Use, Value};

@@ -109,14 +109,3 @@ fn lines(bytes: &[u8], ending: u8) -> Vec<&[u8]> {
 fn operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
     similar::capture_diff_slices(Algorithm::Patience, old, new)
 }
-
-/// The way from a folder to a path, with forward slashes. If they share no root, it is the path itself.
-pub fn relative_path(folder: &Path, path: &Path) -> String {
-    let shared = folder.iter().zip(path).take_while(|(one, other)| one == other).count();
-    if shared == 0 {
-        return path.to_string_lossy().replace('\\', "/");
-    }
-    let up = folder.iter().skip(shared).map(|_| "..".into());
-    let parts: Vec<_> = up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy())).collect();
-    if parts.is_empty() { ".".into() } else { parts.join("/") }
-}

@@ -73,8 +73,8 @@ pub struct Colliders {
 }
 
 impl Touch {
-    /// Whether the engine would have it the other way round. For two shapes of one sort, its choice comes from the
-    /// layout of its search tree, and is most often the one that moves.
+    /// Whether the engine would swap shapes A and B. For two shapes of one sort, its choice depends on its search tree.
+    /// Most often A is the one that moves.
     pub fn starts_reversed(&self) -> bool {
         let [a, b] = &self.colliders;
         a.piece.sort == b.piece.sort && b.body.get().travel >= a.body.get().travel

@@ -35,7 +35,7 @@ pub struct Filter {
     pub category: u32,
     pub collides_with: u32,
     pub reports: u32,
-    /// Shapes of one group always collide if it is above zero, and pass unheard if it is below.
+    /// Shapes of one positive group always collide. Those of one negative group never do, and no listener is called.
     pub group: i32,
 }
 

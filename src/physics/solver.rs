@@ -1,5 +1,5 @@
-//! Has rapier solve one step's velocities. It holds only the bodies that a contact or a joint constrains, and keeps
-//! them for as long as that lasts, since the last step's impulses are its first guess.
+//! Solves one step's velocities with rapier. Rapier gets only the bodies that a contact or a joint constrains. It keeps
+//! them while that lasts, since it warm-starts from the last step's impulses.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

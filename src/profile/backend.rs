@@ -1,4 +1,4 @@
-//! The renderer that took the place of GLProgram: programs and states that name no graphics API.
+//! The renderer of 4.0 and Axmol, whose Program and ProgramState replace GLProgram.
 
 /// Nodes batch by their program, and not by the state object that they have.
 #[derive(Debug)]

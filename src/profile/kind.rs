@@ -17,13 +17,13 @@ pub enum DrawKind {
     TileLayer,
     /// Also an attachment of a Spine skeleton.
     SkinnedMesh,
-    /// What a NodeGrid's children were drawn into, on its grid.
+    /// The texture with a NodeGrid's children, drawn on its grid.
     Grid,
     /// The quad with which a camera fills the frame.
     Brush,
-    /// What ends a batch of skeletons under two-colour tint.
+    /// The last draw in a batch of skeletons with two-colour tint.
     TwoColorSkeleton,
-    /// It would join its neighbours, but has or has had a program that may not.
+    /// A kind that normally batches, on a node that has or once had a program which cannot.
     Unbatched,
     RadialGradient,
     /// What a GLNode's script draws.

@@ -21,13 +21,14 @@ pub struct Profile {
     pub clip_children_have_a_queue: bool,
     /// Whether a ClippingNode hands its global Z on to its stencil.
     pub stencil_takes_global_z: bool,
-    /// Whether all clips have one alpha threshold, in a program that they give even to a DrawNode.
+    /// Whether all clips share one alpha-test program, and so one threshold. Even a DrawNode stencil gets it.
     pub alpha_test_is_shared: bool,
-    /// Whether global Z sorts apart inside a Layout that clips by scissor.
+    /// Whether a Layout that clips by scissor has global Z queues of its own.
     pub scissor_layouts_have_a_queue: bool,
-    /// Whether such a Layout's scissor runs from its corner to its corner, whatever its anchor.
+    /// Whether such a Layout's scissor is computed from its transformed corners, and not from its anchor.
     pub scissor_follows_corners: bool,
-    /// Whether a ClippingRectangleNode inside another scissor leaves its own rectangle on, and not none.
+    /// After a ClippingRectangleNode inside another scissor: whether its rectangle stays on. If not, scissoring goes
+    /// off.
     pub inner_scissor_stays: bool,
     /// Whether a cc.ScrollView or a TableView clips at all.
     pub scroll_views_clip: bool,
@@ -35,7 +36,7 @@ pub struct Profile {
     pub tile_maps_are_fast: bool,
     /// Whether such a layer's `cc_vertexz` takes the place of its global Z.
     pub tile_depth_is_global_z: bool,
-    /// Whether a distance-field label stays one with an outline, and draws both at once.
+    /// Whether a distance-field label keeps its field when it gets an outline, and draws both in one pass.
     pub outlines_distance_fields: bool,
     /// How thick an underline is, as a share of the line's height.
     pub underline_share: f32,
@@ -55,11 +56,12 @@ pub struct Profile {
     pub reads_etc1_alpha: bool,
     /// Whether a sheet's metadata can choose its texture's pixel format.
     pub sheets_choose_format: bool,
-    /// Whether global Z sorts apart inside a NodeGrid with no grid, with ties in visit order.
+    /// Whether a NodeGrid with no grid has global Z queues of its own, with ties in visit order.
     pub grid_confines_global_z: bool,
-    /// Whether it has all that the helper module of the optimizer's patches calls.
+    /// Whether the optimizer's helper module can run in it.
     pub runs_helper_module: bool,
-    /// Set if only the plain draws of these classes were recorded from the engine, and the rest follow the default's rules.
+    /// Set if only these classes were recorded from the engine. Others follow the default engine's rules, with a
+    /// caveat.
     pub recorded_classes: Option<&'static [&'static str]>,
     /// The custom events that the Director dispatches during a frame.
     pub director_events: &'static [&'static str],

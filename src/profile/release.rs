@@ -14,7 +14,7 @@ pub enum Release {
     Between(u8),
 }
 
-/// What the engine's change log says of batching between the two profiles of version 3.
+/// A change to batching between 3.2 and 3.17, according to the engine's change log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     BitmapLabelsBatch,

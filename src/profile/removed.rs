@@ -3,10 +3,10 @@
 /// Names that have one replacement.
 #[derive(Debug)]
 pub struct Removed {
-    /// Separated by spaces. `cc.LabelTTF` is a field of a namespace, `gl.*` is each one that starts so, and
-    /// `cc.Node:setGLProgram` is a method. `(` starts a way to call a method that is still there.
+    /// Separated by spaces. `cc.LabelTTF` is a field of a namespace, `gl.*` is every name with that prefix, and
+    /// `cc.Node:setGLProgram` is a method. A name with `(` is one overload of a method that still exists.
     pub names: &'static str,
-    /// Lua, or empty if there is nothing in their place. `*` stands for what it did in the name.
+    /// Lua, or empty if there is no replacement. `*` stands for the text that `*` matched in the name.
     pub replacement: &'static str,
     /// Whether only the engine's later releases lack them, so that a game written for it may still use them.
     pub is_recent: bool,
@@ -30,7 +30,7 @@ impl Removed {
     }
 }
 
-/// What went with the move to a [`crate::Backend`]. The first that fits a name holds.
+/// What was removed along with GLProgram. The first entry that matches a name is used.
 pub(crate) const WITH_GL: &[Removed] = &[
     Removed::new("cc.LabelTTF", "cc.Label:createWithSystemFont"),
     Removed::new("cc.LabelBMFont", "cc.Label:createWithBMFont"),

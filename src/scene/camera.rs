@@ -12,7 +12,7 @@ use crate::{Class, Lens, NODE, NodeId, Notice, Tree, World};
 /// Draws nothing itself. Scripts find one among a scene's children.
 pub static CAMERA: Class = Class::new("cc.Camera", &NODE).reacting(react);
 
-/// With the notification node, as many passes as a batch can name.
+/// A batch stores its pass in a byte, and the notification node needs one pass too.
 pub(crate) const MAX_CAMERAS: usize = u8::MAX as usize;
 
 /// A camera's attachment.
@@ -50,7 +50,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
     Ok(())
 }
 
-/// With no lens, it is one such as a scene has.
+/// With no lens, it is like a scene's default camera.
 pub fn create_camera(world: &mut World, lens: Option<Lens>) -> Result<NodeId> {
     let id = world.create_empty(&CAMERA)?;
     let depth = if lens.is_some() { -1 } else { 0 };
@@ -137,7 +137,7 @@ pub(crate) fn pose_of(tree: &Tree, camera: NodeId) -> DMat4 {
     below_scene.fold(DMat4::IDENTITY, |inner, node| tree[node].matrix().as_dmat4() * inner)
 }
 
-/// Whether a camera at this pose shows the scene as it stands.
+/// Whether a camera at this pose shows the scene exactly as the default camera does.
 pub(crate) fn is_standard(world: &World, camera: NodeId, pose: DMat4) -> bool {
     let (lens, eye) = standard_lens(world);
     world.tree.get::<Camera>(camera).lens == lens && pose == Mat4::from_translation(eye).as_dmat4()
@@ -147,7 +147,7 @@ pub(crate) fn standard_lens(world: &World) -> (Lens, Vec3) {
     Lens::standard(world.view.design_size(), world.director.is_orthographic)
 }
 
-/// What has no inverse shows nothing.
+/// A camera whose matrix cannot be inverted shows nothing.
 pub(crate) fn invert(matrix: DMat4) -> DMat4 {
     if matrix.determinant() == 0.0 { DMat4::ZERO } else { matrix.inverse() }
 }

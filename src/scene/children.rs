@@ -95,7 +95,7 @@ impl Children {
         self.gaps += 1;
     }
 
-    /// Gives a child a new Z, and sends it behind its equals.
+    /// Gives a child a new Z, and puts it last among the children with that Z.
     #[inline]
     pub fn reorder(&mut self, slot: u32, z: i32) {
         let arrival = self.next_arrival();

@@ -20,7 +20,7 @@ pub struct Class {
 
 type Reaction = fn(&mut World, NodeId, Notice) -> Result;
 
-/// What has just happened to a node. Each class in its ancestry hears of it, base class first.
+/// An event in a node's life. Each class in its ancestry is notified, base class first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notice {
     Entered,
@@ -33,7 +33,7 @@ pub enum Notice {
     ChildRemoved(NodeId),
     /// A frame has passed, for a node that scheduled updates.
     Update(f32),
-    /// It asked to hear this before the next visit, to do deferred work such as layout.
+    /// Sent before the next visit to a node that asked for it, to do deferred work such as layout.
     Refresh,
     /// Its size has been asked for.
     Measured,

@@ -1,4 +1,4 @@
-//! Components: named objects that a node carries, and that hear of its life.
+//! Components: named objects that are attached to a node, and get its enter, exit and update events.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

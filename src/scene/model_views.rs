@@ -1,6 +1,6 @@
-//! The engine works out a node's place only in the pass of a camera that draws it, and only if it or an ancestor was
-//! marked in that pass. So a node and its parent under different cameras come apart. This follows them, frame by frame,
-//! once any node has a mask.
+//! Emulates the engine's cached model-view matrices. The engine updates a node's matrix only in the pass of a camera
+//! that draws it, and only if it or an ancestor is dirty in that pass. So a node does not follow a parent that is under
+//! another camera. This is tracked frame by frame, once any node has a camera mask.
 
 use batchlab_base::geometry::Mat4;
 use rustc_hash::FxHashMap;
@@ -33,7 +33,7 @@ struct Walk<'a> {
     views: &'a mut ModelViews,
     camera: NodeId,
     flag: u16,
-    /// Nodes that were made before this birth have been drawn, unwatched, and so are where they should be.
+    /// Nodes with a lower birth were drawn before tracking began, so their matrices are correct.
     watched_from: u64,
 }
 
@@ -58,7 +58,7 @@ impl Walk<'_> {
     fn node(&mut self, id: NodeId, parent: &Mat4, mut is_marked: bool) {
         let (tree, kept) = (self.tree, &mut self.views.kept[id.index as usize]);
         if !tree[id].visible {
-            // Showing it again marks it.
+            // Making it visible again marks it dirty.
             kept.from = None;
             return;
         }

@@ -242,7 +242,7 @@ impl Node {
         self.flags.has(Flag::Inner)
     }
 
-    /// Whether a change to it stays with it: its class does not react, and it has never had children.
+    /// Whether a change affects only this node: its class has no reaction, and it has never had children.
     #[inline]
     pub fn is_plain_leaf(&self) -> bool {
         !self.class.reacts && self.family.is_none()

@@ -1,5 +1,5 @@
-//! Drops from the caches what nothing else holds. The engine asks its reference counts. Ours also count Lua's garbage
-//! and old frames, so this looks at each kind of holder instead.
+//! Drops from the caches what nothing else uses. The engine checks reference counts. Ours also include Lua's garbage
+//! and old frames, so this looks at each kind of user instead.
 
 use std::rc::Rc;
 use std::sync::Arc;

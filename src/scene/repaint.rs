@@ -126,7 +126,7 @@ impl World {
     }
 }
 
-/// Whether the scene is drawn once, and as it stands.
+/// Whether the scene has only its default camera, and that has not been moved.
 fn has_plain_camera(world: &World) -> bool {
     let scene = world.director.running_scene().filter(|_| world.engine.profile().scenes_have_a_camera);
     let (tree, Some(scene)) = (&world.tree, scene) else { return true };
@@ -178,7 +178,7 @@ fn begin_pass(world: &World, canvas: &mut Canvas, camera: Option<NodeId>, owner:
     });
 }
 
-/// The nodes whose draws follow one that has been edited, each once.
+/// The nodes that must be redrawn because a node that they follow, such as a bone, was edited. Each comes once.
 fn moved_followers(tree: &Tree, list: &DisplayList) -> impl Iterator<Item = u32> {
     // Outside the running scene, a change of parent leaves no mark.
     let has_moved = |&(_, node): &(Owner, NodeId)| {

@@ -176,7 +176,7 @@ impl Tree {
         }
     }
 
-    /// Sets local Z, and sends the node behind its equals even if the value is the same.
+    /// Sets local Z, and puts the node last among siblings with that Z, even if the value is the same.
     #[inline]
     pub fn reorder(&mut self, id: NodeId, z: i32) {
         let node = self.quietly(id);
@@ -259,7 +259,7 @@ impl Tree {
         self.prefetch_place(index);
     }
 
-    /// Nodes that were made one after another tend to be moved in that order too.
+    /// Prefetches the next nodes, since scripts tend to move nodes in the order in which they made them.
     #[inline]
     pub fn expect_to_move_those_after(&self, id: NodeId) {
         self.prefetch_place(id.index.wrapping_add(16));

@@ -17,7 +17,7 @@ pub trait Object: Any {
         std::ptr::from_ref(self).addr()
     }
 
-    /// Hears that it gains or loses one of the references that the engine would count.
+    /// Called when it gains or loses a reference that the engine would count.
     fn set_held(&self, _held: bool) {}
 
     /// Its part as a component, if its class descends from cc.Component.

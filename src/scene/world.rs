@@ -130,7 +130,7 @@ impl World {
         Ok(())
     }
 
-    /// Those whose Lua APIs the scene has.
+    /// The profiles whose Lua APIs the scene can use.
     pub fn profiles(&self) -> impl Iterator<Item = &'static Profile> + use<> {
         self.home_engine.into_iter().chain([self.engine]).map(Engine::profile)
     }
@@ -258,7 +258,7 @@ impl World {
         if self.tree[id].references > 0 {
             return;
         }
-        // Nobody is there to hear of an error, and giving up references causes none.
+        // Releasing references cannot fail, and there is no caller to report an error to.
         _ = self.notify(id, Notice::Released);
         self.stop_all_actions(id);
         self.unschedule_update(id);
@@ -276,7 +276,7 @@ impl World {
         }
     }
 
-    /// Hands a reference over to the end of the frame.
+    /// Releases a reference at the end of the frame.
     pub fn autorelease(&mut self, id: NodeId) {
         self.newborn.push(id);
     }

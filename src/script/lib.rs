@@ -58,8 +58,8 @@ impl Script {
         Self::with_library(world, api, time_limit, more, &built_in_scripts("prelude"))
     }
 
-    /// Adds what the engine's launcher gives a game. One that carries the engine's framework gets its helpers from
-    /// there, since ours would pass for fields of its nodes and for globals of its own.
+    /// Adds what the engine's launcher gives a game. A game with its own copy of the framework does not get batchlab's
+    /// helpers, since they could be mistaken for its own fields and globals.
     pub fn for_game(world: &mut World, api: &'static Api, time_limit: Duration) -> Result<Self> {
         let mut library = built_in_scripts("prelude");
         if carries_framework(world.files.root()) {

@@ -69,7 +69,7 @@ pub fn rgb([red, green, blue, _]: Rgba) -> Rgb {
     [red, green, blue]
 }
 
-/// `ccb.BlendFactor`. Its numbers and GL's mean the same or do not meet.
+/// `ccb.BlendFactor`. Where one of its numbers is also a GL constant, both mean the same factor.
 const BACKEND_FACTORS: [Option<BlendFactor>; 12] = {
     use BlendFactor::*;
     [

@@ -11,7 +11,7 @@ use batchlab_editor_files::record::{Record, is_binary};
 use batchlab_scene::{NodeId, Setup, View, World};
 use batchlab_skeletons::{SkeletonNode, preview_script};
 
-/// What the folder is called from which a game's files name each other.
+/// The usual names of the folder that a game's resource paths are relative to.
 const RESOURCE_FOLDERS: [&str; 4] = ["res", "resources", "assets", "content"];
 /// A file that is at least this large each way is a whole screen, and the frame takes its size up to the limit.
 const SMALLEST_SCREEN: f32 = 320.0;

@@ -91,8 +91,9 @@ fn mesh_form(mesh: &Mesh, to_texel: Affine2, slot_bone: usize, rest: &[Affine2])
     Form::Mesh { vertices: vertices.into(), bones }
 }
 
-/// Spine gives a vertex a position for each of its bones, and a palette has one for all. That is the same thing if the
-/// bones agree in the setup pose, as they do unless they were moved after the mesh was bound.
+/// Spine stores a vertex's position once for each of its bones, but the palette renderer needs a single rest position.
+/// The two are equivalent if the bones agree in the setup pose. They do, unless they were moved after the mesh was
+/// bound.
 fn bind_to_bones(mesh: &Mesh, vertices: &mut [MeshVertex], slot_bone: usize, rest: &[Affine2]) -> Option<RestBones> {
     let (source, mut bones) = (&mesh.vertices, RestBones::new());
     let rest_of = |bone: usize| if source.weights.is_empty() { Affine2::IDENTITY } else { rest[bone] };

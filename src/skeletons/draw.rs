@@ -59,7 +59,7 @@ impl Content for SkeletonNode {
                         Some(part) => self.draw_whole(at, canvas, &part),
                         None => {}
                     }
-                    // A camera that does not see it must not undo what another noted.
+                    // A camera that draws nothing of it must not erase the slots that another camera recorded.
                     if canvas.list.commands.len() > commands {
                         if !std::mem::replace(&mut has_drawn, true) {
                             drawing.slots.clear();
@@ -184,7 +184,8 @@ fn blend_of(mode: BlendMode, premultiplied: bool) -> Blend {
     }
 }
 
-/// Two-colour tint has a batcher of its own, which a skeleton flushes unless it is sure that another such comes next.
+/// Two-colour tint has its own batcher in the engine. A skeleton flushes it, unless the next sibling is known to be
+/// tinted too.
 fn is_followed_by_its_like(at: &Place, canvas: &Canvas) -> bool {
     let (tree, id) = (canvas.tree, canvas.tree.id_of(at.owner));
     let parent =

@@ -35,7 +35,7 @@ pub struct SkeletonNode {
     pub(crate) rests_while_hidden: bool,
     pub(crate) premultiplies: bool,
     pub(crate) has_two_colors: bool,
-    /// Only kept: each slot has its own.
+    /// Stored for the getter only. Each slot has its own blend mode.
     pub(crate) blend: Blend,
     pub(crate) program: Program,
     pub(crate) handlers: [Option<Callback>; EVENT_TYPES.len()],

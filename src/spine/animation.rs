@@ -99,7 +99,7 @@ impl Playback {
     }
 }
 
-/// How much say one timeline has in a pose.
+/// How strongly one timeline affects a pose.
 #[derive(Clone, Copy)]
 pub(crate) struct Influence {
     pub weight: f32,

@@ -10,7 +10,7 @@ use crate::version::V2_1;
 use crate::{Animation, Event, Skeleton, SkeletonData};
 
 pub const MAX_TRACKS: usize = 1024;
-/// Of the animations that fade into each other on one track. Past it, the oldest ends early.
+/// The most animations that may fade into each other on one track. Past that, the oldest ends early.
 const MAX_FADES: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub enum Occasion {
     Start,
     /// Another animation has started on its track.
     Interrupt,
-    /// It has no more say in the pose.
+    /// It no longer affects the pose.
     End,
     /// It has reached its duration, or gone round once more.
     Complete,
@@ -230,8 +230,8 @@ impl Player {
     }
 }
 
-/// How much is left of a property of a fading animation. It stays whole under those that key it too, or else the pose
-/// would sag towards the setup pose half way through.
+/// The weight of a fading animation's property. It keeps its full weight if later animations key it too. Otherwise the
+/// pose would dip towards the setup pose in the middle of the fade.
 fn lasting(data: &SkeletonData, later: &[Entry], property: Property) -> f32 {
     let keys = |animation: usize| data.animations[animation].properties.binary_search(&property).is_ok();
     later.iter().find(|entry| !entry.animation.is_some_and(keys)).map_or(1.0, |entry| 1.0 - entry.faded_in())
@@ -291,7 +291,7 @@ impl Entry {
         if self.loops && self.duration > 0.0 { time % self.duration } else { time.min(self.duration) }
     }
 
-    /// Tells of what it has passed since it was last applied: the events of `animation`, and its end.
+    /// Queues the events of `animation`, and its completion, that it has passed since it was last applied.
     fn tell_of_progress(&self, animation: Option<&Animation>, notifications: &mut Notifications) {
         let events = animation.map_or(&[][..], |animation| &animation.events);
         let tell_of_events = |after: f32, until: f32, notifications: &mut Notifications| {

@@ -39,12 +39,13 @@ pub fn stack_at(world: &mut World, caller: StackId, file: FileId, number: u32) -
     world.sources.push(caller, Site { file, function: 0, line: number })
 }
 
-/// Makes a node. It and its parts have this stack as their source, unless another file gave them one, and so has an
-/// error.
+/// Makes a node. The node and its parts get this stack as their source, unless a nested file gave them one. An error
+/// gets it too.
 pub fn made_at(world: &mut World, stack: StackId, make: impl FnOnce(&mut World) -> Result<NodeId>) -> Result<NodeId> {
     let before = world.newborn().len();
     let id = make(world).map_err(|error| error.at(|| world.sources.lines(stack)))?;
-    for part in world.newborn()[before..].to_vec() {
+    let parts = world.newborn()[before..].to_vec();
+    for part in parts {
         if part == id || world.tree[part].stack == StackId::default() {
             world.tree.set_stack(part, stack);
         }
@@ -52,7 +53,7 @@ pub fn made_at(world: &mut World, stack: StackId, make: impl FnOnce(&mut World) 
     Ok(id)
 }
 
-/// Holds a load that follows nested files to its limits.
+/// Enforces the limits on a load that follows nested files.
 #[derive(Default)]
 pub struct Nesting {
     /// The files being read, outermost first.

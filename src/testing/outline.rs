@@ -11,7 +11,7 @@ use similar::{ChangeTag, TextDiff};
 const HEADER: &str = "# batchlab batches, format 1\n";
 const INDENT: &str = "    ";
 /// After this time, the diff stops looking for the shortest list of changes.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DIFF_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A line for each draw call, with its reason and texture, and under it a line for each run of nodes with one name.
 #[derive(PartialEq)]
@@ -61,7 +61,7 @@ impl Outline {
     }
 
     fn compare<'a>(&'a self, old: &'a Self) -> TextDiff<'a, 'a, str> {
-        TextDiff::configure().timeout(PATIENCE).diff_lines(old.0.as_str(), self.0.as_str())
+        TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(old.0.as_str(), self.0.as_str())
     }
 }
 

@@ -1,8 +1,8 @@
 //! The pages of a TrueType font at one size, painted as letters are met.
 //!
-//! Each page that a label uses is a draw call, so they have the engine's size and fill in its way: on shelves, from
-//! the top left. The engine keeps outlines in another channel and needs shaders to tell them apart. Here a page's
-//! texture holds white layers, one below the other, and the ordinary shader does.
+//! Each page that a label uses is a draw call. So pages have the engine's size, and are filled as it fills them: in
+//! rows from the top left. The engine keeps outlines in a second channel, which needs special shaders. Here a page's
+//! texture has white layers, one below the other, so the ordinary shader can draw it.
 
 use std::collections::hash_map::Entry;
 use std::rc::Rc;

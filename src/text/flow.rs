@@ -103,7 +103,7 @@ impl Flow<'_> {
     #[inline(always)]
     fn place(&mut self, kept: &mut Pen, length: usize, limit: f32) -> bool {
         let line = self.lines.len() as u16;
-        // Copies stay in registers, which pushing a letter might otherwise be thought to overwrite.
+        // Local copies stay in registers. The compiler would otherwise reload the fields after each push.
         let ruler = Ruler::of(self.format, self.top);
         let (glyphs, mut pen) = (self.glyphs, kept.clone());
         for _ in 0..length {

@@ -51,7 +51,7 @@ fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {
         world.enter(incoming)?;
         let made = world.newborn().len();
         choreography::start(world, id, transition)?;
-        // Its own nodes are made outside any script, so they answer to the line that made it.
+        // A transition's nodes are made outside any script, so they get the stack that made the transition.
         let (stack, parts) = (world.tree[id].stack, world.newborn()[made..].to_vec());
         parts.into_iter().for_each(|part| world.tree.set_stack(part, stack));
         return Ok(());

@@ -159,7 +159,8 @@ fn line_up(world: &mut World, room: Vec2, members: &[Member], vertical: bool) {
     }
 }
 
-/// Each waits for its sibling. Those that wait for each other stay where they are.
+/// Places each widget after the sibling that it refers to. Widgets that refer to each other in a cycle stay where they
+/// are.
 fn arrange_relatively(world: &mut World, room: Vec2, members: &[Member]) {
     let named: FxHashMap<_, _> = members.iter().rev().map(|(id, of)| (of.name.borrow().clone(), *id)).collect();
     let mut waiting = FxHashMap::<NodeId, Vec<&Member>>::default();

@@ -1,7 +1,7 @@
 //! A layout's background: a colour layer, and an image over it.
 //!
-//! Each setter touches only what the engine's does. It matters, because setting a part's colour or opacity drops what
-//! the part had from its layout.
+//! Each setter changes only what the engine's does. That matters, because setting a part's colour or opacity discards
+//! what it had inherited from the layout.
 
 use batchlab_base::geometry::{Rgba, WHITE};
 use batchlab_nodes::layer;

@@ -1,5 +1,5 @@
-//! `Widget:clone`. The engine sets a list of properties on a new widget, so a copy has only those. Their order shows
-//! too: a copy is disabled before it has pictures, and so does not look it.
+//! `Widget:clone`. The engine sets a list of properties on a new widget, so a copy has only those. The order matters
+//! too. A copy is disabled before it gets its pictures, so it does not look disabled.
 
 use crate::layout::add_content;
 use crate::list_view::{List, insert_list_item};
@@ -40,7 +40,7 @@ pub fn clone_widget(world: &mut World, from: NodeId) -> Result<NodeId> {
     Ok(to)
 }
 
-/// Skew, global Z and the program stay behind.
+/// Skew, global Z and the program are not copied.
 fn copy_node(world: &mut World, from: NodeId, to: NodeId) -> Result {
     let node = &world.tree[from];
     let (name, tag, z, color) = (node.name().to_owned(), node.tag(), node.local_z(), node.color());

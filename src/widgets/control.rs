@@ -169,7 +169,7 @@ pub(crate) fn send(world: &mut World, id: NodeId, event: Event) -> Result {
     send_control_events(world, id, 1 << event as u32)
 }
 
-/// Half fades the part that a disabled control is moved by.
+/// Makes a control's thumb or knob half transparent while it is disabled.
 pub(crate) fn dim(world: &mut World, part: NodeId, enabled: bool) -> Result {
     world.set_opacity(part, if enabled { 255 } else { 128 })
 }
@@ -193,7 +193,7 @@ pub fn needed_sprite(world: &mut World, file: &str) -> Result<NodeId> {
     create_sprite(world, &SPRITE, frame)
 }
 
-/// A value between two ends, which give way to each other.
+/// A value with a minimum and a maximum. Setting one end past the other moves the other.
 #[derive(Clone, Copy)]
 pub struct Range {
     pub value: f32,

@@ -14,7 +14,8 @@ pub const PLUS_LABEL: usize = 3;
 
 const INK: [u8; 3] = [55; 3];
 const SPENT_INK: [u8; 3] = [147; 3];
-/// It ticks so often while it is held, from the third time on. Of its first ticks, only every third is a step.
+/// The time between ticks while a button is held. The first comes after three of these. Of the first `SLOW_TICKS`, only
+/// every third changes the value.
 const TICK_SECONDS: f32 = 0.15;
 const SLOW_TICKS: u32 = 12;
 

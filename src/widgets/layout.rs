@@ -71,7 +71,8 @@ pub(crate) fn scissor_clip(at: &Place, canvas: &mut Canvas, area: Rect, within: 
     canvas.command(at, Op::State(StateChange::PopScissor));
 }
 
-/// Most engines take the anchor off the corner a second time. All heed outer clips only through unbroken layouts.
+/// Most engines subtract the anchor offset from the corner twice. All consider outer clips only through an unbroken
+/// chain of layouts.
 fn scissor_area(canvas: &Canvas, id: NodeId) -> Rect {
     let tree = canvas.tree;
     let (placement, to_world) = (&tree[id].placement, tree.to_world(id));
@@ -152,7 +153,7 @@ fn impose_global_z(world: &mut World, layout: NodeId, child: NodeId) -> Result {
     world.set_global_z(child, z)
 }
 
-/// The global Z that a node last had from a layout. Replacing that surprises nobody.
+/// The global Z that a layout last gave a node. Overwriting that one needs no remark.
 struct Imposed(f32);
 
 fn react(world: &mut World, id: NodeId, notice: Notice) -> Result {

@@ -98,7 +98,7 @@ pub fn reload_scale9(world: &mut World, id: NodeId, picture: Rc<SpriteFrame>, in
     slice_new_picture(world, id, insets)
 }
 
-/// The copy believes that it is grey if the original is, but does not get the program. Unsliced, it does not stretch.
+/// The copy gets the original's grey flag, but not its program. If it is not sliced, it does not stretch.
 pub(crate) fn copy_scale9(world: &mut World, from: NodeId, to: NodeId, picture: Rc<SpriteFrame>) -> Result {
     let original = *world.tree.get::<Scale9>(from);
     reload_scale9(world, to, picture.clone(), Some(cap_insets(world, from)))?;

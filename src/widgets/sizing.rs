@@ -8,7 +8,7 @@ use crate::widget::{widget, widget_children, widget_parent};
 #[derive(Clone, Copy, Default)]
 pub struct Share {
     pub value: Vec2,
-    /// Whether the widget follows the share. If not, the share follows the widget.
+    /// Whether the share sets the widget's size or position. If not, the share is computed from those.
     pub leads: bool,
 }
 

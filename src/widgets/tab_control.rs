@@ -66,7 +66,7 @@ impl Kind for TabsKind {
         create_tab_control(world)
     }
 
-    /// The tabs stay behind.
+    /// The tabs are not copied.
     fn copy(&self, world: &mut World, from: NodeId, to: NodeId) -> Result {
         *world.tree.state(to) = Tabs { tabs: Vec::new(), selected: None, ..world.tree.get::<Tabs>(from).clone() };
         Ok(())

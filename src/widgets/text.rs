@@ -157,7 +157,7 @@ pub(crate) fn copy_font(world: &mut World, from: NodeId, to: NodeId) -> Result {
     set_caption_font(world, to, Some(&font_name), Some(font_size))
 }
 
-/// Spacing, wrapping, overflow and the blend function stay behind.
+/// Spacing, wrapping, overflow and the blend function are not copied.
 fn copy_text(world: &mut World, from: NodeId, to: NodeId) -> Result {
     copy_font(world, from, to)?;
     world.tree.state::<Caption>(to).grows_when_pressed = world.tree.get::<Caption>(from).grows_when_pressed;

@@ -79,7 +79,7 @@ pub struct Widget {
     look: Look,
     /// Whether it takes its natural size, whatever it is given.
     pub(crate) ignores_size: bool,
-    /// Whether it takes whichever came last of its natural size and a given one.
+    /// Whether its size is the one that was set last: its natural size, or a given one.
     pub unified: bool,
     /// That of its picture or text.
     pub(crate) natural_size: Option<Vec2>,

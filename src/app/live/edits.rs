@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Live;
 use super::run::Command;
-use super::worker::PATIENCE;
+use super::worker::REPLY_TIMEOUT;
 
 impl Live {
     pub fn edits(&self) -> &[Edit] {
@@ -88,7 +88,7 @@ impl Live {
         if let Some(shown) = self.shown.as_mut().filter(|shown| self.edits_are_due && !shown.is_busy()) {
             self.edits_are_due = false;
             shown.send(Command::Edit { edits: edits.cloned().unwrap_or_default(), options: self.config.options });
-            self.receive_from_shown(PATIENCE);
+            self.receive_from_shown(REPLY_TIMEOUT);
         }
     }
 }

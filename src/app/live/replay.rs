@@ -11,7 +11,7 @@ use batchlab_whatif::{Edit, Target};
 
 use super::comparison::Comparison;
 use super::run::Command;
-use super::worker::{PATIENCE, Worker};
+use super::worker::{REPLY_TIMEOUT, Worker};
 use super::{History, Live, Load, Replay};
 
 /// One save can cause two reloads. If a second comes this soon and changes nothing, the first one's diff stays on show.
@@ -95,16 +95,16 @@ impl Live {
         };
         if let Some(Replay { fresh: Some(fresh), .. }) = &mut self.replay {
             fresh.send(command);
-            self.receive_from_fresh(PATIENCE);
+            self.receive_from_fresh(REPLY_TIMEOUT);
         } else if let Some(shown) = &mut self.shown {
             shown.send(command);
-            self.receive_from_shown(PATIENCE);
+            self.receive_from_shown(REPLY_TIMEOUT);
         }
     }
 
-    pub(super) fn receive_from_fresh(&mut self, patience: Duration) {
+    pub(super) fn receive_from_fresh(&mut self, timeout: Duration) {
         let Some(Replay { fresh: Some(fresh), new_history, .. }) = &mut self.replay else { return };
-        let Some(done) = fresh.receive(patience) else { return };
+        let Some(done) = fresh.receive(timeout) else { return };
         new_history.as_mut().unwrap_or(&mut self.history).enter(&done.drawn);
         done.files_read_from.into_iter().for_each(|time| self.watcher.add(fresh.files.iter().map(AsRef::as_ref), time));
         match done.result {
@@ -113,9 +113,9 @@ impl Live {
         }
     }
 
-    pub(super) fn receive_from_shown(&mut self, patience: Duration) {
+    pub(super) fn receive_from_shown(&mut self, timeout: Duration) {
         let Some(shown) = &mut self.shown else { return };
-        let Some(done) = shown.receive(patience) else { return };
+        let Some(done) = shown.receive(timeout) else { return };
         self.history.enter(&done.drawn);
         done.files_read_from.into_iter().for_each(|time| self.watcher.add(shown.files.iter().map(AsRef::as_ref), time));
         let (reached, snapshot) = (shown.picture.number, shown.snapshot.clone());

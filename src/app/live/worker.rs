@@ -17,7 +17,7 @@ use super::history::Drawn;
 use super::run::{Command, Picture, Reply, Run};
 
 /// How long the window waits for a reply before it goes on with what it has.
-pub(super) const PATIENCE: Duration = Duration::from_millis(50);
+pub(super) const REPLY_TIMEOUT: Duration = Duration::from_millis(50);
 
 /// Requests a repaint of the window, from any thread.
 pub(super) type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -77,7 +77,7 @@ impl Worker {
                 // This fails only if the scene has been closed.
                 _ = outbox
                     .send(run.as_mut().map_or_else(|error| Reply::of(Err(error.clone())), |run| run.execute(command)));
-                if sent.elapsed() > PATIENCE / 2 {
+                if sent.elapsed() > REPLY_TIMEOUT / 2 {
                     wake();
                 }
             }
@@ -114,9 +114,9 @@ impl Worker {
     }
 
     /// `None` if it is idle, or does not reply in time.
-    pub fn receive(&mut self, patience: Duration) -> Option<Completion> {
+    pub fn receive(&mut self, timeout: Duration) -> Option<Completion> {
         self.pending.as_ref()?;
-        let reply = match self.replies.recv_timeout(patience) {
+        let reply = match self.replies.recv_timeout(timeout) {
             Ok(reply) => reply,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => {

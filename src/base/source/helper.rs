@@ -1,5 +1,5 @@
-//! Tells a helper, which makes what its caller asks for, from code that chooses for itself. It goes by the text alone,
-//! since a wrong guess only moves the blame to the next line of the stack.
+//! Recognises helpers: short functions that make a node from their arguments, so that the caller is the line to blame.
+//! It looks only at the text. A wrong guess just moves the blame to the next line of the stack.
 
 use super::SourceFile;
 
@@ -10,14 +10,14 @@ const ART: [&str; 7] = [".png", ".jpg", ".webp", ".pvr", ".plist", ".tmx", ".csb
 /// A short Lua function that has a name and parameters.
 pub struct Function<'a> {
     first: usize,
-    /// Without their comments.
+    /// The function's lines, without comments.
     lines: Vec<&'a str>,
     parameters: Vec<&'a str>,
     is_method: bool,
 }
 
 impl<'a> Function<'a> {
-    /// The one that starts on a line.
+    /// The function that starts on line `first`.
     pub fn at(file: &'a SourceFile, first: u32) -> Option<Self> {
         let code = |line: &'a String| line.split("--").next().unwrap_or_default().trim_end();
         let mut rest = file.lines().get((first as usize).checked_sub(1)?..)?.iter().map(code);
@@ -34,8 +34,10 @@ impl<'a> Function<'a> {
         Some(function).filter(|it| has_name && !it.parameters.is_empty() && it.lines.len() <= MAX_LINES)
     }
 
-    /// Whether its caller decides what one of its lines does. `is_only` says that no other line of it makes a node.
-    /// One that `is_shorthand` for several lines of its own file may also complete a picture's name for them.
+    /// Whether the caller decides what `line` makes. `is_only` says that no other line of the function makes a node.
+    ///
+    /// A line that names a picture is normally no helper. The exception is `is_shorthand`: a function that several
+    /// lines of its own file call may add the folder or the extension to their names.
     pub fn is_helper(&self, line: u32, is_only: bool, is_shorthand: bool) -> bool {
         let Some(&code) = self.lines.get((line as usize).wrapping_sub(self.first)) else { return false };
         let code = if line as usize == self.first { code.split_once(')').unwrap_or_default().1 } else { code };

@@ -132,7 +132,7 @@ struct Blame<'a> {
 }
 
 impl Blame<'_> {
-    /// A node of a layout file is its own source. With nothing of the game's in the stack, it is the outermost line.
+    /// A node of a layout file is its own source. If the stack has no line of the game's, the outermost line is taken.
     fn origin(&mut self, stack: StackId) -> Origin {
         let (sources, own) = (self.sources, Vec::from_iter(self.sources.own_frames(stack)));
         let mut chosen = own.first().copied().or_else(|| sources.frames(stack).last());
@@ -142,7 +142,7 @@ impl Blame<'_> {
             if !self.is_in_helper(site, has_callers && is_local) {
                 break;
             }
-            // What one line of the same file calls is only a part of that line's function.
+            // A function that only one line of its own file calls counts as part of that line's function.
             if has_callers || !is_local {
                 chosen = Some(caller);
             }

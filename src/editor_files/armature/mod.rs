@@ -210,7 +210,7 @@ fn unwind(keys: &mut [Key]) {
     }
 }
 
-/// Numbers keys that say only how long each lasts, and holds the last to its end.
+/// Gives frame numbers to keys that have only durations. The last key is held to its end.
 fn in_turn(lasting: impl Iterator<Item = (Key, i32)>) -> Vec<Key> {
     let (mut keys, mut frame) = (Vec::new(), 0_i32);
     for (key, frames) in lasting {

@@ -103,7 +103,7 @@ impl Reader {
         for track in element.all("b") {
             timelines.entry(text(track, "name")).or_insert_with(|| (track, self.poses(track)));
         }
-        let track = |(&bone, &(track, _)): (&&str, &(Node, Vec<(i32, Pose)>))| {
+        let track = |(&bone, &(track, _)): (&&str, &(Node, Vec<_>))| {
             let parent = timelines.get(parent_of(bone)?.as_str()).map_or(&[][..], |(_, poses)| poses);
             Some((bone.into(), self.track(track, parent)?))
         };

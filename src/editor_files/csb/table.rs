@@ -7,7 +7,7 @@ use batchlab_base::geometry::{Rect, Rgba, Vec2};
 use planus::errors::ErrorKind;
 use planus::{SliceWithStartOffset, TableRead, table_reader};
 
-/// Tables may share their parts, so a small file could unfold without end. This is how far it may, per byte.
+/// Tables may share their parts, so a small file could expand without end. It may grow by at most this factor.
 const MAX_EXPANSION: usize = 16;
 /// What an entry of a list counts for, in bytes.
 const ENTRY_COST: usize = 64;

@@ -138,7 +138,8 @@ fn floats(values: impl IntoIterator<Item = f32>) -> Vec<u8> {
     values.into_iter().flat_map(f32::to_le_bytes).collect()
 }
 
-/// Bytes do not say what they hold. As a float, every integer within 8 million of zero is subnormal or no number.
+/// A byte array has no type, so this guesses. An integer within 8 million of zero would be a subnormal or NaN as a
+/// float.
 fn numbers(bytes: &[u8]) -> Vec<f32> {
     let number = |&word: &[u8; 4]| match f32::from_le_bytes(word) {
         float if float.is_subnormal() || float.is_nan() => i32::from_le_bytes(word) as f32,

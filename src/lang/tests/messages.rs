@@ -1,4 +1,4 @@
-//! Holds every crate's messages, in each language, to the code that asks for them.
+//! Checks that every crate's messages, in each language, match the code that uses them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::read_to_string;

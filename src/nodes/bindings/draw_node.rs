@@ -94,7 +94,7 @@ fn curve(shapes: &mut Shapes, segments: u32, color: Ink, point: impl Fn(f32) -> 
     shapes.add_path(&sample(segments, point)?, false, color.0)
 }
 
-/// Unlike the action, the engine spends a last share of the segments at the last point.
+/// Unlike in the action, the engine spends the last stretch of segments standing still at the last point.
 fn spline(shapes: &mut Shapes, points: &[Vec2], tension: f32, segments: u32, color: Ink) -> Result {
     if points.is_empty() {
         return Ok(());

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use batchlab_assets::{Image, resolve};
 use batchlab_base::geometry::{IVec2, Rect, UVec2, Vec2};
-use batchlab_patch::{Change, Edit, relative_path};
+use batchlab_base::path::relative_path;
+use batchlab_patch::{Change, Edit};
 use batchlab_report::advice;
 use etagere::{AtlasAllocator, size2};
 

@@ -78,7 +78,7 @@ pub trait Behavior: Any {
         None
     }
 
-    /// Where it counts the running and retained actions that it is part of, if it needs to know.
+    /// A counter of the running and retained actions that contain it, if it needs one.
     fn holders(&self) -> Option<&Cell<u32>> {
         None
     }
@@ -91,7 +91,7 @@ pub trait Behavior: Any {
     }
 }
 
-/// Spares most actions a call on most frames.
+/// When an action can end. Knowing this saves most actions a call to `is_done` on most frames.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     WithItsTime,

@@ -1,4 +1,4 @@
-//! A script's `cc.CallFunc`. In the engine its clones call through the original, and fall silent once that is released.
+//! A script's `cc.CallFunc`. In the engine, its clones call through the original, and do nothing once that is released.
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -132,7 +132,7 @@ impl Behavior for Sequence {
 
     #[inline]
     fn update(&self, world: &mut World, target: NodeId, time: f32) -> Result {
-        // Going by the current step, and only checking it against the time, lets the processor start on it early.
+        // Branching on the current step, and only then checking the time, is easier on the branch predictor.
         match self.current.get() {
             Some(current) if (current == 0) != (time < self.split) => self.change_step(world, target, time),
             Some(current) if self.steps[usize::from(current)].is_done(world) => Ok(()),

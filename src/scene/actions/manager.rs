@@ -1,4 +1,5 @@
-//! The running actions. Nodes take their turns in the order in which they got their first, and so do a node's actions.
+//! The running actions. Nodes are stepped in the order in which they got their first action. A node's actions are
+//! stepped in the order in which they were added.
 
 use batchlab_base::error::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -12,11 +13,11 @@ const MAX_STARTS: u32 = 1_000_000;
 
 #[derive(Default)]
 pub struct Actions {
-    /// What is removed leaves a gap until it is safe to close, here and in each node's list.
+    /// Removal leaves a gap, here and in each node's list. Gaps are closed when nothing is iterating.
     targets: Vec<Option<Target>>,
     places: FxHashMap<NodeId, usize>,
     turn: Option<Turn>,
-    /// The node whose turn it is. Its list keeps it alive meanwhile, which spares its actions the check.
+    /// The node being stepped. Its list keeps it alive meanwhile, so its actions need not check that.
     pub(super) stepping: NodeId,
     starts: u32,
 }

@@ -155,7 +155,7 @@ impl Behavior for Travel {
         let position = &mut world.tree[target].placement.position;
         let moved = *position - self.previous.get();
         self.origin.update(|origin| origin + moved);
-        // A spline takes the shift only in a step before which something else has moved the node.
+        // A spline applies the offset only in a step before which something else moved the node.
         let drops_shift = matches!(self.path, Path::Spline { .. }) && moved == Vec2::ZERO;
         *position = if drops_shift { Vec2::ZERO } else { self.origin.get() } + self.path.offset(self.start.get(), time);
         self.previous.set(*position);

@@ -86,11 +86,11 @@ pub struct Canvas<'a> {
     world: &'a World,
     camera: Option<PassCamera>,
     space: Space,
-    /// Whether what is drawn now stays where it is, and no mask hides it.
+    /// Whether this is the fast path: no camera moves what is drawn, and no mask hides it.
     is_plain: bool,
     /// Whether the node that is visited is not for this camera.
     is_unseen: bool,
-    /// How many of the commands are where they show.
+    /// How many commands have already been projected to their final place.
     placed: usize,
     /// The commands of this pass that are drawn far to near, each with its distance.
     sorted: Vec<(usize, f32)>,
@@ -323,7 +323,7 @@ impl<'a> Canvas<'a> {
             }
         }
         let commands = Span::between(start, self.first_command + self.list.commands.len());
-        // A line that is only read need not be written back to memory.
+        // Skipping the write keeps the cache line clean.
         if node.commands.get() != commands {
             node.commands.set(commands);
         }

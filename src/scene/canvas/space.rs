@@ -1,8 +1,8 @@
 //! The part of the visit that cameras, masks and depth need.
 //!
-//! Nodes always draw flat, in some plane. At first that is the frame, as the default camera shows it. A node that
-//! leaves its parent's plane begins one of its own. Whenever the plane changes, what was drawn in it is moved to where
-//! the camera shows it, so no kind of node has to know of this.
+//! Every node draws in 2D, in some plane. The first plane is the frame, as the default camera shows it. A node with a Z
+//! or a 3D rotation starts a new plane. When the plane changes, what was drawn in the old one is projected through the
+//! camera. So no kind of node needs to know about 3D.
 
 use batchlab_base::geometry::{Affine2, DMat4, DVec3, Mat4, Rect, Vec2, flatten, lift};
 use batchlab_batch::{Blend, Depth, DrawKind, Geometry, Op, Owner, Quad, Span, StateChange, Vertex};
@@ -113,7 +113,7 @@ impl Canvas<'_> {
         self.command(at, Op::State(StateChange::Flush(kind)));
     }
 
-    /// The visit of any visible node, unless it is flat, and the scene is drawn as it stands.
+    /// The slow path of the visit, for a node in 3D, or for any node once cameras or masks are in use.
     #[inline(never)]
     pub(super) fn visit_in_space(&mut self, index: u32, parent: &Affine2) {
         let (id, node) = (self.tree.id_at(index), &self.tree.nodes[index as usize]);
@@ -170,7 +170,7 @@ impl Canvas<'_> {
         self.enter(outer);
     }
 
-    /// Gives the space that it leaves.
+    /// Switches to `space`, and returns the previous one.
     fn enter(&mut self, space: Space) -> Space {
         self.place_drawn();
         let is_masked = self.camera.is_some_and(|camera| self.tree.has_masks || camera.flag != DEFAULT_MASK);
@@ -179,7 +179,7 @@ impl Canvas<'_> {
         std::mem::replace(&mut self.space, space)
     }
 
-    /// Moves what has been drawn in this space to where it shows.
+    /// Projects what has been drawn in this space to its final place.
     fn place_drawn(&mut self) {
         let drawn = std::mem::replace(&mut self.placed, self.list.commands.len())..self.list.commands.len();
         let Space { plane, to_clip, is_sorted } = self.space;

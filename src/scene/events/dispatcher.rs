@@ -1,4 +1,4 @@
-//! The registered listeners, and who hears first.
+//! The registered listeners, and the order in which they get events.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -150,7 +150,8 @@ impl World {
         Ok(false)
     }
 
-    /// A pointer is offered to the nodes of each camera in turn, from the topmost. So some hear it twice, or never.
+    /// A touch or mouse event is offered to the nodes of each camera in turn, from the topmost. So a listener may get
+    /// it twice, or never.
     fn turns(&mut self, topic: &Topic) -> Vec<(Rc<Listener>, Option<NodeId>)> {
         let listeners = self.listeners_in_order(topic);
         let is_pointer = matches!(topic, Topic::Touch | Topic::Touches | Topic::Mouse);

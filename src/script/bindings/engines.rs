@@ -22,7 +22,7 @@ pub(super) fn bind(api: &mut Api, host: &'static Class) {
     });
 }
 
-/// A game that moves gets the new engine's framework, so what the old one does as it loads is no concern.
+/// A ported game gets the new engine's framework, so calls that the old framework makes while loading are ignored.
 fn note_removed(call: &mut Call, name: String) {
     if call.world.engine.profile().replacement_of(&name).is_some()
         && !call.is_loading_framework()

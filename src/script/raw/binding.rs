@@ -23,8 +23,8 @@ pub trait Binding: 'static {
     fn invoke(&self, call: &mut Call) -> Result<c_int>;
 }
 
-/// A setter of a node that also gets a fast path. A script cannot be called from there, and trying stops the scene.
-/// So the last three, which a node's class and children hear of, take it only for a node that has nobody to tell.
+/// A node's setter that also has a fast path. No script may be called from that path: trying stops the scene. The last
+/// three kinds notify a node's class and children. So they take the fast path only for a node with nothing to notify.
 #[derive(Clone, Copy)]
 pub enum Hot {
     Number(fn(&mut World, NodeId, f64)),

@@ -1,4 +1,4 @@
-//! One crossing between Lua and the engine: the stack, the world, and the engine's objects as userdata.
+//! One call between Lua and the engine: the stack, the world, and the engine's objects as userdata.
 
 use std::ffi::{CString, c_int, c_void};
 use std::path::Path;
@@ -188,7 +188,7 @@ impl<'a> Call<'a> {
         self.world.sources.intern(&self.sites())
     }
 
-    /// Gives the running script's stack to the nodes made since there were `before` newborn.
+    /// Records the script's stack on the new nodes from index `before` of the newborn list on.
     pub fn stamp_newborn(&mut self, before: usize) {
         let stack = self.stack_id();
         for place in before..self.world.newborn().len() {
@@ -199,8 +199,8 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Gives the running script's stack to the node whose setter this is. Global Z may change on every frame, so it
-    /// keeps the stack that moved it to its side of zero.
+    /// Records the script's stack for a setter's call. Global Z may change on every frame, so its stack is recorded
+    /// only when the sign changes.
     pub fn stamp_setter(&mut self, setter: Setter) {
         let Some(id) = self.node(1).filter(|&id| self.world.tree.is_alive(id)) else { return };
         if setter != Setter::GlobalZ || self.world.tree.setter_stacks(id)[setter as usize] == StackId::default() {
@@ -209,7 +209,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Gives the running script's stack to the unportable files that were met after the first `before`.
+    /// Records the script's stack on the unportable files from index `before` on.
     #[cold]
     pub fn stamp_unportable(&mut self, before: usize) {
         let stack = self.stack_id();
@@ -218,8 +218,8 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Tells the textures loaded since there were `before` new ones which call loaded them. Only the stacks of nodes
-    /// are interned, since each one sways which lines are blamed for the others.
+    /// Records the loading call on the new textures from index `before` on. The stack is interned only if the call also
+    /// makes nodes, since every interned stack affects which lines are blamed.
     #[cold]
     pub fn stamp_textures(&mut self, before: usize, makes_nodes: bool) {
         let stack = if makes_nodes { self.stack_id() } else { StackId::default() };
@@ -279,7 +279,7 @@ impl<'a> Call<'a> {
     fn sites(&self) -> SmallVec<[Site; 8]> {
         let (chunks, mut sites, mut depth) = (self.host.chunks.borrow(), SmallVec::<[Site; 8]>::new(), 0);
         self.visit_frames(|chunk, function, line| {
-            // Without its repeats, a recursive builder has a few stacks, and not one for each node.
+            // Repeated frames are dropped. A recursive function then gives a few stacks, and not one for each node.
             let site = chunks.file(chunk).map(|file| Site { file, function, line });
             sites.extend(site.filter(|site| !sites.contains(site)));
             depth += 1;

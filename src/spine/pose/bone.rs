@@ -1,4 +1,4 @@
-//! A bone in its parent's terms and in the skeleton's, and the way from each to the other. Angles are in degrees.
+//! A bone's local and world transforms, and the conversions between them. Angles are in degrees.
 
 use std::rc::Rc;
 

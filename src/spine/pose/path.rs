@@ -6,11 +6,12 @@ use super::bone::{Bones, Change, angle, handedness, turn};
 use crate::curve::{bezier, shortest};
 use crate::data::{Path, PathModes, Spacing, Turning};
 
-/// Bones land where the engine's do if a curve's length is taken along so few chords, and shared out along more.
+/// A curve's length is measured along `LENGTH_CHORDS` chords, and positions along more. These numbers put bones where
+/// the engine does.
 const LENGTH_CHORDS: usize = 4;
 const CHORDS: usize = 10;
 
-/// A path in one pose. It is kept only for its memory.
+/// A path in one pose. It is kept between frames only to reuse its memory.
 #[derive(Default)]
 pub struct Route {
     points: Vec<Vec2>,

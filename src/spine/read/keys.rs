@@ -10,7 +10,7 @@ use crate::data::Placeholder;
 use crate::version::V4_0;
 use crate::{Animation, Result};
 
-/// Of one animation, which all have their say in every frame.
+/// The most timelines in one animation. Each is applied on every frame.
 const MAX_TIMELINES: usize = 65_536;
 
 /// A key of up to seven numbers.

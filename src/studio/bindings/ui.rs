@@ -49,7 +49,7 @@ pub fn bind(api: &mut Api) {
     bind!(api, &ACTION_OBJECT, |w, this: Rc<StoredAction>| {
         play(ended: Option<Action>) => play(w, &this, ended);
         stop() => this.stop(w);
-        // In the engine, too, these two only look as if they worked.
+        // These two do nothing in the engine either.
         pause() => ();
         isPlaying() => false;
         updateToFrameByTime(seconds: f32) => this.show(w, seconds);

@@ -98,8 +98,8 @@ fn touches(api: &mut Api) {
 
 fn placement(api: &mut Api) {
     bind!(api, &WIDGET, |w, this: NodeId| {
-        // A widget's size is always current, so these put off its layout, which a loop might otherwise redo on each
-        // turn.
+        // A widget's size is always current, so these do not run its layout. A loop might otherwise redo that on every
+        // iteration.
         getContentSize() => Size(w.tree[this].placement.size());
         getBoundingBox() => w.tree[this].bounding_box();
         getLayoutSize() => Size(w.tree[this].placement.size());

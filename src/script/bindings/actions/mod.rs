@@ -44,7 +44,6 @@ impl Ret for Action {
     }
 }
 
-/// The behaviour that the class of a method's receiver guarantees.
 pub fn bind(api: &mut Api) {
     bind!(api, &ACTION, |w, this: Action| {
         clone() => this.duplicate();
