@@ -26,7 +26,7 @@ fn diff_shows_one_scene_under_two_engines() {
     let text = run(&project, "diff scene.lua --old-engine 4.0 --new-engine axmol --frame 3 --html port.html", 0);
     let page = std::fs::read_to_string(project.path("port.html")).unwrap();
     for shown in [&text, &page] {
-        assert_mentions(shown, &["cocos2d-x 4.0 → Axmol 2.9", "the same", "ccb.BlendFactor.ONE"]);
+        assert_mentions(shown, &["cocos2d-x 4.0 → Axmol 2.9", "same picture", "ccb.BlendFactor.ONE"]);
     }
     run(&project, "diff scene.lua --old-engine axmol --check", 1);
     run(&project, "diff scene.lua", 2);

@@ -102,7 +102,7 @@ fn a_node_that_is_not_drawn_is_never_batched() {
 #[test]
 fn misuse_is_refused_at_its_line() {
     assert_fails("t:load('scene.lua', { engin = '3.2' })", &["unknown field `engin`"]);
-    assert_fails("t:load('scene.lua', { engine = '4' })", &["choose 3.17 or 3.2"]);
+    assert_fails("t:load('scene.lua', { engine = '4' })", &["choose 3.17, 3.2, 4.0, axmol"]);
     assert_fails("local o = {}; o.size = o; t:load('scene.lua', o)", &["too large to be options"]);
     assert_fails("t:load('absent.lua')", &[r#""absent.lua" was not found"#]);
     assert_fails("t:expectDrawCalls(2.5)", &["should be a whole number"]);
