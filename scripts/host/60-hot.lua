@@ -8,9 +8,9 @@ local cast, type, rawget = host.ffi.cast, type, rawget
 ---@return any
 local function setter(values) return host.ffi.typeof("bool (*)(void *, void *, const void *, " .. values .. ")") end
 
-local NUMBERS = setter("double, double")
+local NUMBER = setter("double")
 local SETTERS = {
-    number = NUMBERS, pair = NUMBERS, flag = NUMBERS,
+    number = NUMBER, pair = setter("double, double"), flag = NUMBER,
     text = setter("const char *, size_t"), color = setter("double, double, double"), object = setter("const void *"),
 }
 local POINTER = host.ffi.typeof("void *")
@@ -22,7 +22,7 @@ function wrappers.number(ordinary, set, vm, method)
     return function(node, ...)
         local value, extra = ...
         local plain = type(node) == "userdata" and type(value) == "number" and extra == nil
-        if not (plain and set(vm, method, node, value, 0)) then ordinary(node, ...) end
+        if not (plain and set(vm, method, node, value)) then ordinary(node, ...) end
         return node
     end
 end
@@ -50,7 +50,7 @@ function wrappers.flag(ordinary, set, vm, method)
     return function(node, ...)
         local on, extra = ...
         local plain = type(node) == "userdata" and type(on) == "boolean" and extra == nil
-        if not (plain and set(vm, method, node, on and 1 or 0, 0)) then ordinary(node, ...) end
+        if not (plain and set(vm, method, node, on and 1 or 0)) then ordinary(node, ...) end
         return node
     end
 end

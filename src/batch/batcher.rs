@@ -4,7 +4,9 @@ use batchlab_base::geometry::{UVec2, uvec2};
 use batchlab_profile::Profile;
 
 use crate::state::StateTracker;
-use crate::{Batch, Clear, Command, DisplayList, Draw, DrawKind, Geometry, Op, Owner, Reason, Span, StateChange};
+use crate::{
+    Batch, Clear, Command, DisplayList, Draw, DrawKind, Geometry, Material, Op, Owner, Reason, Span, StateChange,
+};
 
 /// The vertices and indices that a quad takes in the engine's buffers.
 const QUAD: UVec2 = uvec2(4, 6);
@@ -154,11 +156,16 @@ impl<'a> Cutter<'a> {
         if !self.profile.joins(draw.kind) {
             return 0;
         }
+        // The small fields compare as one word.
+        let key = |kind: DrawKind, &Material { texture, blend, program }: &Material| {
+            (u32::from_le_bytes([blend.source as u8, blend.destination as u8, kind as u8, 0]), texture, program)
+        };
         let room = ((QUAD * self.profile.buffer_quads).saturating_sub(self.buffered) / QUAD).min_element();
         let (commands, mut twins, mut quads, mut sliced, mut gaps) = (self.list.commands.as_slice(), 0, 0, 0, 0);
         for next in rest.iter().map(|&index| &commands[index as usize]) {
             let Op::Draw(Draw { kind, material, geometry: Geometry::Quads(more) }) = &next.op else { break };
-            if (*kind, *material, next.global_z) != (draw.kind, draw.material, command.global_z)
+            if key(*kind, material) != key(draw.kind, &draw.material)
+                || next.global_z != command.global_z
                 || quads + more.len > room
             {
                 break;

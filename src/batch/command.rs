@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2};
+use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2, compose};
 use bytemuck::{Pod, Zeroable};
 
 use crate::{DrawKind, Material, StateChange};
@@ -119,12 +119,8 @@ impl Quad {
 
     #[inline]
     pub fn transformed(&self, transform: &Affine2) -> Self {
-        Self {
-            origin: transform.transform_point2(self.origin),
-            across: transform.transform_vector2(self.across),
-            up: transform.transform_vector2(self.up),
-            ..*self
-        }
+        let sides = compose(transform, &Affine2::from_cols(self.across, self.up, self.origin));
+        Self { origin: sides.translation, across: sides.matrix2.x_axis, up: sides.matrix2.y_axis, ..*self }
     }
 
     #[inline]

@@ -30,14 +30,14 @@ impl Slot {
 
 /// Who holds each slot of each draw.
 #[derive(Default)]
-struct Seating {
+struct Assignment {
     /// `None` is a hole.
     owners: Vec<Option<Owner>>,
     /// For each batch, a span of `owners`. It is empty for those that go the stream way.
     draws: Vec<Span>,
 }
 
-impl Seating {
+impl Assignment {
     fn of(&self, batch: usize) -> &[Option<Owner>] {
         self.draws.get(batch).map_or(&[], |span| &self.owners[span.range()])
     }
@@ -45,9 +45,9 @@ impl Seating {
 
 #[derive(Default)]
 pub struct Slots {
-    seating: Seating,
-    /// The seating before, whose memory the next one takes.
-    spare: Seating,
+    assignment: Assignment,
+    /// The assignment before, whose memory the next one takes.
+    spare: Assignment,
     packed: Vec<Slot>,
     runs: Runs,
     /// The batches with bones, and the revision of the frame from which their slots were filled.
@@ -61,7 +61,7 @@ impl Slots {
             self.lay_out(frame);
         } else if self.posed != frame.revision {
             for &batch in &self.skinned {
-                let slots = self.packed[self.seating.draws[batch].range()].iter_mut();
+                let slots = self.packed[self.assignment.draws[batch].range()].iter_mut();
                 let quads = skinned_slots(frame, &frame.batches[batch]);
                 slots.zip(quads).for_each(|(slot, (_, quad))| *slot = Slot::of(&quad));
             }
@@ -75,16 +75,16 @@ impl Slots {
 
     #[inline]
     pub fn packed(&self, batch: usize) -> &[Slot] {
-        &self.packed[self.seating.draws[batch].range()]
+        &self.packed[self.assignment.draws[batch].range()]
     }
 
     pub fn owners(&self, batch: usize) -> &[Option<Owner>] {
-        self.seating.of(batch)
+        self.assignment.of(batch)
     }
 
     fn lay_out(&mut self, frame: &Frame) {
-        std::mem::swap(&mut self.seating, &mut self.spare);
-        let Seating { owners, draws } = &mut self.seating;
+        std::mem::swap(&mut self.assignment, &mut self.spare);
+        let Assignment { owners, draws } = &mut self.assignment;
         owners.clear();
         draws.clear();
         self.skinned.clear();

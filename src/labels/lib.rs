@@ -27,6 +27,7 @@ use batchlab_batch::{Blend, Program};
 use batchlab_scene::{Class, NODE, NodeId, Notice, World};
 use batchlab_text::{Font, Format, Layout, Overflow, check_length};
 pub use bindings::bind;
+use compact_str::CompactString;
 pub use effects::{Effect, Shadow};
 pub use font::{FontCache, LabelFont, TrueType, purge_fonts};
 pub use wrapper::{LABEL_BM_FONT, LABEL_TTF, Wrapped};
@@ -39,7 +40,8 @@ pub static LABEL: Class = Class::new("cc.Label", &NODE).reacting(react);
 
 /// The public fields need no new layout, and can be set through [`batchlab_scene::Tree::edit`].
 pub struct Label {
-    text: String,
+    /// A score or a name fits in place, so that reading it misses no cache line.
+    text: CompactString,
     format: Format,
     layout: Layout,
     /// From its space to the world's, if the engine still draws it where it once was.
@@ -71,7 +73,7 @@ pub struct Label {
 impl Default for Label {
     fn default() -> Self {
         Self {
-            text: String::new(),
+            text: CompactString::default(),
             format: Format::default(),
             layout: Layout::default(),
             stale: None,
@@ -133,7 +135,7 @@ pub fn create_blank_label(world: &mut World) -> Result<NodeId> {
 pub fn set_label_text(world: &mut World, id: NodeId, text: &str) -> Result {
     check_length(text).map_err(Error::new)?;
     if world.tree.get::<Label>(id).text != text {
-        text.clone_into(&mut edit_layout(world, id).text);
+        edit_layout(world, id).text = text.into();
     }
     Ok(())
 }
@@ -196,6 +198,7 @@ fn edit_layout(world: &mut World, id: NodeId) -> &mut Label {
     world.tree.edit(id)
 }
 
+#[inline]
 fn lay_out_label(world: &mut World, id: NodeId) -> Result {
     let mut label = world.tree.edit::<Label>(id);
     if label.format.overflow == Overflow::Shrink {

@@ -81,6 +81,7 @@ impl Class {
         self.name.rsplit('.').next().unwrap_or(self.name)
     }
 
+    #[inline]
     pub(crate) fn react(&self, world: &mut World, node: NodeId, notice: Notice) -> Result {
         if let Some(parent) = self.parent.filter(|parent| parent.reacts) {
             parent.react(world, node, notice)?;

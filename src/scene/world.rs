@@ -191,6 +191,7 @@ impl World {
         self.log.remarks.insert((text, self.stack_of(id)));
     }
 
+    #[inline]
     pub fn set_size(&mut self, id: NodeId, size: Vec2) -> Result {
         if self.tree[id].placement.size() == size {
             return Ok(());
@@ -215,6 +216,7 @@ impl World {
     }
 
     /// Asks for one [`Notice::Refresh`] before the next visit.
+    #[inline]
     pub fn request_refresh(&mut self, id: NodeId) {
         let flags = &mut self.tree.quietly(id).flags;
         if !flags.has(Flag::AwaitsRefresh) {
@@ -228,6 +230,7 @@ impl World {
     }
 
     /// Delivers the node's [`Notice::Refresh`] now, if it asked for one.
+    #[inline]
     pub fn refresh(&mut self, id: NodeId) -> Result {
         if !self.tree.is_alive(id) || !self.tree[id].flags.has(Flag::AwaitsRefresh) {
             return Ok(());

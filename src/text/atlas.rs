@@ -122,7 +122,7 @@ impl Atlas {
         let drop = f32::from(self.edge == Edge::Glow && mask.has_partial_top);
         let offset = (mask.offset - margin).as_vec2() + vec2(0.0, self.heights.ascent + outline + drop);
         let uv = Rect { origin: corner.as_vec2(), size: cell.as_vec2() }.scaled(pages[page].size.as_vec2().recip());
-        Ok(Glyph { offset, size: cell.as_vec2(), advance, page: page as u16, uv })
+        Ok(Glyph { area: Glyph::area_at(offset, cell.as_vec2()), advance, page: page as u16, uv })
     }
 
     /// The page with the letters in alpha, and in colour the letters with their outline, or else black.

@@ -55,7 +55,7 @@ impl CharMap {
         for cell in 0..(image_size / self.cell).element_product().min(MAX_CELLS) {
             let letter = char::from_u32(self.first.saturating_add(cell));
             if let Some((letter, uv)) = letter.zip(self.uv(cell, image_size.as_vec2())) {
-                glyphs.insert(letter, Glyph { offset: Vec2::ZERO, size, advance: size.x, page: 0, uv });
+                glyphs.insert(letter, Glyph { area: Glyph::area_at(Vec2::ZERO, size), advance: size.x, page: 0, uv });
             }
         }
         glyphs

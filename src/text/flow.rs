@@ -2,11 +2,11 @@
 
 use std::str::Chars;
 
-use batchlab_base::geometry::{Rect, vec2};
+use batchlab_base::geometry::{Rect, Vec4};
 
 use crate::Format;
 use crate::glyphs::{Glyph, Glyphs};
-use crate::letter::{Letter, Line, Lines};
+use crate::letter::{Letter, Line};
 
 /// The letter after this one takes no room.
 const OVERSTRIKE: char = '\u{8}';
@@ -37,14 +37,14 @@ struct Flow<'a> {
     glyphs: &'a Glyphs,
     format: &'a Format,
     letters: &'a mut Vec<Letter>,
-    lines: &'a mut Lines,
+    lines: &'a mut Vec<Line>,
     /// The top of the current line, in pixels.
     top: f32,
 }
 
 /// Fills a layout's letters and the widths of its lines.
-#[inline]
-pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, letters: &mut Vec<Letter>, lines: &mut Lines) {
+#[inline(always)]
+pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, letters: &mut Vec<Letter>, lines: &mut Vec<Line>) {
     let mut flow = Flow { glyphs, format, letters, lines, top: 0.0 };
     let mut pen = Pen { rest: text.chars(), index: 0, x: 0.0, spaces: 0.0, overstrikes: false };
     let wraps = format.wraps && format.max_line_width > 0.0;
@@ -65,7 +65,7 @@ pub(crate) fn flow(text: &str, glyphs: &Glyphs, format: &Format, letters: &mut V
 }
 
 impl Flow<'_> {
-    #[inline]
+    #[inline(always)]
     fn end_line(&mut self, pen: &mut Pen, trimmed: f32) {
         let Format { line_height, glyph_scale, line_spacing, content_scale, .. } = *self.format;
         self.lines.push(Line { left: 0.0, width: (pen.x - trimmed) * content_scale.recip() });
@@ -74,6 +74,7 @@ impl Flow<'_> {
     }
 
     /// Places the next word or, if it does not fit, starts a line for it.
+    #[inline(always)]
     fn place_word(&mut self, pen: &mut Pen) {
         let (before, placed) = (pen.clone(), self.letters.len());
         let length = if self.format.breaks_words { 1 } else { self.word_length(pen.rest.clone()) };
@@ -154,8 +155,8 @@ impl Ruler {
 
     #[inline]
     fn area(&self, glyph: &Glyph, x: f32) -> Rect {
-        let (offset, size) = (glyph.offset * self.glyph_scale, glyph.size * self.glyph_scale);
-        let origin = vec2(x + offset.x, self.top - offset.y - size.y);
-        Rect { origin: origin * self.points_per_pixel, size: size * self.points_per_pixel }
+        let area = Vec4::new(x, self.top, 0.0, 0.0) + glyph.area * self.glyph_scale;
+        let [x, y, width, height] = (area * self.points_per_pixel).to_array();
+        Rect::new(x, y, width, height)
     }
 }

@@ -59,7 +59,7 @@ impl Fnt {
         for &Char { id, area, offset, advance } in &self.chars {
             let uv = Rect { origin: (area.origin + image_offset) / texture_size, size: area.size / texture_size };
             if let Some(letter) = letter(id) {
-                glyphs.insert(letter, Glyph { offset, size: area.size, advance, page: 0, uv });
+                glyphs.insert(letter, Glyph { area: Glyph::area_at(offset, area.size), advance, page: 0, uv });
             }
         }
         for &(first, second, amount) in &self.kernings {

@@ -91,6 +91,7 @@ impl Font {
         self.glyphs.borrow_mut().cover(text, |letter| atlas.add(letter, &mut pages), kerning)
     }
 
+    #[inline]
     pub fn lay_out(&self, text: &str, format: &Format, layout: &mut Layout) -> Result<(), String> {
         self.prepare(text)?;
         layout.arrange(text, &self.glyphs.borrow(), format);

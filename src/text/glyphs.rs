@@ -2,30 +2,30 @@
 
 use std::str::Chars;
 
-use batchlab_base::geometry::{Rect, Vec2};
+use batchlab_base::geometry::{Rect, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use crate::paint_order::paint_order;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Glyph {
-    /// From the pen, at the top of the line, to the image's top left corner. Y points down.
-    pub offset: Vec2,
-    pub size: Vec2,
+    /// The image's bottom left corner, from the pen at the top of the line, and then its size. As one vector, it is
+    /// placed in a few instructions.
+    pub area: Vec4,
     pub advance: f32,
     pub page: u16,
     pub uv: Rect,
 }
 
 impl Glyph {
+    /// The area of an image whose top left corner is at `offset`, with Y pointing down.
+    pub fn area_at(offset: Vec2, size: Vec2) -> Vec4 {
+        Vec4::new(offset.x, -offset.y - size.y, size.x, size.y)
+    }
+
     /// Advances stay whole, as in the engine.
     fn scaled(self, factor: f32) -> Self {
-        Self {
-            offset: self.offset * factor,
-            size: self.size * factor,
-            advance: (self.advance * factor).trunc(),
-            ..self
-        }
+        Self { area: self.area * factor, advance: (self.advance * factor).trunc(), ..self }
     }
 }
 

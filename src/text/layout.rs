@@ -4,7 +4,7 @@ use batchlab_base::geometry::{Vec2, vec2};
 
 use crate::flow::flow;
 use crate::glyphs::Glyphs;
-use crate::letter::{Letter, Line, Lines};
+use crate::letter::{Letter, Line};
 use crate::{Format, MAX_FONT_SIZE, Overflow};
 
 /// Keep one and lay out into it again: it reuses its memory.
@@ -16,7 +16,7 @@ pub struct Layout {
     pub text_height: f32,
     /// Only those that show, in the order of the text.
     pub letters: Vec<Letter>,
-    pub lines: Lines,
+    pub lines: Vec<Line>,
 }
 
 impl Layout {
@@ -50,7 +50,7 @@ impl Layout {
     }
 
     /// Finds the size, and leaves the letters unaligned.
-    #[inline]
+    #[inline(always)]
     fn measure(&mut self, text: &str, glyphs: &Glyphs, format: &Format) {
         self.letters.clear();
         self.lines.clear();

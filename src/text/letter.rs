@@ -2,9 +2,6 @@
 
 use batchlab_base::geometry::{Rect, Rgba};
 use batchlab_batch::Quad;
-use smallvec::SmallVec;
-
-pub type Lines = SmallVec<[Line; 2]>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Letter {

@@ -120,7 +120,7 @@ impl SystemFont {
         let glyph = |letter: char| {
             let advance = self.advance(letter);
             let uv = Rect::of_size(Vec2::ONE);
-            Ok(Glyph { size: vec2(advance, self.heights.line), advance, uv, ..Glyph::default() })
+            Ok(Glyph { area: Glyph::area_at(Vec2::ZERO, vec2(advance, self.heights.line)), advance, uv, page: 0 })
         };
         self.glyphs.borrow_mut().cover(text, glyph, |first, second| self.own_face().kerning(first, second, self.size))
     }

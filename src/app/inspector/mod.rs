@@ -211,7 +211,9 @@ impl Inspector {
             context.request_repaint();
         }
         if saves_input || (played && self.record.is_some()) {
-            let saved = self.save_input().map(|path| tr!("saved-input", path = path.display()));
+            let history = self.live.history();
+            let (frames, peak) = (history.counts.len(), history.worst().map_or(0, |(_, peak)| peak));
+            let saved = self.save_input().map(|path| tr!("saved-input", path = path.display(), frames, peak));
             self.state.notice = Some(saved).filter(|saved| saves_input || saved.is_err());
         }
         if copies_out {

@@ -1,6 +1,6 @@
 //! What each renderer sends to GL for this frame, and who holds the palette's slots.
 
-use batchlab_batch::{Changes, Frame, Options, Renderer};
+use batchlab_batch::{Changes, Frame, Options, Owner, Renderer};
 use batchlab_gl::{GlError, PaintOptions, Stats};
 use batchlab_lang::tr;
 use egui::{Align2, DragValue, Grid, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
@@ -17,6 +17,8 @@ pub struct Renderers {
     other_frame: Frame,
     /// The revision that the other frame follows, and what painting it cost.
     followed: Option<(u64, Result<Stats, GlError>)>,
+    /// Who held the slots of each of its batches. The spare painter forgets that when it paints another picture.
+    other_slots: Vec<Vec<Option<Owner>>>,
 }
 
 impl Renderers {
@@ -34,7 +36,10 @@ impl Renderers {
                 }
                 table(ui, cx, &both);
             });
-            ui.vertical(|ui| slots(ui, cx, if uses_palette { frame } else { &self.other_frame }, uses_palette));
+            ui.vertical(|ui| match uses_palette {
+                true => slots(ui, cx, frame, None),
+                false => slots(ui, cx, &self.other_frame, Some(&self.other_slots)),
+            });
         });
     }
 
@@ -54,7 +59,10 @@ impl Renderers {
                     self.other_frame.rebatch();
                 }
             }
-            (frame.revision, cx.host.spare.paint(&self.other_frame, &PaintOptions::default()))
+            let stats = cx.host.spare.paint(&self.other_frame, &PaintOptions::default());
+            let batches = 0..self.other_frame.batches.len();
+            self.other_slots = batches.map(|batch| cx.host.spare.slots(batch).to_vec()).collect();
+            (frame.revision, stats)
         };
         self.followed.get_or_insert_with(paint).1.clone()
     }
@@ -99,8 +107,8 @@ fn table(ui: &mut Ui, cx: &mut PanelContext, both: &[Result<Stats, GlError>; 2])
         .for_each(|error| _ = ui.label(widgets::faint(error.to_string()).color(BAD)));
 }
 
-/// A row for each draw of `frame`, which is cut for the palette renderer.
-fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, is_shown: bool) {
+/// A row for each draw of `frame`, which is cut for the palette renderer. The frame that is shown has no `kept` slots.
+fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, kept: Option<&[Vec<Option<Owner>>]>) {
     ui.label(widgets::faint(tr!("slots-about")));
     ui.spacing_mut().item_spacing.y = 2.0;
     ScrollArea::vertical().id_salt("slots").auto_shrink(false).show_rows(ui, ROW, frame.batches.len(), |ui, rows| {
@@ -112,7 +120,7 @@ fn slots(ui: &mut Ui, cx: &mut PanelContext, frame: &Frame, is_shown: bool) {
                 widgets::fit_text(painter, rect, Align2::LEFT_CENTER, text, theme::font(11.0), FAINT)
             };
             note(number, &(index + 1).to_string());
-            let owners = if is_shown { &cx.host.painter } else { &cx.host.spare }.slots(index);
+            let owners = kept.map_or_else(|| cx.host.painter.slots(index), |kept| &kept[index]);
             if owners.is_empty() {
                 note(row, tr!("slots-none"));
                 continue;

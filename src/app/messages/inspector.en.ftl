@@ -1,6 +1,6 @@
 # The panels
 
-saved-input = Saved the input. Replay it with --replay { $path }
+saved-input = Saved the input. To test this play in CI, give batchlab explain these flags: --replay { $path } --frames 1-{ $frames } --budget { $peak }
 is-layout = { $name } is a layout. Open it in the editor that made it.
 tab-causes = Causes
 tab-tree = Tree

@@ -1,6 +1,6 @@
 # The panels
 
-saved-input = 入力を保存しました。--replay { $path } で再生できます
+saved-input = 入力を保存しました。このプレイを CI でテストするには、batchlab explain に次のフラグを渡します：--replay { $path } --frames 1-{ $frames } --budget { $peak }
 is-layout = { $name } はレイアウトです。作成に使ったエディターで開いてください。
 tab-causes = 原因
 tab-tree = ツリー

@@ -1,6 +1,6 @@
 # The panels
 
-saved-input = 已保存操作记录。可用 --replay { $path } 回放
+saved-input = 已保存操作记录。要在 CI 中测试这段操作，请给 batchlab explain 加上：--replay { $path } --frames 1-{ $frames } --budget { $peak }
 is-layout = { $name } 是布局文件，请用制作它的编辑器打开。
 tab-causes = 原因
 tab-tree = 节点树

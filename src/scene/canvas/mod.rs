@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Affine2, Rect};
+use batchlab_base::geometry::{Affine2, Rect, Vec4, compose};
 use batchlab_batch::{
     Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Mesh, Op, Owner, Program, Quad, Span, Vertex,
 };
@@ -125,7 +125,7 @@ impl<'a> Canvas<'a> {
 
     /// Visits a subtree whose parent has this transform. Its children must be sorted.
     pub fn visit(&mut self, id: NodeId, parent: &Affine2) {
-        self.visit_index(id.index, parent);
+        self.visit_node(&self.tree[id], id.index, parent);
     }
 
     /// Whether the node that is visited is for this pass's camera. If not, its own draws are left out.
@@ -173,9 +173,9 @@ impl<'a> Canvas<'a> {
         if !self.is_plain {
             return self.is_on_screen_in_space(at);
         }
-        // Most nodes have their own origin well inside, which settles it.
+        // Most nodes have their own origin inside, which settles it.
         let origin = at.transform.translation;
-        if (origin.cmpgt(self.visible.origin + 1.0) & origin.cmplt(self.visible.max() - 1.0)).all() {
+        if Vec4::from((self.visible.origin, origin)).cmplt(Vec4::from((origin, self.visible.max()))).all() {
             return true;
         }
         let half = at.node.placement.size() / 2.0;
@@ -301,22 +301,22 @@ impl<'a> Canvas<'a> {
     }
 
     fn visit_all(&mut self, children: &[Entry], parent: &Affine2) {
+        let tree = self.tree;
         for (place, child) in children.iter().enumerate() {
             if let Some(later) = children.get(place + LOOK_AHEAD) {
-                self.tree.prefetch(later.node);
+                tree.prefetch(later.node);
             }
-            self.visit_index(child.node, parent);
+            self.visit_node(&tree.nodes[child.node as usize], child.node, parent);
         }
     }
 
     #[inline(always)]
-    fn visit_index(&mut self, index: u32, parent: &Affine2) {
-        let node = &self.tree.nodes[index as usize];
+    fn visit_node(&mut self, node: &Node, index: u32, parent: &Affine2) {
         let start = self.first_command + self.list.commands.len();
         if node.visible && (node.flags.has(Flag::Spatial) || !self.is_plain) {
             self.visit_in_space(index, parent);
         } else if node.visible {
-            let at = Place { node, owner: Owner(index), transform: *parent * node.placement.to_parent() };
+            let at = Place { node, owner: Owner(index), transform: compose(parent, &node.placement.to_parent()) };
             match &node.body {
                 Body::Sprite(sprite) if node.family.is_none() => sprite.draw(&at, self),
                 body => self.visit_body(body, at),

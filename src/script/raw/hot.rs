@@ -7,7 +7,7 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use batchlab_base::error::Result;
-use batchlab_base::geometry::channel;
+use batchlab_base::geometry::{channel, vec2};
 use batchlab_scene::{NODE, NodeId, World};
 
 use super::call::NODE_TAG;
@@ -18,10 +18,10 @@ use super::{Binding, Hot};
 /// The name of this kind of setter's wrapper, and the function that it calls.
 pub(super) fn entry<M: Binding>(hot: Hot) -> (&'static str, *mut c_void) {
     match hot {
-        Hot::Number(_) => ("number", set_numbers::<M> as *mut c_void),
-        Hot::Pair(_) => ("pair", set_numbers::<M> as *mut c_void),
-        Hot::Flag(_) => ("flag", set_numbers::<M> as *mut c_void),
-        Hot::Opacity(_) => ("number", set_numbers::<M> as *mut c_void),
+        Hot::Number(_) => ("number", set_number::<M> as *mut c_void),
+        Hot::Pair(_) => ("pair", set_pair::<M> as *mut c_void),
+        Hot::Flag(_) => ("flag", set_number::<M> as *mut c_void),
+        Hot::Opacity(_) => ("number", set_number::<M> as *mut c_void),
         Hot::Color(_) => ("color", set_color::<M> as *mut c_void),
         Hot::Frame(_) => ("object", set_object::<M> as *mut c_void),
         Hot::Text(_) => ("text", set_text::<M> as *mut c_void),
@@ -40,23 +40,28 @@ unsafe fn receiver<M: Binding>(host: &Host, method: &M, data: *const Handle) -> 
     (tag == NODE_TAG && world.tree.is_alive(id) && is_of_class()).then_some(id)
 }
 
-unsafe extern "C" fn set_numbers<M: Binding>(
-    host: &Host,
-    method: &M,
-    data: *const Handle,
-    first: f64,
-    second: f64,
-) -> bool {
-    let finite = (first as f32).is_finite() && (second as f32).is_finite();
+unsafe extern "C" fn set_number<M: Binding>(host: &Host, method: &M, data: *const Handle, value: f64) -> bool {
+    let finite = (value as f32).is_finite();
     host.hot_setter(|| {
         match (unsafe { receiver(host, method, data) }.filter(|_| finite), method.hot()) {
-            (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, first),
-            (Some(id), Some(Hot::Pair(set))) => set(unsafe { host.world() }, id, [first as f32, second as f32].into()),
-            (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, first != 0.0),
-            (Some(id), Some(Hot::Opacity(set))) => return unsafe { set_unheard(host, id, set, channel(first)) },
+            (Some(id), Some(Hot::Number(set))) => set(unsafe { host.world() }, id, value),
+            (Some(id), Some(Hot::Flag(set))) => set(unsafe { host.world() }, id, value != 0.0),
+            (Some(id), Some(Hot::Opacity(set))) => return unsafe { set_unheard(host, id, set, channel(value)) },
             _ => return false,
         }
         true
+    })
+}
+
+unsafe extern "C" fn set_pair<M: Binding>(host: &Host, method: &M, data: *const Handle, x: f64, y: f64) -> bool {
+    let pair = vec2(x as f32, y as f32);
+    // The sum is finite only if both are. If it overflows, the ordinary binding takes them.
+    host.hot_setter(|| match (unsafe { receiver(host, method, data) }, method.hot()) {
+        (Some(id), Some(Hot::Pair(set))) if pair.element_sum().is_finite() => {
+            set(unsafe { host.world() }, id, pair);
+            true
+        }
+        _ => false,
     })
 }
 
