@@ -102,8 +102,8 @@ impl Slots {
                 for (member, quads) in frame.members(batch).zip(frame.quad_ranges(batch)) {
                     quads.for_each(|_| owners.push(Some(member.owner)));
                 }
-                if let Some(seats) = with_holes(self.spare.of(index), &owners[start..], frame.options.palette_size) {
-                    owners.splice(start.., seats);
+                if let Some(slots) = with_holes(self.spare.of(index), &owners[start..], frame.options.palette_size) {
+                    owners.splice(start.., slots);
                 }
                 self.packed.resize(self.packed.len().max(owners.len()), Slot::default());
                 let mut place = start;
@@ -147,12 +147,12 @@ fn with_holes(mut before: &[Option<Owner>], owners: &[Option<Owner>], palette_si
     if most == owners.len() || before == owners {
         return None;
     }
-    let mut seats = Vec::with_capacity(most);
+    let mut slots = Vec::with_capacity(most);
     for &owner in owners {
-        let kept = before.iter().position(|&seat| seat == owner);
+        let kept = before.iter().position(|&held| held == owner);
         let place = kept.or((before.first() == Some(&None)).then_some(0));
-        seats.extend(std::iter::repeat_n(None, place.unwrap_or(0)).chain([owner]));
+        slots.extend(std::iter::repeat_n(None, place.unwrap_or(0)).chain([owner]));
         before = place.map_or(&[], |place| &before[place + 1..]);
     }
-    (seats.len() <= most).then_some(seats)
+    (slots.len() <= most).then_some(slots)
 }
