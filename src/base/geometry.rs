@@ -1,8 +1,8 @@
 //! Plain values that every layer shares. The origin is at the bottom left, and Y points up.
 
-use glam::Vec4Swizzles;
 pub use glam::{
-    Affine2, DMat4, DVec3, DVec4, EulerRot, IVec2, Mat2, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, uvec2, vec2,
+    Affine2, DMat4, DVec3, DVec4, EulerRot, IVec2, Mat2, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles,
+    uvec2, vec2,
 };
 
 /// Red, green, blue and alpha.
@@ -31,15 +31,6 @@ pub fn lift(flat: Affine2, scale_z: f32) -> Mat4 {
 pub fn flatten(matrix: Mat4) -> Affine2 {
     let [x, y, w] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|axis| vec2(axis.x, axis.y));
     Affine2::from_cols(x, y, w)
-}
-
-/// `outer * inner`, with the same rounding and half the instructions. A visit does this twice for each sprite.
-#[inline(always)]
-pub fn compose(outer: &Affine2, inner: &Affine2) -> Affine2 {
-    let (by, axes) = (Vec4::from_array(outer.matrix2.to_cols_array()), Vec4::from_array(inner.matrix2.to_cols_array()));
-    let apply = |vectors: Vec4| by.xyxy() * vectors.xxzz() + by.zwzw() * vectors.yyww();
-    let shift = apply(Vec4::from((inner.translation, inner.translation))).xy();
-    Affine2 { matrix2: Mat2::from_cols_array(&apply(axes).to_array()), translation: shift + outer.translation }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

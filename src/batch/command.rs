@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2, compose};
+use batchlab_base::geometry::{Affine2, Rect, Rgba, Vec2, Vec4, Vec4Swizzles};
 use bytemuck::{Pod, Zeroable};
 
 use crate::{DrawKind, Material, StateChange};
@@ -119,8 +119,10 @@ impl Quad {
 
     #[inline]
     pub fn transformed(&self, transform: &Affine2) -> Self {
-        let sides = compose(transform, &Affine2::from_cols(self.across, self.up, self.origin));
-        Self { origin: sides.translation, across: sides.matrix2.x_axis, up: sides.matrix2.y_axis, ..*self }
+        // Both sides at once.
+        let (by, sides) = (Vec4::from_array(transform.matrix2.to_cols_array()), Vec4::from((self.across, self.up)));
+        let sides = by.xyxy() * sides.xxzz() + by.zwzw() * sides.yyww();
+        Self { origin: transform.transform_point2(self.origin), across: sides.xy(), up: sides.zw(), ..*self }
     }
 
     #[inline]

@@ -70,7 +70,9 @@ impl DisplayList {
 
     #[inline]
     pub fn push(&mut self, command: Command) {
-        self.has_global_z |= command.global_z != 0.0;
+        if command.global_z != 0.0 {
+            self.has_global_z = true;
+        }
         self.commands.push(command);
     }
 

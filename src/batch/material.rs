@@ -69,6 +69,7 @@ impl ProgramId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(2))] // It then moves as one word.
 pub struct Blend {
     pub source: BlendFactor,
     pub destination: BlendFactor,

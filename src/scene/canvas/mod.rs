@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use batchlab_assets::{Texture, TextureId};
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Affine2, Rect, Vec4, compose};
+use batchlab_base::geometry::{Affine2, Rect, Vec4};
 use batchlab_batch::{
     Blend, Command, DisplayList, Draw, DrawKind, Geometry, Material, Mesh, Op, Owner, Program, Quad, Span, Vertex,
 };
@@ -316,7 +316,7 @@ impl<'a> Canvas<'a> {
         if node.visible && (node.flags.has(Flag::Spatial) || !self.is_plain) {
             self.visit_in_space(index, parent);
         } else if node.visible {
-            let at = Place { node, owner: Owner(index), transform: compose(parent, &node.placement.to_parent()) };
+            let at = Place { node, owner: Owner(index), transform: *parent * node.placement.to_parent() };
             match &node.body {
                 Body::Sprite(sprite) if node.family.is_none() => sprite.draw(&at, self),
                 body => self.visit_body(body, at),

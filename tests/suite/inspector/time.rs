@@ -51,6 +51,19 @@ fn input_reaches_the_scene_is_recorded_and_is_replayed_after_a_save() {
 }
 
 #[test]
+fn saved_input_comes_with_the_flags_that_test_it() {
+    let project = Project::scene(TAPS);
+    let start = SceneStart { config: project.config.clone(), frame: 1, record: Some(project.path("play.json")) };
+    let mut window = Window::new(Start::Scene(Box::new(start)));
+    window.click("Interact");
+    window.click_scene(120.0, 80.0);
+    window.until(|window| !window.live().is_running());
+    window.click("Save input");
+    let (frames, peak) = (window.live().frame_number(), window.draws());
+    assert!(window.shows(&format!("play.json --frames 1-{frames} --budget {peak}")));
+}
+
+#[test]
 fn a_paused_scene_steps_scrubs_and_returns_to_its_frame_after_a_save() {
     let project = Project::scene(GROWING);
     let mut window =
