@@ -216,6 +216,7 @@ end
 ---@param name string
 ---@return boolean
 function tolua.iskindof(value, name)
+    if not metatableOf(value) then error("tolua.iskindof needs an object or a class, and got " .. type(value), 2) end
     local info = infoOf(value)
     while info and info.name ~= name do info = info.parent end
     return info ~= nil

@@ -71,13 +71,7 @@ impl Armature {
                 None => {}
                 Some((skin, Kind::Skin)) => self.draw_skin(bone, skin, outermost, canvas),
                 Some((inner, Kind::Armature)) => tree.get::<Self>(inner).draw_children(inner, outermost, canvas),
-                Some((node, Kind::Particles)) => canvas.visit_held(outermost, node),
-                Some((node, Kind::Other(to_armature))) => {
-                    // The engine puts the bone's transform inside the node's own.
-                    let own = tree[node].to_parent();
-                    let around = Some(own * to_armature * own.inverse()).filter(Affine2::is_finite).unwrap_or_default();
-                    canvas.visit_held(&Place { transform: outermost.transform * around, ..*outermost }, node);
-                }
+                Some((node, Kind::Particles | Kind::Other)) => canvas.visit_held(outermost, node),
             }
         }
     }

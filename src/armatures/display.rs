@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use batchlab_base::error::{Error, Result};
-use batchlab_base::geometry::{Affine2, Rect, vec2};
+use batchlab_base::geometry::{Affine2, Rect, lift, vec2};
 use batchlab_editor_files::armature::{Display, Pose};
 use batchlab_particles::{Emitter, load_emitter, update_emitter};
 use batchlab_scene::sprite::{SPRITE, blank_frame, create_sprite};
@@ -41,8 +41,7 @@ pub enum Kind {
     Skin,
     Armature,
     Particles,
-    /// With the bone's transform as the node last heard of it.
-    Other(Affine2),
+    Other,
 }
 
 /// A bone's displays. It holds a reference to each.
@@ -157,7 +156,7 @@ pub fn add_display(world: &mut World, bone: NodeId, node: NodeId, index: i32) ->
         world.remove_from_parent(node, true)?;
         Kind::Particles
     } else {
-        Kind::Other(Affine2::IDENTITY)
+        Kind::Other
     };
     world.retain(node);
     let displays = edit_displays(world, bone);
@@ -258,7 +257,8 @@ pub fn follow_bone(world: &mut World, bone: NodeId, seconds: f32, has_moved: boo
             placement.set_scale(pose.scale);
             update_emitter(world, node, seconds)?;
         }
-        Kind::Other(_) => edit_displays(world, bone).shown = Some((node, Kind::Other(to_armature))),
+        // The engine puts the bone's transform inside the node's own.
+        Kind::Other => world.tree[node].spatial_mut().additional = Some(lift(to_armature, 1.0)),
     }
     Ok(())
 }
@@ -268,10 +268,7 @@ pub fn display_box(world: &mut World, bone: NodeId) -> Result<Rect> {
     Ok(match displays(world, bone).shown {
         None => Rect::default(),
         Some((node, Kind::Armature)) => armature::bounding_box(world, node)?,
-        Some((node, Kind::Other(to_armature))) => {
-            let placement = &world.measured(node)?.placement;
-            Rect::of_size(placement.size()).transformed(&(placement.to_parent() * to_armature))
-        }
+        Some((node, Kind::Other)) => world.measured(node)?.bounding_box(),
         Some((node, _)) => world.tree[node].bounding_box(),
     })
 }

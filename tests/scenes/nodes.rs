@@ -19,6 +19,7 @@ fn scripts_can_extend_classes_and_objects() {
         Project::scene(code).output(1),
         ["A!\tb!\tnil\ttrue\ttrue", "own\t-1\tinherited\ttrue", "true\tfalse\ttrue\tnil"]
     );
+    assert!(Project::scene("tolua.iskindof(nil, 'cc.Node')").error(1).to_string().contains("needs an object"));
 }
 
 #[test]

@@ -31,8 +31,6 @@ impl RoundTrip {
                 end
                 return function() return { slider:getSlidBallNormalRenderer(), slider:getSlidBallPressedRenderer() } end
             end
-            -- The engine's raises an error for nil.
-            function tolua.iskindof(object, class) return iskindof(assert(object), class) end
             local listener = cc.EventListenerCustom:create("capture", function()
                 print(require("capture").text({ drawCalls = 77 }))
             end)

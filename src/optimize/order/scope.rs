@@ -10,6 +10,9 @@ use super::scene::Scene;
 use crate::fixes::constructor;
 use crate::game::{Game, Place};
 
+/// These calls can tell the helper's scope from a plain node.
+const REVEAL_HELPER: [&str; 2] = ["getCascadeBoundingBox", "enumerateChildren"];
+
 /// If the game calls any of these, it could notice that a new parent was inserted.
 const SEARCHES: [&str; 18] = [
     "getParent",
@@ -76,9 +79,7 @@ impl Scope {
         let (script, sites) = (&game.scripts[&place.path], game.sites_at(place));
         let (offset, edits) = match &key {
             _ if script.words.contains("setGlobalZOrder") => return None,
-            Key::Node(_) | Key::Loop(_)
-                if uses_helper && game.first_mentioned(&["getCascadeBoundingBox"]).is_some() =>
-            {
+            Key::Node(_) | Key::Loop(_) if uses_helper && game.first_mentioned(&REVEAL_HELPER).is_some() => {
                 return None;
             }
             Key::Node(_) => {
