@@ -37,7 +37,8 @@ end
 ---A sound loads by the next frame, since loading screens wait for it.
 local function loadSound(callback, result)
     if type(callback) ~= "function" then return end
-    local scheduler, timer = cc.Director:getInstance():getScheduler(), nil
+    local scheduler = cc.Director:getInstance():getScheduler()
+    local timer
     timer = scheduler:scheduleScriptFunc(function()
         scheduler:unscheduleScriptEntry(timer)
         callback(result)

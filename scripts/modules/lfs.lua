@@ -46,7 +46,8 @@ end
 lfs.symlinkattributes = lfs.attributes
 
 ---@param path string
----@return fun(): string?, table
+---@return fun(): string?
+---@return table
 function lfs.dir(path)
     local names, index = host.list(absolute(path)) or error(select(2, absent("cannot open " .. path)), 2), -2
     names[-1], names[0] = ".", ".."

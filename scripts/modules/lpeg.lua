@@ -162,7 +162,7 @@ function Pattern.__mul(a, b)
     local first, second = matcherOf(a), matcherOf(b)
     return pattern(function(match, at, count)
         local after, total = first(match, at, count)
-        if after then return second(match, after, total) end
+        if after then return second(match, after, total --[[@as integer]]) end
     end)
 end
 

@@ -99,7 +99,7 @@ local KINDS = {
 }
 
 ---Scripts tell a filter from a list of them by its being userdata.
----@param fields { stateFor: fun(size: cc.Size): cc.GLProgramState, setParameter: function }
+---@param fields { stateFor: (fun(size: cc.Size): cc.GLProgramState), [string]: function }
 local function newFilter(fields)
     local filter = newproxy(true)
     fields.retain, fields.release = function() end, function() end

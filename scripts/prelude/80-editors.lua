@@ -7,6 +7,7 @@ local COCOS_STUDIO = 1
 ---@param file string
 ---@param attach? integer 1 puts what a component draws in place of its node
 ---@return cc.Node?
+---@diagnostic disable-next-line: duplicate-set-field
 function ccs.SceneReader:createNodeWithSceneFile(file, attach)
     local root, triggers = loadScene(self, file, attach)
     local parse = rawget(_G, "__onParseConfig")
