@@ -31,7 +31,7 @@ pub fn run() -> Option<ExitCode> {
     let Err(error) = dropped.map_or(Ok(Start::Gallery), Start::of_file).and_then(crate::run::window) else {
         return Some(ExitCode::SUCCESS);
     };
-    let text = anstream::adapter::strip_str(&batchlab_report::terminal::error(&error)).to_string();
+    let text = anstream::adapter::strip_str(&batchlab_report::terminal::error(&error).to_string()).to_string();
     rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("batchlab").set_description(text).show();
     Some(ExitCode::from(2))
 }
