@@ -97,6 +97,8 @@ impl Args {
             let heading = span_heading::heading(&span, &span_summary(&span), frame);
             output::print(format_args!("{heading}{}", terminal::explanation(&report, self.all)))?;
         }
+        // The process is about to end, and a large scene takes long to free.
+        std::mem::forget((session, snapshot, report));
         Ok(check_args::verdict(&faults))
     }
 }

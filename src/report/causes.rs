@@ -85,7 +85,8 @@ pub fn causes(snapshot: &Snapshot) -> Vec<Cause> {
 pub fn detail(snapshot: &Snapshot, index: usize) -> String {
     let (batch, before) = (&snapshot.frame.batches[index], &snapshot.frame.batches[index.saturating_sub(1)]);
     let (culprit, class) = (snapshot.node(batch.culprit).quoted(), snapshot.node(batch.culprit).short_class());
-    let texture = |batch: &Batch| texture_label(snapshot.texture_name(&batch.material).unwrap_or(tr!("no-texture")));
+    let texture =
+        |batch: &Batch| texture_label(snapshot.texture_name(&batch.material).unwrap_or_else(|| tr!("no-texture")));
     match batch.reason {
         Reason::First => tr!("detail-first").into(),
         Reason::Camera if snapshot.node(batch.culprit).is_camera() => tr!("detail-own-camera", culprit),
@@ -98,8 +99,10 @@ pub fn detail(snapshot: &Snapshot, index: usize) -> String {
         Reason::Blend if let Some([slot, previous]) = slots_around(snapshot, index) => {
             tr!("detail-slot-blend", slot, previous, new = batch.material.blend, old = before.material.blend)
         }
-        Reason::Texture if texture(batch) == texture(before) => tr!("detail-same-name", name = texture(batch)),
-        Reason::Texture => tr!("detail-change", new = texture(batch), old = texture(before)),
+        Reason::Texture => match [batch, before].map(texture) {
+            [name, old] if name == old => tr!("detail-same-name", name),
+            [new, old] => tr!("detail-change", new, old),
+        },
         Reason::Blend => tr!("detail-blend", new = batch.material.blend, old = before.material.blend),
         Reason::Program => match [batch, before].map(|batch| program_name(batch.material.program)) {
             [new, old] if new == old => tr!("detail-program-state").into(),

@@ -53,7 +53,8 @@ pub fn count(number: usize, noun: &str) -> String {
 /// A texture's name for use in a sentence. One without a file has an English name in JSON and snapshots, which this
 /// translates.
 pub fn texture_label(name: &str) -> Cow<'_, str> {
-    let font = name.rsplit_once(" at size ").filter(|(_, size)| size.parse::<f32>().is_ok());
+    let font = name.rsplit_once(' ').filter(|(_, size)| size.parse::<f32>().is_ok());
+    let font = font.and_then(|(rest, size)| Some((rest.strip_suffix(" at size")?, size)));
     match name {
         _ if let Some(text) = name.strip_prefix("the system-font text ") => tr!("texture-of-text", text).into(),
         _ if let Some((font, size)) = font => tr!("texture-of-font", font, size).into(),

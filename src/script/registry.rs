@@ -9,6 +9,7 @@ use batchlab_base::error::{Error, Result};
 use batchlab_base::geometry::Vec2;
 use batchlab_base::source::Setter;
 use batchlab_scene::{Class, NodeId, SpriteFrame};
+use rustc_hash::FxHashMap;
 
 use crate::chunks::with_missing_file;
 use crate::convert::{Arg, Ret, Single, Text};
@@ -64,6 +65,8 @@ type Body = dyn Fn(&mut Call) -> Result<c_int, Fault> + Send + Sync;
 #[derive(Default)]
 pub struct Api {
     pub classes: Vec<BoundClass>,
+    /// Each class's place in `classes`, by its name.
+    places: FxHashMap<&'static str, usize>,
 }
 
 pub struct BoundClass {
@@ -114,12 +117,18 @@ impl<E: Into<Error>> From<E> for Fault {
 impl Api {
     /// Makes a class and its ancestors known to Lua, even if they have no methods of their own.
     pub fn class(&mut self, class: &'static Class) -> &mut BoundClass {
-        let place = self.classes.iter().rposition(|bound| std::ptr::eq(bound.class, class)).unwrap_or_else(|| {
+        let place = self.places.get(class.name).copied().unwrap_or_else(|| {
             class.parent.map(|parent| self.class(parent));
+            self.places.insert(class.name, self.classes.len());
             self.classes.push(BoundClass { class, methods: Vec::new(), others: None });
             self.classes.len() - 1
         });
+        assert!(std::ptr::eq(self.classes[place].class, class), "two classes are called {}", class.name);
         &mut self.classes[place]
+    }
+
+    pub fn class_named(&self, name: &str) -> Option<&'static Class> {
+        self.places.get(name).map(|&place| self.classes[place].class)
     }
 
     pub fn add<R: Ret>(

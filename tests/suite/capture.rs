@@ -391,7 +391,7 @@ fn a_name_of_the_engines_that_batchlab_lacks_stops_with_that_name() {
     for (code, name) in [
         ("cc.Sprite:create():setTextureAtlas()", "cc.Sprite:setTextureAtlas"),
         ("cc.Camera:create():setFrameBufferObject()", "cc.Camera:setFrameBufferObject"),
-        ("gl.drawArrays(0, 0, 3)", "drawArrays"),
+        ("gl.drawElements(0, 0, 3)", "drawElements"),
     ] {
         assert_mentions(Project::scene(code).error(1), &["batchlab does not have", name]);
     }

@@ -1,7 +1,5 @@
 //! Reads the lists of classes and methods.
 
-use batchlab_script::prelude::*;
-
 /// Reads a list in which each class starts a line, and its methods follow on indented lines.
 pub fn listed(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     let mut rest = text;
@@ -12,8 +10,4 @@ pub fn listed(text: &'static str) -> impl Iterator<Item = (&'static str, &'stati
             after.split_at(after.split_inclusive('\n').take_while(|line| line.starts_with(' ')).map(str::len).sum());
         Some((class, methods))
     })
-}
-
-pub fn class_named(api: &Api, name: &str) -> Option<&'static Class> {
-    api.classes.iter().map(|bound| bound.class).find(|class| class.name == name)
 }

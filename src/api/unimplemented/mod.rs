@@ -9,7 +9,7 @@ mod placeholders;
 use batchlab_script::prelude::*;
 use batchlab_script::registry::Support;
 
-use self::lists::{class_named, listed};
+use self::lists::listed;
 
 const MISSING_CLASSES: &str = include_str!("classes.txt");
 const MISSING_METHODS: &str = include_str!("missing.txt");
@@ -19,7 +19,7 @@ pub fn bind(api: &mut Api) {
     placeholders::bind(api);
     crate::constructors::bind(api);
     for name in MISSING_CLASSES.split_whitespace() {
-        if class_named(api, name).is_none() {
+        if api.class_named(name).is_none() {
             // The API is built once, and lives as long as the process.
             api.class(Box::leak(Box::new(Class::namespace(name)))).others = Some(Support::Missing);
         }
@@ -30,7 +30,7 @@ pub fn bind(api: &mut Api) {
 
 fn list_unbound(api: &mut Api, text: &'static str, list: fn(&mut Api, &'static Class, &'static str)) {
     for (name, methods) in listed(text) {
-        let class = class_named(api, name).unwrap_or_else(|| panic!("{name} has methods listed, but is not bound"));
+        let class = api.class_named(name).unwrap_or_else(|| panic!("{name} has methods listed, but is not bound"));
         for method in methods.split_whitespace() {
             if api.class(class).methods.iter().all(|bound| bound.name != method) {
                 list(api, class, method);

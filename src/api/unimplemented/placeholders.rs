@@ -6,7 +6,7 @@ use batchlab_script::prelude::*;
 use batchlab_script::raw::Call;
 use batchlab_script::registry::Support;
 
-use super::lists::{class_named, listed};
+use super::lists::listed;
 
 /// A class is followed by `<` and its parent, if that is one of these.
 const CLASSES: &str = include_str!("placeholders.txt");
@@ -16,7 +16,7 @@ pub fn bind(api: &mut Api) {
     api.inert(&PLACEHOLDER, "setGLProgram setGLProgramState");
     for (names, methods) in listed(CLASSES) {
         let (name, parent) = names.split_once('<').unwrap_or((names, PLACEHOLDER.name));
-        let parent = class_named(api, parent).expect("a parent is listed before its subclasses");
+        let parent = api.class_named(parent).expect("a parent is listed before its subclasses");
         // The API is built once, and lives as long as the process.
         let class = Box::leak(Box::new(Class::new(name, parent)));
         for method in methods.split_whitespace() {
