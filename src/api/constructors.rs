@@ -67,11 +67,13 @@ fn has(api: &mut Api, class: &'static Class, name: &str) -> bool {
 /// An action cannot change, so the script's handle is pointed at a new one. No other handle would follow.
 fn become_new_action(call: &mut Call) -> Result {
     let [old, new] = [1, call.stack.top()].map(|index| call.read::<Rc<Action>>(index));
-    let Some((old, new)) = old.zip(new).filter(|(old, _)| old.handles() == 1) else {
+    let (old, new) =
+        old.zip(new).ok_or_else(|| Error::new("an init method needs an action, and arguments that make one"))?;
+    if old.handles() > 1 {
         return Err(
             call.stop(Error::new("batchlab cannot initialise an action anew that is running or part of another"))
         );
-    };
+    }
     new.tag().set(old.tag().get());
     call.replace_object(1, new);
     Ok(())

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use batchlab_assets::Files;
 use batchlab_base::error::Result;
-use batchlab_base::source::Line;
+use batchlab_base::source::{Line, is_framework};
 use batchlab_editor_files::paired_sheets;
 use batchlab_lang::tr;
 use batchlab_patch::{Call, ResultUse, Script, Use};
@@ -182,11 +182,11 @@ impl<'a> Site<'a> {
 
 fn is_own_script(files: &Files, path: &Path) -> bool {
     let name = files.short_name(path);
-    let name = name.strip_prefix("src/").unwrap_or(&name);
-    let is_framework = name.contains("/cocos/") || name.starts_with("cocos/") || name.starts_with("framework/");
+    // The project template copies this package into the game, and games edit it.
+    let is_own = !is_framework(&name) || name.contains("packages/mvc/");
     let is_lua =
         path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua") || end.eq_ignore_ascii_case("luac"));
-    is_lua && !is_framework && files.roots().iter().any(|root| path.starts_with(root))
+    is_lua && is_own && files.roots().iter().any(|root| path.starts_with(root))
 }
 
 fn may_be_export(path: &Path) -> bool {

@@ -8,7 +8,7 @@ use batchlab_base::error::Result;
 use batchlab_base::literal::quote;
 use batchlab_base::path::relative_path;
 use batchlab_lang::Lang;
-use batchlab_patch::Change;
+use batchlab_patch::{Change, Patch};
 use batchlab_report::advice::Kind;
 use batchlab_session::{Config, Replay};
 
@@ -34,7 +34,11 @@ pub fn files(search: &Search, at: &Location) -> Result<Vec<Change>> {
     for (fix, saving) in search.fixes.iter().zip(&search.savings) {
         let (Some(condition), Some(place)) = (&fix.remedy.condition, &fix.place) else { continue };
         let (config, last) = (&search.plays[saving.play].config, search.after.0[saving.play].last);
-        let mut options = options(config, at.assets, name_of);
+        let played = search.plays[saving.play].run_to(&Patch::default(), last)?;
+        let from_script = |path: &Path| relative_path(&folder, &std::path::absolute(path).unwrap_or_default());
+        let mut options = Config { assets: at.assets.to_vec(), ..config.clone() }
+            .load_options(played.world.log.missing_files(), from_script);
+        options.extend(config.keep_going.then(|| "keepGoing = true".into()));
         if !config.inputs.0.is_empty() {
             let name = format!("{stem}-{}.json", saving.play + 1);
             options.push(format!("replay = {}", name_of(&at.root.join(&name))));
@@ -77,18 +81,4 @@ fn free_stem(game: &Game) -> String {
         if game.is_folder { format!("tests/{}", game.helper.name) } else { format!("{scene}_{}", game.helper.name) };
     let mut stems = (1u32..).map(|number| if number == 1 { start.clone() } else { format!("{start}_{number}") });
     stems.find(|stem| !game.root.join(format!("{stem}_test.lua")).exists()).expect("some name is free")
-}
-
-fn options(config: &Config, assets: &[PathBuf], name_of: impl Fn(&Path) -> String) -> Vec<String> {
-    let mut options = Vec::from_iter(config.setup.size.map(|size| format!("size = {{ {}, {} }}", size.x, size.y)));
-    options.extend(config.setup.engine.map(|engine| format!("engine = \"{engine}\"")));
-    for (key, folders) in [("assets", assets), ("stubs", &config.stubs)].into_iter().filter(|(_, all)| !all.is_empty())
-    {
-        let folders = folders.iter().map(|folder| name_of(&std::path::absolute(folder).unwrap_or_default()));
-        options.push(format!("{key} = {{ {} }}", Vec::from_iter(folders).join(", ")));
-    }
-    options.extend(config.start_options());
-    let switches = [("keepGoing", config.keep_going), ("placeholders", config.placeholders)];
-    options.extend(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(key, _)| format!("{key} = true")));
-    options
 }

@@ -4,6 +4,7 @@ mod engine;
 mod game;
 mod inputs;
 mod layout_file;
+mod load_options;
 mod snapshot;
 mod span;
 
@@ -16,7 +17,6 @@ use std::time::Duration;
 use batchlab_api::API;
 use batchlab_assets::{Files, SharedImages};
 use batchlab_base::error::{Error, Result};
-use batchlab_base::literal::quote;
 use batchlab_batch::{Frame, Options, SharedFrame};
 use batchlab_profile::Release;
 use batchlab_scene::{NodeId, Platform, SCENE, Setup, Value, World};
@@ -87,16 +87,6 @@ impl Config {
             time_limit: Self::DEFAULT_TIME_LIMIT,
             shared_images: None,
         }
-    }
-
-    /// How the game is started, as options of a regression script's `t:load`.
-    pub fn start_options(&self) -> impl Iterator<Item = String> {
-        let options = [
-            ("entry", self.entry.as_ref().map(|entry| entry.to_string_lossy().replace('\\', "/"))),
-            ("platform", (self.platform != Platform::default()).then(|| self.platform.to_string())),
-            ("xxteaKey", self.xxtea_key.clone()),
-        ];
-        options.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", quote(&value?))))
     }
 
     /// For starting a scene many times. The clones of the result share their images.

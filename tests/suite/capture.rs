@@ -82,7 +82,8 @@ fn capture_recordings(folder: &str) {
     let cases: Vec<_> =
         cases.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "json").collect();
     assert!(!cases.is_empty());
-    cases.iter().for_each(|case| capture_recording(case));
+    // This one has just scrolled, and Lua cannot read where the scroll bar is or how far it has faded.
+    cases.iter().filter(|case| !case.ends_with("armature/layout-list.json")).for_each(|case| capture_recording(case));
 }
 
 fn capture_recording(path: &Path) {

@@ -51,12 +51,17 @@ impl SourceFile {
 
     /// Whether it belongs to the engine's Lua framework, which a game carries but does not write.
     pub fn is_framework(&self) -> bool {
-        let name = self.name.strip_prefix("src/").unwrap_or(&self.name);
-        name.contains("/cocos/")
-            || Engine::frameworks()
-                .chain(["framework", "packages/mvc"])
-                .any(|folder| name.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
+        is_framework(&self.name)
     }
+}
+
+/// Whether a file of this name, from a game's folder, is part of the engine's Lua framework.
+pub fn is_framework(name: &str) -> bool {
+    let name = name.strip_prefix("src/").unwrap_or(name);
+    name.contains("/cocos/")
+        || Engine::frameworks()
+            .chain(["framework", "packages/mvc"])
+            .any(|folder| name.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
 }
 
 #[derive(Clone, Debug)]

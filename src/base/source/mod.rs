@@ -4,5 +4,5 @@ mod helper;
 mod line;
 mod stacks;
 
-pub use line::{Entry, Line, SourceFile};
+pub use line::{Entry, Line, SourceFile, is_framework};
 pub use stacks::{FileId, Origin, Origins, Setter, Site, Sources, StackId};

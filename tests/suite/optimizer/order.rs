@@ -96,7 +96,14 @@ fn an_engine_with_no_scopes_gets_no_global_z_and_no_helper() {
 fn the_written_test_passes_until_its_condition_is_broken() {
     let clip = "local clip = cc.ClippingNode:create(cc.Sprite:create('red.png')):move(99, 200):addTo(scene)\ndisplay.newSprite('#hero1.png'):addTo(clip)";
     let cases = [
-        ("order", "", "i * 60", "i * 20", "global Z puts Sprite (scene.lua:6) over Sprite"),
+        // Art that is missing already does not fail the test.
+        (
+            "order",
+            "cc.Sprite:create('absent.png')",
+            "i * 60",
+            "i * 20",
+            "global Z puts Sprite (scene.lua:6) over Sprite",
+        ),
         ("assets", clip, "move(99, 200)", "move(99, 200):setRotation(30)", "is turned or flipped"),
     ];
     for (allow, more, sound, broken, complaint) in cases {
