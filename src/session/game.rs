@@ -38,8 +38,15 @@ impl Entry {
                 Some(name) => script_named(&path, name)
                     .ok_or_else(|| unusable(&format_args!("this folder has no entry file {}", name.display())))?,
                 None => main_script(&path).ok_or_else(|| {
-                    unusable(&"a scene is a .lua file, or a game's folder with src/main.lua or Content/src/main.lua")
-                        .with_note("if the game starts with another file, name it with --entry")
+                    let error = unusable(
+                        &"a scene is a .lua file, or a game's folder with src/main.lua or Content/src/main.lua",
+                    );
+                    match read_launcher(&path) {
+                        Some(Err(cause)) => {
+                            error.with_note(format_args!("config.json may name another, but cannot be read: {cause}"))
+                        }
+                        _ => error.with_note("if the game starts with another file, name it with --entry"),
+                    }
                 })?,
             };
             return Ok(Self { folder: path, script, is_game: true, layout: None });
@@ -82,9 +89,12 @@ pub fn shader_sources(folder: &Path) -> Option<PathBuf> {
 /// `None` if the folder is not a game's.
 pub fn main_script(folder: &Path) -> Option<PathBuf> {
     // A config.json that cannot be read is reported once the game's files are set up.
-    let launcher = Files::default().peek(&folder.join("config.json")).ok().and_then(|bytes| parse(&bytes).ok());
-    let names = launcher.and_then(|window| window.entry).into_iter().chain(["src/main.lua".into()]);
+    let names = read_launcher(folder).and_then(|window| window.ok()?.entry).into_iter().chain(["src/main.lua".into()]);
     names.filter(|name| name.contains(".lua")).find_map(|name| script_named(folder, name.as_ref()))
+}
+
+fn read_launcher(folder: &Path) -> Option<Result<Window, String>> {
+    Files::default().peek(&folder.join("config.json")).ok().map(|bytes| parse(&bytes))
 }
 
 fn script_named(folder: &Path, name: &Path) -> Option<PathBuf> {

@@ -124,6 +124,9 @@ impl Atlas {
                     end = number + 1;
                 }
             }
+            if name.contains('\r') {
+                return Err(format!("line {}: its lines end in CR alone, and the engine needs LF or CRLF", start + 1));
+            }
             // A blank line announces a page, but a stray one must not make a page of a region.
             let is_placed = fields.iter().any(|(_, field, _)| field == "xy" || field == "bounds");
             if std::mem::replace(&mut follows_blank, ends_blank) && !is_placed {

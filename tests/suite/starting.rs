@@ -33,6 +33,10 @@ fn the_entry_is_the_one_given_or_else_the_one_in_config_json() {
     assert_mentions(project.error(1), &["no entry file ../boot.lua"]);
     (project.config.entry, project.config.scene) = (None, project.path("code/boot.lua"));
     assert_eq!(printed(&project), ["beside art", "main"]);
+
+    std::fs::remove_file(project.path("src/main.lua")).unwrap();
+    project.config.scene = project.folder.path().into();
+    assert_mentions(project.with("config.json", "{ oops").error(1), &["config.json", "cannot be read", "line 1"]);
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn errors_name_the_file() {
     let atlas = std::fs::read_to_string(assets().join("spine/puppet.atlas")).unwrap();
     for (files, words) in [
         ("'none.json', 'spine/puppet.atlas'", &["none.json", "asserts"][..]),
+        ("'spine/puppet.json', 'mac.atlas'", &["mac.atlas", "CR alone"]),
         ("'spine/puppet.json', 'moved.atlas'", &["moved.atlas", "page puppet.png"]),
         (
             "'spine/puppet.json', 'walker.atlas'",
@@ -85,6 +86,7 @@ fn errors_name_the_file() {
         ("'spine/puppet.skel', 'spine/puppet.atlas'", &["spine/puppet.skel", "not JSON"]),
     ] {
         let project = scene(&format!("sp.SkeletonAnimation:create({files})")).with("moved.atlas", &atlas);
+        let project = project.with("mac.atlas", atlas.replace('\n', "\r"));
         assert_mentions(project.error(1), words);
     }
     assert_mentions(scene("add('puppet'):setAnimation(-1, 'walk', true)").error(1), &["argument 1", "setAnimation"]);
