@@ -48,7 +48,18 @@ impl Sprite {
     pub fn quad(&self, node: &Node) -> Quad {
         let quad = Quad { color: node.tint(self.premultiplies), ..self.frame.quad };
         let size = node.placement.size();
-        if self.flipped == [false; 2] && size == self.frame.size { quad } else { quad.transformed(&self.fit(size)) }
+        // As one word, the sizes compare at once.
+        let bits = |size: Vec2| u64::from(size.x.to_bits()) | u64::from(size.y.to_bits()) << 32;
+        if self.flipped == [false; 2] && bits(size) == bits(self.frame.size) {
+            quad
+        } else {
+            quad.transformed(&self.fit(size))
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_one_quad(&self) -> bool {
+        !self.sliced && self.frame.region.outline.is_none()
     }
 
     #[inline(always)]

@@ -318,7 +318,7 @@ impl<'a> Canvas<'a> {
         } else if node.visible {
             let at = Place { node, owner: Owner(index), transform: *parent * node.placement.to_parent() };
             match &node.body {
-                Body::Sprite(sprite) if node.family.is_none() => sprite.draw(&at, self),
+                Body::Sprite(sprite) if node.family.is_none() && sprite.is_one_quad() => sprite.draw(&at, self),
                 body => self.visit_body(body, at),
             }
         }
@@ -329,7 +329,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Kept out of line, so that the loop over childless sprites stays tight.
+    /// Kept out of line, so that the loop over plain sprites stays tight.
     #[inline(never)]
     fn visit_body(&mut self, body: &Body, at: Place) {
         match body {
