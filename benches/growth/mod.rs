@@ -5,6 +5,10 @@ use std::time::Instant;
 
 use batchlab_test_support::Project;
 
+/// The program's own.
+#[global_allocator]
+static ALLOCATOR: batchlab_base::memory::Counting = batchlab_base::memory::Counting;
+
 const MOST: f64 = 12.0;
 const FRAMES: u32 = 240;
 const RUNS: usize = 5;

@@ -82,7 +82,10 @@ impl Default for Solver {
 impl Solver {
     pub fn solve(&mut self, collisions: &[Collision], constraints: Vec<Constraint>, step: f64) {
         self.stale = std::mem::take(&mut self.current);
+        self.current.bodies.reserve(self.stale.bodies.len());
+        self.current.colliders.reserve(self.stale.colliders.len());
         let mut surfaces = Surfaces { by_pair: FxHashMap::default(), step };
+        surfaces.by_pair.reserve(collisions.len());
         for Collision { colliders, impact } in collisions {
             surfaces.by_pair.insert(colliders.each_ref().map(|collider| self.collider(collider)), impact);
         }

@@ -39,7 +39,8 @@ pub fn step(world: &mut World, space: &Space, seconds: f32) -> Result {
 
 /// Begins and ends contacts, and gives those whose shapes are to stop each other.
 fn update_contacts<'a>(world: &mut World, space: &Space, touches: &'a mut [Touch]) -> Result<Vec<Solid<'a>>> {
-    let (mut solid, mut renewed) = (Vec::new(), FxHashSet::default());
+    let (mut solid, mut renewed) = (Vec::with_capacity(touches.len()), FxHashSet::default());
+    renewed.reserve(touches.len());
     for touch in touches {
         if !touch.colliders.iter().all(|collider| space.get().colliders.contains(&collider.shape)) {
             continue;

@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 use crate::components::Happening;
 use crate::{Callback, NodeId, Notice, Tree, World};
 
+const READ_AHEAD: usize = 16;
+
 /// A priority, then a serial number.
 type Turn = (i32, u64);
 
@@ -92,20 +94,7 @@ impl World {
         let start = Instant::now();
         self.step_actions(step)?;
         self.timings.actions = start.elapsed();
-
-        let mut done = Unbounded;
-        while let Some((&turn, (id, handler))) = self.scheduler.updates.range((done, Unbounded)).next() {
-            let (id, handler) = (*id, handler.clone());
-            done = Excluded(turn);
-            if !self.tree[id].is_paused() {
-                handler.map_or(Ok(()), |handler| handler.run(self, &[step.into()]))?;
-                self.notify(id, Notice::Update(step))?;
-                if !self.tree[id].class.has_own_update {
-                    self.tell_components(id, Happening::Update(step))?;
-                }
-                self.memory.check().map_err(|error| self.blame(id, error))?;
-            }
-        }
+        self.run_updates(step)?;
 
         // The engine runs the newest timer first.
         let mut newest = u64::MAX;
@@ -114,6 +103,33 @@ impl World {
             self.run_timer(timer, step)?;
         }
         std::mem::take(&mut self.scheduler.deferred).iter().try_for_each(|callback| callback.run(self, &[]))
+    }
+
+    /// Any update may schedule or unschedule others. So a few are read ahead, and read again after such a change.
+    fn run_updates(&mut self, step: f32) -> Result {
+        let (mut done, mut ahead) = (Unbounded, Vec::new());
+        let version = |world: &Self| (world.scheduler.serial, world.scheduler.updates.len());
+        loop {
+            let (read, next) = (version(self), self.scheduler.updates.range((done, Unbounded)).take(READ_AHEAD));
+            ahead.extend(next.map(|(&turn, update)| (turn, update.clone())));
+            if ahead.is_empty() {
+                return Ok(());
+            }
+            for (turn, (id, handler)) in ahead.drain(..) {
+                done = Excluded(turn);
+                if !self.tree[id].is_paused() {
+                    handler.map_or(Ok(()), |handler| handler.run(self, &[step.into()]))?;
+                    self.notify(id, Notice::Update(step))?;
+                    if !self.tree[id].class.has_own_update {
+                        self.tell_components(id, Happening::Update(step))?;
+                    }
+                    self.memory.check().map_err(|error| self.blame(id, error))?;
+                }
+                if version(self) != read {
+                    break;
+                }
+            }
+        }
     }
 
     fn run_timer(&mut self, number: u64, step: f32) -> Result {
